@@ -1,0 +1,3 @@
+module github.com/corazones-online/corazones
+
+go 1.26.0
