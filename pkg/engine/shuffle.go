@@ -1,0 +1,62 @@
+package engine
+
+import (
+	"bytes"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"slices"
+)
+
+// MaxCut is the length of the longest cut, in bytes.
+const MaxCut = 32
+
+// Seed is the dealer's secret share of a game's randomness.
+type Seed [32]byte
+
+// Commitment returns the seed's SHA-256. Showing it before the players cut
+// binds the dealer to the seed without giving the seed away.
+func (s Seed) Commitment() [32]byte { return sha256.Sum256(s[:]) }
+
+// Shuffle fixes every deal of one game. It is as secret as the seed.
+type Shuffle struct{ key [sha256.Size]byte }
+
+// NewShuffle mixes the seed with the four players' cuts, north's first. A cut may be empty.
+func NewShuffle(seed Seed, cuts [4][]byte) (Shuffle, error) {
+	mac := hmac.New(sha256.New, seed[:])
+	for s := range Seat(4) {
+		cut := cuts[s]
+		if len(cut) > MaxCut {
+			return Shuffle{}, fmt.Errorf("%v's cut has %d bytes: give at most %d", s, len(cut), MaxCut)
+		}
+		mac.Write([]byte{byte(len(cut))}) //nolint:gosec // At most MaxCut.
+		mac.Write(cut)
+	}
+	return Shuffle{key: [sha256.Size]byte(mac.Sum(nil))}, nil
+}
+
+// Deal returns each seat's cards in a hand, counted from 1. It orders the deck by
+// a keyed hash of each card, which is easy to repeat in any language.
+func (s Shuffle) Deal(handNumber int) [4]Cards {
+	var (
+		deck    [deckSize]Card
+		hashes  [deckSize][sha256.Size]byte
+		message [5]byte
+	)
+	binary.BigEndian.PutUint32(message[:], uint32(handNumber)) //nolint:gosec // A game has at most MaxHands.
+	mac := hmac.New(sha256.New, s.key[:])
+	for c := range Card(deckSize) {
+		deck[c], message[4] = c, byte(c)
+		mac.Reset()
+		mac.Write(message[:])
+		mac.Sum(hashes[c][:0])
+	}
+	slices.SortFunc(deck[:], func(a, b Card) int { return bytes.Compare(hashes[a][:], hashes[b][:]) })
+
+	var deal [4]Cards
+	for i, c := range deck {
+		deal[i/suitSize] |= 1 << c
+	}
+	return deal
+}
