@@ -1,0 +1,102 @@
+package model
+
+import (
+	"math/bits"
+
+	"github.com/corazones-online/corazones/pkg/engine"
+)
+
+const (
+	queen engine.Cards = 1 << engine.QueenOfSpades
+	jack  engine.Cards = 1 << engine.JackOfDiamonds
+	twos  engine.Cards = 1 | 1<<13 | 1<<26 | 1<<39
+)
+
+// Table is a hand in play, with what every player remembers of it.
+type Table struct {
+	engine.Hand
+	prize engine.Cards // the jack of diamonds, if it counts
+	voids [4]uint8     // for each suit, a bit for each seat that has shown out
+}
+
+// NewTable starts the play with what each seat holds after the pass.
+func NewTable(rules engine.Rules, held [4]engine.Cards) Table {
+	return Table{Hand: engine.NewHand(rules, held), prize: prize(rules)}
+}
+
+// TableOf returns the play so far, with only the viewer's cards filled in.
+func TableOf(v *engine.View) Table {
+	t := Table{Hand: v.Hand(), prize: prize(v.Rules)}
+	plays := v.Plays()
+	for i, p := range plays {
+		if led := plays[i&^3].Card.Suit(); p.Card.Suit() != led {
+			t.voids[led] |= 1 << p.Seat
+		}
+	}
+	return t
+}
+
+func prize(rules engine.Rules) engine.Cards {
+	if rules.JackOfDiamonds {
+		return jack
+	}
+	return 0
+}
+
+// Advance plays a legal card.
+func (t *Table) Advance(c engine.Card) {
+	if led := t.Winning().Card.Suit(); t.Trick() != 0 && c.Suit() != led {
+		t.voids[led&3] |= 1 << (t.Turn() & 3)
+	}
+	t.PlayUnchecked(c)
+}
+
+// Settled reports whether every card that counts has been taken.
+func (t *Table) Settled() bool { return (engine.PenaltyCards|t.prize)&^t.Gone() == 0 }
+
+// VoidsBehind counts the seats yet to play to this trick that have shown out of a suit.
+func (t *Table) VoidsBehind(s engine.Suit) int { return bits.OnesCount8(t.voids[s&3] & t.behind()) }
+
+// behind has a bit for each seat that plays to this trick after the present one.
+func (t *Table) behind() uint8 {
+	seats := uint8(0b111) >> (t.Played() & 3) << (t.Turn()&3 + 1)
+	return (seats | seats>>4) & 0b1111
+}
+
+// distinct returns the lowest card of each run of equal legal cards. Two cards are
+// equal if they count the same and every card between them is gone.
+func (t *Table) distinct() engine.Cards {
+	legal := t.Legal()
+	plain := legal &^ (queen | t.prize)
+	// The addition carries each card's bit up through the gone cards to the next live one.
+	next := plain<<1 + t.Gone()&^twos
+	return legal &^ (next & plain &^ twos)
+}
+
+// Run returns the legal cards that are equal to the option c.
+func (t *Table) Run(c engine.Card) engine.Cards {
+	higher := t.distinct() &^ (2<<c - 1)
+	return t.Legal() &^ (1<<c - 1) & (higher&-higher - 1)
+}
+
+// PlayOut plays the hand by the policy until the score is settled.
+func (m *Model) PlayOut(t *Table) {
+	var room Options
+	for !t.Settled() {
+		if choices := t.distinct(); choices&(choices-1) == 0 {
+			t.Advance(choices.Lowest())
+		} else {
+			t.Advance(m.Play.best(t.Options(&room)))
+		}
+	}
+}
+
+// RankPlays returns the different plays open to the seat whose turn it is.
+func (m *Model) RankPlays(t *Table) []Move {
+	options := t.Options(new(Options))
+	moves := make([]Move, len(options))
+	for i := range options {
+		moves[i] = Move{Cards: t.Run(options[i].Card), Merit: int64(m.Play.Score(&options[i]))}
+	}
+	return moves
+}
