@@ -45,9 +45,8 @@ func prize(rules engine.Rules) engine.Cards {
 
 // Advance plays a legal card.
 func (t *Table) Advance(c engine.Card) {
-	if led := t.Winning().Card.Suit(); t.Trick() != 0 && c.Suit() != led {
-		t.voids[led&3] |= 1 << (t.Turn() & 3)
-	}
+	led := t.Winning().Card.Suit()
+	t.voids[led&3] |= flag(t.Trick() != 0) & flag(c.Suit() != led) << (t.Turn() & 3)
 	t.PlayUnchecked(c)
 }
 
