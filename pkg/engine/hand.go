@@ -7,7 +7,10 @@ type Hand struct {
 	taken [4]Cards
 	gone  Cards // in finished tricks
 	trick Cards // in the open trick
-	top   Cards // the card that is winning the open trick
+
+	// top is the winning card's bit, shifted up over the seat that played it. Who wins
+	// is a coin toss to the processor, and this way max settles it without a branch.
+	top Cards
 
 	// Every rule of play comes down to two masks. The player must choose from
 	// required if they can, and failing that from outside barred if they can.
@@ -16,7 +19,6 @@ type Hand struct {
 	breakers Cards // the cards that break hearts
 
 	turn   Seat
-	taker  Seat
 	played uint8
 }
 
@@ -56,7 +58,7 @@ func (h *Hand) Gone() Cards { return h.gone }
 func (h *Hand) Trick() Cards { return h.trick }
 
 // Winning returns the play that is winning the open trick, which must not be empty.
-func (h *Hand) Winning() Play { return Play{Seat: h.taker, Card: h.top.Lowest()} }
+func (h *Hand) Winning() Play { return Play{Seat: Seat(h.top & 3), Card: (h.top >> 2).Lowest()} }
 
 // Played returns how many cards have been played, from 0 to 52.
 func (h *Hand) Played() int { return int(h.played) }
@@ -111,21 +113,17 @@ func (h *Hand) PlayUnchecked(c Card) {
 	h.turn = (seat + 1) & 3
 	h.played++
 	if h.played&3 == 1 {
-		h.required, h.top, h.taker = c.Suit().Cards(), card, seat
-		return
+		h.required, h.top = c.Suit().Cards(), 0
 	}
+	h.top = max(h.top, (card&h.required)<<2|Cards(seat))
+	if h.played&3 == 0 {
+		h.takeTrick()
+	}
+}
 
-	// Who wins is a coin toss to the processor; locals let it compile without a branch.
-	top, taker := h.top, h.taker
-	if card&h.required > top {
-		top, taker = card, seat
-	}
-	h.top, h.taker = top, taker
-	if h.played&3 != 0 {
-		return
-	}
-
-	h.taken[taker&3] |= h.trick
+func (h *Hand) takeTrick() {
+	taker := h.Winning().Seat
+	h.taken[taker] |= h.trick
 	h.gone |= h.trick
 	leads := Deck
 	if h.gone&h.breakers == 0 {
