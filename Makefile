@@ -1,0 +1,49 @@
+MODULE := github.com/corazones-online/corazones
+# Both modules: ./... alone stops at the engine's go.mod.
+PACKAGES := ./... $(MODULE)/pkg/engine/...
+TESTFLAGS ?=
+
+.PHONY: help run build test lint generate tidy pin
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+run: build ## Serve everything in one process, with its data in ./data
+	exec bin/corazones serve $(FLAGS)
+
+build: ## Build bin/corazones
+	CGO_ENABLED=0 go build -o bin/corazones ./cmd/corazones
+
+test: ## Run the tests
+	go test $(TESTFLAGS) $(PACKAGES)
+
+lint: bin/buf bin/golangci-lint ## Run go vet, golangci-lint and buf lint
+	go vet $(PACKAGES)
+	bin/golangci-lint run ./... ./pkg/engine/...
+	bin/buf lint
+	bin/buf format --diff --exit-code
+
+generate: bin/buf bin/protoc-gen-go-grpc ## Regenerate the Go code of proto/
+	bin/buf format --write
+	bin/buf generate
+
+# The root module requires the engine at a real commit, so that go install works without go.work.
+# These two targets look that commit up in this repository.
+FROM_HERE := GOWORK=off GOPRIVATE=$(MODULE) GIT_CONFIG_COUNT=1 GIT_CONFIG_VALUE_0=https://$(MODULE) \
+	GIT_CONFIG_KEY_0=url.$$(git rev-parse --path-format=absolute --git-common-dir).insteadOf
+
+tidy: ## Tidy go.mod and go.sum
+	$(FROM_HERE) go mod tidy
+
+pin: ## Require pkg/engine at its last commit on main; run it after changing the engine
+	go work edit -dropreplace $(MODULE)/pkg/engine@$$(awk '/pkg\/engine v/ { print $$(NF - 2) }' go.work)
+	$(FROM_HERE) go get $(MODULE)/pkg/engine@$$(git log -1 --format=%H main -- pkg/engine)
+	$(FROM_HERE) go mod tidy
+	go work edit -replace $(MODULE)/pkg/engine@$$(awk '/pkg\/engine v/ { print $$NF }' go.mod)=./pkg/engine
+
+# Tools have modules of their own, so that building and testing never download them.
+bin/buf bin/protoc-gen-go-grpc: tools/buf/go.mod
+	GOWORK=off GOBIN=$(CURDIR)/bin go -C tools/buf install tool
+
+bin/golangci-lint: tools/lint/go.mod
+	GOWORK=off GOBIN=$(CURDIR)/bin go -C tools/lint install tool

@@ -1,0 +1,8 @@
+version: v2
+plugins:
+  - local: [go, tool, protoc-gen-go]
+    out: .
+    opt: module=github.com/corazones-online/corazones
+  - local: bin/protoc-gen-go-grpc
+    out: .
+    opt: module=github.com/corazones-online/corazones

@@ -1,0 +1,63 @@
+// Package auth signs and checks access tokens, and tells a handler who is calling.
+package auth
+
+import (
+	"context"
+	"crypto/ed25519"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+)
+
+const (
+	// TokenLifetime is how long an access token works.
+	TokenLifetime = 15 * time.Minute
+	// Leeway is how far the clocks of a token's issuer and its checker may differ.
+	Leeway = time.Minute
+	// EndedSessionMemory is how long an ended session is remembered. It is well past the life of the
+	// session's last token, so that a role that was cut off for a while still ends its streams.
+	EndedSessionMemory = time.Hour
+
+	issuer = "corazones"
+)
+
+// Caller is who an access token speaks for.
+type Caller struct {
+	UserID    string
+	Username  string
+	SessionID string
+}
+
+type claims struct {
+	jwt.RegisteredClaims
+	Username  string `json:"name"`
+	SessionID string `json:"sid"`
+}
+
+// Sign makes an access token that works from now until the time it returns.
+func Sign(keyID string, key ed25519.PrivateKey, caller Caller, now time.Time) (string, time.Time, error) {
+	expiry := jwt.NewNumericDate(now.Add(TokenLifetime))
+	token := jwt.NewWithClaims(jwt.SigningMethodEdDSA, claims{
+		RegisteredClaims: jwt.RegisteredClaims{
+			Issuer: issuer, Subject: caller.UserID, IssuedAt: jwt.NewNumericDate(now), ExpiresAt: expiry,
+		},
+		Username:  caller.Username,
+		SessionID: caller.SessionID,
+	})
+	token.Header["kid"] = keyID
+	signed, err := token.SignedString(key)
+	return signed, expiry.Time, err
+}
+
+type callerKey struct{}
+
+// WithCaller returns a context in which CallerOf finds caller.
+func WithCaller(ctx context.Context, caller Caller) context.Context {
+	return context.WithValue(ctx, callerKey{}, caller)
+}
+
+// CallerOf returns who made a call. It is empty for the calls that need no token.
+func CallerOf(ctx context.Context) Caller {
+	caller, _ := ctx.Value(callerKey{}).(Caller)
+	return caller
+}

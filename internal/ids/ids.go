@@ -1,0 +1,22 @@
+// Package ids makes and recognises the ids of users, sessions and tables.
+package ids
+
+import (
+	"crypto/rand"
+	"strings"
+)
+
+// Length is the length of every id: 100 random bits in lower-case base 32.
+const Length = 20
+
+// New returns an id that cannot be guessed.
+func New() string {
+	return strings.ToLower(rand.Text()[:Length])
+}
+
+// Valid reports whether New could have made s. A valid id is safe in a key, a query and a log.
+func Valid(s string) bool {
+	return len(s) == Length && !strings.ContainsFunc(s, func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < '2' || r > '7')
+	})
+}

@@ -1,0 +1,131 @@
+// Package redisstore connects to Redis in any of its forms: standalone, Sentinel, Cluster, or embedded.
+package redisstore
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/logging"
+	"github.com/redis/go-redis/v9/maintnotifications"
+)
+
+// DefaultPrefix starts every key and channel unless the operator chooses another.
+const DefaultPrefix = "corazones:"
+
+// The client's own log would repeat, unstructured, the errors that it returns to us.
+func init() { logging.Disable() }
+
+// Store is a Redis client that knows its key prefix and how its server does pub/sub.
+//
+// The client sends a command again when the reply is lost, so a script must recognise its own repeat.
+type Store struct {
+	redis.UniversalClient
+	prefix   string
+	embedded *embedded
+}
+
+// Open connects to the Redis that a URL names. With the parameter master_name its hosts are Sentinels.
+// A Cluster is recognised by asking the server. roots, if not nil, vouch for a rediss:// server.
+func Open(ctx context.Context, rawURL, prefix string, roots *x509.CertPool) (*Store, error) {
+	if strings.ContainsAny(prefix, "{}") {
+		return nil, errors.New("a key prefix cannot have { or } in it, since those choose a Cluster slot")
+	}
+	u, err := url.Parse(rawURL)
+	if err != nil || (u.Scheme != "redis" && u.Scheme != "rediss" && u.Scheme != "unix") {
+		// The parser's error would quote the password.
+		return nil, errors.New("the URL must look like redis://[:password@]host:port, with any @, /, # or % in the password percent-encoded")
+	}
+	connect := standalone
+	switch query := u.Query(); {
+	case query.Has("master_name"):
+		connect = sentinel
+	case query.Has("addr"):
+		connect = cluster
+	}
+	client, err := connect(rawURL, roots)
+	if err != nil {
+		return nil, err
+	}
+	info, err := client.Info(ctx).Result()
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot use Redis at %s: %w", u.Host, err), client.Close())
+	}
+	if strings.Contains(info, "maxmemory_policy:") && !strings.Contains(info, "maxmemory_policy:noeviction") &&
+		!strings.Contains(info, "maxmemory:0\r") {
+		return nil, errors.Join(fmt.Errorf("Redis at %s would evict games when full; set its maxmemory-policy to noeviction", u.Host), client.Close()) //nolint:staticcheck // a name
+	}
+	if _, single := client.(*redis.Client); single && strings.Contains(info, "cluster_enabled:1") {
+		_ = client.Close() // it only asked that one question
+		u.Path = ""
+		if client, err = cluster(u.String(), roots); err != nil {
+			return nil, err
+		}
+	}
+	return &Store{UniversalClient: client, prefix: prefix}, nil
+}
+
+// A server that is down should fail a call at once; callers and chores do the waiting.
+const (
+	dialTimeout = 2 * time.Second
+	dialTries   = 1
+)
+
+var noMaintenance = maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
+
+func standalone(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error) {
+	o, err := redis.ParseURL(rawURL)
+	if err != nil {
+		return nil, err
+	}
+	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
+	o.MaintNotificationsConfig = new(noMaintenance)
+	trust(o.TLSConfig, roots)
+	return redis.NewClient(o), nil
+}
+
+func sentinel(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error) {
+	o, err := redis.ParseFailoverURL(rawURL)
+	if err != nil {
+		return nil, err
+	}
+	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
+	trust(o.TLSConfig, roots)
+	return redis.NewFailoverClient(o), nil
+}
+
+func cluster(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error) {
+	o, err := redis.ParseClusterURL(rawURL)
+	if err != nil {
+		return nil, err
+	}
+	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
+	o.MaintNotificationsConfig = new(noMaintenance)
+	// A dead primary sends no redirection, so only a reload finds its successor.
+	o.ClusterStateReloadInterval = 2 * time.Second
+	trust(o.TLSConfig, roots)
+	return redis.NewClusterClient(o), nil
+}
+
+func trust(config *tls.Config, roots *x509.CertPool) {
+	if config != nil {
+		config.RootCAs = roots
+	}
+}
+
+// Key returns the full name of a key or a channel.
+func (s *Store) Key(name string) string { return s.prefix + name }
+
+// Close ends the connections. An embedded store is saved, and stops.
+func (s *Store) Close() error {
+	if s.embedded != nil {
+		return errors.Join(s.UniversalClient.Close(), s.embedded.close())
+	}
+	return s.UniversalClient.Close()
+}

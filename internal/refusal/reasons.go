@@ -1,0 +1,58 @@
+package refusal
+
+import "google.golang.org/grpc/codes"
+
+// Reasons that any call can meet. docs/errors.md explains every reason, and a test holds it to this file.
+var (
+	BadRequest           = Reason{"BAD_REQUEST", codes.InvalidArgument}
+	BadPageToken         = Reason{"BAD_PAGE_TOKEN", codes.InvalidArgument}
+	BadToken             = Reason{"BAD_TOKEN", codes.Unauthenticated}
+	TokenExpired         = Reason{"TOKEN_EXPIRED", codes.Unauthenticated}
+	BadClusterCredential = Reason{"BAD_CLUSTER_CREDENTIAL", codes.Unauthenticated}
+	RequestTooLarge      = Reason{"REQUEST_TOO_LARGE", codes.ResourceExhausted}
+	RateLimited          = Reason{"RATE_LIMITED", codes.ResourceExhausted}
+	TooManyStreams       = Reason{"TOO_MANY_STREAMS", codes.ResourceExhausted}
+	NoSuchMethod         = Reason{"NO_SUCH_METHOD", codes.Unimplemented}
+	Unavailable          = Reason{"UNAVAILABLE", codes.Unavailable}
+	Draining             = Reason{"DRAINING", codes.Unavailable}
+	TooSlow              = Reason{"TOO_SLOW", codes.Unavailable}
+	Internal             = Reason{"INTERNAL", codes.Internal}
+)
+
+// Accounts.
+var (
+	BadUsername    = Reason{"BAD_USERNAME", codes.InvalidArgument}
+	WeakPassword   = Reason{"WEAK_PASSWORD", codes.InvalidArgument}
+	UsernameTaken  = Reason{"USERNAME_TAKEN", codes.AlreadyExists}
+	BadCredentials = Reason{"BAD_CREDENTIALS", codes.Unauthenticated}
+	NoSuchUser     = Reason{"NO_SUCH_USER", codes.NotFound}
+)
+
+// The lobby.
+var (
+	NotHost       = Reason{"NOT_HOST", codes.PermissionDenied}
+	NotSeated     = Reason{"NOT_SEATED", codes.PermissionDenied}
+	NoSuchTable   = Reason{"NO_SUCH_TABLE", codes.NotFound}
+	TableFull     = Reason{"TABLE_FULL", codes.FailedPrecondition}
+	AlreadySeated = Reason{"ALREADY_SEATED", codes.FailedPrecondition}
+)
+
+// Games in play.
+var (
+	BadCard              = Reason{"BAD_CARD", codes.InvalidArgument}
+	BadCut               = Reason{"BAD_CUT", codes.InvalidArgument}
+	NotYourTurn          = Reason{"NOT_YOUR_TURN", codes.FailedPrecondition}
+	StaleTurn            = Reason{"STALE_TURN", codes.FailedPrecondition}
+	CardNotHeld          = Reason{"CARD_NOT_HELD", codes.FailedPrecondition}
+	MustLeadTwoOfClubs   = Reason{"MUST_LEAD_TWO_OF_CLUBS", codes.FailedPrecondition}
+	MustFollowSuit       = Reason{"MUST_FOLLOW_SUIT", codes.FailedPrecondition}
+	NoPointsOnFirstTrick = Reason{"NO_POINTS_ON_FIRST_TRICK", codes.FailedPrecondition}
+	HeartsNotBroken      = Reason{"HEARTS_NOT_BROKEN", codes.FailedPrecondition}
+	GameOver             = Reason{"GAME_OVER", codes.FailedPrecondition}
+	NoHints              = Reason{"NO_HINTS", codes.FailedPrecondition}
+)
+
+// Results and ratings.
+var (
+	NoSuchGame = Reason{"NO_SUCH_GAME", codes.NotFound}
+)

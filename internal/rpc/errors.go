@@ -1,0 +1,69 @@
+package rpc
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"golang.org/x/time/rate"
+	"google.golang.org/grpc/status"
+
+	"github.com/corazones-online/corazones/internal/refusal"
+)
+
+// callTimeout bounds a unary call, so that a store that hangs is UNAVAILABLE like one that is down.
+const callTimeout = 10 * time.Second
+
+var (
+	errUnavailable = refusal.Unavailable.New("The service cannot do this just now; try again in a moment.")
+	errInternal    = refusal.Internal.New("The server met a bug and has logged it; please report what you sent.")
+)
+
+// Errors is the one place where a handler's error becomes a status. A refusal goes out as it is, without
+// any text that wrapped it. Any other error is a store's or a role's: it is logged, and the caller is
+// told only to retry.
+func Errors(log *slog.Logger) Step {
+	return func(m Method) Handler {
+		// An outage fails every call in the same way.
+		sometimes := &rate.Sometimes{Interval: 5 * time.Second}
+		return func(ctx context.Context, x Exchange) (err error) {
+			defer func() {
+				if cause := recover(); cause != nil {
+					log.Error("call panicked", "method", m.Path(), "panic", cause, "stack", string(debug.Stack()))
+					err = errInternal
+				}
+			}()
+			bounded := ctx
+			if !m.Streaming {
+				var cancel context.CancelFunc
+				bounded, cancel = context.WithTimeout(ctx, callTimeout)
+				defer cancel()
+			}
+			if err = m.Serve(bounded, x); err == nil {
+				return nil
+			}
+			if refused, ok := errors.AsType[statusError](err); ok && forCaller(refused) {
+				return refused
+			}
+			if ctx.Err() != nil {
+				return status.FromContextError(ctx.Err()).Err()
+			}
+			sometimes.Do(func() { log.Warn("call failed", "method", m.Path(), "error", err) })
+			return errUnavailable
+		}
+	}
+}
+
+// forCaller reports whether err is a refusal of this call. That another role turned down our credential
+// is the operator's business: passed on, it would make a player's client log out.
+func forCaller(err error) bool {
+	reason := refusal.Info(err).GetReason()
+	return reason != "" && (reason != refusal.BadClusterCredential.Name || errors.Is(err, errBadCredential))
+}
+
+type statusError interface {
+	error
+	GRPCStatus() *status.Status
+}

@@ -1,0 +1,89 @@
+package rpc
+
+import (
+	"context"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/peer"
+)
+
+const (
+	originAddrHeader  = "corazones-origin-addr"
+	originAgentHeader = "corazones-origin-agent"
+	maxUserAgent      = 200
+)
+
+// Origin is where a call that needs no token came from.
+type Origin struct {
+	Addr      netip.Addr
+	UserAgent string // printable ASCII, and short
+}
+
+type originKey struct{}
+
+// OriginOf returns the origin of Register, Login and Refresh. Other calls are known by their token.
+func OriginOf(ctx context.Context) Origin {
+	origin, _ := ctx.Value(originKey{}).(Origin)
+	return origin
+}
+
+// ObserveOrigin is the public port's step. It believes X-Forwarded-For for as long as each hop, from the
+// nearest, is one of the trusted proxies.
+func ObserveOrigin(proxies []netip.Prefix) Step {
+	return withOrigin(func(ctx context.Context) Origin {
+		var addr netip.Addr
+		if p, ok := peer.FromContext(ctx); ok {
+			addr = parseAddr(p.Addr.String())
+		}
+		hops := strings.Split(strings.Join(metadata.ValueFromIncomingContext(ctx, "x-forwarded-for"), ","), ",")
+		for _, hop := range slices.Backward(hops) {
+			before := parseAddr(strings.TrimSpace(hop))
+			if !before.IsValid() || !slices.ContainsFunc(proxies, func(p netip.Prefix) bool { return p.Contains(addr) }) {
+				break
+			}
+			addr = before
+		}
+		agent := printable(header(ctx, "user-agent"))
+		return Origin{addr, agent[:min(len(agent), maxUserAgent)]}
+	})
+}
+
+// InheritOrigin is the cluster port's step. It takes the gateway's word.
+func InheritOrigin() Step {
+	return withOrigin(func(ctx context.Context) Origin {
+		return Origin{parseAddr(header(ctx, originAddrHeader)), header(ctx, originAgentHeader)}
+	})
+}
+
+func withOrigin(find func(context.Context) Origin) Step {
+	return func(m Method) Handler {
+		if !open(m) {
+			return m.Serve
+		}
+		return func(ctx context.Context, x Exchange) error {
+			return m.Serve(context.WithValue(ctx, originKey{}, find(ctx)), x)
+		}
+	}
+}
+
+func parseAddr(s string) netip.Addr {
+	addr, err := netip.ParseAddr(s)
+	if err != nil {
+		withPort, _ := netip.ParseAddrPort(s)
+		addr = withPort.Addr()
+	}
+	return addr.Unmap().WithZone("")
+}
+
+// printable keeps the characters that gRPC allows in a header.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r < ' ' || r > '~' {
+			return -1
+		}
+		return r
+	}, s)
+}

@@ -1,0 +1,120 @@
+package rpc
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/refusal"
+)
+
+// drainPace is how fast streams are handed back, unless that would take longer than the drain may.
+const drainPace = 2 * time.Millisecond
+
+var (
+	errDraining       = refusal.Draining.New("This server is stopping; open the stream again.")
+	errTooManyStreams = refusal.TooManyStreams.New("You opened too many streams, and this was the oldest; close some.")
+)
+
+// Streams knows a port's open streams, so that it can end them: when their session ends, when their user
+// has too many, and when the process drains.
+type Streams struct {
+	trust   *auth.Trust
+	perUser int
+
+	mu       sync.Mutex
+	byUser   map[string][]*openStream // oldest first
+	draining bool
+}
+
+type openStream struct {
+	sessionID string
+	end       context.CancelCauseFunc
+}
+
+// NewStreams returns an empty set that allows each user perUser streams, or any number if that is zero.
+func NewStreams(trust *auth.Trust, perUser int) *Streams {
+	return &Streams{trust: trust, perUser: perUser, byUser: map[string][]*openStream{}}
+}
+
+// Track is the step that adds each stream to the set. It goes after Authenticate.
+func (s *Streams) Track(m Method) Handler {
+	if !m.Streaming {
+		return m.Serve
+	}
+	return func(parent context.Context, x Exchange) error {
+		caller := auth.CallerOf(parent)
+		ctx, end := context.WithCancelCause(parent)
+		defer end(nil)
+		stream := &openStream{caller.SessionID, end}
+		if err := s.add(caller.UserID, stream); err != nil {
+			return err
+		}
+		defer s.remove(caller.UserID, stream)
+		err := m.Serve(ctx, x)
+		if ctx.Err() != nil && parent.Err() == nil {
+			return context.Cause(ctx)
+		}
+		return err
+	}
+}
+
+func (s *Streams) add(userID string, stream *openStream) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.draining {
+		return errDraining
+	}
+	// The session may have ended since its token was checked, too early for EndSessions to see this stream.
+	if s.trust.Ended(stream.sessionID) {
+		return auth.ErrSessionEnded
+	}
+	streams := s.byUser[userID]
+	if userID != "" && s.perUser > 0 && len(streams) >= s.perUser {
+		streams[0].end(errTooManyStreams)
+		streams = slices.Delete(streams, 0, 1)
+	}
+	s.byUser[userID] = append(streams, stream)
+	return nil
+}
+
+func (s *Streams) remove(userID string, stream *openStream) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.byUser[userID] = slices.DeleteFunc(s.byUser[userID], func(o *openStream) bool { return o == stream })
+	if len(s.byUser[userID]) == 0 {
+		delete(s.byUser, userID)
+	}
+}
+
+func (s *Streams) all() []*openStream {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Concat(slices.Collect(maps.Values(s.byUser))...)
+}
+
+// EndSessions ends the streams whose session is over.
+func (s *Streams) EndSessions() {
+	for _, stream := range s.all() {
+		if s.trust.Ended(stream.sessionID) {
+			stream.end(auth.ErrSessionEnded)
+		}
+	}
+}
+
+// Drain refuses new streams and ends the open ones, one by one within the given time, so that their
+// clients do not all come back at once.
+func (s *Streams) Drain(within time.Duration) {
+	s.mu.Lock()
+	s.draining = true
+	s.mu.Unlock()
+	streams, start := s.all(), time.Now()
+	for i, stream := range streams {
+		pace := min(drainPace, within/time.Duration(len(streams)))
+		time.Sleep(time.Until(start.Add(time.Duration(i) * pace)))
+		stream.end(errDraining)
+	}
+}

@@ -1,0 +1,109 @@
+// Package storetest gives each test stores of its own.
+//
+// The embedded stores always run. Real ones run when CORAZONES_TEST_REDIS and CORAZONES_TEST_DATABASE
+// name them; a test gets its own key prefix and schema there, so tests can share a server.
+package storetest
+
+import (
+	"context"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/redisstore"
+	"github.com/corazones-online/corazones/internal/sqlstore"
+)
+
+const (
+	redisVariable    = "CORAZONES_TEST_REDIS"
+	databaseVariable = "CORAZONES_TEST_DATABASE"
+)
+
+// HaveReal reports whether real stores are there to test on.
+func HaveReal() bool {
+	return os.Getenv(redisVariable) != "" && os.Getenv(databaseVariable) != ""
+}
+
+// Need skips a test that lacks something, such as a real store or a program. In CI it fails instead.
+func Need(t testing.TB, have bool, what string) {
+	t.Helper()
+	if !have {
+		require.Empty(t, os.Getenv("CI"), "CI must provide %s", what)
+		t.Skipf("needs %s", what)
+	}
+}
+
+// RedisURL returns the real Redis and a key prefix that only this test uses.
+func RedisURL(t testing.TB) (rawURL, prefix string) {
+	t.Helper()
+	Need(t, HaveReal(), redisVariable+" and "+databaseVariable)
+	rawURL, prefix = os.Getenv(redisVariable), "test-"+ids.New()+":"
+	t.Cleanup(func() {
+		ctx := context.Background()
+		store, err := redisstore.Open(ctx, rawURL, prefix, nil)
+		require.NoError(t, err)
+		if keys := store.Keys(ctx, prefix+"*").Val(); len(keys) > 0 {
+			require.NoError(t, store.Del(ctx, keys...).Err())
+		}
+		require.NoError(t, store.Close())
+	})
+	return rawURL, prefix
+}
+
+// DatabaseURL returns the real PostgreSQL, set to an empty schema that only this test uses.
+func DatabaseURL(t testing.TB) string {
+	t.Helper()
+	Need(t, HaveReal(), redisVariable+" and "+databaseVariable)
+	rawURL, schema := os.Getenv(databaseVariable), "test_"+ids.New()
+	exec := func(statement string) {
+		db, err := sqlstore.OpenPostgres(context.Background(), rawURL, 1)
+		require.NoError(t, err)
+		_, err = db.ExecContext(context.Background(), statement)
+		require.NoError(t, err)
+		require.NoError(t, db.Close())
+	}
+	exec("CREATE SCHEMA " + schema)
+	t.Cleanup(func() { exec("DROP SCHEMA " + schema + " CASCADE") })
+	u, err := url.Parse(rawURL)
+	require.NoError(t, err)
+	query := u.Query()
+	query.Set("search_path", schema)
+	u.RawQuery = query.Encode()
+	return u.String()
+}
+
+// EachRedis runs a test on the embedded Redis and on the real one, in parallel.
+func EachRedis(t *testing.T, test func(*testing.T, *redisstore.Store)) {
+	each(t, "embedded", test, func(t *testing.T) (*redisstore.Store, error) {
+		return redisstore.OpenEmbedded(filepath.Join(t.TempDir(), "live.json"), slog.New(slog.DiscardHandler))
+	})
+	each(t, "redis", test, func(t *testing.T) (*redisstore.Store, error) {
+		rawURL, prefix := RedisURL(t)
+		return redisstore.Open(t.Context(), rawURL, prefix, nil)
+	})
+}
+
+// EachSQL runs a test on SQLite and on PostgreSQL, in parallel.
+func EachSQL(t *testing.T, test func(*testing.T, *sqlstore.DB)) {
+	each(t, "sqlite", test, func(t *testing.T) (*sqlstore.DB, error) {
+		return sqlstore.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "test.db"))
+	})
+	each(t, "postgres", test, func(t *testing.T) (*sqlstore.DB, error) {
+		return sqlstore.OpenPostgres(t.Context(), DatabaseURL(t), 8)
+	})
+}
+
+func each[S interface{ Close() error }](t *testing.T, name string, test func(*testing.T, S), open func(*testing.T) (S, error)) {
+	t.Run(name, func(t *testing.T) {
+		t.Parallel()
+		store, err := open(t)
+		require.NoError(t, err)
+		t.Cleanup(func() { require.NoError(t, store.Close()) })
+		test(t, store)
+	})
+}
