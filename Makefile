@@ -8,7 +8,7 @@ TESTFLAGS ?=
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-run: build ## Serve everything in one process, with its data in ./data
+run: build ## Serve everything in one process, with its data in ./corazones-data
 	exec bin/corazones serve $(FLAGS)
 
 build: ## Build bin/corazones

@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"context"
 	"errors"
 	"io"
 	"time"
@@ -27,8 +28,7 @@ const (
 var (
 	ErrTooLarge     = refusal.RequestTooLarge.New("The request is larger than 64 KiB; send less.")
 	ErrNoSuchMethod = refusal.NoSuchMethod.New("This server has no such call; check its name, or list the calls by reflection.")
-
-	errMalformed = refusal.BadRequest.New("The request is not a valid message for this call; check its type, and that its text is UTF-8.")
+	ErrMalformed = refusal.BadRequest.New("The request is not a valid message for this call; check its type, and that its text is UTF-8.")
 )
 
 // NewServer returns a gRPC server for the methods.
@@ -63,6 +63,12 @@ func NewServer(methods Methods, options ...grpc.ServerOption) *grpc.Server {
 	return server
 }
 
+// Stop makes a server turn new calls away, and lets the open ones finish until ctx ends.
+func Stop(ctx context.Context, server *grpc.Server) {
+	defer context.AfterFunc(ctx, server.Stop)()
+	server.GracefulStop()
+}
+
 type grpcExchange struct{ stream grpc.ServerStream }
 
 func (x grpcExchange) Send(response any) error { return x.stream.SendMsg(response) }
@@ -71,7 +77,7 @@ func (x grpcExchange) Receive(request any) error {
 	in := incoming{request: request}
 	switch err := x.stream.RecvMsg(&in); {
 	case errors.Is(err, io.EOF):
-		return errMalformed
+		return ErrMalformed
 	case err != nil:
 		return err
 	}
@@ -94,7 +100,7 @@ func (c codec) Unmarshal(data mem.BufferSlice, v any) error {
 	case data.Len() > MaxRequest:
 		in.refusal = ErrTooLarge
 	case c.CodecV2.Unmarshal(data, in.request) != nil:
-		in.refusal = errMalformed
+		in.refusal = ErrMalformed
 	}
 	return nil
 }

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/status"
+
+	"github.com/corazones-online/corazones/internal/app"
+)
+
+// adminCommand has a field for each tool. Each has a Run method, which may also ask for the *adminCommand.
+type adminCommand struct {
+	Cluster app.Cluster `embed:""`
+
+	// Users
+
+	// Tables
+
+	// Games
+}
+
+// call connects to a role, and gives do half a minute with it.
+func (a *adminCommand) call(ctx context.Context, role string, do func(context.Context, *grpc.ClientConn) error) error {
+	conn, err := a.Cluster.Connect(role)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
+	defer cancel()
+	if err := do(ctx, conn); err != nil {
+		return errors.New(status.Convert(err).Message())
+	}
+	return nil
+}

@@ -1,0 +1,25 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/corazones-online/corazones/internal/app"
+)
+
+type serveCommand struct {
+	app.Config `embed:""`
+}
+
+func (s *serveCommand) Run(ctx context.Context, c *console) error {
+	options := &slog.HandlerOptions{Level: s.LogLevel}
+	var handler slog.Handler = slog.NewJSONHandler(c.err, options)
+	if s.LogFormat == "text" || s.LogFormat == "auto" && isTerminal(c.err) {
+		handler = slog.NewTextHandler(c.err, options)
+	}
+	server, err := app.Open(ctx, s.Config, slog.New(handler))
+	if err != nil {
+		return err
+	}
+	return server.Run(ctx)
+}

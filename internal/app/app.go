@@ -1,0 +1,158 @@
+// Package app runs any set of roles in one process. The all-in-one server, a single replica and the tests
+// all start here.
+package app
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/keepalive"
+	"google.golang.org/grpc/test/bufconn"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/role"
+	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/services/gateway"
+)
+
+// App is one process's roles, ports and stores.
+type App struct {
+	config   Config
+	env      role.Env
+	registry *prometheus.Registry
+	trust    *auth.Trust
+
+	ports       ports
+	ownsDataDir bool
+	services    []role.Service
+	gateway     *gateway.Gateway // nil without that role
+
+	// Roles call each other through gRPC even within a process: over memory to local, over TCP to cluster.
+	memory         *bufconn.Listener
+	local          *grpc.Server
+	cluster        *grpc.Server // nil without a cluster port
+	clusterStreams *rpc.Streams
+
+	draining atomic.Bool
+	closers  []func() error
+}
+
+// Open binds the ports, connects to the stores and migrates them. Its error is one line for the operator.
+// Run must follow if it succeeds.
+func Open(ctx context.Context, config Config, log *slog.Logger) (*App, error) {
+	if err := config.settle(); err != nil {
+		return nil, err
+	}
+	a := &App{config: config, registry: prometheus.NewRegistry(), trust: auth.NewTrust(), memory: bufconn.Listen(64 << 10)}
+	a.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	a.env = role.Env{Log: log, Metrics: a.registry, RateLimit: config.RateLimit}
+	err := a.bind()
+	if err == nil {
+		err = a.openStores(ctx)
+	}
+	if err == nil {
+		err = a.openRoles(ctx)
+	}
+	if err != nil {
+		_ = a.close() // err says more
+		return nil, err
+	}
+	return a, nil
+}
+
+func (a *App) openRoles(ctx context.Context) error {
+	conns := map[string]*grpc.ClientConn{}
+	for _, s := range services {
+		conn, err := a.connect(s.name)
+		if err != nil {
+			return err
+		}
+		conns[s.name] = conn
+		a.atClose(conn.Close)
+	}
+	a.env.Account = clusterv1.NewAccountServiceClient(conns["account"])
+	a.env.Lobby = clusterv1.NewLobbyServiceClient(conns["lobby"])
+	a.env.Table = clusterv1.NewTableServiceClient(conns["table"])
+	a.env.Rating = clusterv1.NewRatingServiceClient(conns["rating"])
+
+	var public, private, forwarded rpc.Methods
+	for _, s := range services {
+		if s.open == nil {
+			continue // not written yet
+		}
+		if !a.config.runs(s.name) {
+			forwarded = append(forwarded, rpc.Forward(s.public, conns[s.name])...)
+			continue
+		}
+		env := a.env
+		env.Log = env.Log.With("role", s.name)
+		opened, err := s.open(ctx, env, a.config.Services)
+		if err != nil {
+			return err
+		}
+		opened.Register(&public, &private)
+		a.services = append(a.services, opened)
+	}
+
+	metrics := rpc.NewMetrics(a.registry)
+	if a.config.runs(gatewayRole) {
+		secure, err := serverTLS("tls", a.config.TLSCert, a.config.TLSKey)
+		if err != nil {
+			return err
+		}
+		a.gateway = gateway.New(a.config.Gateway, slices.Concat(public, forwarded), a.trust, metrics, secure, a.env.Log)
+	}
+	a.local = rpc.NewServer(private.With(metrics.Measure("cluster"), rpc.Errors(a.env.Log)), grpc.WaitForHandlers(true))
+	a.clusterStreams = rpc.NewStreams(a.trust, 0)
+	if a.ports.cluster == nil {
+		return nil
+	}
+	return a.openClusterPort(public, private, metrics)
+}
+
+func (a *App) connect(role string) (*grpc.ClientConn, error) {
+	if a.config.runs(role) {
+		return rpc.DialLocal(a.memory.DialContext)
+	}
+	return a.config.Cluster.dial(role)
+}
+
+func (a *App) openClusterPort(public, private rpc.Methods, metrics *rpc.Metrics) error {
+	c := &a.config.Cluster
+	options := []grpc.ServerOption{grpc.KeepaliveParams(keepalive.ServerParameters{Time: 10 * time.Second, Timeout: 5 * time.Second})}
+	if secure, err := serverTLS("cluster-tls", c.ClusterTLSCert, c.ClusterTLSKey); err != nil {
+		return err
+	} else if secure != nil {
+		options = append(options, grpc.Creds(credentials.NewTLS(secure)))
+	}
+	a.cluster = rpc.NewServer(slices.Concat(
+		public.With(rpc.InheritOrigin(), rpc.Authenticate(a.trust), a.clusterStreams.Track),
+		private.With(a.clusterStreams.Track),
+	).With(
+		metrics.Measure("cluster"),
+		rpc.Errors(a.env.Log),
+		c.credential().Require,
+	), options...)
+	return nil
+}
+
+// Ready is closed once the process can serve, which is once it can check tokens.
+func (a *App) Ready() <-chan struct{} { return a.trust.Synced() }
+
+func (a *App) atClose(closer func() error) { a.closers = append(a.closers, closer) }
+
+func (a *App) close() (err error) {
+	for _, closer := range slices.Backward(a.closers) {
+		err = errors.Join(err, closer())
+	}
+	return err
+}

@@ -1,0 +1,136 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/corazones-online/corazones/services/gateway"
+)
+
+// Config is every setting of corazones serve. Its tags are the flags.
+type Config struct {
+	Roles []string `arg:"" optional:"" env:"CORAZONES_ROLES" help:"Which of account, lobby, table, rating and gateway to run. None means all."`
+
+	Gateway gateway.Options `embed:"" group:"Public ports"`
+	TLSCert string          `name:"tls-cert" group:"Public ports" placeholder:"FILE" help:"PEM certificate chain for both public ports. A renewed one is picked up without a restart."`
+	TLSKey  string          `name:"tls-key" group:"Public ports" placeholder:"FILE" help:"Its private key."`
+
+	Redis               string `group:"Stores" placeholder:"URL" help:"Redis or Valkey for live state, such as redis://localhost:6379. Without it, an embedded one."`
+	RedisFile           string `group:"Stores" placeholder:"FILE" help:"Read --redis from a file."`
+	RedisPrefix         string `group:"Stores" default:"corazones:" help:"What every Redis key and channel starts with."`
+	RedisCA             string `name:"redis-ca" group:"Stores" placeholder:"FILE" help:"PEM certificates that vouch for a rediss:// server."`
+	Database            string `group:"Stores" placeholder:"URL" help:"PostgreSQL for users and results, such as postgres://user@localhost/corazones. Without it, SQLite."`
+	DatabaseFile        string `group:"Stores" placeholder:"FILE" help:"Read --database from a file."`
+	DatabaseConnections int    `group:"Stores" default:"10" help:"The most connections that this process opens to PostgreSQL."`
+
+	Cluster       Cluster `embed:""`
+	ClusterListen string  `group:"Cluster" placeholder:"ADDR" help:"Where to serve the other roles. Default: :50052, or nowhere if this process has every role."`
+
+	Services ServiceOptions `embed:"" group:"Game"`
+
+	AdminListen string        `group:"Operation" default:"127.0.0.1:9464" help:"Where to serve /metrics, /healthz and /readyz."`
+	Pprof       bool          `group:"Operation" help:"Serve /debug/pprof/ on the admin port."`
+	RateLimit   bool          `group:"Operation" default:"true" help:"Enforce the rate limits. --rate-limit=false is for load tests."`
+	DrainTime   time.Duration `group:"Operation" default:"10s" help:"The longest time over which a stopping process hands its streams back."`
+	LogLevel    slog.Level    `group:"Operation" default:"info" help:"debug, info, warn or error."`
+	LogFormat   string        `group:"Operation" default:"auto" enum:"auto,text,json" help:"text, json, or auto: text on a terminal."`
+}
+
+const (
+	gatewayRole          = "gateway"
+	defaultClusterListen = ":50052"
+)
+
+func (c *Config) runs(role string) bool { return len(c.Roles) == 0 || slices.Contains(c.Roles, role) }
+
+// whole reports whether this process has every role, and so can do without a network and real stores.
+func (c *Config) whole() bool {
+	return c.runs(gatewayRole) && len(c.services()) == len(services)
+}
+
+func (c *Config) services() []service {
+	return slices.DeleteFunc(slices.Clone(services), func(s service) bool { return !c.runs(s.name) })
+}
+
+// settle reads the secrets, fills in what follows from the roles, and says what is missing.
+func (c *Config) settle() error {
+	for _, role := range c.Roles {
+		if role != gatewayRole && !slices.ContainsFunc(services, func(s service) bool { return s.name == role }) {
+			return fmt.Errorf("there is no role %q; choose from account, lobby, table, rating and gateway", role)
+		}
+	}
+	for _, err := range []error{
+		readSecret("redis", &c.Redis, c.RedisFile),
+		readSecret("database", &c.Database, c.DatabaseFile),
+		c.Cluster.readSecrets(),
+	} {
+		if err != nil {
+			return err
+		}
+	}
+	switch {
+	case c.DatabaseConnections < 2:
+		return errors.New("--database-connections must be at least 2")
+	case c.DrainTime < 0:
+		return errors.New("--drain-time cannot be negative")
+	}
+	if !c.whole() {
+		if err := c.settlePartial(); err != nil {
+			return err
+		}
+	}
+	if c.Cluster.ClusterSecret == "" && (!c.whole() || c.ClusterListen != "") {
+		return errors.New("roles in separate processes need --cluster-secret, the same for all; make one with: openssl rand -hex 32")
+	}
+	return nil
+}
+
+func (c *Config) settlePartial() error {
+	needs := map[string][]string{}
+	if c.runs(gatewayRole) {
+		needs[gatewayRole] = []string{"account", "lobby", "table", "rating"}
+	}
+	for _, s := range c.services() {
+		if s.store == liveStore && c.Redis == "" || s.store == lastingStore && c.Database == "" {
+			return fmt.Errorf("%s needs --%s: the embedded stores are for one process with every role", s.name, s.store)
+		}
+		needs[s.name] = s.calls
+	}
+	for _, role := range c.Roles {
+		for _, other := range needs[role] {
+			if !c.runs(other) && c.Cluster.addr(other) == "" {
+				return fmt.Errorf("%s needs --%s-addr, the cluster port of %[2]s", role, other)
+			}
+		}
+	}
+	switch {
+	case len(c.services()) == 0:
+		c.ClusterListen = ""
+	case c.ClusterListen == "":
+		c.ClusterListen = defaultClusterListen
+	}
+	return nil
+}
+
+// readSecret fills a setting from its file, less the line ending and byte-order mark that editors add.
+func readSecret(flag string, value *string, path string) error {
+	if path == "" {
+		return nil
+	}
+	if *value != "" {
+		return fmt.Errorf("give --%s or --%[1]s-file, not both", flag)
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return fmt.Errorf("--%s-file: %w", flag, err)
+	}
+	if *value = strings.TrimSpace(strings.TrimPrefix(string(text), "\uFEFF")); *value == "" {
+		return fmt.Errorf("--%s-file: %s is empty", flag, path)
+	}
+	return nil
+}

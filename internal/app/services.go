@@ -1,0 +1,50 @@
+package app
+
+import (
+	"context"
+
+	"google.golang.org/grpc"
+
+	"github.com/corazones-online/corazones/internal/role"
+)
+
+// ServiceOptions are the settings that belong to one service each.
+type ServiceOptions struct {
+	// account
+
+	// lobby
+
+	// table
+
+	// rating
+}
+
+// A store is named by its flag.
+const (
+	liveStore    = "redis"
+	lastingStore = "database"
+)
+
+// service is what the runner knows of a role other than the gateway.
+type service struct {
+	name   string
+	store  string
+	calls  []string // the roles that it cannot work without
+	public *grpc.ServiceDesc
+	open   func(context.Context, role.Env, ServiceOptions) (role.Service, error)
+}
+
+var services = []service{
+	{
+		name: "account", store: lastingStore,
+	},
+	{
+		name: "lobby", store: liveStore, calls: []string{"account", "table", "rating"},
+	},
+	{
+		name: "table", store: liveStore, calls: []string{"account", "lobby", "rating"},
+	},
+	{
+		name: "rating", store: lastingStore, calls: []string{"account"},
+	},
+}
