@@ -9,6 +9,7 @@ package clusterv1
 import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	durationpb "google.golang.org/protobuf/types/known/durationpb"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
@@ -64,7 +65,7 @@ type WatchTrustResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Every key that signs or soon will, or whose tokens may still be live. Whole in each message.
 	Keys []*SigningKey `protobuf:"bytes,1,rep,name=keys,proto3" json:"keys,omitempty"`
-	// Sessions ended since the last message. The first message goes back an hour.
+	// Sessions ended since the last message. The first messages go back an hour.
 	EndedSessionIds []string `protobuf:"bytes,2,rep,name=ended_session_ids,json=endedSessionIds,proto3" json:"ended_session_ids,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache
@@ -435,11 +436,415 @@ func (x *GetRelationsResponse) GetBlockerIds() []string {
 	return nil
 }
 
+// Whom to ban or unban.
+type SetBanRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their id or their name.
+	User string `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
+	// False lifts the ban.
+	Banned        bool `protobuf:"varint,2,opt,name=banned,proto3" json:"banned,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetBanRequest) Reset() {
+	*x = SetBanRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetBanRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetBanRequest) ProtoMessage() {}
+
+func (x *SetBanRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetBanRequest.ProtoReflect.Descriptor instead.
+func (*SetBanRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *SetBanRequest) GetUser() string {
+	if x != nil {
+		return x.User
+	}
+	return ""
+}
+
+func (x *SetBanRequest) GetBanned() bool {
+	if x != nil {
+		return x.Banned
+	}
+	return false
+}
+
+// Confirms it.
+type SetBanResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The user's name.
+	Username      string `protobuf:"bytes,1,opt,name=username,proto3" json:"username,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetBanResponse) Reset() {
+	*x = SetBanResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetBanResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetBanResponse) ProtoMessage() {}
+
+func (x *SetBanResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetBanResponse.ProtoReflect.Descriptor instead.
+func (*SetBanResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *SetBanResponse) GetUsername() string {
+	if x != nil {
+		return x.Username
+	}
+	return ""
+}
+
+// Whom to mute or unmute.
+type SetMuteRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their id or their name.
+	User string `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
+	// For how long, from now. Zero lifts the mute.
+	Duration      *durationpb.Duration `protobuf:"bytes,2,opt,name=duration,proto3" json:"duration,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetMuteRequest) Reset() {
+	*x = SetMuteRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetMuteRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetMuteRequest) ProtoMessage() {}
+
+func (x *SetMuteRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetMuteRequest.ProtoReflect.Descriptor instead.
+func (*SetMuteRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *SetMuteRequest) GetUser() string {
+	if x != nil {
+		return x.User
+	}
+	return ""
+}
+
+func (x *SetMuteRequest) GetDuration() *durationpb.Duration {
+	if x != nil {
+		return x.Duration
+	}
+	return nil
+}
+
+// Confirms it.
+type SetMuteResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The user's name.
+	Username string `protobuf:"bytes,1,opt,name=username,proto3" json:"username,omitempty"`
+	// When the mute ends. Absent if it was lifted.
+	MuteEndTime   *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=mute_end_time,json=muteEndTime,proto3" json:"mute_end_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetMuteResponse) Reset() {
+	*x = SetMuteResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetMuteResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetMuteResponse) ProtoMessage() {}
+
+func (x *SetMuteResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetMuteResponse.ProtoReflect.Descriptor instead.
+func (*SetMuteResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *SetMuteResponse) GetUsername() string {
+	if x != nil {
+		return x.Username
+	}
+	return ""
+}
+
+func (x *SetMuteResponse) GetMuteEndTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.MuteEndTime
+	}
+	return nil
+}
+
+// Whose password to reset.
+type ResetPasswordRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their id or their name.
+	User          string `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ResetPasswordRequest) Reset() {
+	*x = ResetPasswordRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ResetPasswordRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ResetPasswordRequest) ProtoMessage() {}
+
+func (x *ResetPasswordRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ResetPasswordRequest.ProtoReflect.Descriptor instead.
+func (*ResetPasswordRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *ResetPasswordRequest) GetUser() string {
+	if x != nil {
+		return x.User
+	}
+	return ""
+}
+
+// What to tell the user.
+type ResetPasswordResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their name.
+	Username string `protobuf:"bytes,1,opt,name=username,proto3" json:"username,omitempty"`
+	// Their new password.
+	Password      string `protobuf:"bytes,2,opt,name=password,proto3" json:"password,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ResetPasswordResponse) Reset() {
+	*x = ResetPasswordResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ResetPasswordResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ResetPasswordResponse) ProtoMessage() {}
+
+func (x *ResetPasswordResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ResetPasswordResponse.ProtoReflect.Descriptor instead.
+func (*ResetPasswordResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *ResetPasswordResponse) GetUsername() string {
+	if x != nil {
+		return x.Username
+	}
+	return ""
+}
+
+func (x *ResetPasswordResponse) GetPassword() string {
+	if x != nil {
+		return x.Password
+	}
+	return ""
+}
+
+// Nothing to choose.
+type RotateKeyRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RotateKeyRequest) Reset() {
+	*x = RotateKeyRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RotateKeyRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RotateKeyRequest) ProtoMessage() {}
+
+func (x *RotateKeyRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RotateKeyRequest.ProtoReflect.Descriptor instead.
+func (*RotateKeyRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{14}
+}
+
+// The new key.
+type RotateKeyResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its id.
+	KeyId string `protobuf:"bytes,1,opt,name=key_id,json=keyId,proto3" json:"key_id,omitempty"`
+	// When it starts to sign.
+	StartTime     *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RotateKeyResponse) Reset() {
+	*x = RotateKeyResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RotateKeyResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RotateKeyResponse) ProtoMessage() {}
+
+func (x *RotateKeyResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RotateKeyResponse.ProtoReflect.Descriptor instead.
+func (*RotateKeyResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *RotateKeyResponse) GetKeyId() string {
+	if x != nil {
+		return x.KeyId
+	}
+	return ""
+}
+
+func (x *RotateKeyResponse) GetStartTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.StartTime
+	}
+	return nil
+}
+
 var File_corazones_cluster_v1_account_proto protoreflect.FileDescriptor
 
 const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\n" +
-	"\"corazones/cluster/v1/account.proto\x12\x14corazones.cluster.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x13\n" +
+	"\"corazones/cluster/v1/account.proto\x12\x14corazones.cluster.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x13\n" +
 	"\x11WatchTrustRequest\"v\n" +
 	"\x12WatchTrustResponse\x124\n" +
 	"\x04keys\x18\x01 \x03(\v2 .corazones.cluster.v1.SigningKeyR\x04keys\x12*\n" +
@@ -469,12 +874,37 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\vblocked_ids\x18\x02 \x03(\tR\n" +
 	"blockedIds\x12\x1f\n" +
 	"\vblocker_ids\x18\x03 \x03(\tR\n" +
-	"blockerIds2\xb5\x02\n" +
+	"blockerIds\";\n" +
+	"\rSetBanRequest\x12\x12\n" +
+	"\x04user\x18\x01 \x01(\tR\x04user\x12\x16\n" +
+	"\x06banned\x18\x02 \x01(\bR\x06banned\",\n" +
+	"\x0eSetBanResponse\x12\x1a\n" +
+	"\busername\x18\x01 \x01(\tR\busername\"[\n" +
+	"\x0eSetMuteRequest\x12\x12\n" +
+	"\x04user\x18\x01 \x01(\tR\x04user\x125\n" +
+	"\bduration\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\bduration\"m\n" +
+	"\x0fSetMuteResponse\x12\x1a\n" +
+	"\busername\x18\x01 \x01(\tR\busername\x12>\n" +
+	"\rmute_end_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\vmuteEndTime\"*\n" +
+	"\x14ResetPasswordRequest\x12\x12\n" +
+	"\x04user\x18\x01 \x01(\tR\x04user\"O\n" +
+	"\x15ResetPasswordResponse\x12\x1a\n" +
+	"\busername\x18\x01 \x01(\tR\busername\x12\x1a\n" +
+	"\bpassword\x18\x02 \x01(\tR\bpassword\"\x12\n" +
+	"\x10RotateKeyRequest\"e\n" +
+	"\x11RotateKeyResponse\x12\x15\n" +
+	"\x06key_id\x18\x01 \x01(\tR\x05keyId\x129\n" +
+	"\n" +
+	"start_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime2\xaa\x05\n" +
 	"\x0eAccountService\x12a\n" +
 	"\n" +
 	"WatchTrust\x12'.corazones.cluster.v1.WatchTrustRequest\x1a(.corazones.cluster.v1.WatchTrustResponse0\x01\x12Y\n" +
 	"\bGetUsers\x12%.corazones.cluster.v1.GetUsersRequest\x1a&.corazones.cluster.v1.GetUsersResponse\x12e\n" +
-	"\fGetRelations\x12).corazones.cluster.v1.GetRelationsRequest\x1a*.corazones.cluster.v1.GetRelationsResponseBIZGgithub.com/corazones-online/corazones/internal/api/cluster/v1;clusterv1b\x06proto3"
+	"\fGetRelations\x12).corazones.cluster.v1.GetRelationsRequest\x1a*.corazones.cluster.v1.GetRelationsResponse\x12S\n" +
+	"\x06SetBan\x12#.corazones.cluster.v1.SetBanRequest\x1a$.corazones.cluster.v1.SetBanResponse\x12V\n" +
+	"\aSetMute\x12$.corazones.cluster.v1.SetMuteRequest\x1a%.corazones.cluster.v1.SetMuteResponse\x12h\n" +
+	"\rResetPassword\x12*.corazones.cluster.v1.ResetPasswordRequest\x1a+.corazones.cluster.v1.ResetPasswordResponse\x12\\\n" +
+	"\tRotateKey\x12&.corazones.cluster.v1.RotateKeyRequest\x1a'.corazones.cluster.v1.RotateKeyResponseBIZGgithub.com/corazones-online/corazones/internal/api/cluster/v1;clusterv1b\x06proto3"
 
 var (
 	file_corazones_cluster_v1_account_proto_rawDescOnce sync.Once
@@ -488,7 +918,7 @@ func file_corazones_cluster_v1_account_proto_rawDescGZIP() []byte {
 	return file_corazones_cluster_v1_account_proto_rawDescData
 }
 
-var file_corazones_cluster_v1_account_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
+var file_corazones_cluster_v1_account_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_corazones_cluster_v1_account_proto_goTypes = []any{
 	(*WatchTrustRequest)(nil),     // 0: corazones.cluster.v1.WatchTrustRequest
 	(*WatchTrustResponse)(nil),    // 1: corazones.cluster.v1.WatchTrustResponse
@@ -498,25 +928,45 @@ var file_corazones_cluster_v1_account_proto_goTypes = []any{
 	(*User)(nil),                  // 5: corazones.cluster.v1.User
 	(*GetRelationsRequest)(nil),   // 6: corazones.cluster.v1.GetRelationsRequest
 	(*GetRelationsResponse)(nil),  // 7: corazones.cluster.v1.GetRelationsResponse
-	nil,                           // 8: corazones.cluster.v1.GetUsersResponse.UsersEntry
-	(*timestamppb.Timestamp)(nil), // 9: google.protobuf.Timestamp
+	(*SetBanRequest)(nil),         // 8: corazones.cluster.v1.SetBanRequest
+	(*SetBanResponse)(nil),        // 9: corazones.cluster.v1.SetBanResponse
+	(*SetMuteRequest)(nil),        // 10: corazones.cluster.v1.SetMuteRequest
+	(*SetMuteResponse)(nil),       // 11: corazones.cluster.v1.SetMuteResponse
+	(*ResetPasswordRequest)(nil),  // 12: corazones.cluster.v1.ResetPasswordRequest
+	(*ResetPasswordResponse)(nil), // 13: corazones.cluster.v1.ResetPasswordResponse
+	(*RotateKeyRequest)(nil),      // 14: corazones.cluster.v1.RotateKeyRequest
+	(*RotateKeyResponse)(nil),     // 15: corazones.cluster.v1.RotateKeyResponse
+	nil,                           // 16: corazones.cluster.v1.GetUsersResponse.UsersEntry
+	(*timestamppb.Timestamp)(nil), // 17: google.protobuf.Timestamp
+	(*durationpb.Duration)(nil),   // 18: google.protobuf.Duration
 }
 var file_corazones_cluster_v1_account_proto_depIdxs = []int32{
-	2, // 0: corazones.cluster.v1.WatchTrustResponse.keys:type_name -> corazones.cluster.v1.SigningKey
-	8, // 1: corazones.cluster.v1.GetUsersResponse.users:type_name -> corazones.cluster.v1.GetUsersResponse.UsersEntry
-	9, // 2: corazones.cluster.v1.User.mute_end_time:type_name -> google.protobuf.Timestamp
-	5, // 3: corazones.cluster.v1.GetUsersResponse.UsersEntry.value:type_name -> corazones.cluster.v1.User
-	0, // 4: corazones.cluster.v1.AccountService.WatchTrust:input_type -> corazones.cluster.v1.WatchTrustRequest
-	3, // 5: corazones.cluster.v1.AccountService.GetUsers:input_type -> corazones.cluster.v1.GetUsersRequest
-	6, // 6: corazones.cluster.v1.AccountService.GetRelations:input_type -> corazones.cluster.v1.GetRelationsRequest
-	1, // 7: corazones.cluster.v1.AccountService.WatchTrust:output_type -> corazones.cluster.v1.WatchTrustResponse
-	4, // 8: corazones.cluster.v1.AccountService.GetUsers:output_type -> corazones.cluster.v1.GetUsersResponse
-	7, // 9: corazones.cluster.v1.AccountService.GetRelations:output_type -> corazones.cluster.v1.GetRelationsResponse
-	7, // [7:10] is the sub-list for method output_type
-	4, // [4:7] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	2,  // 0: corazones.cluster.v1.WatchTrustResponse.keys:type_name -> corazones.cluster.v1.SigningKey
+	16, // 1: corazones.cluster.v1.GetUsersResponse.users:type_name -> corazones.cluster.v1.GetUsersResponse.UsersEntry
+	17, // 2: corazones.cluster.v1.User.mute_end_time:type_name -> google.protobuf.Timestamp
+	18, // 3: corazones.cluster.v1.SetMuteRequest.duration:type_name -> google.protobuf.Duration
+	17, // 4: corazones.cluster.v1.SetMuteResponse.mute_end_time:type_name -> google.protobuf.Timestamp
+	17, // 5: corazones.cluster.v1.RotateKeyResponse.start_time:type_name -> google.protobuf.Timestamp
+	5,  // 6: corazones.cluster.v1.GetUsersResponse.UsersEntry.value:type_name -> corazones.cluster.v1.User
+	0,  // 7: corazones.cluster.v1.AccountService.WatchTrust:input_type -> corazones.cluster.v1.WatchTrustRequest
+	3,  // 8: corazones.cluster.v1.AccountService.GetUsers:input_type -> corazones.cluster.v1.GetUsersRequest
+	6,  // 9: corazones.cluster.v1.AccountService.GetRelations:input_type -> corazones.cluster.v1.GetRelationsRequest
+	8,  // 10: corazones.cluster.v1.AccountService.SetBan:input_type -> corazones.cluster.v1.SetBanRequest
+	10, // 11: corazones.cluster.v1.AccountService.SetMute:input_type -> corazones.cluster.v1.SetMuteRequest
+	12, // 12: corazones.cluster.v1.AccountService.ResetPassword:input_type -> corazones.cluster.v1.ResetPasswordRequest
+	14, // 13: corazones.cluster.v1.AccountService.RotateKey:input_type -> corazones.cluster.v1.RotateKeyRequest
+	1,  // 14: corazones.cluster.v1.AccountService.WatchTrust:output_type -> corazones.cluster.v1.WatchTrustResponse
+	4,  // 15: corazones.cluster.v1.AccountService.GetUsers:output_type -> corazones.cluster.v1.GetUsersResponse
+	7,  // 16: corazones.cluster.v1.AccountService.GetRelations:output_type -> corazones.cluster.v1.GetRelationsResponse
+	9,  // 17: corazones.cluster.v1.AccountService.SetBan:output_type -> corazones.cluster.v1.SetBanResponse
+	11, // 18: corazones.cluster.v1.AccountService.SetMute:output_type -> corazones.cluster.v1.SetMuteResponse
+	13, // 19: corazones.cluster.v1.AccountService.ResetPassword:output_type -> corazones.cluster.v1.ResetPasswordResponse
+	15, // 20: corazones.cluster.v1.AccountService.RotateKey:output_type -> corazones.cluster.v1.RotateKeyResponse
+	14, // [14:21] is the sub-list for method output_type
+	7,  // [7:14] is the sub-list for method input_type
+	7,  // [7:7] is the sub-list for extension type_name
+	7,  // [7:7] is the sub-list for extension extendee
+	0,  // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_account_proto_init() }
@@ -530,7 +980,7 @@ func file_corazones_cluster_v1_account_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_cluster_v1_account_proto_rawDesc), len(file_corazones_cluster_v1_account_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   9,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

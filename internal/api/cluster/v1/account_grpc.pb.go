@@ -19,16 +19,20 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	AccountService_WatchTrust_FullMethodName   = "/corazones.cluster.v1.AccountService/WatchTrust"
-	AccountService_GetUsers_FullMethodName     = "/corazones.cluster.v1.AccountService/GetUsers"
-	AccountService_GetRelations_FullMethodName = "/corazones.cluster.v1.AccountService/GetRelations"
+	AccountService_WatchTrust_FullMethodName    = "/corazones.cluster.v1.AccountService/WatchTrust"
+	AccountService_GetUsers_FullMethodName      = "/corazones.cluster.v1.AccountService/GetUsers"
+	AccountService_GetRelations_FullMethodName  = "/corazones.cluster.v1.AccountService/GetRelations"
+	AccountService_SetBan_FullMethodName        = "/corazones.cluster.v1.AccountService/SetBan"
+	AccountService_SetMute_FullMethodName       = "/corazones.cluster.v1.AccountService/SetMute"
+	AccountService_ResetPassword_FullMethodName = "/corazones.cluster.v1.AccountService/ResetPassword"
+	AccountService_RotateKey_FullMethodName     = "/corazones.cluster.v1.AccountService/RotateKey"
 )
 
 // AccountServiceClient is the client API for AccountService service.
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// What the other roles ask of account. Cluster port only.
+// What the other roles and operators ask of account. Cluster port only.
 type AccountServiceClient interface {
 	// Streams what a role needs to check tokens alone: the whole of it first, then each change.
 	WatchTrust(ctx context.Context, in *WatchTrustRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchTrustResponse], error)
@@ -36,6 +40,14 @@ type AccountServiceClient interface {
 	GetUsers(ctx context.Context, in *GetUsersRequest, opts ...grpc.CallOption) (*GetUsersResponse, error)
 	// Lists a user's friends and blocks.
 	GetRelations(ctx context.Context, in *GetRelationsRequest, opts ...grpc.CallOption) (*GetRelationsResponse, error)
+	// Bans a user, which ends their sessions and frees their seat, or lifts the ban.
+	SetBan(ctx context.Context, in *SetBanRequest, opts ...grpc.CallOption) (*SetBanResponse, error)
+	// Keeps a user out of chat for a time, or lets them back.
+	SetMute(ctx context.Context, in *SetMuteRequest, opts ...grpc.CallOption) (*SetMuteResponse, error)
+	// Gives a user a random password, and ends their sessions.
+	ResetPassword(ctx context.Context, in *ResetPasswordRequest, opts ...grpc.CallOption) (*ResetPasswordResponse, error)
+	// Publishes a new signing key, which takes over a little later. Nobody is logged out.
+	RotateKey(ctx context.Context, in *RotateKeyRequest, opts ...grpc.CallOption) (*RotateKeyResponse, error)
 }
 
 type accountServiceClient struct {
@@ -85,11 +97,51 @@ func (c *accountServiceClient) GetRelations(ctx context.Context, in *GetRelation
 	return out, nil
 }
 
+func (c *accountServiceClient) SetBan(ctx context.Context, in *SetBanRequest, opts ...grpc.CallOption) (*SetBanResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetBanResponse)
+	err := c.cc.Invoke(ctx, AccountService_SetBan_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) SetMute(ctx context.Context, in *SetMuteRequest, opts ...grpc.CallOption) (*SetMuteResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetMuteResponse)
+	err := c.cc.Invoke(ctx, AccountService_SetMute_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) ResetPassword(ctx context.Context, in *ResetPasswordRequest, opts ...grpc.CallOption) (*ResetPasswordResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ResetPasswordResponse)
+	err := c.cc.Invoke(ctx, AccountService_ResetPassword_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) RotateKey(ctx context.Context, in *RotateKeyRequest, opts ...grpc.CallOption) (*RotateKeyResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RotateKeyResponse)
+	err := c.cc.Invoke(ctx, AccountService_RotateKey_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // AccountServiceServer is the server API for AccountService service.
 // All implementations must embed UnimplementedAccountServiceServer
 // for forward compatibility.
 //
-// What the other roles ask of account. Cluster port only.
+// What the other roles and operators ask of account. Cluster port only.
 type AccountServiceServer interface {
 	// Streams what a role needs to check tokens alone: the whole of it first, then each change.
 	WatchTrust(*WatchTrustRequest, grpc.ServerStreamingServer[WatchTrustResponse]) error
@@ -97,6 +149,14 @@ type AccountServiceServer interface {
 	GetUsers(context.Context, *GetUsersRequest) (*GetUsersResponse, error)
 	// Lists a user's friends and blocks.
 	GetRelations(context.Context, *GetRelationsRequest) (*GetRelationsResponse, error)
+	// Bans a user, which ends their sessions and frees their seat, or lifts the ban.
+	SetBan(context.Context, *SetBanRequest) (*SetBanResponse, error)
+	// Keeps a user out of chat for a time, or lets them back.
+	SetMute(context.Context, *SetMuteRequest) (*SetMuteResponse, error)
+	// Gives a user a random password, and ends their sessions.
+	ResetPassword(context.Context, *ResetPasswordRequest) (*ResetPasswordResponse, error)
+	// Publishes a new signing key, which takes over a little later. Nobody is logged out.
+	RotateKey(context.Context, *RotateKeyRequest) (*RotateKeyResponse, error)
 	mustEmbedUnimplementedAccountServiceServer()
 }
 
@@ -115,6 +175,18 @@ func (UnimplementedAccountServiceServer) GetUsers(context.Context, *GetUsersRequ
 }
 func (UnimplementedAccountServiceServer) GetRelations(context.Context, *GetRelationsRequest) (*GetRelationsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetRelations not implemented")
+}
+func (UnimplementedAccountServiceServer) SetBan(context.Context, *SetBanRequest) (*SetBanResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetBan not implemented")
+}
+func (UnimplementedAccountServiceServer) SetMute(context.Context, *SetMuteRequest) (*SetMuteResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetMute not implemented")
+}
+func (UnimplementedAccountServiceServer) ResetPassword(context.Context, *ResetPasswordRequest) (*ResetPasswordResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ResetPassword not implemented")
+}
+func (UnimplementedAccountServiceServer) RotateKey(context.Context, *RotateKeyRequest) (*RotateKeyResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RotateKey not implemented")
 }
 func (UnimplementedAccountServiceServer) mustEmbedUnimplementedAccountServiceServer() {}
 func (UnimplementedAccountServiceServer) testEmbeddedByValue()                        {}
@@ -184,6 +256,78 @@ func _AccountService_GetRelations_Handler(srv interface{}, ctx context.Context, 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _AccountService_SetBan_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetBanRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).SetBan(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_SetBan_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).SetBan(ctx, req.(*SetBanRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_SetMute_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetMuteRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).SetMute(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_SetMute_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).SetMute(ctx, req.(*SetMuteRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_ResetPassword_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ResetPasswordRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).ResetPassword(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_ResetPassword_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).ResetPassword(ctx, req.(*ResetPasswordRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_RotateKey_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RotateKeyRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).RotateKey(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_RotateKey_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).RotateKey(ctx, req.(*RotateKeyRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // AccountService_ServiceDesc is the grpc.ServiceDesc for AccountService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -198,6 +342,22 @@ var AccountService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetRelations",
 			Handler:    _AccountService_GetRelations_Handler,
+		},
+		{
+			MethodName: "SetBan",
+			Handler:    _AccountService_SetBan_Handler,
+		},
+		{
+			MethodName: "SetMute",
+			Handler:    _AccountService_SetMute_Handler,
+		},
+		{
+			MethodName: "ResetPassword",
+			Handler:    _AccountService_ResetPassword_Handler,
+		},
+		{
+			MethodName: "RotateKey",
+			Handler:    _AccountService_RotateKey_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{
