@@ -121,6 +121,10 @@ func (h *Hand) PlayUnchecked(c Card) {
 	}
 }
 
+// Inlined, this would bring the branch back: the compiler avoids a conditional
+// move whose result picks an address.
+//
+//go:noinline
 func (h *Hand) takeTrick() {
 	taker := h.Winning().Seat
 	h.taken[taker] |= h.trick
