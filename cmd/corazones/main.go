@@ -22,6 +22,8 @@ type commands struct {
 
 	Admin adminCommand `cmd:"" help:"Manage a running server."`
 
+	Arena arenaCommand `cmd:"" help:"Measure two bots against each other."`
+
 	Version versionCommand `cmd:"" help:"Name this build."`
 }
 
