@@ -6,6 +6,8 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/corazones-online/corazones/internal/role"
+	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
+	"github.com/corazones-online/corazones/services/rating"
 )
 
 // ServiceOptions are the settings that belong to one service each.
@@ -17,6 +19,7 @@ type ServiceOptions struct {
 	// table
 
 	// rating
+	Rating rating.Options `embed:"" group:"Ratings"`
 }
 
 // A store is named by its flag.
@@ -46,5 +49,9 @@ var services = []service{
 	},
 	{
 		name: "rating", store: lastingStore, calls: []string{"account"},
+		public: &ratingv1.RatingService_ServiceDesc,
+		open: func(ctx context.Context, env role.Env, options ServiceOptions) (role.Service, error) {
+			return rating.New(ctx, env, options.Rating)
+		},
 	},
 }

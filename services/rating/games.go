@@ -1,0 +1,141 @@
+package rating
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/paging"
+	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/sqlstore"
+	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
+)
+
+// gameFormat is the format in which games are stored. New fields of a Game need no new format.
+const gameFormat = 1
+
+// visibleToCaller is the condition that the user $2 may know of the game in the row named "this".
+const visibleToCaller = `(NOT this.private OR EXISTS (
+	SELECT 1 FROM rating_seats own WHERE own.user_id = $2 AND own.end_time = this.end_time AND own.table_id = this.table_id))`
+
+var errNoSuchGame = refusal.NoSuchGame.New("No game that you may see has that table_id. If it has just ended, ask again in a moment.")
+
+// GetGame implements the call of that name.
+func (s *Service) GetGame(ctx context.Context, req *ratingv1.GetGameRequest) (*ratingv1.GetGameResponse, error) {
+	if !ids.Valid(req.GetTableId()) {
+		return nil, errNoSuchGame
+	}
+	var stored storedGame
+	err := s.db.QueryRowContext(ctx, `SELECT format, summary, hands FROM rating_games WHERE table_id = $1`, req.GetTableId()).
+		Scan(&stored.format, &stored.summary, &stored.hands)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, errNoSuchGame
+	} else if err != nil {
+		return nil, err
+	}
+	game, err := stored.decode()
+	if err != nil {
+		return nil, err
+	}
+	if game.GetPrivate() && !slices.Contains(people(game), auth.CallerOf(ctx).UserID) {
+		return nil, errNoSuchGame
+	}
+	if err := s.name(ctx, game); err != nil {
+		return nil, err
+	}
+	return &ratingv1.GetGameResponse{Game: game}, nil
+}
+
+// ListGames implements the call of that name.
+func (s *Service) ListGames(ctx context.Context, req *ratingv1.ListGamesRequest) (*ratingv1.ListGamesResponse, error) {
+	type position struct {
+		EndTime int64
+		TableID string
+	}
+	after := position{EndTime: math.MaxInt64}
+	size, err := paging.Read(req, &after)
+	if err != nil {
+		return nil, err
+	}
+	callerID := auth.CallerOf(ctx).UserID
+	userID := req.GetUserId()
+	if userID == "" {
+		userID = callerID
+	} else if _, err := s.user(ctx, userID); err != nil {
+		return nil, err
+	}
+	rows, err := sqlstore.Select(ctx, s.db, func(g *storedGame) []any { return []any{&g.format, &g.summary} }, `
+		SELECT format, summary FROM rating_seats this JOIN rating_games USING (table_id)
+		WHERE user_id = $1 AND (end_time, this.table_id) < ($3, $4) AND `+visibleToCaller+`
+		ORDER BY end_time DESC, this.table_id DESC LIMIT $5`, userID, callerID, after.EndTime, after.TableID, size+1)
+	if err != nil {
+		return nil, err
+	}
+	games := make([]*ratingv1.Game, len(rows))
+	for i, row := range rows {
+		if games[i], err = row.decode(); err != nil {
+			return nil, err
+		}
+	}
+	games, token := paging.Cut(games, size, func(game *ratingv1.Game) position { return position{endTime(game), game.GetTableId()} })
+	if err := s.name(ctx, games...); err != nil {
+		return nil, err
+	}
+	return &ratingv1.ListGamesResponse{Games: games, NextPageToken: token}, nil
+}
+
+// storedGame is a row of rating_games.
+type storedGame struct {
+	format         int
+	summary, hands []byte
+}
+
+func encode(game *ratingv1.Game) (storedGame, error) {
+	hands := &ratingv1.Game{Hands: game.GetHands()}
+	game.Hands = nil
+	defer func() { game.Hands = hands.GetHands() }()
+
+	// Marshal's empty result is not nil, so a game without hands does not store NULL.
+	summaryBytes, summaryErr := proto.Marshal(game)
+	handsBytes, handsErr := proto.Marshal(hands)
+	return storedGame{gameFormat, summaryBytes, handsBytes}, errors.Join(summaryErr, handsErr)
+}
+
+func (g storedGame) decode() (*ratingv1.Game, error) {
+	if g.format != gameFormat {
+		return nil, fmt.Errorf("a game is stored in format %d, which needs a newer version of corazones", g.format)
+	}
+	// Two messages end to end read as one.
+	game := new(ratingv1.Game)
+	return game, proto.Unmarshal(append(g.summary, g.hands...), game)
+}
+
+// insertGame stores a game and enters it in its players' histories, or returns errRepeat.
+func insertGame(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) error {
+	stored, err := encode(game)
+	if err != nil {
+		return err
+	}
+	err = tx.QueryRowContext(ctx, `
+		INSERT INTO rating_games (table_id, format, summary, hands) VALUES ($1, $2, $3, $4)
+		ON CONFLICT DO NOTHING RETURNING table_id`, game.GetTableId(), stored.format, stored.summary, stored.hands).Scan(new(string))
+	if errors.Is(err, sql.ErrNoRows) {
+		return errRepeat
+	} else if err != nil {
+		return err
+	}
+	for _, id := range people(game) {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO rating_seats (user_id, end_time, table_id, private) VALUES ($1, $2, $3, $4)`,
+			id, endTime(game), game.GetTableId(), game.GetPrivate()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

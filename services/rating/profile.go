@@ -1,0 +1,110 @@
+package rating
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/sqlstore"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
+	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
+)
+
+// historyLength is how many points of a rating's history are kept. The games hold the older ones.
+const historyLength = 100
+
+// GetProfile implements the call of that name.
+func (s *Service) GetProfile(ctx context.Context, req *ratingv1.GetProfileRequest) (*ratingv1.GetProfileResponse, error) {
+	p, user, err := s.subject(ctx, req.GetUserId())
+	if err != nil {
+		return nil, err
+	}
+	profile := &ratingv1.Profile{UserId: p.id, Name: user.GetUsername(), Rating: p.main.message(), PracticeRating: p.practice.message()}
+	if profile.Rank, err = s.rank(ctx, p, user); err != nil {
+		return nil, err
+	}
+	if profile.History, err = s.history(ctx, p.id, false); err != nil {
+		return nil, err
+	}
+	if profile.PracticeHistory, err = s.history(ctx, p.id, true); err != nil {
+		return nil, err
+	}
+	if profile.Stats, err = s.stats(ctx, p.id, false); err != nil {
+		return nil, err
+	}
+	if profile.RatedStats, err = s.stats(ctx, p.id, true); err != nil {
+		return nil, err
+	}
+	return &ratingv1.GetProfileResponse{Profile: profile}, nil
+}
+
+func (s *Service) history(ctx context.Context, userID string, practice bool) ([]*ratingv1.RatingPoint, error) {
+	type point struct {
+		time             int64
+		value, deviation float64
+		tableID          string
+	}
+	points, err := sqlstore.Select(ctx, s.db, func(p *point) []any { return []any{&p.time, &p.value, &p.deviation, &p.tableID} }, `
+		SELECT end_time, value, deviation, CASE WHEN `+visibleToCaller+` THEN table_id ELSE '' END
+		FROM rating_points this WHERE user_id = $1 AND practice = $3 ORDER BY games`, userID, auth.CallerOf(ctx).UserID, practice)
+	history := make([]*ratingv1.RatingPoint, len(points))
+	for i, p := range points {
+		history[i] = &ratingv1.RatingPoint{Time: timestamppb.New(time.UnixMilli(p.time)), Value: p.value, Deviation: p.deviation, TableId: p.tableID}
+	}
+	return history, err
+}
+
+// addPoint adds the rating that a game left to its history, and drops the oldest point.
+func addPoint(ctx context.Context, tx *sql.Tx, userID string, game *ratingv1.Game, rating *ratingv1.Rating) error {
+	if _, err := tx.ExecContext(ctx, `
+		INSERT INTO rating_points (user_id, practice, games, value, deviation, end_time, table_id, private)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+		userID, game.GetPractice(), rating.GetGames(), rating.GetValue(), rating.GetDeviation(),
+		endTime(game), game.GetTableId(), game.GetPrivate()); err != nil {
+		return err
+	}
+	_, err := tx.ExecContext(ctx, `DELETE FROM rating_points WHERE user_id = $1 AND practice = $2 AND games <= $3`,
+		userID, game.GetPractice(), rating.GetGames()-historyLength)
+	return err
+}
+
+func (s *Service) stats(ctx context.Context, userID string, ratedOnly bool) (*ratingv1.Stats, error) {
+	var stats ratingv1.Stats
+	var points int64
+	err := s.db.QueryRowContext(ctx, `
+		SELECT COALESCE(SUM(games), 0), COALESCE(SUM(wins), 0), COALESCE(SUM(forfeits), 0),
+			COALESCE(SUM(moons), 0), COALESCE(SUM(hands), 0), COALESCE(SUM(points), 0)
+		FROM rating_totals WHERE user_id = $1 AND (rated OR NOT $2)`, userID, ratedOnly).
+		Scan(&stats.Games, &stats.Wins, &stats.Forfeits, &stats.Moons, &stats.Hands, &points)
+	if stats.GetHands() > 0 {
+		stats.PointsPerHand = float64(points) / float64(stats.GetHands())
+	}
+	return &stats, err
+}
+
+// addTotals counts a finished game. After a forfeit the cards were a bot's, so they are not counted.
+func addTotals(ctx context.Context, tx *sql.Tx, userID string, game *ratingv1.Game, standing *gamev1.Standing) error {
+	var wins, forfeits, moons, hands, points int
+	if standing.GetForfeited() {
+		forfeits = 1
+	} else {
+		hands, points = len(game.GetHands()), int(standing.GetTotal())
+		if standing.GetPlace() == 1 {
+			wins = 1
+		}
+		for _, hand := range game.GetHands() {
+			if hand.GetMoonShooter() == standing.GetSeat() {
+				moons++
+			}
+		}
+	}
+	_, err := tx.ExecContext(ctx, `
+		INSERT INTO rating_totals AS t (user_id, rated, games, wins, forfeits, moons, hands, points) VALUES ($1, $2, 1, $3, $4, $5, $6, $7)
+		ON CONFLICT (user_id, rated) DO UPDATE SET games = t.games + 1, wins = t.wins + $3, forfeits = t.forfeits + $4,
+			moons = t.moons + $5, hands = t.hands + $6, points = t.points + $7`,
+		userID, game.GetRated(), wins, forfeits, moons, hands, points)
+	return err
+}

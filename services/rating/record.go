@@ -1,0 +1,129 @@
+package rating
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/refusal"
+	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
+	"github.com/corazones-online/corazones/pkg/bot"
+)
+
+// errRepeat rolls back the transaction of a game that is already stored.
+var errRepeat = errors.New("the game is already stored")
+
+func (s clusterService) RecordGame(ctx context.Context, req *clusterv1.RecordGameRequest) (*clusterv1.RecordGameResponse, error) {
+	game, err := gameOf(req.GetResult())
+	if err != nil {
+		return nil, refusal.BadRequest.New("This result can never be recorded, so do not send it again: %v.", err)
+	}
+	switch err := s.db.Transact(ctx, func(tx *sql.Tx) error { return s.record(ctx, tx, game) }); {
+	case errors.Is(err, errRepeat):
+	case err != nil:
+		return nil, err
+	case game.GetRated():
+		s.recorded.WithLabelValues("main").Inc()
+	case game.GetPractice():
+		s.recorded.WithLabelValues("practice").Inc()
+	default:
+		s.recorded.WithLabelValues("none").Inc()
+	}
+	return &clusterv1.RecordGameResponse{}, nil
+}
+
+// record stores a game and all that follows from it.
+func (s *Service) record(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) error {
+	if !finished(game) {
+		return insertGame(ctx, tx, game)
+	}
+	players, err := lockPlayers(ctx, tx, game)
+	if err != nil {
+		return err
+	}
+	switch {
+	case game.GetRated():
+		if game.RatingChanges, err = s.moveMain(ctx, tx, game, players); err != nil {
+			return err
+		}
+	case game.GetPractice():
+		game.RatingChanges = movePractice(game, players)
+	}
+	if err := insertGame(ctx, tx, game); err != nil {
+		return err
+	}
+	for _, change := range game.GetRatingChanges() {
+		p := players[change.GetSeat()-1]
+		if err := p.save(ctx, tx); err != nil {
+			return err
+		}
+		if err := addPoint(ctx, tx, p.id, game, change.GetAfter()); err != nil {
+			return err
+		}
+	}
+	for seat, p := range players {
+		if p != nil {
+			if err := addTotals(ctx, tx, p.id, game, game.GetStandings()[seat]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// lockPlayers returns a game's people by seat, with nil for a bot. It locks them in the order of their
+// ids, so that games which share players take turns and cannot deadlock.
+func lockPlayers(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) (players [4]*player, err error) {
+	locked := map[string]*player{}
+	for _, id := range slices.Sorted(slices.Values(people(game))) {
+		if locked[id], err = lockPlayer(ctx, tx, id); err != nil {
+			return players, err
+		}
+	}
+	for seat, p := range game.GetPlayers() {
+		players[seat] = locked[p.GetUserId()]
+	}
+	return players, nil
+}
+
+// moveMain rates four people against each other.
+func (s *Service) moveMain(ctx context.Context, tx *sql.Tx, game *ratingv1.Game, players [4]*player) (changes []*ratingv1.RatingChange, err error) {
+	weights, err := meet(ctx, tx, players, endTime(game))
+	if err != nil {
+		return nil, err
+	}
+	var before [4]skill
+	var places [4]int32
+	for seat, p := range players {
+		before[seat], places[seat] = p.main, game.GetStandings()[seat].GetPlace()
+	}
+	for seat, after := range rate(before, places, weights) {
+		p := players[seat]
+		p.main, p.ratedTime = after, max(p.ratedTime, endTime(game))
+		p.listed = s.qualifies(*p)
+		changes = append(changes, &ratingv1.RatingChange{
+			Seat: game.GetPlayers()[seat].GetSeat(), Before: before[seat].message(), After: after.message(),
+		})
+	}
+	return changes, nil
+}
+
+// movePractice rates one person against three bots, whose ratings are fixed and certain.
+func movePractice(game *ratingv1.Game, players [4]*player) []*ratingv1.RatingChange {
+	seat := slices.IndexFunc(players[:], func(p *player) bool { return p != nil })
+	p, standings := players[seat], game.GetStandings()
+	var duels []duel
+	for other, opponent := range game.GetPlayers() {
+		if other != seat {
+			duels = append(duels, duel{
+				value:  bot.Level(opponent.GetBotLevel()).Rating(),
+				result: result(standings[seat].GetPlace(), standings[other].GetPlace()), weight: 1,
+			})
+		}
+	}
+	before := p.practice
+	p.practice = before.after(duels)
+	return []*ratingv1.RatingChange{{Seat: standings[seat].GetSeat(), Before: before.message(), After: p.practice.message()}}
+}
