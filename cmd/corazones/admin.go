@@ -16,6 +16,12 @@ type adminCommand struct {
 	Cluster app.Cluster `embed:""`
 
 	// Users
+	Ban           banCommand           `cmd:"" help:"Log a user out, free their seat, and keep them from logging in."`
+	Unban         unbanCommand         `cmd:"" help:"Lift a ban."`
+	Mute          muteCommand          `cmd:"" help:"Keep a user out of chat for a time."`
+	Unmute        unmuteCommand        `cmd:"" help:"Lift a mute."`
+	ResetPassword resetPasswordCommand `cmd:"" help:"Log a user out, and print a new random password for them."`
+	RotateKey     rotateKeyCommand     `cmd:"" help:"Replace the key that signs tokens. Nobody is logged out."`
 
 	// Tables
 

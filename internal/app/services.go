@@ -6,13 +6,16 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/corazones-online/corazones/internal/role"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
+	"github.com/corazones-online/corazones/services/account"
 	"github.com/corazones-online/corazones/services/rating"
 )
 
 // ServiceOptions are the settings that belong to one service each.
 type ServiceOptions struct {
 	// account
+	Account account.Options `embed:""`
 
 	// lobby
 
@@ -40,6 +43,10 @@ type service struct {
 var services = []service{
 	{
 		name: "account", store: lastingStore,
+		public: &accountv1.AccountService_ServiceDesc,
+		open: func(ctx context.Context, env role.Env, o ServiceOptions) (role.Service, error) {
+			return account.New(ctx, env, o.Account)
+		},
 	},
 	{
 		name: "lobby", store: liveStore, calls: []string{"account", "table", "rating"},

@@ -21,11 +21,14 @@ var (
 
 // Accounts.
 var (
-	BadUsername    = Reason{"BAD_USERNAME", codes.InvalidArgument}
-	WeakPassword   = Reason{"WEAK_PASSWORD", codes.InvalidArgument}
-	UsernameTaken  = Reason{"USERNAME_TAKEN", codes.AlreadyExists}
-	BadCredentials = Reason{"BAD_CREDENTIALS", codes.Unauthenticated}
-	NoSuchUser     = Reason{"NO_SUCH_USER", codes.NotFound}
+	BadUsername     = Reason{"BAD_USERNAME", codes.InvalidArgument}
+	WeakPassword    = Reason{"WEAK_PASSWORD", codes.InvalidArgument}
+	UsernameTaken   = Reason{"USERNAME_TAKEN", codes.AlreadyExists}
+	BadCredentials  = Reason{"BAD_CREDENTIALS", codes.Unauthenticated}
+	NoSuchUser      = Reason{"NO_SUCH_USER", codes.NotFound}
+	Banned          = Reason{"BANNED", codes.PermissionDenied}
+	UserBlocked     = Reason{"USER_BLOCKED", codes.FailedPrecondition}
+	TooManyContacts = Reason{"TOO_MANY_CONTACTS", codes.FailedPrecondition}
 )
 
 // The lobby.

@@ -1,0 +1,121 @@
+package account
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"errors"
+	"math"
+	"net/netip"
+	"time"
+
+	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/sqlstore"
+)
+
+// limit is a token bucket for each subject, such as an address or a user.
+type limit struct {
+	name   string // in the bucket's key, and a metric's label
+	what   string // completes "Too many ..."
+	burst  int64
+	refill time.Duration // for one token
+}
+
+var (
+	registrations     = limit{"registrations", "registrations from your address", 40, 10 * time.Second}
+	registrationTries = limit{"registration_tries", "attempts to register from your address", 300, time.Second}
+	loginTries        = limit{"login_tries", "attempts to log in from your address", 120, 2 * time.Second}
+	guesses           = limit{"guesses", "wrong passwords for this name", 10, time.Minute}
+	guessesAnywhere   = limit{"guesses_anywhere", "wrong passwords for this name", 30, 30 * time.Second}
+	passwordChecks    = limit{"password_checks", "password checks", 10, time.Minute}
+	friendRequests    = limit{"friend_requests", "friend requests", 50, 30 * time.Second}
+)
+
+// charge is some tokens of one bucket.
+type charge struct {
+	limit
+	subject string
+	tokens  int64
+}
+
+func (l limit) of(subject string) charge { return charge{l, subject, 1} }
+
+// bucket hashes the subject, which may be any text, even a password typed in the wrong field.
+func (c charge) bucket() string {
+	sum := sha256.Sum256([]byte(c.subject))
+	return c.name + ":" + hex.EncodeToString(sum[:16])
+}
+
+func (c charge) cost() int64 { return c.tokens * c.refill.Milliseconds() }
+
+// slack is how far from full, in milliseconds, the bucket may be and still pay.
+func (c charge) slack() int64 { return c.burst*c.refill.Milliseconds() - c.cost() }
+
+// network names a caller's address. One IPv6 subscriber has a whole /64.
+func network(addr netip.Addr) string {
+	if addr.Is6() {
+		return netip.PrefixFrom(addr, 64).Masked().String()
+	}
+	return addr.String()
+}
+
+// pay takes a charge, or refuses the call.
+func (s *Service) pay(ctx context.Context, q sqlstore.Querier, c charge) error {
+	if paid, err := s.tryPay(ctx, q, c); paid || err != nil {
+		return err
+	}
+	wait, err := s.waitFor(ctx, q, c)
+	if err != nil {
+		return err
+	}
+	s.metrics.rateLimited.WithLabelValues(c.name).Inc()
+	wait = max(wait, time.Millisecond)
+	return refusal.RateLimited.New("Too many %s; try again in %.0f s.", c.what, math.Ceil(wait.Seconds())).RetryAfter(wait)
+}
+
+func (s *Service) tryPay(ctx context.Context, q sqlstore.Querier, c charge) (bool, error) {
+	if !s.env.RateLimit {
+		return true, nil
+	}
+	now := time.Now().UnixMilli()
+	return changesRow(ctx, q, `
+		INSERT INTO account_limits AS l (bucket, full_time) VALUES ($1, $2)
+		ON CONFLICT (bucket) DO UPDATE SET full_time = CASE WHEN l.full_time > $3 THEN l.full_time + $4 ELSE $2 END
+		WHERE l.full_time <= $5`,
+		c.bucket(), now+c.cost(), now, c.cost(), now+c.slack())
+}
+
+// waitFor returns how long it is until a charge can be paid.
+func (s *Service) waitFor(ctx context.Context, q sqlstore.Querier, c charge) (time.Duration, error) {
+	if !s.env.RateLimit {
+		return 0, nil
+	}
+	var full int64
+	err := q.QueryRowContext(ctx, `SELECT full_time FROM account_limits WHERE bucket = $1`, c.bucket()).Scan(&full)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, nil
+	}
+	return max(time.Until(time.UnixMilli(full-c.slack())), 0), err
+}
+
+// refund gives a charge back. Paying first and refunding later keeps calls made at once within a limit.
+func (s *Service) refund(ctx context.Context, c charge) {
+	if !s.env.RateLimit {
+		return
+	}
+	ctx, cancel := afterword(ctx)
+	defer cancel()
+	if _, err := s.db.ExecContext(ctx, `UPDATE account_limits SET full_time = full_time - $2 WHERE bucket = $1`, c.bucket(), c.cost()); err != nil {
+		s.env.Log.Debug("a rate limit was not refunded, and will refill by itself", "limit", c.name, "error", err)
+	}
+}
+
+func changesRow(ctx context.Context, q sqlstore.Querier, statement string, args ...any) (bool, error) {
+	result, err := q.ExecContext(ctx, statement, args...)
+	if err != nil {
+		return false, err
+	}
+	rows, err := result.RowsAffected()
+	return rows > 0, err
+}

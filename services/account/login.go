@@ -1,0 +1,94 @@
+package account
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/rpc"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+)
+
+// siegePrice is what a guess costs each address while many addresses are guessing at one name.
+const siegePrice = 5
+
+var (
+	errBadCredentials = refusal.BadCredentials.New("The username or the password is wrong; check both.")
+	errBanned         = refusal.Banned.New("This account is banned; ask the people who run this server.")
+)
+
+// Login never closes a name to everybody, or a stranger could lock its owner out. Wrong passwords use up
+// only the guesses of the address that sent them.
+func (s publicAPI) Login(ctx context.Context, request *accountv1.LoginRequest) (_ *accountv1.LoginResponse, err error) {
+	defer func() { s.metrics.logins.WithLabelValues(loginResult(err)).Inc() }()
+	from, key := network(rpc.OriginOf(ctx).Addr), nameKey(request.GetUsername())
+	if err := s.pay(ctx, s.db, loginTries.of(from)); err != nil {
+		return nil, err
+	}
+	guess := guesses.of(from + " " + key)
+	if wait, err := s.waitFor(ctx, s.db, guessesAnywhere.of(key)); err != nil {
+		return nil, err
+	} else if wait > 0 {
+		guess.tokens = siegePrice
+	}
+	if err := s.pay(ctx, s.db, guess); err != nil {
+		return nil, err
+	}
+	response, err := s.logIn(ctx, request.GetUsername(), request.GetPassword())
+	if !errors.Is(err, errBadCredentials) {
+		s.refund(ctx, guess)
+	} else if _, err := s.tryPay(ctx, s.db, guessesAnywhere.of(key)); err != nil {
+		return nil, err
+	}
+	return response, err
+}
+
+func (s *Service) logIn(ctx context.Context, name, password string) (*accountv1.LoginResponse, error) {
+	// An unknown name goes on with no hash, so that it is refused in the same time as a wrong password.
+	u, err := s.userByName(ctx, name)
+	if ifNoUser(err, nil) != nil {
+		return nil, err
+	}
+	if ok, err := s.hasher.matches(ctx, password, u.passwordHash); err != nil {
+		return nil, err
+	} else if !ok {
+		return nil, errBadCredentials
+	}
+	var stronger string
+	if s.hasher.outdated(u.passwordHash) {
+		if stronger, err = s.hasher.hash(ctx, password); err != nil {
+			return nil, err
+		}
+	}
+	response := &accountv1.LoginResponse{User: u.public()}
+	return response, s.changeSessions(ctx, func(tx *sql.Tx) (ended []string, err error) {
+		if err := s.lockProven(ctx, tx, u); err != nil {
+			return nil, err
+		}
+		if stronger != "" {
+			if _, err := tx.ExecContext(ctx, `UPDATE users SET password_hash = $2 WHERE id = $1`, u.id, stronger); err != nil {
+				return nil, err
+			}
+		}
+		if ended, err = makeRoomForSession(ctx, tx, u.id); err != nil {
+			return nil, err
+		}
+		response.Session, err = s.startSession(ctx, tx, u)
+		return ended, err
+	})
+}
+
+// lockProven locks a user whose password has been checked, unless the proof has lapsed since: the check
+// is too slow to do under the lock.
+func (s *Service) lockProven(ctx context.Context, tx *sql.Tx, proven user) error {
+	switch now, err := s.lockUser(ctx, tx, proven.id); {
+	case err != nil:
+		return ifNoUser(err, errBadCredentials)
+	case now.passwordVersion != proven.passwordVersion:
+		return errBadCredentials
+	case now.banned:
+		return errBanned
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+package account
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/internal/sqlstore"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+)
+
+var errNameTaken = refusal.UsernameTaken.New("Somebody has this username, or one that looks like it; choose another, or log in if it is yours.")
+
+func (s publicAPI) Register(ctx context.Context, request *accountv1.RegisterRequest) (*accountv1.RegisterResponse, error) {
+	name, err := parseUsername(request.GetUsername())
+	if err != nil {
+		return nil, err
+	}
+	if err := checkNewPassword(request.GetPassword()); err != nil {
+		return nil, err
+	}
+	from := network(rpc.OriginOf(ctx).Addr)
+	if err := s.pay(ctx, s.db, registrationTries.of(from)); err != nil {
+		return nil, err
+	}
+	if err := s.checkNameFree(ctx, name); err != nil {
+		return nil, err
+	}
+	if err := s.pay(ctx, s.db, registrations.of(from)); err != nil {
+		return nil, err
+	}
+	response, err := s.createUser(ctx, name, request.GetPassword())
+	if err != nil {
+		s.refund(ctx, registrations.of(from))
+		return nil, err
+	}
+	s.metrics.registrations.Inc()
+	return response, nil
+}
+
+// checkNameFree saves a hash for a name that is taken. A race is settled by insertUser.
+func (s *Service) checkNameFree(ctx context.Context, name string) error {
+	list, args := sqlstore.In(nameShapes(name))
+	owners, err := sqlstore.Select(ctx, s.db, oneColumn[string], `SELECT user_id FROM name_shapes WHERE shape IN `+list, args...)
+	if len(owners) > 0 {
+		return errNameTaken
+	}
+	return err
+}
+
+func (s *Service) createUser(ctx context.Context, name, password string) (*accountv1.RegisterResponse, error) {
+	hash, err := s.hasher.hash(ctx, password)
+	if err != nil {
+		return nil, err
+	}
+	u := user{id: ids.New(), name: name, nameKey: []byte(nameKey(name)), passwordHash: hash, createTime: time.Now().UnixMilli()}
+	response := &accountv1.RegisterResponse{User: u.public()}
+	return response, s.db.Transact(ctx, func(tx *sql.Tx) (err error) {
+		if err := insertUser(ctx, tx, u); err != nil {
+			return err
+		}
+		response.Session, err = s.startSession(ctx, tx, u)
+		return err
+	})
+}
+
+func insertUser(ctx context.Context, tx *sql.Tx, u user) error {
+	claim := func(insert string, args ...any) error {
+		won, err := changesRow(ctx, tx, insert+` ON CONFLICT DO NOTHING`, args...)
+		if err == nil && !won {
+			return errNameTaken
+		}
+		return err
+	}
+	if err := claim(`INSERT INTO users (id, username, name_key, password_hash, create_time) VALUES ($1, $2, $3, $4, $5)`,
+		u.id, u.name, u.nameKey, u.passwordHash, u.createTime); err != nil {
+		return err
+	}
+	// Shapes come in order, so rivals cannot deadlock.
+	for _, shape := range nameShapes(u.name) {
+		if err := claim(`INSERT INTO name_shapes (shape, user_id) VALUES ($1, $2)`, shape, u.id); err != nil {
+			return err
+		}
+	}
+	return nil
+}

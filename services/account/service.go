@@ -1,0 +1,108 @@
+// Package account keeps users, their sessions and their friends in SQL, and tells every role which
+// tokens to trust.
+//
+// A transaction that changes a user, their sessions or their contacts first locks that user's row.
+package account
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/role"
+	"github.com/corazones-online/corazones/internal/sqlstore"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+// Options are account's flags.
+type Options struct {
+	WeakPasswordHashes bool `hidden:"" help:"Hash new passwords at almost no cost. Only for tests."`
+}
+
+// Service is one replica of account.
+type Service struct {
+	env     role.Env
+	db      *sqlstore.DB
+	metrics *metrics
+	hasher  *hasher
+	trust   *trustFeed
+}
+
+// publicAPI has the calls of clients.
+type publicAPI struct {
+	accountv1.UnimplementedAccountServiceServer
+	*Service
+}
+
+// clusterAPI has the calls of other roles and of operators.
+type clusterAPI struct {
+	clusterv1.UnimplementedAccountServiceServer
+	*Service
+}
+
+// New migrates account's tables and loads the signing keys, of which it makes the first.
+func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
+	if err := env.SQL.Migrate(ctx, "account", migrations); err != nil {
+		return nil, err
+	}
+	cost := standardCost
+	if options.WeakPasswordHashes {
+		cost = weakCost
+		env.Log.Warn("passwords are hashed weakly, which is only fit for tests")
+	}
+	m := newMetrics(env.Metrics)
+	s := &Service{env: env, db: env.SQL, metrics: m, hasher: newHasher(cost, m), trust: newTrustFeed()}
+	if err := s.makeFirstKey(ctx); err != nil {
+		return nil, fmt.Errorf("cannot make a signing key: %w", err)
+	}
+	if _, err := s.readTrust(ctx, 0); err != nil {
+		return nil, fmt.Errorf("cannot read the signing keys: %w", err)
+	}
+	return s, nil
+}
+
+// Register implements role.Service.
+func (s *Service) Register(public, cluster grpc.ServiceRegistrar) {
+	accountv1.RegisterAccountServiceServer(public, publicAPI{Service: s})
+	clusterv1.RegisterAccountServiceServer(cluster, clusterAPI{Service: s})
+}
+
+// Run implements role.Service.
+func (s *Service) Run(ctx context.Context) {
+	var chores sync.WaitGroup
+	chores.Go(func() { s.followTrust(ctx) })
+	chores.Go(func() { role.Every(ctx, s.env.Log, "prune accounts", time.Minute, s.prune) })
+	chores.Wait()
+}
+
+// prune deletes the rows that time has made useless.
+func (s *Service) prune(ctx context.Context) error {
+	olderThan := func(age time.Duration, statement string) error {
+		_, err := s.db.ExecContext(ctx, statement, time.Now().Add(-age).UnixMilli())
+		return err
+	}
+	return errors.Join(
+		olderThan(refreshLifetime, `DELETE FROM sessions WHERE refresh_time < $1`),
+		olderThan(auth.EndedSessionMemory, `DELETE FROM ended_sessions WHERE end_time < $1`),
+		olderThan(keyOverlap, `DELETE FROM signing_keys WHERE generation < (SELECT MAX(generation) FROM signing_keys WHERE start_time < $1)`),
+		olderThan(0, `DELETE FROM account_limits WHERE full_time < $1`),
+	)
+}
+
+func timestamp(unixMilli int64) *timestamppb.Timestamp {
+	return timestamppb.New(time.UnixMilli(unixMilli))
+}
+
+// oneColumn reads the rows of a query for a single value.
+func oneColumn[T any](value *T) []any { return []any{value} }
