@@ -9,7 +9,14 @@ import (
 )
 
 // DefaultPlayouts is the expert's budget when [Bot.Playouts] is zero.
-const DefaultPlayouts = 3000
+const DefaultPlayouts = 1500
+
+const (
+	// passBudget is large because a pass has many close options, and the most luck still to come.
+	passBudget = 6
+
+	noCard engine.Card = 52
+)
 
 // Bot is a computer player. Its move follows from its fields and the view alone,
 // so it can be repeated exactly, and one Bot can play at many tables at once.
@@ -19,7 +26,7 @@ type Bot struct {
 	// Seed is the bot's only source of randomness.
 	Seed uint64
 	// Playouts is how many times the expert may play the hand out to choose one
-	// card; a pass gets twice as many. Zero means DefaultPlayouts. Time grows in
+	// card; a pass gets six times as many. Zero means DefaultPlayouts. Time grows in
 	// proportion, and even a budget of 1 gives a sound move.
 	Playouts int
 }
@@ -32,7 +39,7 @@ func (b Bot) Pass(v engine.View) engine.Cards {
 	case b.Level == Easy:
 		return easyPass(&v)
 	case b.Level == Expert:
-		return expertPass(&v, b.random(&v), 2*b.budget())
+		return expertPass(&v, b.random(&v), passBudget*b.budget())
 	default:
 		return mediumPass(&v)
 	}
@@ -42,7 +49,9 @@ func (b Bot) Pass(v engine.View) engine.Cards {
 // result is one that the engine refuses.
 func (b Bot) Play(v engine.View) engine.Card {
 	switch {
-	case v.Phase != engine.Playing || v.Choices.Len() <= 1:
+	case v.Phase != engine.Playing || v.Choices == 0:
+		return noCard
+	case v.Choices.Len() == 1:
 		return v.Choices.Lowest()
 	case b.Level == Easy:
 		return easyPlay(&v, b.random(&v))
@@ -62,7 +71,7 @@ func (b Bot) budget() int {
 
 // random differs from move to move, so that one seed serves a whole game.
 func (b Bot) random(v *engine.View) *rand.Rand {
-	return rand.New(rand.NewPCG(b.Seed, uint64(v.Held))) //nolint:gosec // Moves must be repeatable.
+	return rand.New(rand.NewPCG(b.Seed, uint64(v.Held)))
 }
 
 // best returns the card with the highest score, and the lowest card among equals.

@@ -11,8 +11,8 @@ import (
 // guess out with a learned policy. Each seat of a playout sees only its own cards,
 // so the expert never counts on knowledge that it will not have.
 
-// passesTried is how many of the 286 possible passes are searched.
-const passesTried = 24
+// How far the policy's opinion is trusted, in the units of prospects.
+const playPrior, passPrior = 400, 1800
 
 func expertPlay(v *engine.View, rng *rand.Rand, playouts int) engine.Card {
 	m, table := model.Trained(), model.TableOf(v)
@@ -22,7 +22,7 @@ func expertPlay(v *engine.View, rng *rand.Rand, playouts int) engine.Card {
 	}
 	var dealer model.Dealer
 	dealer.Prepare(&m.Belief, v, model.Clues(nil, v))
-	return halve(moves, playouts,
+	return halve(moves, playPrior, playouts,
 		func() { table.Suppose(dealer.Deal(rng)) },
 		func(move engine.Cards) int {
 			t := table
@@ -36,7 +36,7 @@ func expertPlay(v *engine.View, rng *rand.Rand, playouts int) engine.Card {
 func expertPass(v *engine.View, rng *rand.Rand, playouts int) engine.Cards {
 	m := model.Trained()
 	var dealt, passes [4]engine.Cards
-	return halve(m.RankPasses(v.Rules, v.Direction, v.Held)[:passesTried], playouts,
+	return halve(m.Shortlist(v.Rules, v.Direction, v.Held), passPrior, playouts,
 		func() {
 			dealt = model.DealAround(rng, v.Seat, v.Held)
 			for s := range engine.Seat(4) {

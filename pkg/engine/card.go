@@ -83,7 +83,7 @@ func ParseCard(text string) (Card, error) {
 	if len(name) == 2 {
 		rank, suit := strings.IndexByte(rankLetters, name[0]), strings.IndexByte(suitLetters, name[1])
 		if rank >= 0 && suit >= 0 {
-			return Card(suit*suitSize + rank), nil //nolint:gosec // At most 51.
+			return Card(suit*suitSize + rank), nil
 		}
 	}
 	return 0, fmt.Errorf("%.20q is not a card: write a rank and a suit, such as QS or TD", text)

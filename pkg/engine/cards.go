@@ -37,10 +37,10 @@ func (s Cards) Has(c Card) bool { return s>>c&1 != 0 }
 func (s Cards) Len() int { return bits.OnesCount64(uint64(s)) }
 
 // Lowest returns the card with the lowest number. The set must not be empty.
-func (s Cards) Lowest() Card { return Card(bits.TrailingZeros64(uint64(s))) } //nolint:gosec // At most 64.
+func (s Cards) Lowest() Card { return Card(bits.TrailingZeros64(uint64(s))) }
 
 // Highest returns the card with the highest number. The set must not be empty.
-func (s Cards) Highest() Card { return Card(bits.Len64(uint64(s)) - 1) } //nolint:gosec // At most 63.
+func (s Cards) Highest() Card { return Card(bits.Len64(uint64(s)) - 1) }
 
 // Nth returns the card that has n lower cards in the set, for n below [Cards.Len].
 func (s Cards) Nth(n int) Card {

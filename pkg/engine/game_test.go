@@ -10,7 +10,7 @@ import (
 )
 
 func seeded(seed uint64) *rand.Rand {
-	return rand.New(rand.NewPCG(seed, 0)) //nolint:gosec // Tests must repeat.
+	return rand.New(rand.NewPCG(seed, 0))
 }
 
 func pick(rng *rand.Rand, from engine.Cards, n int) (picked engine.Cards) {
@@ -57,7 +57,7 @@ func checkPass(t *testing.T, rng *rand.Rand, g *engine.Game, number int, deal [4
 	}
 	var passes [4]engine.Cards
 	for _, i := range rng.Perm(4) {
-		if s := engine.Seat(i); step != 0 { //nolint:gosec // Below 4.
+		if s := engine.Seat(i); step != 0 {
 			passes[s] = pick(rng, g.Choices(s), 3)
 			must(t, g.Pass(s, passes[s]))
 		}
@@ -78,7 +78,7 @@ func checkPlay(t *testing.T, rng *rand.Rand, g *engine.Game) (points [4]int) {
 		if h := v.Hand(); h.Legal() != v.Choices || h.Turn() != v.Turn || len(v.Trick()) != played%4 || len(v.Plays()) != played {
 			t.Fatalf("after %d plays the view disagrees with itself: %+v", played, v)
 		}
-		trial, seat, card := *g, engine.Seat(rng.IntN(5)), engine.Card(rng.IntN(70)) //nolint:gosec // Small.
+		trial, seat, card := *g, engine.Seat(rng.IntN(5)), engine.Card(rng.IntN(70))
 		if err := trial.Play(seat, card); (err == nil) != g.Choices(seat).Has(card) || (err == nil) == (trial == *g) {
 			t.Fatalf("%v playing %v from %v: %v, and game changed = %v", seat, card, g.Choices(seat), err, trial != *g)
 		}

@@ -11,7 +11,7 @@ type dice uint64
 
 func (d *dice) roll(sides int) int {
 	*d = *d*6364136223846793005 + 1442695040888963407
-	return int(*d >> 32 * dice(sides) >> 32) //nolint:gosec // Below sides, which is at most 52.
+	return int(*d >> 32 * dice(sides) >> 32)
 }
 
 // randomHand shuffles, deals, passes, plays 52 random legal cards and scores them.
@@ -51,7 +51,7 @@ func BenchmarkFairDeal(b *testing.B) {
 	}
 }
 
-func TestPlayAllocatesNothing(t *testing.T) { //nolint:paralleltest // AllocsPerRun counts the whole process.
+func TestPlayAllocatesNothing(t *testing.T) {
 	var d dice
 	start := engine.NewGame(engine.Rules{NoPassing: true}, engine.Shuffle{})
 	allocations := testing.AllocsPerRun(50, func() {

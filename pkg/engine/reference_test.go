@@ -28,7 +28,7 @@ func TestReferenceHands(t *testing.T) {
 	if path == "" {
 		t.Skip("set HEARTS_REFERENCE_HANDS to a file of reference hands")
 	}
-	file, err := os.Open(path) //nolint:gosec // Whoever runs the test names the file.
+	file, err := os.Open(path)
 	must(t, err)
 	t.Cleanup(func() { must(t, file.Close()) })
 

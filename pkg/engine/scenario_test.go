@@ -28,7 +28,7 @@ func TestScenarios(t *testing.T) {
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
-			text, err := os.ReadFile(file) //nolint:gosec // A file of testdata.
+			text, err := os.ReadFile(file)
 			must(t, err)
 			s := story{t: t, start: engine.Position{HandNumber: 4}}
 			for i, line := range strings.Split(string(text), "\n") {

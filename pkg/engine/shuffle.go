@@ -30,7 +30,7 @@ func NewShuffle(seed Seed, cuts [4][]byte) (Shuffle, error) {
 		if len(cut) > MaxCut {
 			return Shuffle{}, fmt.Errorf("%v's cut has %d bytes: give at most %d", s, len(cut), MaxCut)
 		}
-		mac.Write([]byte{byte(len(cut))}) //nolint:gosec // At most MaxCut.
+		mac.Write([]byte{byte(len(cut))})
 		mac.Write(cut)
 	}
 	return Shuffle{key: [sha256.Size]byte(mac.Sum(nil))}, nil
@@ -44,7 +44,7 @@ func (s Shuffle) Deal(handNumber int) [4]Cards {
 		hashes  [deckSize][sha256.Size]byte
 		message [5]byte
 	)
-	binary.BigEndian.PutUint32(message[:], uint32(handNumber)) //nolint:gosec // A game has at most MaxHands.
+	binary.BigEndian.PutUint32(message[:], uint32(handNumber))
 	mac := hmac.New(sha256.New, s.key[:])
 	for c := range Card(deckSize) {
 		deck[c], message[4] = c, byte(c)

@@ -17,7 +17,7 @@ const (
 	hearts       = engine.PenaltyCards &^ queen
 )
 
-func count(s engine.Cards) uint8 { return uint8(bits.OnesCount64(uint64(s))) } //nolint:gosec // At most 64.
+func count(s engine.Cards) uint8 { return uint8(bits.OnesCount64(uint64(s))) }
 
 func flag(b bool) uint8 {
 	if b {
@@ -38,7 +38,7 @@ var kindTables = func() (tables [2][2][64]uint8) {
 			for i := range 4 {
 				queenLive, jackLive := i&1, i>>1
 				if (queenLive == 1 || c.Suit() != engine.Spades) && (jackLive == 1 || c.Suit() != engine.Diamonds) {
-					tables[queenLive][jackLive][c] = uint8(kind) //nolint:gosec // Below 8.
+					tables[queenLive][jackLive][c] = uint8(kind)
 				}
 			}
 		}

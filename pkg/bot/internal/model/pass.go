@@ -1,10 +1,8 @@
 package model
 
 import (
-	"cmp"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/corazones-online/corazones/pkg/engine"
 )
@@ -58,30 +56,6 @@ func (m *Model) FinishPass(rules engine.Rules, d engine.Direction, dealt, passed
 		passed |= 1 << m.Pass.best(PassOptions(&room, rules, d, dealt, passed))
 	}
 	return passed
-}
-
-// RankPasses returns every pass from thirteen cards, the policy's likeliest first.
-func (m *Model) RankPasses(rules engine.Rules, d engine.Direction, dealt engine.Cards) []Move {
-	var room Options
-	chances := map[engine.Cards]float64{0: 1}
-	for range 3 {
-		next := map[engine.Cards]float64{}
-		for passed, chance := range chances {
-			options := PassOptions(&room, rules, d, dealt, passed)
-			shares := m.Pass.Chances(options)
-			for i, o := range options {
-				// The likeliest order counts: unlike a sum, it does not depend on the map's order.
-				next[passed|1<<o.Card] = max(next[passed|1<<o.Card], chance*shares[i])
-			}
-		}
-		chances = next
-	}
-	moves := make([]Move, 0, len(chances))
-	for cards, chance := range chances {
-		moves = append(moves, Move{Cards: cards, Merit: int64(Unit * math.Log(chance))})
-	}
-	slices.SortFunc(moves, func(a, b Move) int { return cmp.Or(cmp.Compare(b.Merit, a.Merit), cmp.Compare(a.Cards, b.Cards)) })
-	return moves
 }
 
 // Chances returns how likely the policy is to choose each option.

@@ -26,7 +26,7 @@ func (t *Table) Options(room *Options) []Option {
 			left         = count(theirs)
 			leftBand     = min(left, (left+3)/2, 6)
 			floor        = min(count(theirs&(mine&-mine-1)), 3) // their cards under my lowest
-			voids        = uint8(min(t.VoidsBehind(suit), 2))   //nolint:gosec // At most 2.
+			voids        = uint8(min(t.VoidsBehind(suit), 2))
 			group        = rest & suit.Cards()
 		)
 		rest &^= group

@@ -40,7 +40,7 @@ type trainer struct {
 }
 
 func train(hands int, seed uint64, progress io.Writer) *model.Model {
-	t := &trainer{rng: rand.New(rand.NewPCG(seed, 0))} //nolint:gosec // Training must be repeatable.
+	t := &trainer{rng: rand.New(rand.NewPCG(seed, 0))}
 	t.play.weights, t.pass.weights, t.belief.weights = &t.model.Play, &t.model.Pass, &t.model.Belief
 
 	for i := range hands {

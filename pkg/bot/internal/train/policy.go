@@ -9,7 +9,7 @@ import (
 
 // improvePolicy plays one hand, and studies one card of a pass and some of the plays.
 func (t *trainer) improvePolicy() {
-	rules, direction := t.randomRules(), engine.Direction(t.rng.IntN(4)) //nolint:gosec // Below 4.
+	rules, direction := t.randomRules(), engine.Direction(t.rng.IntN(4))
 	dealt := model.DealAround(t.rng, engine.North, 0)
 	var passes [4]engine.Cards
 	if direction != engine.Hold {
