@@ -33,11 +33,21 @@ var (
 
 // The lobby.
 var (
-	NotHost       = Reason{"NOT_HOST", codes.PermissionDenied}
-	NotSeated     = Reason{"NOT_SEATED", codes.PermissionDenied}
-	NoSuchTable   = Reason{"NO_SUCH_TABLE", codes.NotFound}
-	TableFull     = Reason{"TABLE_FULL", codes.FailedPrecondition}
-	AlreadySeated = Reason{"ALREADY_SEATED", codes.FailedPrecondition}
+	NotHost         = Reason{"NOT_HOST", codes.PermissionDenied}
+	NotSeated       = Reason{"NOT_SEATED", codes.PermissionDenied}
+	NoSuchTable     = Reason{"NO_SUCH_TABLE", codes.NotFound}
+	TableFull       = Reason{"TABLE_FULL", codes.FailedPrecondition}
+	AlreadySeated   = Reason{"ALREADY_SEATED", codes.FailedPrecondition}
+	NoSuchRoom      = Reason{"NO_SUCH_ROOM", codes.NotFound}
+	SeatTaken       = Reason{"SEAT_TAKEN", codes.FailedPrecondition}
+	RatingTooLow    = Reason{"RATING_TOO_LOW", codes.PermissionDenied}
+	RemovedByHost   = Reason{"REMOVED_BY_HOST", codes.PermissionDenied}
+	GameStarted     = Reason{"GAME_STARTED", codes.FailedPrecondition}
+	GameNotOver     = Reason{"GAME_NOT_OVER", codes.FailedPrecondition}
+	NewGamesStopped = Reason{"NEW_GAMES_STOPPED", codes.FailedPrecondition}
+	CannotInvite    = Reason{"CANNOT_INVITE", codes.FailedPrecondition}
+	BadChat         = Reason{"BAD_CHAT", codes.InvalidArgument}
+	Muted           = Reason{"MUTED", codes.PermissionDenied}
 )
 
 // Games in play.

@@ -481,6 +481,98 @@ func (x *FreeSeatResponse) GetTableId() string {
 	return ""
 }
 
+// Whether games may start.
+type SetNewGamesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// They may not.
+	Stopped       bool `protobuf:"varint,1,opt,name=stopped,proto3" json:"stopped,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetNewGamesRequest) Reset() {
+	*x = SetNewGamesRequest{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetNewGamesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetNewGamesRequest) ProtoMessage() {}
+
+func (x *SetNewGamesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetNewGamesRequest.ProtoReflect.Descriptor instead.
+func (*SetNewGamesRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *SetNewGamesRequest) GetStopped() bool {
+	if x != nil {
+		return x.Stopped
+	}
+	return false
+}
+
+// How far the server is from idle.
+type SetNewGamesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many games are in play.
+	PlayingCount  int32 `protobuf:"varint,1,opt,name=playing_count,json=playingCount,proto3" json:"playing_count,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetNewGamesResponse) Reset() {
+	*x = SetNewGamesResponse{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetNewGamesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetNewGamesResponse) ProtoMessage() {}
+
+func (x *SetNewGamesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetNewGamesResponse.ProtoReflect.Descriptor instead.
+func (*SetNewGamesResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *SetNewGamesResponse) GetPlayingCount() int32 {
+	if x != nil {
+		return x.PlayingCount
+	}
+	return 0
+}
+
 var File_corazones_cluster_v1_lobby_proto protoreflect.FileDescriptor
 
 const file_corazones_cluster_v1_lobby_proto_rawDesc = "" +
@@ -506,7 +598,11 @@ const file_corazones_cluster_v1_lobby_proto_rawDesc = "" +
 	"\x0fFreeSeatRequest\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\"-\n" +
 	"\x10FreeSeatResponse\x12\x19\n" +
-	"\btable_id\x18\x01 \x01(\tR\atableId2\x88\x04\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\".\n" +
+	"\x12SetNewGamesRequest\x12\x18\n" +
+	"\astopped\x18\x01 \x01(\bR\astopped\":\n" +
+	"\x13SetNewGamesResponse\x12#\n" +
+	"\rplaying_count\x18\x01 \x01(\x05R\fplayingCount2\xec\x04\n" +
 	"\fLobbyService\x12_\n" +
 	"\n" +
 	"CloseTable\x12'.corazones.cluster.v1.CloseTableRequest\x1a(.corazones.cluster.v1.CloseTableResponse\x12_\n" +
@@ -514,7 +610,8 @@ const file_corazones_cluster_v1_lobby_proto_rawDesc = "" +
 	"CheckTable\x12'.corazones.cluster.v1.CheckTableRequest\x1a(.corazones.cluster.v1.CheckTableResponse\x12k\n" +
 	"\x0eReportPresence\x12+.corazones.cluster.v1.ReportPresenceRequest\x1a,.corazones.cluster.v1.ReportPresenceResponse\x12n\n" +
 	"\x0fNotifyRelations\x12,.corazones.cluster.v1.NotifyRelationsRequest\x1a-.corazones.cluster.v1.NotifyRelationsResponse\x12Y\n" +
-	"\bFreeSeat\x12%.corazones.cluster.v1.FreeSeatRequest\x1a&.corazones.cluster.v1.FreeSeatResponseBIZGgithub.com/corazones-online/corazones/internal/api/cluster/v1;clusterv1b\x06proto3"
+	"\bFreeSeat\x12%.corazones.cluster.v1.FreeSeatRequest\x1a&.corazones.cluster.v1.FreeSeatResponse\x12b\n" +
+	"\vSetNewGames\x12(.corazones.cluster.v1.SetNewGamesRequest\x1a).corazones.cluster.v1.SetNewGamesResponseBIZGgithub.com/corazones-online/corazones/internal/api/cluster/v1;clusterv1b\x06proto3"
 
 var (
 	file_corazones_cluster_v1_lobby_proto_rawDescOnce sync.Once
@@ -528,7 +625,7 @@ func file_corazones_cluster_v1_lobby_proto_rawDescGZIP() []byte {
 	return file_corazones_cluster_v1_lobby_proto_rawDescData
 }
 
-var file_corazones_cluster_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_corazones_cluster_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_corazones_cluster_v1_lobby_proto_goTypes = []any{
 	(*CloseTableRequest)(nil),       // 0: corazones.cluster.v1.CloseTableRequest
 	(*CloseTableResponse)(nil),      // 1: corazones.cluster.v1.CloseTableResponse
@@ -540,23 +637,27 @@ var file_corazones_cluster_v1_lobby_proto_goTypes = []any{
 	(*NotifyRelationsResponse)(nil), // 7: corazones.cluster.v1.NotifyRelationsResponse
 	(*FreeSeatRequest)(nil),         // 8: corazones.cluster.v1.FreeSeatRequest
 	(*FreeSeatResponse)(nil),        // 9: corazones.cluster.v1.FreeSeatResponse
+	(*SetNewGamesRequest)(nil),      // 10: corazones.cluster.v1.SetNewGamesRequest
+	(*SetNewGamesResponse)(nil),     // 11: corazones.cluster.v1.SetNewGamesResponse
 }
 var file_corazones_cluster_v1_lobby_proto_depIdxs = []int32{
-	0, // 0: corazones.cluster.v1.LobbyService.CloseTable:input_type -> corazones.cluster.v1.CloseTableRequest
-	2, // 1: corazones.cluster.v1.LobbyService.CheckTable:input_type -> corazones.cluster.v1.CheckTableRequest
-	4, // 2: corazones.cluster.v1.LobbyService.ReportPresence:input_type -> corazones.cluster.v1.ReportPresenceRequest
-	6, // 3: corazones.cluster.v1.LobbyService.NotifyRelations:input_type -> corazones.cluster.v1.NotifyRelationsRequest
-	8, // 4: corazones.cluster.v1.LobbyService.FreeSeat:input_type -> corazones.cluster.v1.FreeSeatRequest
-	1, // 5: corazones.cluster.v1.LobbyService.CloseTable:output_type -> corazones.cluster.v1.CloseTableResponse
-	3, // 6: corazones.cluster.v1.LobbyService.CheckTable:output_type -> corazones.cluster.v1.CheckTableResponse
-	5, // 7: corazones.cluster.v1.LobbyService.ReportPresence:output_type -> corazones.cluster.v1.ReportPresenceResponse
-	7, // 8: corazones.cluster.v1.LobbyService.NotifyRelations:output_type -> corazones.cluster.v1.NotifyRelationsResponse
-	9, // 9: corazones.cluster.v1.LobbyService.FreeSeat:output_type -> corazones.cluster.v1.FreeSeatResponse
-	5, // [5:10] is the sub-list for method output_type
-	0, // [0:5] is the sub-list for method input_type
-	0, // [0:0] is the sub-list for extension type_name
-	0, // [0:0] is the sub-list for extension extendee
-	0, // [0:0] is the sub-list for field type_name
+	0,  // 0: corazones.cluster.v1.LobbyService.CloseTable:input_type -> corazones.cluster.v1.CloseTableRequest
+	2,  // 1: corazones.cluster.v1.LobbyService.CheckTable:input_type -> corazones.cluster.v1.CheckTableRequest
+	4,  // 2: corazones.cluster.v1.LobbyService.ReportPresence:input_type -> corazones.cluster.v1.ReportPresenceRequest
+	6,  // 3: corazones.cluster.v1.LobbyService.NotifyRelations:input_type -> corazones.cluster.v1.NotifyRelationsRequest
+	8,  // 4: corazones.cluster.v1.LobbyService.FreeSeat:input_type -> corazones.cluster.v1.FreeSeatRequest
+	10, // 5: corazones.cluster.v1.LobbyService.SetNewGames:input_type -> corazones.cluster.v1.SetNewGamesRequest
+	1,  // 6: corazones.cluster.v1.LobbyService.CloseTable:output_type -> corazones.cluster.v1.CloseTableResponse
+	3,  // 7: corazones.cluster.v1.LobbyService.CheckTable:output_type -> corazones.cluster.v1.CheckTableResponse
+	5,  // 8: corazones.cluster.v1.LobbyService.ReportPresence:output_type -> corazones.cluster.v1.ReportPresenceResponse
+	7,  // 9: corazones.cluster.v1.LobbyService.NotifyRelations:output_type -> corazones.cluster.v1.NotifyRelationsResponse
+	9,  // 10: corazones.cluster.v1.LobbyService.FreeSeat:output_type -> corazones.cluster.v1.FreeSeatResponse
+	11, // 11: corazones.cluster.v1.LobbyService.SetNewGames:output_type -> corazones.cluster.v1.SetNewGamesResponse
+	6,  // [6:12] is the sub-list for method output_type
+	0,  // [0:6] is the sub-list for method input_type
+	0,  // [0:0] is the sub-list for extension type_name
+	0,  // [0:0] is the sub-list for extension extendee
+	0,  // [0:0] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_lobby_proto_init() }
@@ -570,7 +671,7 @@ func file_corazones_cluster_v1_lobby_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_cluster_v1_lobby_proto_rawDesc), len(file_corazones_cluster_v1_lobby_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   10,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

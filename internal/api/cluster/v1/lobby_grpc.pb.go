@@ -24,6 +24,7 @@ const (
 	LobbyService_ReportPresence_FullMethodName  = "/corazones.cluster.v1.LobbyService/ReportPresence"
 	LobbyService_NotifyRelations_FullMethodName = "/corazones.cluster.v1.LobbyService/NotifyRelations"
 	LobbyService_FreeSeat_FullMethodName        = "/corazones.cluster.v1.LobbyService/FreeSeat"
+	LobbyService_SetNewGames_FullMethodName     = "/corazones.cluster.v1.LobbyService/SetNewGames"
 )
 
 // LobbyServiceClient is the client API for LobbyService service.
@@ -42,6 +43,8 @@ type LobbyServiceClient interface {
 	NotifyRelations(ctx context.Context, in *NotifyRelationsRequest, opts ...grpc.CallOption) (*NotifyRelationsResponse, error)
 	// Takes a user out of their seat, as if they had left: after a ban or a deletion, or for repair.
 	FreeSeat(ctx context.Context, in *FreeSeatRequest, opts ...grpc.CallOption) (*FreeSeatResponse, error)
+	// Stops new games on every replica, or lets them start again. Games in play go on.
+	SetNewGames(ctx context.Context, in *SetNewGamesRequest, opts ...grpc.CallOption) (*SetNewGamesResponse, error)
 }
 
 type lobbyServiceClient struct {
@@ -102,6 +105,16 @@ func (c *lobbyServiceClient) FreeSeat(ctx context.Context, in *FreeSeatRequest, 
 	return out, nil
 }
 
+func (c *lobbyServiceClient) SetNewGames(ctx context.Context, in *SetNewGamesRequest, opts ...grpc.CallOption) (*SetNewGamesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetNewGamesResponse)
+	err := c.cc.Invoke(ctx, LobbyService_SetNewGames_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // LobbyServiceServer is the server API for LobbyService service.
 // All implementations must embed UnimplementedLobbyServiceServer
 // for forward compatibility.
@@ -118,6 +131,8 @@ type LobbyServiceServer interface {
 	NotifyRelations(context.Context, *NotifyRelationsRequest) (*NotifyRelationsResponse, error)
 	// Takes a user out of their seat, as if they had left: after a ban or a deletion, or for repair.
 	FreeSeat(context.Context, *FreeSeatRequest) (*FreeSeatResponse, error)
+	// Stops new games on every replica, or lets them start again. Games in play go on.
+	SetNewGames(context.Context, *SetNewGamesRequest) (*SetNewGamesResponse, error)
 	mustEmbedUnimplementedLobbyServiceServer()
 }
 
@@ -142,6 +157,9 @@ func (UnimplementedLobbyServiceServer) NotifyRelations(context.Context, *NotifyR
 }
 func (UnimplementedLobbyServiceServer) FreeSeat(context.Context, *FreeSeatRequest) (*FreeSeatResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method FreeSeat not implemented")
+}
+func (UnimplementedLobbyServiceServer) SetNewGames(context.Context, *SetNewGamesRequest) (*SetNewGamesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetNewGames not implemented")
 }
 func (UnimplementedLobbyServiceServer) mustEmbedUnimplementedLobbyServiceServer() {}
 func (UnimplementedLobbyServiceServer) testEmbeddedByValue()                      {}
@@ -254,6 +272,24 @@ func _LobbyService_FreeSeat_Handler(srv interface{}, ctx context.Context, dec fu
 	return interceptor(ctx, in, info, handler)
 }
 
+func _LobbyService_SetNewGames_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetNewGamesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).SetNewGames(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_SetNewGames_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).SetNewGames(ctx, req.(*SetNewGamesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // LobbyService_ServiceDesc is the grpc.ServiceDesc for LobbyService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -280,6 +316,10 @@ var LobbyService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "FreeSeat",
 			Handler:    _LobbyService_FreeSeat_Handler,
+		},
+		{
+			MethodName: "SetNewGames",
+			Handler:    _LobbyService_SetNewGames_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},
