@@ -8,8 +8,10 @@ import (
 	"github.com/corazones-online/corazones/internal/role"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
+	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/services/account"
 	"github.com/corazones-online/corazones/services/rating"
+	"github.com/corazones-online/corazones/services/table"
 )
 
 // ServiceOptions are the settings that belong to one service each.
@@ -20,6 +22,7 @@ type ServiceOptions struct {
 	// lobby
 
 	// table
+	Table table.Options `embed:""`
 
 	// rating
 	Rating rating.Options `embed:"" group:"Ratings"`
@@ -53,6 +56,10 @@ var services = []service{
 	},
 	{
 		name: "table", store: liveStore, calls: []string{"account", "lobby", "rating"},
+		public: &tablev1.TableService_ServiceDesc,
+		open: func(ctx context.Context, env role.Env, o ServiceOptions) (role.Service, error) {
+			return table.New(ctx, env, o.Table)
+		},
 	},
 	{
 		name: "rating", store: lastingStore, calls: []string{"account"},

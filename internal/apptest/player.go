@@ -1,0 +1,94 @@
+package apptest
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"google.golang.org/grpc"
+
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
+	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+)
+
+// Password is every Player's.
+const Password = "correct horse"
+
+// Player is a user with a connection of their own, whose calls carry their token. It uses the generated
+// clients and nothing more, so a test sees exactly what the server sends.
+type Player struct {
+	ID, Name string
+	Session  *accountv1.Session
+
+	Conn    *grpc.ClientConn
+	Account accountv1.AccountServiceClient
+	Lobby   lobbyv1.LobbyServiceClient
+	Table   tablev1.TableServiceClient
+	Rating  ratingv1.RatingServiceClient
+}
+
+// Register makes a user at the gateway with this gRPC address.
+func Register(t testing.TB, addr, name string) *Player {
+	t.Helper()
+	conn := Dial(t, addr)
+	defer conn.Close()
+	response, err := accountv1.NewAccountServiceClient(conn).Register(t.Context(), &accountv1.RegisterRequest{Username: name, Password: Password})
+	require.NoError(t, err)
+	return (&Player{ID: response.GetUser().GetId(), Name: name, Session: response.GetSession()}).At(t, addr)
+}
+
+// Players registers a user for each name.
+func Players(t testing.TB, addr string, names ...string) (players []*Player) {
+	t.Helper()
+	for _, name := range names {
+		players = append(players, Register(t, addr, name))
+	}
+	return players
+}
+
+// At returns the same session on a new connection: a second tab, or another replica.
+func (p *Player) At(t testing.TB, addr string) *Player {
+	t.Helper()
+	conn := Dial(t, addr, grpc.WithPerRPCCredentials(Bearer(p.Session.GetAccessToken())))
+	return &Player{
+		ID: p.ID, Name: p.Name, Session: p.Session, Conn: conn,
+		Account: accountv1.NewAccountServiceClient(conn), Lobby: lobbyv1.NewLobbyServiceClient(conn),
+		Table: tablev1.NewTableServiceClient(conn), Rating: ratingv1.NewRatingServiceClient(conn),
+	}
+}
+
+// Bearer sends an access token with each call.
+type Bearer string
+
+// GetRequestMetadata implements credentials.PerRPCCredentials.
+func (b Bearer) GetRequestMetadata(context.Context, ...string) (map[string]string, error) {
+	return map[string]string{"authorization": "Bearer " + string(b)}, nil
+}
+
+// RequireTransportSecurity implements credentials.PerRPCCredentials.
+func (Bearer) RequireTransportSecurity() bool { return false }
+
+// Eventually waits until check returns no error, and fails the test with the last one after Patience.
+func Eventually(t testing.TB, check func() error) {
+	t.Helper()
+	for deadline := time.Now().Add(Patience); ; time.Sleep(20 * time.Millisecond) {
+		if err := check(); err == nil || time.Now().After(deadline) {
+			require.NoError(t, err)
+			return
+		}
+	}
+}
+
+// Game waits for a game's result to reach rating, and returns it.
+func (p *Player) Game(t testing.TB, tableID string) (game *ratingv1.Game) {
+	t.Helper()
+	Eventually(t, func() error {
+		response, err := p.Rating.GetGame(t.Context(), &ratingv1.GetGameRequest{TableId: tableID})
+		game = response.GetGame()
+		return err
+	})
+	return game
+}

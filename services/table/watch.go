@@ -1,0 +1,197 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/refusal"
+	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	"github.com/corazones-online/corazones/pkg/engine"
+)
+
+const (
+	heartbeatAfter = 7 * time.Second
+	// lobbyInterval is how often a stream asks whether its table, which has no game yet, is still open.
+	lobbyInterval = 2 * time.Second
+	openTimeout   = 10 * time.Second
+	presenceBatch = 1000
+)
+
+// WatchTable streams a table.
+func (s *Service) WatchTable(request *tablev1.WatchTableRequest, stream tablev1.TableService_WatchTableServer) error {
+	ctx := stream.Context()
+	if !ids.Valid(request.GetTableId()) {
+		return errNoSuchTable
+	}
+	t := s.use(request.GetTableId())
+	defer t.release()
+	s.subscribe(t.partition)
+	w := &watcher{userID: auth.CallerOf(ctx).UserID, code: request.GetCode(), since: time.Now(), signal: make(chan struct{}, 1)}
+	defer t.leave(w)
+
+	opening, err := t.open(ctx, w, parsePosition(request.GetCursor()))
+	if err != nil {
+		return err
+	}
+	var cursor string
+	for _, message := range opening {
+		if err := stream.Send(message); err != nil {
+			return err
+		}
+		cursor = message.GetCursor()
+	}
+	return t.stream(ctx, w, cursor, stream.Send)
+}
+
+// open admits a watcher, and returns the messages that bring it from its cursor to the present.
+func (t *table) open(ctx context.Context, w *watcher, cursor position) ([]*tablev1.WatchTableResponse, error) {
+	ctx, cancel := context.WithTimeout(ctx, openTimeout)
+	defer cancel()
+	// A game that was waiting for this player goes on first, so that their first prompt has its deadline.
+	g, err := t.change(ctx, func(g *game) (*storedv1.LogEntry, error) {
+		if at := g.seatOf(w.userID); g.waiting() && at != spectator && g.seats[at].inPerson() {
+			return g.elapse(time.Now(), w.since), nil
+		}
+		return nil, nil
+	})
+	if err == nil && !g.started() {
+		_, err = t.service.askLobby(ctx, t.id, w.userID, w.code)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if g = t.join(w); !g.started() {
+		return []*tablev1.WatchTableResponse{heartbeat("")}, nil
+	}
+	if !g.visibleTo(w.userID, w.code) {
+		return nil, errNoSuchTable
+	}
+	return t.resume(ctx, &g, g.seatOf(w.userID), cursor)
+}
+
+func (t *table) resume(ctx context.Context, g *game, viewer engine.Seat, cursor position) ([]*tablev1.WatchTableResponse, error) {
+	var missed []*tablev1.WatchTableResponse
+	if cursor == g.head {
+		missed = append(missed, heartbeat(cursor.String()))
+	} else if cursor.entries > 0 && cursor.entries < g.head.entries {
+		log, err := t.partition.readAll(ctx, t.id)
+		if err != nil {
+			return nil, err
+		}
+		replayed, err := replay(log[:min(len(log), int(g.head.entries))], func(s *step) {
+			if s.from == cursor || missed != nil {
+				missed = append(missed, s.update(viewer))
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+		if replayed.head != g.head {
+			missed = nil
+		}
+	}
+	if missed == nil {
+		return []*tablev1.WatchTableResponse{snapshotMessage(g, viewer)}, nil
+	}
+	missed[len(missed)-1].Prompt = g.prompt(viewer).message()
+	return missed, nil
+}
+
+// stream sends a watcher's queue as it fills, and heartbeats while it does not.
+func (t *table) stream(ctx context.Context, w *watcher, cursor string, send func(*tablev1.WatchTableResponse) error) error {
+	silence := time.NewTimer(heartbeatAfter)
+	defer silence.Stop()
+	var queue []delivery
+	for {
+		if cursor == "" {
+			silence.Reset(lobbyInterval)
+		} else {
+			silence.Reset(heartbeatAfter)
+		}
+		var end error
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-silence.C:
+			if end = t.checkOpen(ctx, w); end == nil {
+				end = send(heartbeat(cursor))
+			}
+		case <-w.signal:
+			queue, end = t.take(w, queue)
+			for _, d := range queue {
+				if err := send(d.message); err != nil {
+					return err
+				}
+				cursor = d.message.GetCursor()
+				t.service.metrics.delivered(d.committed)
+			}
+		}
+		if errors.Is(end, io.EOF) {
+			return nil
+		} else if end != nil {
+			return end
+		}
+	}
+}
+
+// checkOpen ends the watch of a table that has no game and has closed. A lobby that is down closes nothing.
+func (t *table) checkOpen(ctx context.Context, w *watcher) error {
+	if g := t.current(); g.started() {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, lobbyInterval)
+	defer cancel()
+	if _, err := t.service.askLobby(ctx, t.id, w.userID, w.code); refusal.NoSuchTable.Matches(err) {
+		return err
+	}
+	return nil
+}
+
+func (s *Service) askLobby(ctx context.Context, tableID, userID, code string) (*clusterv1.CheckTableResponse, error) {
+	return s.env.Lobby.CheckTable(ctx, &clusterv1.CheckTableRequest{TableId: tableID, UserId: userID, Code: code})
+}
+
+// reportPresence tells lobby who has a stream here, which keeps their waiting seat and shows them online.
+func (s *Service) reportPresence(ctx context.Context) error {
+	users := map[string]bool{}
+	for _, p := range s.partitions {
+		for _, t := range p.all() {
+			t.mu.Lock()
+			for _, w := range t.watchers {
+				users[w.userID] = true
+			}
+			t.mu.Unlock()
+		}
+	}
+	for batch := range slices.Chunk(slices.Collect(maps.Keys(users)), presenceBatch) {
+		if _, err := s.env.Lobby.ReportPresence(ctx, &clusterv1.ReportPresenceRequest{UserIds: batch}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func snapshotMessage(g *game, viewer engine.Seat) *tablev1.WatchTableResponse {
+	return &tablev1.WatchTableResponse{
+		Cursor:  g.head.String(),
+		Content: &tablev1.WatchTableResponse_Snapshot{Snapshot: g.snapshot(viewer, time.Now())},
+		Prompt:  g.prompt(viewer).message(),
+	}
+}
+
+func heartbeat(cursor string) *tablev1.WatchTableResponse {
+	return &tablev1.WatchTableResponse{
+		Cursor:  cursor,
+		Content: &tablev1.WatchTableResponse_Heartbeat{Heartbeat: &tablev1.Heartbeat{ServerTime: timestamppb.Now()}},
+	}
+}
