@@ -7,9 +7,11 @@ import (
 
 	"github.com/corazones-online/corazones/internal/role"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/services/account"
+	"github.com/corazones-online/corazones/services/lobby"
 	"github.com/corazones-online/corazones/services/rating"
 	"github.com/corazones-online/corazones/services/table"
 )
@@ -20,6 +22,7 @@ type ServiceOptions struct {
 	Account account.Options `embed:""`
 
 	// lobby
+	Lobby lobby.Options `embed:"" group:"Lobby"`
 
 	// table
 	Table table.Options `embed:""`
@@ -53,6 +56,10 @@ var services = []service{
 	},
 	{
 		name: "lobby", store: liveStore, calls: []string{"account", "table", "rating"},
+		public: &lobbyv1.LobbyService_ServiceDesc,
+		open: func(ctx context.Context, env role.Env, o ServiceOptions) (role.Service, error) {
+			return lobby.New(ctx, env, o.Lobby)
+		},
 	},
 	{
 		name: "table", store: liveStore, calls: []string{"account", "lobby", "rating"},

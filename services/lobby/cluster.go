@@ -1,0 +1,112 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/refusal"
+)
+
+const maxReported = 1000
+
+// clusterCalls are what the other roles and operators ask of the lobby.
+type clusterCalls struct {
+	clusterv1.UnimplementedLobbyServiceServer
+	lobby *Service
+}
+
+func (c clusterCalls) CloseTable(ctx context.Context, request *clusterv1.CloseTableRequest) (*clusterv1.CloseTableResponse, error) {
+	_, err := c.lobby.store.change(ctx, request.TableId, func(tx *txn, t *table) error {
+		if t.live() {
+			t.State = finished
+		}
+		for _, id := range request.LeaverIds {
+			tx.noteLeaver(t, id)
+		}
+		return nil
+	})
+	if errors.Is(err, errNoSuchTable) {
+		err = nil
+	}
+	return &clusterv1.CloseTableResponse{}, err
+}
+
+func (c clusterCalls) CheckTable(ctx context.Context, request *clusterv1.CheckTableRequest) (*clusterv1.CheckTableResponse, error) {
+	if !ids.Valid(request.TableId) {
+		return nil, errNoSuchTable
+	}
+	t, err := c.lobby.find(ctx, request.UserId, request.TableId, request.Code)
+	if err != nil {
+		return nil, err
+	}
+	if !t.live() {
+		return nil, errNoSuchTable
+	}
+	return &clusterv1.CheckTableResponse{Seated: t.holds(request.UserId)}, nil
+}
+
+func (c clusterCalls) ReportPresence(ctx context.Context, request *clusterv1.ReportPresenceRequest) (*clusterv1.ReportPresenceResponse, error) {
+	if err := checkUserIDs(request.UserIds...); err != nil {
+		return nil, err
+	}
+	store := c.lobby.store
+	return &clusterv1.ReportPresenceResponse{}, store.markSeen(ctx, store.keys.seen(), request.UserIds...)
+}
+
+func (c clusterCalls) NotifyRelations(ctx context.Context, request *clusterv1.NotifyRelationsRequest) (*clusterv1.NotifyRelationsResponse, error) {
+	if err := checkUserIDs(request.UserIds...); err != nil {
+		return nil, err
+	}
+	topics := make([]string, len(request.UserIds))
+	for i, id := range request.UserIds {
+		topics[i] = relationsTopic(id)
+	}
+	return &clusterv1.NotifyRelationsResponse{}, c.lobby.store.publish(ctx, topics...)
+}
+
+func (c clusterCalls) FreeSeat(ctx context.Context, request *clusterv1.FreeSeatRequest) (*clusterv1.FreeSeatResponse, error) {
+	store, userID := c.lobby.store, request.UserId
+	if err := checkUserIDs(userID); err != nil {
+		return nil, err
+	}
+	var tableID string
+	var held bool
+	err := store.transact(ctx, func(tx *txn) (err error) {
+		tx.dropTicket(userID)
+		held = false
+		if tableID, err = tx.get(store.keys.seat(userID)); tableID == "" {
+			return err
+		}
+		t, err := tx.table(tableID)
+		if held = t != nil && t.holds(userID); !held {
+			tx.do("DEL", store.keys.seat(userID)) // only damage to the store leaves such a seat
+		}
+		return err
+	})
+	if err == nil && held {
+		err = c.lobby.leave(ctx, tableID, userID)
+	}
+	return &clusterv1.FreeSeatResponse{TableId: tableID}, err
+}
+
+func (c clusterCalls) SetNewGames(ctx context.Context, request *clusterv1.SetNewGamesRequest) (*clusterv1.SetNewGamesResponse, error) {
+	keys, pipe := c.lobby.store.keys, c.lobby.store.redis.Pipeline()
+	if request.Stopped {
+		pipe.Set(ctx, keys.stopped(), formatVersion, 0)
+	} else {
+		pipe.Del(ctx, keys.stopped())
+	}
+	count := pipe.ZCard(ctx, keys.checks(playing))
+	_, err := pipe.Exec(ctx)
+	return &clusterv1.SetNewGamesResponse{PlayingCount: int32(count.Val())}, err
+}
+
+func checkUserIDs(userIDs ...string) error {
+	if len(userIDs) > maxReported || slices.ContainsFunc(userIDs, func(id string) bool { return !ids.Valid(id) }) {
+		return refusal.BadRequest.New("Name users by their ids, at most %d at a time.", maxReported)
+	}
+	return nil
+}
