@@ -1,0 +1,128 @@
+# Made from deploy/prometheus/alerts.yml by: go test ./test/deploy -run Alerts -update
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata: {name: corazones}
+spec:
+  groups:
+    - name: corazones
+      rules:
+        - alert: CorazonesRoleDown
+          expr: |
+            label_replace(absent(up{job="corazones", role="account"} == 1), "role", "account", "", "")
+              or label_replace(absent(up{job="corazones", role="lobby"} == 1), "role", "lobby", "", "")
+              or label_replace(absent(up{job="corazones", role="table"} == 1), "role", "table", "", "")
+              or label_replace(absent(up{job="corazones", role="rating"} == 1), "role", "rating", "", "")
+              or label_replace(absent(up{job="corazones", role="gateway"} == 1), "role", "gateway", "", "")
+          for: 2m
+          labels: {severity: critical}
+          annotations:
+            summary: No replica of {{ $labels.role }} answers.
+            description: Read its last log line, which names the setting or the store that keeps it from starting.
+
+        - alert: CorazonesReplicaRestarting
+          expr: changes(process_start_time_seconds{job="corazones"}[30m]) > 2
+          labels: {severity: warning}
+          annotations:
+            summary: "{{ $labels.instance }} keeps restarting."
+            description: Read the log of its previous run, and raise its memory limit if it was killed for that.
+
+        - alert: CorazonesCallsFailing
+          expr: |
+            sum by (method) (rate(corazones_rpc_calls_total{port="public", code="Unavailable"}[2m]))
+              / sum by (method) (rate(corazones_rpc_calls_total{port="public"}[2m])) > 0.05
+          for: 5m
+          labels: {severity: critical}
+          annotations:
+            summary: Over 5% of the calls to {{ $labels.method }} are UNAVAILABLE.
+            description: Look for "call failed" in the logs of the gateway and of that role; the line names the cause.
+
+        - alert: CorazonesBug
+          # The series appears with the first such call, and increase alone would miss that one.
+          expr: |
+            sum(corazones_rpc_calls_total{code="Internal"} unless corazones_rpc_calls_total offset 10m) > 0
+              or sum(increase(corazones_rpc_calls_total{code="Internal"}[10m])) > 0
+          labels: {severity: warning}
+          annotations:
+            summary: A call met a bug.
+            description: Report the stack that is logged with "call panicked", and roll back if it began with an upgrade.
+
+        - alert: CorazonesMovesSlow
+          expr: histogram_quantile(0.99, sum by (le) (rate(corazones_table_delivery_seconds_bucket[5m]))) > 0.25
+          for: 10m
+          labels: {severity: warning}
+          annotations:
+            summary: One move in a hundred takes over 250 ms to be sent on.
+            description: Add table replicas if they are short of CPU; otherwise look at the Redis latency.
+
+        - alert: CorazonesClocksLate
+          expr: max(corazones_table_overdue_seconds) > 10
+          for: 3m
+          labels: {severity: critical}
+          annotations:
+            summary: Bots and clocks are over 10 s late.
+            description: Add table replicas; the games wait, and nobody loses a turn.
+
+        - alert: CorazonesGamesRewound
+          expr: sum(increase(corazones_table_rewinds_total[15m])) > 0
+          labels: {severity: warning}
+          annotations:
+            summary: Redis has lost moves.
+            description: Expect this after a failover; otherwise check that Redis keeps an append-only file.
+
+        - alert: CorazonesResultsLate
+          expr: max(corazones_table_outbox_age_seconds) > 120
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: Ended games are not reaching rating or lobby.
+            description: Bring back rating, lobby or PostgreSQL; the results wait in Redis and go by themselves.
+
+        - alert: CorazonesResultSetAside
+          expr: max(corazones_table_results_set_aside) > 0
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: Rating refuses the result of a game.
+            description: Find "set aside" in the table logs and report it; the result is tried for a week, then dropped.
+
+        - alert: CorazonesRedisFailing
+          expr: |
+            sum by (role) (rate(corazones_redis_errors_total[2m]))
+              / sum by (role) (rate(corazones_redis_duration_seconds_count[2m])) > 0.05
+          for: 3m
+          labels: {severity: critical}
+          annotations:
+            summary: Over 5% of the Redis commands from {{ $labels.role }} fail.
+            description: Check that Redis is up, has a primary for every slot and has memory left; restart no role.
+
+        - alert: CorazonesDatabaseUnreachable
+          expr: time() - corazones_account_trust_read_timestamp_seconds > 60
+          for: 2m
+          labels: {severity: critical}
+          annotations:
+            summary: "{{ $labels.instance }} cannot read PostgreSQL."
+            description: Bring it back within 15 minutes, after which every token has expired and none can be refreshed.
+
+        - alert: CorazonesDatabasePoolFull
+          expr: rate(go_sql_wait_duration_seconds_total{job="corazones"}[5m]) > 0.5
+          for: 10m
+          labels: {severity: warning}
+          annotations:
+            summary: Queries of {{ $labels.instance }} wait for a connection.
+            description: Raise --database-connections, unless PostgreSQL itself is slow.
+
+        - alert: CorazonesLoginsRefused
+          expr: sum(rate(corazones_account_hashes_refused_total[2m])) > 0
+          for: 5m
+          labels: {severity: warning}
+          annotations:
+            summary: Logins are turned away for want of CPU.
+            description: Add account replicas, and see from corazones_account_logins_total whether someone is guessing passwords.
+
+        - alert: CorazonesNewGamesStopped
+          expr: max(corazones_new_games_stopped) == 1
+          for: 1h
+          labels: {severity: warning}
+          annotations:
+            summary: New games have been stopped for an hour.
+            description: If the maintenance is over, allow them again with corazones admin.

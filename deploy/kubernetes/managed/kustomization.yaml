@@ -1,0 +1,14 @@
+# Corazones on stores that you run elsewhere, behind an ingress, watched by the Prometheus Operator.
+# Change the image and the proxies here, and the host names in ingress.yaml.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: corazones
+resources: [../base, ingress.yaml, monitor.yaml, alerts.yaml]
+images:
+  - {name: corazones, newName: registry.example.org/corazones, newTag: v1.0.0}
+configMapGenerator:
+  - name: corazones
+    behavior: merge
+    literals:
+      # The addresses of the ingress controller's pods. Otherwise all players share one rate limit.
+      - CORAZONES_TRUSTED_PROXIES=10.0.0.0/8

@@ -1,0 +1,163 @@
+# promtool test rules alerts_test.yml
+# Each case is well at first and then goes wrong. Samples are a minute apart.
+rule_files: [alerts.yml]
+tests:
+  - name: the last table replica goes
+    interval: 1m
+    input_series:
+      - {series: 'up{job="corazones", role="account", instance="account"}', values: 1x90}
+      - {series: 'up{job="corazones", role="lobby", instance="lobby"}', values: 1x90}
+      - {series: 'up{job="corazones", role="rating", instance="rating"}', values: 1x90}
+      - {series: 'up{job="corazones", role="gateway", instance="gateway"}', values: 1x90}
+      - {series: 'up{job="corazones", role="table", instance="a"}', values: 1 0x30}
+      - {series: 'up{job="corazones", role="table", instance="b"}', values: 1x10 stale}
+    promql_expr_test:
+      - {eval_time: 10m, expr: 'ALERTS{alertname="CorazonesRoleDown", alertstate="firing"}'}
+      - eval_time: 15m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesRoleDown", alertstate="firing"})
+        exp_samples: [{labels: '{role="table", severity="critical"}', value: 1}]
+
+  - name: a third restart
+    interval: 1m
+    input_series:
+      - {series: 'process_start_time_seconds{job="corazones", instance="a"}', values: 1x4 2x4 3x4 4x4}
+    promql_expr_test:
+      - {eval_time: 14m, expr: 'ALERTS{alertname="CorazonesReplicaRestarting", alertstate="firing"}'}
+      - eval_time: 16m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesReplicaRestarting", alertstate="firing"})
+        exp_samples: [{labels: '{job="corazones", instance="a", severity="warning"}', value: 1}]
+
+  - name: an outage, after a rollout and wrong moves
+    interval: 1m
+    input_series:
+      - {series: 'corazones_rpc_calls_total{port="public", method="m", code="OK"}', values: 0+100x30}
+      - {series: 'corazones_rpc_calls_total{port="public", method="m", code="FailedPrecondition"}', values: 0+100x30}
+      - {series: 'corazones_rpc_calls_total{port="public", method="m", code="Unavailable"}', values: 0 0 500x12 550+50x15}
+    promql_expr_test:
+      - {eval_time: 8m, expr: 'ALERTS{alertname="CorazonesCallsFailing", alertstate="firing"}'}
+      - eval_time: 25m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesCallsFailing", alertstate="firing"})
+        exp_samples: [{labels: '{method="m", severity="critical"}', value: 1}]
+
+  - name: the first panic
+    interval: 1m
+    input_series:
+      - {series: 'corazones_rpc_calls_total{code="Internal"}', values: _x10 1x10}
+    promql_expr_test:
+      - {eval_time: 9m, expr: 'ALERTS{alertname="CorazonesBug", alertstate="firing"}'}
+      - eval_time: 12m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesBug", alertstate="firing"})
+        exp_samples: [{labels: '{severity="warning"}', value: 1}]
+
+  - name: a later panic
+    interval: 1m
+    input_series:
+      - {series: 'corazones_rpc_calls_total{code="Internal"}', values: 1x20 2x10}
+    promql_expr_test:
+      - {eval_time: 19m, expr: 'ALERTS{alertname="CorazonesBug", alertstate="firing"}'}
+      - eval_time: 22m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesBug", alertstate="firing"})
+        exp_samples: [{labels: '{severity="warning"}', value: 1}]
+
+  - name: a tenth of the moves become slow
+    interval: 1m
+    input_series:
+      - {series: 'corazones_table_delivery_seconds_bucket{le="0.25"}', values: 0+100x20 2090+90x20}
+      - {series: 'corazones_table_delivery_seconds_bucket{le="1"}', values: 0+100x41}
+      - {series: 'corazones_table_delivery_seconds_bucket{le="+Inf"}', values: 0+100x41}
+    promql_expr_test:
+      - {eval_time: 20m, expr: 'ALERTS{alertname="CorazonesMovesSlow", alertstate="firing"}'}
+      - eval_time: 35m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesMovesSlow", alertstate="firing"})
+        exp_samples: [{labels: '{severity="warning"}', value: 1}]
+
+  - name: clocks fall behind
+    interval: 1m
+    input_series:
+      - {series: 'corazones_table_overdue_seconds', values: 1x9 30x10}
+    promql_expr_test:
+      - {eval_time: 9m, expr: 'ALERTS{alertname="CorazonesClocksLate", alertstate="firing"}'}
+      - eval_time: 15m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesClocksLate", alertstate="firing"})
+        exp_samples: [{labels: '{severity="critical"}', value: 1}]
+
+  - name: a failover loses moves
+    interval: 1m
+    input_series:
+      - {series: 'corazones_table_rewinds_total', values: 0x9 3x10}
+    promql_expr_test:
+      - {eval_time: 9m, expr: 'ALERTS{alertname="CorazonesGamesRewound", alertstate="firing"}'}
+      - eval_time: 11m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesGamesRewound", alertstate="firing"})
+        exp_samples: [{labels: '{severity="warning"}', value: 1}]
+
+  - name: rating stays down
+    interval: 1m
+    input_series:
+      - {series: 'corazones_table_outbox_age_seconds', values: 0x9 0+60x20}
+    promql_expr_test:
+      - {eval_time: 12m, expr: 'ALERTS{alertname="CorazonesResultsLate", alertstate="firing"}'}
+      - eval_time: 20m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesResultsLate", alertstate="firing"})
+        exp_samples: [{labels: '{severity="warning"}', value: 1}]
+
+  - name: a refused result
+    interval: 1m
+    input_series:
+      - {series: 'corazones_table_results_set_aside', values: 0x9 1x10}
+    promql_expr_test:
+      - {eval_time: 9m, expr: 'ALERTS{alertname="CorazonesResultSetAside", alertstate="firing"}'}
+      - eval_time: 16m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesResultSetAside", alertstate="firing"})
+        exp_samples: [{labels: '{severity="warning"}', value: 1}]
+
+  - name: Redis goes down
+    interval: 1m
+    input_series:
+      - {series: 'corazones_redis_duration_seconds_count{role="table"}', values: 0+1000x30}
+      - {series: 'corazones_redis_errors_total{role="table"}', values: 0+1x10 1000+1000x19}
+    promql_expr_test:
+      - {eval_time: 10m, expr: 'ALERTS{alertname="CorazonesRedisFailing", alertstate="firing"}'}
+      - eval_time: 16m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesRedisFailing", alertstate="firing"})
+        exp_samples: [{labels: '{role="table", severity="critical"}', value: 1}]
+
+  - name: PostgreSQL goes down
+    interval: 1m
+    input_series:
+      - {series: 'corazones_account_trust_read_timestamp_seconds{instance="a"}', values: 0+60x10 600x10}
+    promql_expr_test:
+      - {eval_time: 10m, expr: 'ALERTS{alertname="CorazonesDatabaseUnreachable", alertstate="firing"}'}
+      - eval_time: 15m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesDatabaseUnreachable", alertstate="firing"})
+        exp_samples: [{labels: '{instance="a", severity="critical"}', value: 1}]
+
+  - name: queries queue
+    interval: 1m
+    input_series:
+      - {series: 'go_sql_wait_duration_seconds_total{job="corazones", instance="a"}', values: 0+1x20 100+100x20}
+    promql_expr_test:
+      - {eval_time: 20m, expr: 'ALERTS{alertname="CorazonesDatabasePoolFull", alertstate="firing"}'}
+      - eval_time: 35m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesDatabasePoolFull", alertstate="firing"})
+        exp_samples: [{labels: '{job="corazones", instance="a", severity="warning"}', value: 1}]
+
+  - name: a long rush of logins, after a short one
+    interval: 1m
+    input_series:
+      - {series: 'corazones_account_hashes_refused_total', values: 0 0 40x12 50+10x15}
+    promql_expr_test:
+      - {eval_time: 8m, expr: 'ALERTS{alertname="CorazonesLoginsRefused", alertstate="firing"}'}
+      - eval_time: 25m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesLoginsRefused", alertstate="firing"})
+        exp_samples: [{labels: '{severity="warning"}', value: 1}]
+
+  - name: new games stay stopped
+    interval: 1m
+    input_series:
+      - {series: 'corazones_new_games_stopped', values: 0 1x70}
+    promql_expr_test:
+      - {eval_time: 50m, expr: 'ALERTS{alertname="CorazonesNewGamesStopped", alertstate="firing"}'}
+      - eval_time: 65m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesNewGamesStopped", alertstate="firing"})
+        exp_samples: [{labels: '{severity="warning"}', value: 1}]
