@@ -24,6 +24,8 @@ type commands struct {
 
 	Arena arenaCommand `cmd:"" help:"Measure two bots against each other."`
 
+	Load loadCommand `cmd:"" help:"Play many games on a server, and measure how it keeps up."`
+
 	Version versionCommand `cmd:"" help:"Name this build."`
 }
 
