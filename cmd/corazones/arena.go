@@ -15,8 +15,8 @@ import (
 )
 
 type arenaCommand struct {
-	First  string `arg:"" env:"-" help:"A player: easy, medium, expert, expert:PLAYOUTS or exec:COMMAND."`
-	Second string `arg:"" env:"-" help:"The player to measure it against."`
+	First  string `arg:"" help:"A player: easy, medium, expert, expert:PLAYOUTS or exec:COMMAND."`
+	Second string `arg:"" help:"The player to measure it against."`
 
 	Hands    *int          `xor:"length" placeholder:"N" help:"Single hands to play, each from level scores (default 200)."`
 	Games    *int          `xor:"length" placeholder:"N" help:"Whole games to play instead."`

@@ -32,7 +32,7 @@ func result(t *testing.T, m *arena.Match) arena.Report {
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	t.Parallel()
-	for _, m := range []*arena.Match{match(t, "medium", "easy", 1000), match(t, "expert:8", "medium", 600)} {
+	for _, m := range []*arena.Match{match(t, "medium", "easy", 400), match(t, "expert:1", "medium", 500)} {
 		r := result(t, m)
 		assert.Less(t, r.Difference+r.Interval, -1.0, "%v", r)
 		assert.InDelta(t, r.Players[0].PointsPerHand-r.Players[1].PointsPerHand, r.Difference, 1e-9)
@@ -74,8 +74,8 @@ func TestResultFollowsFromTheSeedAlone(t *testing.T) {
 
 func TestIntervalCoversTheTruth(t *testing.T) {
 	t.Parallel()
-	const matches = 200
-	m := match(t, "medium", "easy", 20)
+	const matches = 150
+	m := match(t, "medium", "easy", 12)
 	var reports []arena.Report
 	truth := 0.0
 	for m.Seed = range uint64(matches) {

@@ -29,9 +29,12 @@ func (r *round) play(ctx context.Context, wholeGame bool) (engine.Seat, error) {
 		if _, shooter, moon := r.game.Score(); moon {
 			r.outcome.moons[r.sideOf(shooter)]++
 		}
-		if !wholeGame || r.game.NextHand() != nil {
+		if !wholeGame || r.game.Phase() == engine.Over {
 			r.rank()
 			return 0, nil
+		}
+		if err := r.game.NextHand(); err != nil {
+			return 0, err
 		}
 	}
 }

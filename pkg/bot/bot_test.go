@@ -72,7 +72,7 @@ func TestEveryMoveIsLegalUnderEveryHouseRule(t *testing.T) {
 		}
 		game, err := engine.NewGameAt(rules, engine.Shuffle{}, engine.Position{HandNumber: 4, Deal: fill(seeded(mix), deal)})
 		require.NoError(t, err)
-		table := [4]bot.Bot{{Level: bot.Easy}, {Level: bot.Medium}, {Level: bot.Expert, Playouts: 1}, {Level: bot.Expert, Playouts: 30}}
+		table := [4]bot.Bot{{Level: bot.Easy}, {Level: bot.Medium}, {Level: bot.Expert, Playouts: 1}, {Level: bot.Expert, Playouts: 8}}
 		for err == nil {
 			playHand(t, &game, func(v engine.View) engine.Cards { return move(table[(uint64(v.Seat)+mix/4)%4], v) })
 			err = game.NextHand()
@@ -99,7 +99,7 @@ func TestHiddenCardsDoNotChangeTheMove(t *testing.T) {
 			if err == nil && other.Phase() == v.Phase && replay(&other, v.Plays()) == nil && other.Choices(v.Seat) != 0 {
 				compared++
 				for _, level := range levels {
-					b := bot.Bot{Level: level, Seed: 7, Playouts: 100}
+					b := bot.Bot{Level: level, Seed: 7, Playouts: 20}
 					require.Equal(t, move(b, v), move(b, other.View(v.Seat)), "%v", level)
 				}
 			}

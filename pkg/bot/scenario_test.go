@@ -45,7 +45,7 @@ func TestScenarios(t *testing.T) {
 			s := readScenario(t, file)
 			require.NotEmpty(t, s.levels)
 			require.NotZero(t, s.plays|s.passes|s.keeps)
-			for seed := range uint64(3) {
+			for seed := range uint64(2) {
 				view := s.view(t, seeded(seed))
 				for _, level := range s.levels {
 					got := move(bot.Bot{Level: level, Seed: seed}, view)

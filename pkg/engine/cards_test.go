@@ -31,7 +31,7 @@ func TestBadRankOrSuitIsNoCard(t *testing.T) {
 
 func TestParseCards(t *testing.T) {
 	t.Parallel()
-	for text, want := range map[string]string{"": "", " qs,10d\t2C\r\n": "2C TD QS"} {
+	for want, text := range map[string]string{"": "", "2C TD QS": " qs,10d\t2C\r\n"} {
 		if got := cards(t, text).String(); got != want {
 			t.Errorf("%q is read as %q, want %q", text, got, want)
 		}

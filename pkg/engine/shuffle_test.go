@@ -31,8 +31,14 @@ func TestEveryCutChangesTheDeal(t *testing.T) {
 	t.Parallel()
 	seen := map[[4]engine.Cards]bool{}
 	for _, cuts := range [][4][]byte{
-		{}, {{0}}, {nil, {0}}, {nil, nil, {0}}, {nil, nil, nil, {0}},
-		{{1, 2}}, {{1}, {2}}, {make([]byte, engine.MaxCut)},
+		{},
+		{{0}},
+		{nil, {0}},
+		{nil, nil, {0}},
+		{nil, nil, nil, {0}},
+		{{1, 2}},
+		{{1}, {2}},
+		{make([]byte, engine.MaxCut)},
 	} {
 		shuffle, err := engine.NewShuffle(engine.Seed{}, cuts)
 		must(t, err)

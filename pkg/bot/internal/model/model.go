@@ -19,8 +19,10 @@ import (
 )
 
 const (
-	// Classes and Features are the shape of a set of weights.
-	Classes, Features = 72, 12
+	// Classes is how many classes of option have tables of their own.
+	Classes = 72
+	// Features is how many features describe an option.
+	Features = 12
 	// Unit is the difference in score that makes an option e times as likely.
 	Unit = 16
 )

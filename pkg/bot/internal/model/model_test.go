@@ -14,10 +14,10 @@ import (
 
 // eachPlay has four Easy bots, whom the model was never trained on, play some
 // hands, and visits every position with the view of the seat on turn and the truth.
-func eachPlay(t *testing.T, hands int, visit func(v *engine.View, truth [4]engine.Cards)) {
+func eachPlay(t *testing.T, visit func(v *engine.View, truth [4]engine.Cards)) {
 	t.Helper()
 	rng, easy := rand.New(rand.NewPCG(1, 0)), bot.Bot{Level: bot.Easy}
-	for i := range hands {
+	for i := range 40 {
 		deal := model.DealAround(rng, engine.North, 0)
 		if i%10 == 3 { // a hold hand in which east must play a penalty card on the first trick
 			deal = model.DealAround(rng, engine.East, engine.PenaltyCards&^engine.CardsOf(engine.PenaltyCards.Highest()))
@@ -43,7 +43,7 @@ func TestGuessesFitAllThatWasSeen(t *testing.T) {
 	t.Parallel()
 	var dealer model.Dealer
 	rng := rand.New(rand.NewPCG(2, 0))
-	eachPlay(t, 40, func(v *engine.View, truth [4]engine.Cards) {
+	eachPlay(t, func(v *engine.View, truth [4]engine.Cards) {
 		dealer.Prepare(&model.Trained().Belief, v, model.Clues(nil, v))
 		guess := dealer.Deal(rng)
 		require.Equal(t, v.Held, guess[v.Seat])
@@ -65,7 +65,7 @@ func TestCluesImproveTheGuesses(t *testing.T) {
 	var dealer model.Dealer
 	var right [2]int
 	rng := rand.New(rand.NewPCG(3, 0))
-	eachPlay(t, 40, func(v *engine.View, truth [4]engine.Cards) {
+	eachPlay(t, func(v *engine.View, truth [4]engine.Cards) {
 		for i, clues := range [][]model.Clue{nil, model.Clues(nil, v)} {
 			dealer.Prepare(&model.Trained().Belief, v, clues)
 			for s, cards := range dealer.Deal(rng) {
@@ -79,7 +79,7 @@ func TestCluesImproveTheGuesses(t *testing.T) {
 
 func TestPolicyIsBlindToOtherHands(t *testing.T) {
 	t.Parallel()
-	eachPlay(t, 40, func(v *engine.View, truth [4]engine.Cards) {
+	eachPlay(t, func(v *engine.View, truth [4]engine.Cards) {
 		table := model.TableOf(v)
 		blind := table.Options(new(model.Options))
 		table.Suppose(truth)
@@ -89,7 +89,7 @@ func TestPolicyIsBlindToOtherHands(t *testing.T) {
 
 func TestOnlyEqualCardsAreMerged(t *testing.T) {
 	t.Parallel()
-	eachPlay(t, 40, func(v *engine.View, _ [4]engine.Cards) {
+	eachPlay(t, func(v *engine.View, _ [4]engine.Cards) {
 		table := model.TableOf(v)
 		var want []engine.Cards
 		for c := range v.Choices.All() {

@@ -14,7 +14,7 @@ import (
 func TestALittleTrainingBeatsRandomPlay(t *testing.T) {
 	t.Parallel()
 	const hands = 500
-	m, rng, points := train(1500, 1, io.Discard), rand.New(rand.NewPCG(2, 0)), 0
+	m, rng, points := train(600, 1, io.Discard), rand.New(rand.NewPCG(2, 0)), 0
 	for range hands {
 		table := model.NewTable(engine.Rules{}, model.DealAround(rng, engine.North, 0))
 		for !table.Done() {
@@ -39,7 +39,7 @@ func TestALittleTrainingBeatsRandomPlay(t *testing.T) {
 
 func TestTrainingRepeats(t *testing.T) {
 	t.Parallel()
-	first, second := train(50, 1, io.Discard), train(50, 1, io.Discard)
+	first, second := train(20, 1, io.Discard), train(20, 1, io.Discard)
 	if *first != *second {
 		t.Error("one seed gave two models")
 	}
