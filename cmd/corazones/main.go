@@ -22,6 +22,8 @@ type commands struct {
 
 	Admin adminCommand `cmd:"" help:"Manage a running server."`
 
+	Verify verifyCommand `cmd:"" help:"Check that a finished game was dealt, played and scored fairly."`
+
 	Arena arenaCommand `cmd:"" help:"Measure two bots against each other."`
 
 	Load loadCommand `cmd:"" help:"Play many games on a server, and measure how it keeps up."`

@@ -1,0 +1,123 @@
+package verify
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"unicode"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"google.golang.org/protobuf/encoding/protojson"
+
+	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
+)
+
+// maxFile is several times the longest game as PowerShell indents it, in UTF-16.
+const maxFile = 32 << 20
+
+// jsonStart passes over the headers that curl -i and grpcurl -v print first.
+var jsonStart = regexp.MustCompile(`(?:^|[\r\n])[ \t]*\{`)
+
+// Read reads a GetGame response, or the game in it, as JSON. Its errors are safe to print.
+func Read(r io.Reader) (*ratingv1.Game, error) {
+	raw, err := io.ReadAll(io.LimitReader(r, maxFile+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(raw) > maxFile {
+		return nil, fmt.Errorf("it is over %d MiB, which no game is", maxFile>>20)
+	}
+	game, err := parse(raw)
+	if err != nil {
+		return nil, fmt.Errorf("%.300s", Printable(err.Error()))
+	}
+	return game, nil
+}
+
+func parse(raw []byte) (*ratingv1.Game, error) {
+	text, err := toUTF8(raw)
+	if err != nil {
+		return nil, err
+	}
+	object, err := firstObject(text)
+	if err != nil {
+		return nil, err
+	}
+	var outer struct{ Game, Message json.RawMessage }
+	if err := json.Unmarshal(object, &outer); err != nil {
+		return nil, err
+	}
+	game := new(ratingv1.Game)
+	reader := protojson.UnmarshalOptions{DiscardUnknown: true}
+	if outer.Game == nil {
+		err = reader.Unmarshal(object, game)
+	} else {
+		response := new(ratingv1.GetGameResponse)
+		err = reader.Unmarshal(object, response)
+		game = response.GetGame()
+	}
+	switch {
+	case err != nil && (bytes.Contains(object, []byte(`"@{`)) || bytes.Contains(object, []byte("System.Object[]"))):
+		return nil, errors.New("its inner objects have been flattened; in PowerShell, save it again with ConvertTo-Json -Depth 10")
+	case err != nil:
+		return nil, fmt.Errorf("it is not a game: %w", err)
+	case len(game.GetSeed())+len(game.GetHands())+len(game.GetStandings()) > 0:
+		return game, nil
+	case outer.Message != nil:
+		return nil, fmt.Errorf("it holds no game, but the server's refusal %s", outer.Message)
+	default:
+		return nil, errors.New("it holds no game; save the response of GetGame as JSON")
+	}
+}
+
+// toUTF8 decodes UTF-16, with a byte order mark or without. Bytes of any other encoding can only be in
+// names, which are not checked, and are replaced.
+func toUTF8(raw []byte) ([]byte, error) {
+	unmarked := encoding.UTF8
+	switch bytes.IndexByte(raw, 0) {
+	case 0:
+		unmarked = encoding.UTF16(encoding.BigEndian, encoding.IgnoreBOM)
+	case 1:
+		unmarked = encoding.UTF16(encoding.LittleEndian, encoding.IgnoreBOM)
+	}
+	text, _, err := transform.Bytes(encoding.BOMOverride(unmarked.NewDecoder()), raw)
+	return bytes.ToValidUTF8(text, []byte(string(unicode.ReplacementChar))), err
+}
+
+// firstObject returns the one JSON object in a text, without the lines around it.
+func firstObject(text []byte) (json.RawMessage, error) {
+	start := jsonStart.FindIndex(text)
+	if start == nil {
+		return nil, errors.New("it holds no JSON object; save the response of GetGame as JSON")
+	}
+	var object json.RawMessage
+	offset := int64(start[0])
+	decoder := json.NewDecoder(bytes.NewReader(text[offset:]))
+	if err := decoder.Decode(&object); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			line := 1 + bytes.Count(text[:offset+syntax.Offset-1], []byte("\n"))
+			return nil, fmt.Errorf("line %d is not JSON: %w", line, err)
+		}
+		return nil, errors.New("its JSON is cut short; save it again")
+	}
+	// Nobody should think that a second game was checked too.
+	if bytes.ContainsRune(text[offset+decoder.InputOffset():], '{') {
+		return nil, errors.New("it holds more than one JSON object; keep one game in a file")
+	}
+	return object, nil
+}
+
+// Printable returns text from a record without what a terminal would obey instead of showing.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return -1
+	}, text)
+}
