@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -30,6 +31,26 @@ type Server struct {
 	Config app.Config
 	// Stop drains the server and waits for it. The end of the test does so too.
 	Stop func()
+
+	log *logBuffer
+}
+
+// Log returns all that the server has logged, at every level. A test that fails shows it.
+func (s *Server) Log() string {
+	s.log.Lock()
+	defer s.log.Unlock()
+	return s.log.text.String()
+}
+
+type logBuffer struct {
+	sync.Mutex
+	text strings.Builder
+}
+
+func (b *logBuffer) Write(line []byte) (int, error) {
+	b.Lock()
+	defer b.Unlock()
+	return b.text.Write(line)
 }
 
 // Start runs corazones serve with the arguments until the test ends, and waits until it is ready. Unless
@@ -42,17 +63,23 @@ func Start(t testing.TB, args ...string) *Server {
 		"--data-dir=" + DataDir(t), "--rate-limit=false", "--weak-password-hashes",
 	}, args))
 	require.NoError(t, err)
-	process, err := app.Open(t.Context(), config, slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})))
+	log := &logBuffer{}
+	process, err := app.Open(t.Context(), config, slog.New(slog.NewTextHandler(log, &slog.HandlerOptions{Level: slog.LevelDebug})))
 	require.NoError(t, err)
 
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan error, 1)
 	go func() { stopped <- process.Run(ctx) }()
-	s := &Server{Addrs: process.Addrs(), Config: config, Stop: sync.OnceFunc(func() {
+	s := &Server{Addrs: process.Addrs(), Config: config, log: log, Stop: sync.OnceFunc(func() {
 		cancel()
 		require.NoError(t, <-stopped)
 	})}
-	t.Cleanup(s.Stop)
+	t.Cleanup(func() {
+		s.Stop()
+		if t.Failed() {
+			t.Log(s.Log())
+		}
+	})
 	select {
 	case <-process.Ready():
 	case <-time.After(Patience):
