@@ -14,8 +14,9 @@ run: build ## Serve everything in one process, with its data in ./corazones-data
 build: ## Build bin/corazones
 	CGO_ENABLED=0 go build -o bin/corazones ./cmd/corazones
 
+# Most tests wait more than they compute, so more run at once than there are cores.
 test: ## Run the tests
-	go test $(TESTFLAGS) $(PACKAGES)
+	go test -parallel 6 $(TESTFLAGS) $(PACKAGES)
 
 lint: bin/buf bin/golangci-lint ## Run go vet, golangci-lint and buf lint
 	go vet $(PACKAGES)

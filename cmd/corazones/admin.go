@@ -26,6 +26,8 @@ type adminCommand struct {
 	// Tables
 
 	// Games
+	ShowTable showTableCommand `cmd:"" help:"Show how the game at a table stands, without anybody's cards."`
+	EndTable  endTableCommand  `cmd:"" help:"End the game at a table as cancelled. It moves no rating."`
 }
 
 // call connects to a role, and gives do half a minute with it.
