@@ -86,9 +86,6 @@ func (a *App) openRoles(ctx context.Context) error {
 
 	var public, private, forwarded rpc.Methods
 	for _, s := range services {
-		if s.open == nil {
-			continue // not written yet
-		}
 		if !a.config.runs(s.name) {
 			forwarded = append(forwarded, rpc.Forward(s.public, conns[s.name])...)
 			continue

@@ -18,17 +18,10 @@ import (
 
 // ServiceOptions are the settings that belong to one service each.
 type ServiceOptions struct {
-	// account
 	Account account.Options `embed:""`
-
-	// lobby
-	Lobby lobby.Options `embed:"" group:"Lobby"`
-
-	// table
-	Table table.Options `embed:""`
-
-	// rating
-	Rating rating.Options `embed:"" group:"Ratings"`
+	Lobby   lobby.Options   `embed:"" group:"Lobby"`
+	Table   table.Options   `embed:""`
+	Rating  rating.Options  `embed:"" group:"Ratings"`
 }
 
 // A store is named by its flag.
@@ -71,8 +64,8 @@ var services = []service{
 	{
 		name: "rating", store: lastingStore, calls: []string{"account"},
 		public: &ratingv1.RatingService_ServiceDesc,
-		open: func(ctx context.Context, env role.Env, options ServiceOptions) (role.Service, error) {
-			return rating.New(ctx, env, options.Rating)
+		open: func(ctx context.Context, env role.Env, o ServiceOptions) (role.Service, error) {
+			return rating.New(ctx, env, o.Rating)
 		},
 	},
 }
