@@ -30,16 +30,16 @@ generate: bin/buf bin/protoc-gen-go-grpc ## Regenerate the Go code of proto/
 
 # The root module requires the engine at a real commit, so that go install works without go.work.
 # These two targets look that commit up in this repository.
-FROM_HERE := GOWORK=off GOPRIVATE=$(MODULE) GIT_CONFIG_COUNT=1 GIT_CONFIG_VALUE_0=https://$(MODULE) \
-	GIT_CONFIG_KEY_0=url.$$(git rev-parse --path-format=absolute --git-common-dir).insteadOf
+FROM_HERE = GOWORK=off GOPRIVATE=$(MODULE) GIT_CONFIG_COUNT=1 GIT_CONFIG_VALUE_0=https://$(MODULE) \
+	GIT_CONFIG_KEY_0='url.$(shell git rev-parse --path-format=absolute --git-common-dir).insteadOf'
 
 tidy: ## Tidy go.mod and go.sum
 	$(FROM_HERE) go mod tidy
 
 pin: ## Require pkg/engine at its last commit on main; run it after changing the engine
-	go work edit -dropreplace $(MODULE)/pkg/engine@$$(awk '/pkg\/engine v/ { print $$(NF - 2) }' go.work)
 	$(FROM_HERE) go get $(MODULE)/pkg/engine@$$(git log -1 --format=%H main -- pkg/engine)
 	$(FROM_HERE) go mod tidy
+	sed -i.bak '/^replace/d' go.work && rm go.work.bak
 	go work edit -replace $(MODULE)/pkg/engine@$$(awk '/pkg\/engine v/ { print $$NF }' go.mod)=./pkg/engine
 
 # Tools have modules of their own, so that building and testing never download them.
