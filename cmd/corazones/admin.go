@@ -24,6 +24,9 @@ type adminCommand struct {
 	RotateKey     rotateKeyCommand     `cmd:"" help:"Replace the key that signs tokens. Nobody is logged out."`
 
 	// Tables
+	FreeSeat       freeSeatCommand       `cmd:"" help:"Take a user out of their seat, as if they had left."`
+	StopNewGames   stopNewGamesCommand   `cmd:"" help:"Let no new game start, and say how many are still in play."`
+	ResumeNewGames resumeNewGamesCommand `cmd:"" help:"Let new games start again."`
 
 	// Games
 	ShowTable showTableCommand `cmd:"" help:"Show how the game at a table stands, without anybody's cards."`

@@ -12,8 +12,9 @@ import (
 
 const (
 	// circleLife is how long a stream trusts a circle, in case account failed to say that it had changed.
-	circleLife = 2 * time.Minute
-	usersBatch = 500
+	circleLife  = 2 * time.Minute
+	circleRetry = 5 * time.Second
+	usersBatch  = 500
 )
 
 // circle is a stream's copy of its user's friends and blocks.
@@ -21,7 +22,7 @@ type circle struct {
 	friendIDs []string
 	names     map[string]string // of friends, by id
 	silenced  map[string]bool   // blocked or blocking; nil until the first load
-	expiry    time.Time
+	reload    <-chan time.Time
 }
 
 func (c *circle) known() bool { return c.silenced != nil }
@@ -29,19 +30,12 @@ func (c *circle) known() bool { return c.silenced != nil }
 // hears reports whether somebody's chat and invitations get through.
 func (c *circle) hears(userID string) bool { return c.known() && !c.silenced[userID] }
 
-func (c *circle) overdue() parts {
-	if time.Now().After(c.expiry) {
-		return partRelations
-	}
-	return 0
-}
-
 // load asks account, and reports whether it answered. If not, the stream goes on with what it had, and
-// the circle is overdue.
+// reload comes soon.
 func (c *circle) load(ctx context.Context, account clusterv1.AccountServiceClient, userID string) bool {
 	ctx, cancel := context.WithTimeout(ctx, askTime)
 	defer cancel()
-	c.expiry = time.Time{}
+	c.reload = time.After(circleRetry)
 	relations, err := account.GetRelations(ctx, &clusterv1.GetRelationsRequest{UserId: userID})
 	if err != nil {
 		return false
@@ -60,7 +54,7 @@ func (c *circle) load(ctx context.Context, account clusterv1.AccountServiceClien
 		silenced[id] = true
 	}
 	friendIDs := slices.SortedFunc(maps.Keys(names), func(a, b string) int { return compareNames(names[a], names[b]) })
-	*c = circle{friendIDs, names, silenced, time.Now().Add(circleLife)}
+	*c = circle{friendIDs, names, silenced, time.After(circleLife)}
 	return true
 }
 

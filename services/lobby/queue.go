@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/redis/go-redis/v9"
 	"golang.org/x/sync/errgroup"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
@@ -27,8 +26,7 @@ var errWithdrawn = errors.New("a ticket was withdrawn")
 // matchPlayers seats the groups that the queue holds. Their streams, or failing those the tables'
 // checks, start the games.
 func (s *Service) matchPlayers(ctx context.Context) error {
-	userIDs, err := s.store.redis.ZRangeByScore(ctx, s.store.keys.queue(),
-		&redis.ZRangeBy{Min: "-inf", Max: score(s.store.now()), Count: matchBatch}).Result()
+	userIDs, err := s.store.redis.ZRange(ctx, s.store.keys.queue(), 0, matchBatch-1).Result()
 	if len(userIDs) == 0 {
 		return err
 	}

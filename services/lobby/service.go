@@ -8,6 +8,7 @@ package lobby
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -44,7 +45,7 @@ type Service struct {
 }
 
 // New returns a lobby, or says in one line what is wrong with its options.
-func New(_ context.Context, env role.Env, options Options) (*Service, error) {
+func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 	if options.MatchBotWait < 0 {
 		return nil, errors.New("--match-bot-wait cannot be negative")
 	}
@@ -53,6 +54,9 @@ func New(_ context.Context, env role.Env, options Options) (*Service, error) {
 		return nil, err
 	}
 	store := newStore(env.Redis, options.LobbySpeed)
+	if err := store.readClock(ctx); err != nil {
+		return nil, fmt.Errorf("cannot read Redis's clock: %w", err)
+	}
 	s := &Service{
 		env: env, botWait: options.MatchBotWait, rooms: rooms, store: store,
 		hub: newHub(), feeds: map[string]*feed{}, presence: newPresence(store), metrics: newMetrics(env.Metrics),

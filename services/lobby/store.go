@@ -22,6 +22,7 @@ const (
 	formatVersion = 1
 
 	leaseTime = 5 * time.Second
+	maxSpeed  = 100
 )
 
 // store is the lobby's Redis, and the clock that all replicas share through it.
@@ -33,7 +34,7 @@ type store struct {
 }
 
 func newStore(client *redisstore.Store, speed int) *store {
-	return &store{redis: client, keys: keys(client.Key("")), speed: time.Duration(max(speed, 1))}
+	return &store{redis: client, keys: keys(client.Key("")), speed: time.Duration(min(max(speed, 1), maxSpeed))}
 }
 
 // span returns how long one of the lobby's waits really lasts.

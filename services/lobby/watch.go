@@ -66,12 +66,14 @@ func (w *watcher) sendUpdates(stream grpc.ServerStreamingServer[lobbyv1.WatchLob
 		response := &lobbyv1.WatchLobbyResponse{}
 		var stale parts
 		select {
+		case <-w.circle.reload:
+			stale = partRelations
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-silence.C:
 			response.Content = &lobbyv1.WatchLobbyResponse_Heartbeat{Heartbeat: &lobbyv1.Heartbeat{}}
 		case <-review.C:
-			stale = partTables | partFriends | w.circle.overdue()
+			stale = partTables | partFriends
 		case <-w.follower.wake:
 			stale = w.follower.take()
 		}

@@ -1,0 +1,64 @@
+package lobby_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/refusal"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+)
+
+func TestAPrivateTableDoesNotExistForOutsiders(t *testing.T) {
+	t.Parallel()
+	apptest.Each(t, func(t *testing.T, s *apptest.Server) {
+		ann, bob, cat := three(t, s)
+		ann.befriend(cat)
+		table, ctx := ann.open(&lobbyv1.OpenTableRequest{Private: true}), t.Context()
+		only := func(_ any, err error) error { return err }
+		probe := func(id string) (answers []string) {
+			lobby, err := cat.Lobby.WatchLobby(ctx, &lobbyv1.WatchLobbyRequest{TableId: id})
+			require.NoError(t, err)
+			game, err := cat.Table.WatchTable(ctx, &tablev1.WatchTableRequest{TableId: id})
+			require.NoError(t, err)
+			for _, err := range []error{
+				only(cat.get(id, "")), only(cat.get(id, "22222222")), only(cat.tryJoin(id, "")), only(cat.leave(id)),
+				only(cat.addBot(id)), only(cat.rematch(id)), only(cat.say(id, "hello")), only(lobby.Recv()), only(game.Recv()),
+				only(cat.Lobby.RemovePlayer(ctx, &lobbyv1.RemovePlayerRequest{TableId: id, Seat: north})),
+				only(cat.Lobby.Invite(ctx, &lobbyv1.InviteRequest{TableId: id, UserId: bob.ID})),
+			} {
+				apptest.Refused(t, err, refusal.NoSuchTable)
+				answers = append(answers, err.Error())
+			}
+			return answers
+		}
+		require.Equal(t, probe(ids.New()), probe(table.Id))
+		require.Empty(t, cat.listed())
+		screen := cat.watch(nil)
+		screen.until(func() bool { return screen.Friends != nil })
+		require.Equal(t, []string{"ann"}, names(screen.Friends.Friends))
+		require.NotContains(t, screen.String(), table.Id)
+		require.Zero(t, screen.Tables.WaitingCount)
+
+		typed := " " + strings.ToLower(table.Code[:4]) + " – " + table.Code[4:] + "\n"
+		seen, err := bob.get("", typed)
+		require.NoError(t, err)
+		require.Equal(t, table.Id, seen.Table.Id)
+		require.Empty(t, seen.Table.Code, "only players are shown the code")
+		require.Equal(t, table.Code, bob.join("", typed).Code)
+
+		ann.ok(ann.addBot(table.Id))
+		ann.ok(ann.addBot(table.Id))
+		bob.ok(bob.leave(table.Id))
+		refused(t, refusal.NoSuchTable)(bob.get(table.Id, ""))
+		game, err := cat.Table.WatchTable(ctx, &tablev1.WatchTableRequest{TableId: table.Id, Code: table.Code})
+		require.NoError(t, err)
+		first, err := game.Recv()
+		require.NoError(t, err)
+		require.NotNil(t, first.GetSnapshot())
+	})
+}

@@ -1,0 +1,37 @@
+package lobby
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/corazones-online/corazones/internal/refusal"
+)
+
+func TestCleanChat(t *testing.T) {
+	t.Parallel()
+	const family = "👨\u200d👩\u200d👧\u200d👦"
+	for _, kept := range []string{
+		"<script>&amp;", "שלום\u200f!", "می\u200cخواهم", "❤\ufe0f",
+		strings.Repeat(family, 500), strings.Repeat("e\u0301", 500), strings.Repeat("🇪🇸", 500),
+	} {
+		text, err := cleanChat(kept)
+		require.NoError(t, err)
+		require.Equal(t, kept, text)
+	}
+	for typed, want := range map[string]string{
+		" one\r\n\ttwo\u2028three ":               "one two three",
+		"\x1b[2Jclear\x00\u009b":                  "[2Jclear",
+		"a\u202egnp.exe\u2066":                    "agnp.exe",
+		"z" + strings.Repeat("\u0301\u200d", 100): "z" + strings.Repeat("\u0301\u200d", 8) + strings.Repeat("\u200d", 92),
+	} {
+		text, err := cleanChat(typed)
+		require.NoError(t, err)
+		require.Equal(t, want, text)
+	}
+	for _, bad := range []string{"", " \n", "\u200b\u3164\x07", strings.Repeat("a", 501), "a" + strings.Repeat("\u200d", 20_000)} {
+		_, err := cleanChat(bad)
+		require.True(t, refusal.BadChat.Matches(err), "%.20q", bad)
+	}
+}
