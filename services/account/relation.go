@@ -18,10 +18,10 @@ const (
 type pair struct{ mine, theirs accountv1.Relation }
 
 func (p pair) add() (pair, error) {
-	switch {
-	case p.mine == blocked:
+	switch p.mine {
+	case blocked:
 		return p, refusal.UserBlocked.New("You block this user; unblock them first.")
-	case p.mine == incoming, p.mine == friend:
+	case incoming, friend:
 		return pair{friend, friend}, nil
 	default:
 		return pair{outgoing, unlessBlocked(p.theirs, incoming)}, nil

@@ -1,0 +1,98 @@
+package account_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/refusal"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+)
+
+func TestNamesWorkHoweverTheyAreTyped(t *testing.T) {
+	each(t, func(t *testing.T, s *server) {
+		for name, typed := range map[string]string{
+			"José": "JOSE\u0301\u00A0", "Jose": "ｊｏｓｅ", "Νίκος": "ΝΙΚΟΣ", "Işıl": "IŞIL", "น้ำ": " น้ำ", "99محمد": "\u200F99محمد",
+		} {
+			owner := s.register(name)
+			require.Equal(t, name, s.me(s.login(typed)).GetUsername())
+			found, err := s.GetUser(owner.ctx, &accountv1.GetUserRequest{Username: typed})
+			require.NoError(t, err)
+			require.Equal(t, owner.id, found.GetUser().GetId())
+			apptest.Refused(t, s.tryRegister(t.Context(), typed, password), refusal.UsernameTaken)
+		}
+		apptest.Refused(t, s.tryRegister(t.Context(), "J0se", password), refusal.UsernameTaken)
+		apptest.Refused(t, s.tryLogin(t.Context(), "J0se", password), refusal.BadCredentials)
+		apptest.Refused(t, s.tryRegister(t.Context(), "an\x00a", password), refusal.BadUsername)
+	})
+}
+
+func TestARaceForANameHasOneWinner(t *testing.T) {
+	each(t, func(t *testing.T, s *server) {
+		rivals := []string{"alice", "Alice", "a1ice", "AIice", "\u0430lice"}
+		require.Equal(t, map[string]int{"OK": 1, "USERNAME_TAKEN": 19}, atOnce(20, func(i int) error {
+			return s.tryRegister(t.Context(), rivals[i%len(rivals)], password)
+		}))
+		require.Len(t, s.query(`SELECT id FROM users`), 1)
+	})
+}
+
+func TestGetUser(t *testing.T) {
+	each(t, func(t *testing.T, s *server) {
+		ana, bea := s.register("ana"), s.register("Bea")
+		for _, request := range []*accountv1.GetUserRequest{{UserId: bea.id}, {Username: "bea"}, {UserId: bea.id, Username: "bea"}} {
+			found, err := s.GetUser(ana.ctx, request)
+			require.NoError(t, err)
+			require.Equal(t, "Bea", found.GetUser().GetUsername())
+		}
+		for _, request := range []*accountv1.GetUserRequest{
+			{UserId: ids.New()}, {UserId: "\x00"}, {Username: "be"}, {Username: "\x00"}, {Username: " "}, {UserId: ana.id, Username: "bea"},
+		} {
+			_, err := s.GetUser(ana.ctx, request)
+			apptest.Refused(t, err, refusal.NoSuchUser)
+		}
+
+		found, err := s.cluster().GetUsers(t.Context(), &clusterv1.GetUsersRequest{UserIds: []string{bea.id, "", "\x00", ids.New(), bea.id}})
+		require.NoError(t, err)
+		require.Len(t, found.GetUsers(), 1)
+		require.Equal(t, "Bea", found.GetUsers()[bea.id].GetUsername())
+		found, err = s.cluster().GetUsers(t.Context(), &clusterv1.GetUsersRequest{})
+		require.NoError(t, err)
+		require.Empty(t, found.GetUsers())
+		_, err = s.cluster().GetUsers(t.Context(), &clusterv1.GetUsersRequest{UserIds: make([]string, 501)})
+		apptest.Refused(t, err, refusal.BadRequest)
+	})
+}
+
+func TestSearchUsers(t *testing.T) {
+	each(t, func(t *testing.T, s *server) {
+		ana := s.register("ana")
+		for _, name := range []string{"Josh", "jo", "José", "jo_b", "Juan", "Κώστας", "김민준"} {
+			s.register(name)
+		}
+		search := func(prefix string) (names []string) {
+			for request := (&accountv1.SearchUsersRequest{Prefix: prefix, PageSize: 1}); ; {
+				page, err := s.SearchUsers(ana.ctx, request)
+				require.NoError(t, err)
+				for _, user := range page.GetUsers() {
+					names = append(names, user.GetUsername())
+				}
+				if request.PageToken = page.GetNextPageToken(); request.GetPageToken() == "" {
+					return names
+				}
+			}
+		}
+		for prefix, want := range map[string][]string{
+			"JO": {"jo", "jo_b", "José", "Josh"}, "jose": {"José"}, "jo_": {"jo_b"}, "ΚΩΣ": {"Κώστας"}, "기": {"김민준"}, "%": nil, "\x00": nil,
+		} {
+			require.Equal(t, want, search(prefix), prefix)
+		}
+		_, err := s.SearchUsers(ana.ctx, &accountv1.SearchUsersRequest{Prefix: " "})
+		apptest.Refused(t, err, refusal.BadRequest)
+		_, err = s.SearchUsers(ana.ctx, &accountv1.SearchUsersRequest{Prefix: "j", PageToken: "?"})
+		apptest.Refused(t, err, refusal.BadPageToken)
+	})
+}
