@@ -7,6 +7,7 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -21,6 +22,7 @@ import (
 	"github.com/corazones-online/corazones/internal/auth"
 	"github.com/corazones-online/corazones/internal/role"
 	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/internal/tracing"
 	"github.com/corazones-online/corazones/services/gateway"
 )
 
@@ -29,6 +31,7 @@ type App struct {
 	config   Config
 	env      role.Env
 	registry *prometheus.Registry
+	tracer   *tracing.Tracer // nil unless traces are asked for
 	trust    *auth.Trust
 
 	ports       ports
@@ -56,6 +59,10 @@ func Open(ctx context.Context, config Config, log *slog.Logger) (*App, error) {
 	a.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	a.env = role.Env{Log: log, Metrics: a.registry, RateLimit: config.RateLimit}
 	err := a.bind()
+	if err == nil {
+		a.tracer, err = tracing.Open(ctx, strings.Join(append([]string{"corazones"}, config.Roles...), "-"), log)
+		a.atClose(a.tracer.Close)
+	}
 	if err == nil {
 		err = a.openStores(ctx)
 	}
@@ -106,9 +113,9 @@ func (a *App) openRoles(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		a.gateway = gateway.New(a.config.Gateway, slices.Concat(public, forwarded), a.trust, metrics, secure, a.env.Log)
+		a.gateway = gateway.New(a.config.Gateway, slices.Concat(public, forwarded), a.trust, metrics, a.tracer.Public, secure, a.env.Log)
 	}
-	a.local = rpc.NewServer(private.With(metrics.Measure("cluster"), rpc.Errors(a.env.Log)), grpc.WaitForHandlers(true))
+	a.local = rpc.NewServer(private.With(a.tracer.Cluster, metrics.Measure("cluster"), rpc.Errors(a.env.Log)), grpc.WaitForHandlers(true))
 	a.clusterStreams = rpc.NewStreams(a.trust, 0)
 	if a.ports.cluster == nil {
 		return nil
@@ -135,6 +142,7 @@ func (a *App) openClusterPort(public, private rpc.Methods, metrics *rpc.Metrics)
 		public.With(rpc.InheritOrigin(), rpc.Authenticate(a.trust), a.clusterStreams.Track),
 		private.With(a.clusterStreams.Track),
 	).With(
+		a.tracer.Cluster,
 		metrics.Measure("cluster"),
 		rpc.Errors(a.env.Log),
 		c.credential().Require,

@@ -44,12 +44,13 @@ type Gateway struct {
 }
 
 // New returns a gateway to the public methods, which may be local or forwarded. secure may be nil.
-func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Metrics, secure *tls.Config, log *slog.Logger) *Gateway {
+func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Metrics, trace rpc.Step, secure *tls.Config, log *slog.Logger) *Gateway {
 	g := &Gateway{Streams: rpc.NewStreams(trust, streamsPerUser), health: health.NewServer()}
 	for _, m := range public {
 		g.health.SetServingStatus(m.Service, grpc_health_v1.HealthCheckResponse_SERVING)
 	}
 	public = public.With(
+		trace,
 		metrics.Measure("public"),
 		rpc.Errors(log),
 		rpc.ObserveOrigin(options.TrustedProxies),
