@@ -1,0 +1,173 @@
+package api_test
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/reflect/protoregistry"
+	"google.golang.org/protobuf/types/dynamicpb"
+
+	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/refusal"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+)
+
+// standing is what a caller is to the table that a request names. Each includes those before it.
+type standing int
+
+const (
+	anybody standing = iota
+	user
+	informed // a user who may know of the table: any user, unless it is private
+	seated
+	host
+)
+
+// access says who may make each public call, and gives a well-formed request for those about a table.
+var access = map[string]struct {
+	needs   standing
+	request string
+}{
+	"Register": {needs: anybody}, "Login": {needs: anybody}, "Refresh": {needs: anybody},
+
+	"Logout": {needs: user}, "GetUser": {needs: user}, "SearchUsers": {needs: user}, "ChangePassword": {needs: user},
+	"ListSessions": {needs: user}, "EndSession": {needs: user}, "DeleteAccount": {needs: user},
+	"AddFriend": {needs: user}, "RemoveFriend": {needs: user}, "BlockUser": {needs: user}, "UnblockUser": {needs: user},
+	"ListContacts": {needs: user},
+
+	"ListRooms": {needs: user}, "ListTables": {needs: user}, "OpenTable": {needs: user}, "QuickMatch": {needs: user},
+	"DeclineInvitation": {needs: user}, "LeaveTable": {needs: user},
+	"GetTable":     {informed, `{"tableId": "WAITING"}`},
+	"JoinTable":    {informed, `{"tableId": "PLAYING"}`},
+	"WatchLobby":   {informed, `{"tableId": "PLAYING"}`},
+	"SendChat":     {informed, `{"tableId": "PLAYING", "text": "hello"}`},
+	"Invite":       {seated, `{"tableId": "WAITING", "userId": "SOMEBODY"}`},
+	"Rematch":      {seated, `{"tableId": "PLAYING"}`},
+	"AddBot":       {host, `{"tableId": "WAITING", "seat": "SEAT_WEST"}`},
+	"RemovePlayer": {host, `{"tableId": "WAITING", "seat": "SEAT_WEST"}`},
+
+	"WatchTable": {informed, `{"tableId": "PLAYING"}`},
+	"Ready":      {seated, `{"tableId": "PLAYING"}`},
+	"GetHint":    {seated, `{"tableId": "PLAYING"}`},
+	"PlayCard":   {seated, `{"tableId": "PLAYING", "card": {"rank": 2, "suit": 1}}`},
+	"PassCards":  {seated, `{"tableId": "PLAYING", "cards": [{"rank": 2, "suit": 1}, {"rank": 3, "suit": 1}, {"rank": 4, "suit": 1}]}`},
+
+	"GetRating": {needs: user}, "GetProfile": {needs: user}, "ListLeaders": {needs: user}, "ListGames": {needs: user},
+	"GetGame": {needs: user},
+}
+
+// methods lists every call that the protos define, public or cluster-only, in a fixed order.
+func methods(cluster bool) (all []protoreflect.MethodDescriptor) {
+	protoregistry.GlobalFiles.RangeFiles(func(file protoreflect.FileDescriptor) bool {
+		if name := string(file.Package()); strings.HasPrefix(name, "corazones.") && strings.Contains(name, ".cluster.") == cluster {
+			for i := range file.Services().Len() {
+				for j := range file.Services().Get(i).Methods().Len() {
+					all = append(all, file.Services().Get(i).Methods().Get(j))
+				}
+			}
+		}
+		return true
+	})
+	slices.SortFunc(all, func(a, b protoreflect.MethodDescriptor) int { return strings.Compare(string(a.FullName()), string(b.FullName())) })
+	return all
+}
+
+// call makes any call, and returns the error of its response or of its stream's first message.
+func call(ctx context.Context, conn *grpc.ClientConn, method protoreflect.MethodDescriptor, request proto.Message) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	stream, err := conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, "/"+string(method.Parent().FullName())+"/"+string(method.Name()))
+	if err != nil {
+		return err
+	}
+	_ = stream.SendMsg(request) // a refusal that overtakes it comes from RecvMsg
+	return stream.RecvMsg(dynamicpb.NewMessage(method.Output()))
+}
+
+func TestWhoMayMakeEachPublicCall(t *testing.T) {
+	t.Parallel()
+	var names []string
+	for _, method := range methods(false) {
+		names = append(names, string(method.Name()))
+	}
+	require.ElementsMatch(t, names, slices.Collect(maps.Keys(access)), "every call has a line in the table")
+
+	for name, private := range map[string]bool{"public table": false, "private table": true} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			ctx, server := t.Context(), apptest.Start(t)
+			people := apptest.Players(t, server.GRPC, "host", "guest", "player", "outsider", "gone")
+			theHost, guest, player, outsider, gone := people[0], people[1], people[2], people[3], people[4]
+			waiting, err := theHost.Lobby.OpenTable(ctx, &lobbyv1.OpenTableRequest{Private: private})
+			require.NoError(t, err)
+			_, err = guest.Lobby.JoinTable(ctx, &lobbyv1.JoinTableRequest{TableId: waiting.GetTable().GetId(), Code: waiting.GetTable().GetCode()})
+			require.NoError(t, err)
+			fill := strings.NewReplacer("WAITING", waiting.GetTable().GetId(), "SOMEBODY", gone.ID,
+				"PLAYING", apptest.Sit(t, &lobbyv1.OpenTableRequest{Private: private}, player))
+			_, err = gone.Account.Logout(ctx, &accountv1.LogoutRequest{})
+			require.NoError(t, err)
+			require.Eventually(t, func() bool {
+				_, err := gone.Lobby.ListRooms(ctx, &lobbyv1.ListRoomsRequest{})
+				return err != nil
+			}, apptest.Patience, 10*time.Millisecond)
+			forged := outsider.Session.GetAccessToken()
+			forged = forged[:strings.LastIndexByte(forged, '.')+1] + strings.Repeat("A", 86)
+			strangers := []*grpc.ClientConn{apptest.Dial(t, server.GRPC), apptest.Dial(t, server.GRPC, grpc.WithPerRPCCredentials(apptest.Bearer(forged))), gone.Conn}
+
+			for _, method := range methods(false) {
+				t.Run(string(method.Name()), func(t *testing.T) {
+					rule, request := access[string(method.Name())], dynamicpb.NewMessage(method.Input())
+					if rule.request != "" {
+						require.NoError(t, protojson.Unmarshal([]byte(fill.Replace(rule.request)), request))
+					}
+					for _, conn := range strangers {
+						if err := call(ctx, conn, method, request); rule.needs > anybody {
+							apptest.Refused(t, err, refusal.BadToken)
+						} else {
+							require.NotContains(t, err.Error(), "access token")
+						}
+					}
+					if rule.needs < informed {
+						return
+					}
+					switch err := call(ctx, outsider.Conn, method, request); {
+					case private:
+						apptest.Refused(t, err, refusal.NoSuchTable)
+					case rule.needs >= seated:
+						require.Equal(t, codes.PermissionDenied, status.Code(err), err)
+					default:
+						require.Contains(t, []codes.Code{codes.OK, codes.FailedPrecondition}, status.Code(err), err)
+					}
+					if rule.needs == host {
+						apptest.Refused(t, call(ctx, guest.Conn, method, request), refusal.NotHost)
+						require.NoError(t, call(ctx, theHost.Conn, method, request))
+					}
+				})
+			}
+		})
+	}
+}
+
+func TestNoUserMayMakeAClusterCall(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t, "--cluster-listen=127.0.0.1:0", "--cluster-secret=known to the roles alone")
+	outside := apptest.Register(t, server.GRPC, "curious")
+	inside := outside.At(t, server.Cluster)
+	require.NotEmpty(t, methods(true))
+	for _, method := range methods(true) {
+		apptest.Refused(t, call(t.Context(), outside.Conn, method, dynamicpb.NewMessage(method.Input())), refusal.NoSuchMethod)
+		apptest.Refused(t, call(t.Context(), inside.Conn, method, dynamicpb.NewMessage(method.Input())), refusal.BadClusterCredential)
+	}
+}
