@@ -3,7 +3,6 @@ package redisstore
 
 import (
 	"context"
-	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
@@ -38,9 +37,14 @@ func Open(ctx context.Context, rawURL, prefix string, roots *x509.CertPool) (*St
 		return nil, errors.New("a key prefix cannot have { or } in it, since those choose a Cluster slot")
 	}
 	u, err := url.Parse(rawURL)
-	if err != nil || (u.Scheme != "redis" && u.Scheme != "rediss" && u.Scheme != "unix") {
+	// An @ with no user before it means that a character in the password has ended the host early.
+	if err != nil || (u.Scheme != "redis" && u.Scheme != "rediss" && u.Scheme != "unix") ||
+		u.User == nil && u.Scheme != "unix" && strings.Contains(rawURL, "@") {
 		// The parser's error would quote the password.
-		return nil, errors.New("the URL must look like redis://[:password@]host:port, with any @, /, # or % in the password percent-encoded")
+		return nil, errors.New("the URL must look like redis://[:password@]host:port, with any @, /, ?, # or % in the password percent-encoded")
+	}
+	if roots != nil && u.Scheme != "rediss" {
+		return nil, errors.New("certificates are given, but the URL asks for no TLS; start it with rediss://")
 	}
 	connect := standalone
 	switch query := u.Query(); {
@@ -86,7 +90,7 @@ func standalone(rawURL string, roots *x509.CertPool) (redis.UniversalClient, err
 	}
 	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
 	o.MaintNotificationsConfig = new(noMaintenance)
-	trust(o.TLSConfig, roots)
+	o.Dialer = dialTLS(o.TLSConfig, roots)
 	return redis.NewClient(o), nil
 }
 
@@ -96,7 +100,11 @@ func sentinel(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error
 		return nil, err
 	}
 	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
-	trust(o.TLSConfig, roots)
+	// The password before the host is the Sentinels'. Most deployments have just the one.
+	if o.Password == "" {
+		o.Username, o.Password = o.SentinelUsername, o.SentinelPassword
+	}
+	o.Dialer = dialTLS(o.TLSConfig, roots)
 	return redis.NewFailoverClient(o), nil
 }
 
@@ -109,14 +117,8 @@ func cluster(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error)
 	o.MaintNotificationsConfig = new(noMaintenance)
 	// A dead primary sends no redirection, so only a reload finds its successor.
 	o.ClusterStateReloadInterval = 2 * time.Second
-	trust(o.TLSConfig, roots)
+	o.Dialer = dialTLS(o.TLSConfig, roots)
 	return redis.NewClusterClient(o), nil
-}
-
-func trust(config *tls.Config, roots *x509.CertPool) {
-	if config != nil {
-		config.RootCAs = roots
-	}
 }
 
 // Key returns the full name of a key or a channel.
