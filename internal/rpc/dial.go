@@ -20,12 +20,16 @@ func Dial(addrs string, credential *Credential, secure *tls.Config) (*grpc.Clien
 	if err != nil {
 		return nil, err
 	}
+	return replicas.dial(credential, secure)
+}
+
+func (r *replicas) dial(credential *Credential, secure *tls.Config) (*grpc.ClientConn, error) {
 	transport := insecure.NewCredentials()
 	if secure != nil {
 		transport = credentials.NewTLS(secure)
 	}
-	return grpc.NewClient(replicas.Scheme()+":///cluster",
-		grpc.WithResolvers(replicas),
+	return grpc.NewClient(r.Scheme()+":///cluster",
+		grpc.WithResolvers(r),
 		grpc.WithDefaultServiceConfig(`{"loadBalancingConfig": [{"round_robin": {}}]}`),
 		grpc.WithTransportCredentials(transport),
 		grpc.WithPerRPCCredentials(credential),
