@@ -3,7 +3,7 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test lint generate tidy pin
+.PHONY: help run build test lint generate web web-lint web-test tidy pin
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -27,6 +27,26 @@ lint: bin/buf bin/golangci-lint ## Run go vet, golangci-lint and buf lint
 generate: bin/buf bin/protoc-gen-go-grpc ## Regenerate the Go code of proto/
 	bin/buf format --write
 	bin/buf generate
+
+# Only these three need Node. The bundle that they build is committed.
+WEB := services/gateway/web
+
+web: bin/buf $(WEB)/node_modules ## Regenerate the browser client's types and rebuild its bundle
+	bin/buf generate --template $(WEB)/buf.gen.yaml
+	npm --prefix $(WEB) run build
+
+web-lint: bin/buf $(WEB)/node_modules ## Lint the browser client, and check that its types and bundle are current
+	npm --prefix $(WEB) run lint
+	bin/buf generate --template $(WEB)/buf.gen.yaml --output bin/web-types
+	diff -r bin/web-types/$(WEB)/src/gen $(WEB)/src/gen || { echo 'The types are not current: run make web.'; exit 1; }
+	npm --prefix $(WEB) run build -- --check
+
+web-test: build $(WEB)/node_modules ## Play in the Chromium on PATH against bin/corazones
+	npm --prefix $(WEB) test
+
+$(WEB)/node_modules: $(WEB)/package-lock.json
+	npm --prefix $(WEB) ci
+	touch $@
 
 # The root module requires the engine at a real commit, so that go install works without go.work.
 # These two targets look that commit up in this repository.

@@ -76,7 +76,7 @@ func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Me
 		mux.Handle(m.Path(), connectHandler(m))
 	}
 	mux.Handle("GET /.well-known/jwks.json", publishKeys(trust))
-	mux.HandleFunc("/", noSuchRoute)
+	mux.Handle("/", browserClient(noSuchRoute))
 	g.http = &http.Server{
 		Handler:           allowOrigins(options.AllowOrigins, mux),
 		TLSConfig:         secure.Clone(),

@@ -1,0 +1,44 @@
+import { createClient, type Interceptor } from "@connectrpc/connect";
+import { AccountService } from "../gen/corazones/account/v1/account_pb";
+import { LobbyService } from "../gen/corazones/lobby/v1/lobby_pb";
+import { RatingService } from "../gen/corazones/rating/v1/rating_pb";
+import { TableService } from "../gen/corazones/table/v1/table_pb";
+import { isTransient, reasonOf } from "./refusal";
+import { retry } from "./retry";
+import { accessToken, renew } from "./session";
+import { transport } from "./transport";
+
+export const needsNewToken = (error: unknown): boolean => ["TOKEN_EXPIRED", "BAD_TOKEN"].includes(reasonOf(error));
+
+const rideOutBlips: Interceptor = (next) => (request) =>
+  retry(
+    () => next(request),
+    (error, failures) =>
+      failures < 3 &&
+      isTransient(error) &&
+      !request.stream &&
+      !request.signal.aborted &&
+      // Its repeat would be told that the old password is wrong.
+      request.method !== AccountService.method.changePassword,
+  );
+
+const authorize: Interceptor = (next) => async (request) => {
+  const send = async () => {
+    request.header.set("authorization", `Bearer ${await accessToken()}`);
+    return next(request);
+  };
+  try {
+    return await send();
+  } catch (error) {
+    if (request.stream || !needsNewToken(error)) throw error;
+    await renew();
+    return send();
+  }
+};
+
+const authorized = transport(rideOutBlips, authorize);
+
+export const accounts = createClient(AccountService, authorized);
+export const lobby = createClient(LobbyService, authorized);
+export const tables = createClient(TableService, authorized);
+export const ratings = createClient(RatingService, authorized);

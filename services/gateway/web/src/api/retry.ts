@@ -1,0 +1,29 @@
+/** Waits longer after each failure, up to 5 s, and no longer once the network is back or the signal fires. */
+export function backOff(failures: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const done = () => {
+      clearTimeout(timer);
+      removeEventListener("online", done);
+      signal?.removeEventListener("abort", done);
+      resolve();
+    };
+    const timer = setTimeout(done, Math.min(5000, 250 * 2 ** failures) * (0.5 + Math.random() / 2));
+    addEventListener("online", done);
+    signal?.addEventListener("abort", done);
+  });
+}
+
+/** Repeats a call for as long as `again` says so of its error. */
+export async function retry<T>(
+  call: () => Promise<T>,
+  again: (error: unknown, failures: number) => boolean,
+): Promise<T> {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await call();
+    } catch (error) {
+      if (!again(error, failures)) throw error;
+      await backOff(failures);
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
+import { Code, ConnectError } from "@connectrpc/connect";
+import { computed } from "@preact/signals";
+import { reasonOf, retryAfter } from "../api/refusal";
+import { settings } from "../settings";
+import { el } from "./el";
+import { en, type Words } from "./en";
+import { es } from "./es";
+
+const languages = { en, el, es };
+type Language = keyof typeof languages;
+
+export const language = computed((): Language => {
+  const chosen = settings.value.language;
+  const wanted = chosen === "auto" ? navigator.languages.map((tag) => tag.split("-")[0]) : [chosen];
+  return wanted.find((tag): tag is Language => tag !== undefined && tag in languages) ?? "en";
+});
+
+/** The words of the current language. A component that calls it is redrawn when the language changes. */
+export const t = (): Words => languages[language.value];
+
+/** Keeps a name that runs right to left from reordering the sentence around it. */
+export const isolate = (name: string): string => `\u2068${name}\u2069`;
+
+export const list = (items: string[]): string => new Intl.ListFormat(language.value).format(items);
+
+export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
+
+export const dateOf = (time?: Timestamp): string =>
+  time ? timestampDate(time).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" }) : "";
+
+/** Puts an error into words: by its reason, or by its code if a later server has added the reason. */
+export function explain(error: unknown): string {
+  if (typeof error === "string") return error;
+  const reasons: Record<string, string | undefined> = t().reasons;
+  const seconds = retryAfter(error);
+  const sentence = reasons[reasonOf(error)] ?? byCode(ConnectError.from(error).code);
+  if (!seconds) return sentence;
+  const [count, unit] = seconds > 90 ? [Math.ceil(seconds / 60), "minute" as const] : [seconds, "second" as const];
+  return `${sentence} ${t().tryAgainIn(new Intl.RelativeTimeFormat(language.value).format(count, unit))}`;
+}
+
+function byCode(code: Code): string {
+  const { reasons, codes } = t();
+  const sentences: Partial<Record<Code, string>> = {
+    [Code.InvalidArgument]: reasons.BAD_REQUEST,
+    [Code.OutOfRange]: reasons.BAD_REQUEST,
+    [Code.NotFound]: codes.notFound,
+    [Code.AlreadyExists]: codes.notNow,
+    [Code.FailedPrecondition]: codes.notNow,
+    [Code.PermissionDenied]: codes.notAllowed,
+    [Code.Unauthenticated]: reasons.BAD_TOKEN,
+    [Code.ResourceExhausted]: reasons.RATE_LIMITED,
+    [Code.Unimplemented]: reasons.NO_SUCH_METHOD,
+    [Code.Internal]: reasons.INTERNAL,
+  };
+  return sentences[code] ?? reasons.UNAVAILABLE;
+}

@@ -1,0 +1,41 @@
+import { type Friend, TableState } from "../gen/corazones/lobby/v1/lobby_pb";
+import { t } from "../i18n";
+import { link } from "../router";
+import { Avatar } from "../ui/avatar";
+import { Button } from "../ui/button";
+import { Name } from "../ui/name";
+import { invite } from "./actions";
+import { seatedAt } from "./view";
+
+export function FriendRows({ friends }: { friends: Friend[] }) {
+  return (
+    <ul class="rows">
+      {friends.map(({ userId, name, online, table }) => (
+        <li key={userId}>
+          <Avatar name={name} />
+          <div class="grows">
+            <Name userId={userId} name={name} />
+            <small class={online ? "presence online" : "presence"}>
+              {table ? t().atATable : online ? t().online : t().offline}
+            </small>
+          </div>
+          {table && (
+            <a class="button small" href={link("table", table.id)}>
+              {table.state === TableState.WAITING ? t().goToTable : t().watch}
+            </a>
+          )}
+          {online && !table && <InviteButton userId={userId} name={name} text={t().invite} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function InviteButton({ userId, name, text }: { userId: string; name: string; text: string }) {
+  if (seatedAt.value?.state === TableState.PLAYING) return null;
+  return (
+    <Button class="small" label={`${text}: ${name}`} onClick={() => invite(userId, name)}>
+      {text}
+    </Button>
+  );
+}

@@ -1,0 +1,49 @@
+import { useState } from "preact/hooks";
+import { lobby } from "../api/clients";
+import { t } from "../i18n";
+import { Dialog } from "../ui/dialog";
+import { Check, Choice, Field, Form } from "../ui/form";
+import { sitDown } from "./actions";
+import { houseRules, turnTime } from "./terms";
+import { roomId } from "./view";
+
+export function NewTable({ onClose }: { onClose(): void }) {
+  const [seconds, setSeconds] = useState(30);
+  const open = (field: (name: string) => string) =>
+    sitDown(
+      lobby.openTable({
+        roomId: roomId.value,
+        private: !!field("private"),
+        unrated: !field("rated"),
+        turnTime: { seconds: BigInt(seconds) },
+        rules: {
+          targetScore: Number(field("target")),
+          ...Object.fromEntries(houseRules.map((rule) => [rule, !!field(rule)])),
+        },
+      }),
+    );
+  return (
+    <Dialog title={t().newTable} onClose={onClose}>
+      <Form submit={t().openTable} onSubmit={open}>
+        <div>
+          <Check name="private" label={t().privateTable} />
+          <Check name="rated" label={t().rated} defaultChecked />
+          <small>{t().ratedNeeds}</small>
+        </div>
+        <Field name="target" label={t().targetScore} type="number" min={25} max={200} defaultValue="50" />
+        <Choice
+          legend={t().turnTime}
+          options={[10, 30, 60, 120, 300].map((each) => [each, turnTime(each)] as const)}
+          value={seconds}
+          onChange={setSeconds}
+        />
+        <fieldset>
+          <legend>{t().houseRules}</legend>
+          {houseRules.map((rule) => (
+            <Check key={rule} name={rule} label={t().houseRule[rule]} />
+          ))}
+        </fieldset>
+      </Form>
+    </Dialog>
+  );
+}

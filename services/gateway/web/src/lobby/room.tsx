@@ -1,0 +1,86 @@
+import { lobby } from "../api/clients";
+import { myId } from "../api/session";
+import { type Room, type Table, TableState } from "../gen/corazones/lobby/v1/lobby_pb";
+import { t } from "../i18n";
+import { link } from "../router";
+import { isBot, nameOf, playerAt, seats } from "../table/seats";
+import { Avatar } from "../ui/avatar";
+import { Button } from "../ui/button";
+import { Spinner, useLoad } from "../ui/load";
+import { Name } from "../ui/name";
+import { sitDown } from "./actions";
+import { TableTerms } from "./terms";
+import { roomId, roomTables, seatedAt } from "./view";
+
+// An operator's own rooms keep the words that they were given.
+const roomName = (room: Room) => t().rooms[room.name] ?? room.name;
+
+/** The rooms as tabs, and the tables of the one that is open. */
+export function Rooms() {
+  const rooms = useLoad(() => lobby.listRooms({})).value?.rooms ?? [];
+  const current = rooms.find((room) => (roomId.value ? room.id === roomId.value : room.isDefault));
+  const listed = roomTables.value;
+  const unlisted = listed ? listed.waitingCount + listed.playingCount - listed.tables.length : 0;
+  return (
+    <section class="panel">
+      <div class="title-row">
+        <h2>{t().tables}</h2>
+        <nav class="tabs" aria-label={t().roomsLabel}>
+          {rooms.map((room) => (
+            <a
+              key={room.id}
+              href={room.isDefault ? link() : link("room", room.id)}
+              aria-current={room === current && "page"}
+            >
+              {roomName(room)}
+            </a>
+          ))}
+        </nav>
+      </div>
+      {!!current?.minRating && <p class="muted">{t().ratingFloor(current.minRating)}</p>}
+      {!listed && <Spinner />}
+      {listed?.tables.length === 0 && <p class="empty">{t().noTables}</p>}
+      <ul class="rows">
+        {listed?.tables.map((table) => (
+          <TableRow key={table.id} table={table} />
+        ))}
+      </ul>
+      {unlisted > 0 && <p class="muted">{t().andMore(unlisted)}</p>}
+    </section>
+  );
+}
+
+function TableRow({ table }: { table: Table }) {
+  const mine = table.id === seatedAt.value?.id;
+  return (
+    <li class="table-row">
+      <span class="heads">
+        {seats.map((seat) => {
+          const player = playerAt(table.players, seat);
+          return player ? (
+            <Avatar key={seat} name={nameOf(player)} bot={isBot(player)} />
+          ) : (
+            <span key={seat} class="avatar vacant" />
+          );
+        })}
+      </span>
+      <div class="grows">
+        <p class="names">
+          {table.players.map((player) => (
+            <Name key={player.seat} name={nameOf(player)} userId={player.userId === myId.value ? "" : player.userId} />
+          ))}
+        </p>
+        <TableTerms table={table} />
+      </div>
+      {table.state === TableState.WAITING && !seatedAt.value ? (
+        <Button class="small primary" onClick={() => sitDown(lobby.joinTable({ tableId: table.id }))}>
+          {t().sitDown}
+        </Button>
+      ) : (
+        <a class="button small" href={link("table", table.id)}>
+          {mine ? t().backToTable : t().watch}
+        </a>
+      )}
+    </li>
+  );
+}

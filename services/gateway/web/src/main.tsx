@@ -1,0 +1,15 @@
+import "./ui/theme.css";
+import "./ui/elements.css";
+import "./ui/layout.css";
+import { render } from "preact";
+import { followLobby } from "./lobby/view";
+import { App } from "./shell/app";
+import { callAttention } from "./shell/attention";
+import { applyPreferences } from "./shell/preferences";
+import { followTables } from "./table/current";
+
+applyPreferences();
+followLobby();
+followTables();
+callAttention();
+render(<App />, document.getElementById("app") ?? document.body);

@@ -1,0 +1,42 @@
+import { ratings } from "../api/clients";
+import { EndReason } from "../gen/corazones/game/v1/game_pb";
+import { dateOf, t } from "../i18n";
+import { Terms } from "../lobby/terms";
+import { ScoreSheet } from "../table/scores";
+import { Heading } from "../ui/heading";
+import { Pending, useLoad } from "../ui/load";
+import { DealCheck } from "./deal-check";
+import { Replay } from "./replay";
+import { Standings } from "./standings";
+
+export function GamePage({ id }: { id: string }) {
+  const loading = useLoad(() => ratings.getGame({ tableId: id }), id);
+  const game = loading.value?.game;
+  if (!game) return <Pending of={loading} />;
+  return (
+    <div class="page">
+      <div class="title-row">
+        <div>
+          <Heading>{t().replay}</Heading>
+          <p class="muted">
+            {dateOf(game.endTime)}
+            {game.reason !== EndReason.FINISHED && ` · ${t().unfinished}`}
+          </p>
+        </div>
+        {game.hands.length > 0 && <DealCheck game={game} />}
+      </div>
+      <Replay game={game} />
+      <div class="halves">
+        <section class="panel">
+          <h2>{t().result}</h2>
+          <Standings players={game.players} standings={game.standings} game={game} />
+          <Terms {...game} />
+        </section>
+        <section class="panel">
+          <h2>{t().scores}</h2>
+          <ScoreSheet players={game.players} sheet={game.hands.filter((hand) => hand.scores.length > 0)} />
+        </section>
+      </div>
+    </div>
+  );
+}

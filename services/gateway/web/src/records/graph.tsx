@@ -1,0 +1,33 @@
+import type { RatingPoint } from "../gen/corazones/rating/v1/rating_pb";
+import { dateOf, t } from "../i18n";
+
+const startingRating = 1500;
+
+/** A rating after each game. It stretches to any width, so its labels are not part of the drawing. */
+export function Graph({ history, games }: { history: RatingPoint[]; games: number }) {
+  const values = [...(games > history.length ? [] : [startingRating]), ...history.map((point) => point.value)];
+  const low = Math.floor((Math.min(...values) - 10) / 50) * 50;
+  const high = Math.ceil((Math.max(...values) + 10) / 50) * 50;
+  const line = values
+    .map((value, i) => `${(100 * i) / Math.max(1, values.length - 1)} ${(100 * (high - value)) / (high - low)}`)
+    .join("L");
+  const label = t().graphLabel(Math.round(values[0] ?? 0), Math.round(values.at(-1) ?? 0));
+  return (
+    <div class="graph" role="img" aria-label={label}>
+      <div class="levels">
+        <span>{high}</span>
+        <span>{(high + low) / 2}</span>
+        <span>{low}</span>
+      </div>
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+        <path class="rules" d="M0 0H100M0 50H100M0 100H100" />
+        <path class="area" d={`M${line}V100H0Z`} />
+        <path class="line" d={`M${line}`} />
+      </svg>
+      <div class="dates">
+        <span>{history.length > 1 && dateOf(history[0]?.time)}</span>
+        <span>{dateOf(history.at(-1)?.time)}</span>
+      </div>
+    </div>
+  );
+}

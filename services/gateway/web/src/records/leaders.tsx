@@ -1,0 +1,86 @@
+import { useState } from "preact/hooks";
+import { ratings } from "../api/clients";
+import { myId } from "../api/session";
+import type { Leader } from "../gen/corazones/rating/v1/rating_pb";
+import { t } from "../i18n";
+import { InviteButton } from "../lobby/friends";
+import { Avatar } from "../ui/avatar";
+import { Choice } from "../ui/form";
+import { Heading } from "../ui/heading";
+import { Pending, usePages } from "../ui/load";
+import { Name } from "../ui/name";
+import { Place } from "./standings";
+
+export function LeadersPage() {
+  const [friends, setFriends] = useState(false);
+  const pages = usePages((pageToken) => ratings.listLeaders({ friends, pageToken }), String(friends));
+  const leaders = pages.value?.flatMap((page) => page.leaders) ?? [];
+  const { own, requirements } = pages.value?.[0] ?? {};
+  const rows = own && !leaders.some((leader) => leader.userId === own.userId) ? [...leaders, own] : leaders;
+  return (
+    <div class="page narrow">
+      <div class="title-row">
+        <Heading>{t().leaderboard}</Heading>
+        <Choice
+          legend={t().leaderboard}
+          quiet
+          options={[
+            [false, t().everybody],
+            [true, t().friends],
+          ]}
+          value={friends}
+          onChange={setFriends}
+        />
+      </div>
+      <section class="panel">
+        <Pending of={pages} />
+        {pages.value && rows.length === 0 && <p class="empty">{t().noLeaders}</p>}
+        {rows.length > 0 && (
+          <table class="ranking">
+            <thead>
+              <tr>
+                <th scope="col">#</th>
+                <th scope="col">{t().player}</th>
+                <th scope="col">{t().rating}</th>
+                <td />
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map((leader) => (
+                <Row key={leader.userId} leader={leader} />
+              ))}
+            </tbody>
+          </table>
+        )}
+        {pages.more}
+      </section>
+      {requirements && !friends && (
+        <p class="muted">{t().boardNeeds(requirements.games, requirements.opponents, requirements.activeDays)}</p>
+      )}
+    </div>
+  );
+}
+
+function Row({ leader: { rank, userId, name, rating } }: { leader: Leader }) {
+  const own = userId === myId.value;
+  return (
+    <tr data-own={own}>
+      <td>
+        <Place place={rank} />
+      </td>
+      <th scope="row">
+        <span class="who">
+          <Avatar name={name} />
+          <span class="grows">
+            <Name userId={userId} name={name} />
+            <small>{t().gamesCount(rating?.games ?? 0)}</small>
+          </span>
+        </span>
+      </th>
+      <td>
+        <strong>{Math.round(rating?.value ?? 0)}</strong>
+      </td>
+      <td>{!own && <InviteButton userId={userId} name={name} text={t().challenge} />}</td>
+    </tr>
+  );
+}

@@ -1,0 +1,107 @@
+import { useState } from "preact/hooks";
+import { RelationButtons } from "../account/relation";
+import { accounts, ratings } from "../api/clients";
+import { myId } from "../api/session";
+import { Relation } from "../gen/corazones/account/v1/account_pb";
+import type { Profile } from "../gen/corazones/rating/v1/rating_pb";
+import { language, t } from "../i18n";
+import { InviteButton } from "../lobby/friends";
+import { relationsVersion } from "../lobby/view";
+import { link } from "../router";
+import { Avatar } from "../ui/avatar";
+import { Choice } from "../ui/form";
+import { Heading } from "../ui/heading";
+import { Pending, useLoad } from "../ui/load";
+import { Graph } from "./graph";
+import { History } from "./history";
+
+export function ProfilePage({ userId }: { userId: string }) {
+  const loading = useLoad(() => ratings.getProfile({ userId }), userId);
+  const profile = loading.value?.profile;
+  if (!profile) return <Pending of={loading} />;
+  const { stats, name } = profile;
+  const figures = [
+    [t().games, stats?.games ?? 0],
+    [t().winsLabel, stats?.wins ?? 0],
+    [t().moons, stats?.moons ?? 0],
+    [
+      t().pointsPerHand,
+      stats?.hands ? stats.pointsPerHand.toLocaleString(language.value, { maximumFractionDigits: 1 }) : "–",
+    ],
+  ];
+  return (
+    <div class="page narrow">
+      <div class="title-row profile">
+        <div class="who">
+          <Avatar name={name} />
+          <div class="grows">
+            <Heading>
+              <bdi>{name}</bdi>
+            </Heading>
+            {profile.rank > 0 && <p class="muted">{t().rankedAt(profile.rank)}</p>}
+          </div>
+        </div>
+        {userId === myId.value ? (
+          <a class="button small" href={link("account")}>
+            {t().account}
+          </a>
+        ) : (
+          <Approaches userId={userId} name={name} />
+        )}
+      </div>
+      <dl class="figures">
+        {figures.map(([label, figure]) => (
+          <div key={label} class="panel">
+            <dt>{label}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      <Ratings profile={profile} />
+      <History userId={userId} />
+    </div>
+  );
+}
+
+function Approaches({ userId, name }: { userId: string; name: string }) {
+  const relation = useLoad(() => accounts.getUser({ userId }), userId, relationsVersion.value).value?.relation;
+  if (relation === undefined) return null;
+  return (
+    <div class="actions">
+      {relation !== Relation.BLOCKED && (
+        <InviteButton userId={userId} name={name} text={relation === Relation.FRIEND ? t().invite : t().challenge} />
+      )}
+      <RelationButtons full userId={userId} name={name} relation={relation} />
+    </div>
+  );
+}
+
+function Ratings({ profile }: { profile: Profile }) {
+  const [practice, setPractice] = useState(profile.history.length === 0 && profile.practiceHistory.length > 0);
+  const rating = practice ? profile.practiceRating : profile.rating;
+  const history = practice ? profile.practiceHistory : profile.history;
+  return (
+    <section class="panel">
+      <div class="title-row">
+        <p class="figure">
+          {Math.round(rating?.value ?? 0)} <small>± {Math.round(rating?.deviation ?? 0)}</small>
+        </p>
+        <Choice
+          legend={t().rating}
+          quiet
+          options={[
+            [false, t().rating],
+            [true, t().practice],
+          ]}
+          value={practice}
+          onChange={setPractice}
+        />
+      </div>
+      {history.length > 0 ? (
+        <Graph history={history} games={rating?.games ?? 0} />
+      ) : (
+        <p class="empty">{practice ? t().practiceComesFrom : t().ratingComesFrom}</p>
+      )}
+    </section>
+  );
+}

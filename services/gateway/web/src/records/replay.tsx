@@ -1,0 +1,94 @@
+import "./replay.css";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { myId } from "../api/session";
+import { cardName, Face, SuitMark } from "../cards/face";
+import { type HandRecord, Seat, Suit } from "../gen/corazones/game/v1/game_pb";
+import type { Game } from "../gen/corazones/rating/v1/rating_pb";
+import { t } from "../i18n";
+import { nameAt, nameOf, sideOf } from "../table/seats";
+import { Trick } from "../table/trick";
+import { Icon, type IconName } from "../ui/icon";
+import { type Moment, momentsOf } from "./moments";
+
+/** Steps through a game with all four hands open. */
+export function Replay({ game }: { game: Game }) {
+  const steps = useMemo(
+    () => game.hands.flatMap((record) => momentsOf(game, record).map((moment) => ({ record, moment }))),
+    [game],
+  );
+  const [at, setAt] = useState(0);
+  const last = steps.length - 1;
+
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent) {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const taken = event.altKey || event.metaKey || document.activeElement?.closest("input, dialog");
+      if (by && !taken) setAt((old) => Math.max(0, Math.min(last, old + by)));
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [last]);
+
+  const step = steps[at];
+  if (!step) return null;
+  const { record, moment } = step;
+  const viewer = game.players.find((player) => player.userId === myId.value)?.seat ?? Seat.SOUTH;
+  const startOf = (handNumber: number) => steps.findIndex((each) => each.record.handNumber === handNumber);
+  const start = startOf(record.handNumber);
+  const moves: [IconName, string, number][] = [
+    ["first", t().previousHand, at > start ? start : startOf(record.handNumber - 1)],
+    ["previous", t().stepBack, at - 1],
+    ["next", t().stepForward, at < last ? at + 1 : -1],
+    ["last", t().nextHand, startOf(record.handNumber + 1)],
+  ];
+
+  return (
+    <section class="replay" aria-label={t().replay}>
+      <div class="board baize cloth">
+        {game.players.map((player, i) => (
+          <div key={player.seat} class={`open-hand ${sideOf(player.seat, viewer)}`}>
+            <p>
+              <bdi class="name">{nameOf(player)}</bdi>
+              <span title={t().thisHand}>
+                <SuitMark suit={Suit.HEARTS} /> {moment.points[i]}
+              </span>
+            </p>
+            <ul>
+              {moment.hands[i]?.map((card) => (
+                <li key={card} data-marked={moment.marked.includes(card)}>
+                  <Face card={card} />
+                </li>
+              ))}
+            </ul>
+          </div>
+        ))}
+        <div class="centre">
+          <Trick plays={moment.trick} taker={moment.taker} players={game.players} viewer={viewer} />
+        </div>
+      </div>
+      <p role="status">
+        <strong>{t().handNumber(record.handNumber)}</strong> · {caption(game, record, moment)}
+      </p>
+      <div class="transport">
+        {moves.map(([icon, label, to]) => (
+          <button key={icon} type="button" class="square" aria-disabled={to < 0} onClick={() => to >= 0 && setAt(to)}>
+            <Icon name={icon} label={label} />
+          </button>
+        ))}
+        <input
+          type="range"
+          aria-label={t().replay}
+          max={last}
+          value={at}
+          onInput={(event) => setAt(event.currentTarget.valueAsNumber)}
+        />
+      </div>
+    </section>
+  );
+}
+
+function caption({ players }: Game, record: HandRecord, { stage, trick, trickNumber }: Moment): string {
+  const play = trick.at(-1);
+  if (play) return `${t().trickNumber(trickNumber)} · ${nameAt(players, play.seat)}: ${cardName(play.card)}`;
+  return stage === "passed" ? t().afterPass : (t().pass[record.passDirection - 1] ?? "");
+}

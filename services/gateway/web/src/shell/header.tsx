@@ -1,0 +1,65 @@
+import { useState } from "preact/hooks";
+import { accounts } from "../api/clients";
+import { myId } from "../api/session";
+import { Rosette } from "../cards/face";
+import { Relation } from "../gen/corazones/account/v1/account_pb";
+import { t } from "../i18n";
+import { relationsVersion } from "../lobby/view";
+import { link, route } from "../router";
+import { Dialog } from "../ui/dialog";
+import { Icon, type IconName } from "../ui/icon";
+import { useLoad } from "../ui/load";
+import { Help } from "./help";
+import { Preferences } from "./preferences";
+
+export function Header() {
+  const [open, setOpen] = useState<"help" | "settings">();
+  return (
+    <header>
+      <a class="brand" href={link()}>
+        <svg viewBox="-24 -24 48 48" aria-hidden="true">
+          <Rosette />
+        </svg>
+        Corazones
+      </a>
+      {myId.value && <Navigation />}
+      <button type="button" class="plain" onClick={() => setOpen("help")}>
+        <Icon name="help" label={t().howToPlay} />
+      </button>
+      <button type="button" class="plain" onClick={() => setOpen("settings")}>
+        <Icon name="sliders" label={t().preferences} />
+      </button>
+      {open && (
+        <Dialog title={open === "help" ? t().howToPlay : t().preferences} onClose={() => setOpen(undefined)}>
+          {open === "help" ? <Help /> : <Preferences />}
+        </Dialog>
+      )}
+    </header>
+  );
+}
+
+function Navigation() {
+  const { page, id } = route.value;
+  const requests = useLoad(
+    () => accounts.listContacts({ relation: Relation.INCOMING_REQUEST, pageSize: 9 }),
+    myId.value,
+    relationsVersion.value,
+  ).value?.contacts.length;
+  const places: [IconName, string, string, boolean][] = [
+    ["heart", t().play, link(), page === "" || page === "room"],
+    ["trophy", t().leaderboard, link("leaders"), page === "leaders"],
+    ["people", t().friends, link("friends"), page === "friends"],
+    ["person", t().profile, link("player", myId.value), page === "account" || id === myId.value],
+  ];
+  return (
+    <nav aria-label={t().menu}>
+      {places.map(([icon, text, href, current]) => (
+        <a key={href} href={href} aria-current={current && "page"}>
+          <Icon name={icon} />
+          {text}
+          {icon === "people" && !!requests && <span class="count">{requests}</span>}
+        </a>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,42 @@
+import { effect } from "@preact/signals";
+import { prefersDark } from "../device";
+import { language, t } from "../i18n";
+import { choose, type Settings, settings } from "../settings";
+import { speeds } from "../table/pace";
+import { Choice } from "../ui/form";
+
+/** One setting, as a row of its values. */
+export function SettingChoice<Name extends keyof Settings>({ name, quiet }: { name: Name; quiet?: boolean }) {
+  const { label, ...values } = t().settings[name];
+  return (
+    <Choice
+      legend={label}
+      quiet={quiet}
+      options={Object.entries(values) as [Settings[Name], string][]}
+      value={settings.value[name]}
+      onChange={(value) => choose(name, value)}
+    />
+  );
+}
+
+export function Preferences() {
+  return (
+    <>
+      {(["language", "theme", "speed", "deck", "sound"] as const).map((name) => (
+        <SettingChoice key={name} name={name} />
+      ))}
+    </>
+  );
+}
+
+/** Hands the settings to the style sheets. */
+export function applyPreferences(): void {
+  effect(() => {
+    const { theme, deck, speed } = settings.value;
+    const root = document.documentElement;
+    root.lang = language.value;
+    root.dataset.theme = theme === "auto" ? (prefersDark.value ? "dark" : "light") : theme;
+    root.dataset.deck = deck;
+    root.style.setProperty("--tempo", String(Math.min(1, speeds[speed])));
+  });
+}

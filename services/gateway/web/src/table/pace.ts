@@ -1,0 +1,36 @@
+// How long each moment of a game stays in view at normal speed, in milliseconds.
+import type { Event } from "../gen/corazones/table/v1/table_pb";
+import type { Settings } from "../settings";
+import type { TableState } from "./state";
+
+export const speeds: Record<Settings["speed"], number> = { slow: 1.6, normal: 1, fast: 0.5, instant: 0 };
+
+export const trickHold = 1100;
+
+/** The most that the picture may trail the game. */
+export const maxLag = 12_000;
+
+/** The share of a player's time that catching up may use. */
+export const clockShare = 0.2;
+
+/** How long the state before an event is shown. */
+export function gapBefore({ kind }: Event, before: TableState): number {
+  switch (kind.case) {
+    case "cardPlayed":
+      if (kind.value.seat === before.seat && !kind.value.byBot) return 0;
+      // Before the first lead there are new cards to look at.
+      return before.lastTrick || before.trick.length > 0 ? 600 : 1500;
+    case "cardsReceived":
+      return 500;
+    case "trickTaken":
+      return 350;
+    case "handScored":
+      return 500;
+    case "handDealt":
+    case "gameEnded":
+      if (before.moon) return 4200;
+      return before.scored ? 1600 : 0;
+    default:
+      return 0;
+  }
+}

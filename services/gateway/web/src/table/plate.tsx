@@ -1,0 +1,71 @@
+import "./plate.css";
+import { Back, SuitMark } from "../cards/face";
+import { Suit } from "../gen/corazones/game/v1/game_pb";
+import { Phase, type SeatState, SeatStatus } from "../gen/corazones/table/v1/table_pb";
+import { t } from "../i18n";
+import { Avatar } from "../ui/avatar";
+import { Icon } from "../ui/icon";
+import { useTimeLeft } from "../ui/time";
+import { statusText } from "./narrate";
+import { nameOf, playerAt, sideOf } from "./seats";
+import type { TableState } from "./state";
+
+/** A seat at the table: who is in it, their points, and their clock. */
+export function Plate({ state, seat }: { state: TableState; seat: SeatState }) {
+  const player = playerAt(state.players, seat.seat);
+  const acting = state.waitingFor.includes(seat.seat);
+  const absent = seat.status === SeatStatus.AWAY || seat.status === SeatStatus.FORFEITED;
+  const done = state.phase === Phase.READYING ? seat.ready : state.phase === Phase.PASSING && seat.hasPassed;
+  const backs = seat.seat === state.seat ? 0 : seat.cardCount;
+  return (
+    <div class={`plate ${sideOf(seat.seat, state.seat)}`} data-acting={acting} data-absent={absent}>
+      <div class="portrait">
+        {Array.from({ length: backs }, (_, i) => (
+          <span key={i} class="fan" style={{ "--place": i - (backs - 1) / 2 }}>
+            <Back />
+          </span>
+        ))}
+        <Avatar name={nameOf(player)} bot={absent || !!player?.botLevel} />
+        {acting && state.deadline && <Clock deadline={state.deadline} turnMs={state.turnMs} />}
+        {done && (
+          <span class="done">
+            <Icon name="check" label={state.phase === Phase.READYING ? t().isReady : t().hasPassed} />
+          </span>
+        )}
+      </div>
+      <div class="about">
+        <bdi class="name">{nameOf(player)}</bdi>
+        <span class="tally">
+          <span title={t().total}>
+            <span class="sr-only">{t().total}</span> {seat.total}
+          </span>
+          {seat.points !== 0 && (
+            <span class="taken" key={seat.points} title={t().thisHand}>
+              <span class="sr-only">{t().thisHand}</span>
+              <SuitMark suit={Suit.HEARTS} />
+              {seat.points}
+            </span>
+          )}
+        </span>
+        {absent && <span class="absence">{statusText(seat.status)}</span>}
+      </div>
+    </div>
+  );
+}
+
+function Clock({ deadline, turnMs }: { deadline: number; turnMs: number }) {
+  const left = useTimeLeft(deadline);
+  const seconds = Math.ceil(left / 1000);
+  return (
+    <span class="clock" data-urgent={left < Math.min(10_000, turnMs / 2)}>
+      <svg viewBox="0 0 40 40" aria-hidden="true">
+        <circle cx="20" cy="20" r="18.5" pathLength={1} stroke-dasharray={`${left / turnMs} 1`} />
+      </svg>
+      {seconds <= 60 && (
+        <span role="timer" aria-label={t().secondsLeft(seconds)}>
+          {seconds}
+        </span>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,56 @@
+import { lobby, ratings } from "../api/clients";
+import { reasonOf } from "../api/refusal";
+import { retry } from "../api/retry";
+import { EndReason } from "../gen/corazones/game/v1/game_pb";
+import type { GameEnded } from "../gen/corazones/table/v1/table_pb";
+import { list, t } from "../i18n";
+import { sitDown } from "../lobby/actions";
+import { DealCheck } from "../records/deal-check";
+import { Standings } from "../records/standings";
+import { link } from "../router";
+import { Button } from "../ui/button";
+import { Heading } from "../ui/heading";
+import { useLoad } from "../ui/load";
+import { nameAt } from "./seats";
+import type { TableState } from "./state";
+
+/** The end of a game: who won, what it did to the ratings, and what to do next. */
+export function Result({ tableId, state, result }: { tableId: string; state: TableState; result: GameEnded }) {
+  const { value: game } = useLoad(async (signal) => {
+    const notYet = (error: unknown, failures: number) => reasonOf(error) === "NO_SUCH_GAME" && failures < 12;
+    return (await retry(() => ratings.getGame({ tableId }, { signal }), notYet)).game;
+  }, tableId);
+
+  return (
+    <section class="panel result">
+      <Heading>{headline(state, result)}</Heading>
+      <Standings players={state.players} standings={result.standings} game={game} />
+      <div class="actions">
+        {state.seat > 0 && (
+          <Button class="primary" onClick={() => sitDown(lobby.rematch({ tableId }))}>
+            {t().rematch}
+          </Button>
+        )}
+        {game && game.hands.length > 0 && (
+          <>
+            <a class="button" href={link("game", tableId)}>
+              {t().replay}
+            </a>
+            <DealCheck game={game} />
+          </>
+        )}
+        <a class="button" href={link()}>
+          {t().toLobby}
+        </a>
+      </div>
+    </section>
+  );
+}
+
+function headline({ players, seat }: TableState, { reason, standings }: GameEnded): string {
+  if (reason === EndReason.CANCELLED) return t().cancelled;
+  if (reason === EndReason.ABANDONED) return t().abandoned;
+  const winners = standings.filter(({ place }) => place === 1).map((winner) => winner.seat);
+  if (winners.includes(seat)) return t().youWin;
+  return t().wins(list(winners.map((winner) => nameAt(players, winner))), winners.length);
+}

@@ -1,0 +1,98 @@
+import "./form.css";
+import type { ComponentChildren, InputHTMLAttributes } from "preact";
+import { useId, useState } from "preact/hooks";
+import { explain } from "../i18n";
+
+interface FormProps {
+  submit: string;
+  danger?: boolean;
+  onSubmit(field: (name: string) => string): Promise<unknown>;
+  children: ComponentChildren;
+}
+
+/** A form that shows a refusal beside its button, and keeps what was typed until it succeeds. */
+export function Form({ submit, danger, onSubmit, children }: FormProps) {
+  const [busy, setBusy] = useState(false);
+  const [error, setError] = useState<unknown>();
+  async function send(form: HTMLFormElement) {
+    const data = new FormData(form);
+    setBusy(true);
+    setError(undefined);
+    await onSubmit((name) => String(data.get(name) ?? "")).then(() => form.reset(), setError);
+    setBusy(false);
+  }
+  return (
+    <form
+      class="form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!busy) void send(event.currentTarget);
+      }}
+    >
+      {children}
+      {error !== undefined && (
+        <p class="error" role="alert">
+          {explain(error)}
+        </p>
+      )}
+      <button type="submit" class={danger ? "danger" : "primary"} aria-busy={busy}>
+        {submit}
+      </button>
+    </form>
+  );
+}
+
+export function Field({ label, help, ...input }: { label: string; help?: string } & InputHTMLAttributes) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        required
+        autocapitalize="off"
+        spellcheck={false}
+        aria-describedby={help && `${id}-help`}
+        {...input}
+      />
+      {help && <small id={`${id}-help`}>{help}</small>}
+    </div>
+  );
+}
+
+type CheckProps = { label: string } & Pick<InputHTMLAttributes, "name" | "checked" | "defaultChecked" | "onChange">;
+
+export function Check({ label, ...input }: CheckProps) {
+  return (
+    <label class="check">
+      <input {...input} type="checkbox" /> {label}
+    </label>
+  );
+}
+
+interface ChoiceProps<Value> {
+  legend: string;
+  /** The legend is for screen readers only. */
+  quiet?: boolean;
+  options: readonly (readonly [NoInfer<Value>, string])[];
+  value: Value;
+  onChange(value: NoInfer<Value>): void;
+}
+
+/** One of a few, as a row of segments. */
+export function Choice<Value>({ legend, quiet, options, value, onChange }: ChoiceProps<Value>) {
+  const name = useId();
+  return (
+    <fieldset class="choice">
+      <legend class={quiet ? "sr-only" : undefined}>{legend}</legend>
+      <div>
+        {options.map(([option, label]) => (
+          <label key={option}>
+            <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
+            <span>{label}</span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,96 @@
+import { expect, type Page, type Request } from "@playwright/test";
+import { button, follow, press, test } from "./support/fixtures";
+import { clickCard, hand, legal, moveByMouse, namesOf, playUntil } from "./support/play";
+
+test.use({ outages: true });
+
+const openTrick = (page: Page) => page.locator(".trick:not(.swept) li");
+const picture = async (page: Page) => [await namesOf(hand(page)), await namesOf(openTrick(page))];
+
+function setHidden(page: Page, hidden: boolean): Promise<void> {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
+
+/** The names of the streams that a page has open. */
+function watchStreams(page: Page): () => string[] {
+  const open = new Set<Request>();
+  page.on("request", (request) => request.url().includes("/Watch") && open.add(request));
+  page.on("requestfinished", (request) => open.delete(request));
+  page.on("requestfailed", (request) => open.delete(request));
+  return () => [...open].map((request) => request.url().replace(/.*\//, "")).sort();
+}
+
+test("a reload, a second tab and a restart mid-trick all lead back to the same card", async ({ player, server }) => {
+  const page = await player("Ana");
+  await press(page, "Play against bots");
+  await playUntil(page, openTrick(page));
+  const before = await picture(page);
+
+  await page.reload();
+  await expect.poll(() => picture(page)).toEqual(before);
+
+  const tab = await page.context().newPage();
+  await tab.goto(server.url);
+  await follow(tab, "Back to your table");
+  await expect.poll(() => picture(tab)).toEqual(before);
+
+  await server.stop();
+  await expect(page.getByText("Reconnecting…")).toBeVisible();
+  const [card] = await namesOf(legal(page));
+  await clickCard(legal(page).first());
+  await server.start();
+
+  // The card that was played during the outage arrives, and the other tab sees it go.
+  await expect.poll(() => namesOf(hand(tab))).not.toContain(card);
+  await expect(page.getByText("Reconnecting…")).toBeHidden();
+  await legal(tab).first().waitFor();
+  await expect.poll(() => picture(page)).toEqual(await picture(tab));
+
+  server.cutConnections();
+  await moveByMouse(tab);
+  await legal(tab).first().waitFor();
+  await expect.poll(() => picture(page)).toEqual(await picture(tab));
+});
+
+test("a hidden tab keeps only its game's stream, and signals the turn", async ({ player }) => {
+  const page = await player("Ana");
+  const streams = watchStreams(page);
+  await press(page, "Play against bots");
+  await expect(legal(page)).toHaveCount(13);
+  await expect.poll(streams).toEqual(["WatchLobby", "WatchTable"]);
+
+  await setHidden(page, true);
+  await expect(page).toHaveTitle(/Your turn/);
+  await expect.poll(streams).toEqual(["WatchTable"]);
+
+  await setHidden(page, false);
+  await expect(page).toHaveTitle("Corazones");
+  await expect.poll(streams).toEqual(["WatchLobby", "WatchTable"]);
+});
+
+test("tabs that renew their token at once stay logged in, and log out together", async ({ player, server }) => {
+  const first = await player("Ana");
+  const second = await first.context().newPage();
+  await second.goto(server.url);
+  const key = "corazones.session.v1";
+  const stored = () => first.evaluate((name) => JSON.parse(localStorage.getItem(name) ?? ""), key);
+
+  for (const spoil of [{ renewAt: 0 }, { accessToken: "spoilt" }, { renewAt: 0 }]) {
+    const before = await stored();
+    await first.evaluate(([name, login]) => localStorage.setItem(name, JSON.stringify(login)), [
+      key,
+      { ...before, ...spoil },
+    ] as const);
+    await Promise.all([first.reload(), second.reload()]);
+    for (const tab of [first, second]) await expect(tab.getByText("No tables here yet.")).toBeVisible();
+    expect((await stored()).refreshToken).not.toBe(before.refreshToken);
+  }
+
+  await follow(first, "Profile");
+  await follow(first, "Account");
+  await press(first, "Log out");
+  await expect(button(second, "Log in")).toBeVisible();
+});

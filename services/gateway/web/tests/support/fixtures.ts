@@ -1,0 +1,79 @@
+import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
+import { Server } from "./server";
+
+export const password = "queen of spades";
+
+interface Fixtures {
+  server: Server;
+  /** The test breaks connections on purpose, and Chromium logs each. */
+  outages: boolean;
+  /** Opens the site, or a link to it, in a browser of its own. */
+  visit(options?: { url?: string; locale?: string; speed?: string }): Promise<Page>;
+  /** Visits and registers. */
+  player(name: string, url?: string): Promise<Page>;
+}
+
+export const test = base.extend<Fixtures>({
+  outages: [false, { option: true }],
+
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  server: async ({}, use) => {
+    const server = new Server();
+    await server.start();
+    await use(server);
+    await server.close();
+  },
+
+  visit: async ({ browser, server, outages }, use) => {
+    const contexts: BrowserContext[] = [];
+    const faults: string[] = [];
+    await use(async ({ url = server.url, locale = "en-GB", speed = "instant" } = {}) => {
+      const settings = { name: "corazones.settings.v1", value: JSON.stringify({ speed, bots: "easy" }) };
+      const context = await browser.newContext({
+        locale,
+        reducedMotion: "reduce",
+        viewport: { width: 1280, height: 760 },
+        storageState: { cookies: [], origins: [{ origin: new URL(server.url).origin, localStorage: [settings] }] },
+      });
+      contexts.push(context);
+      context.on("weberror", (thrown) => faults.push(String(thrown.error().stack)));
+      context.on("console", (message) => {
+        if (message.type() === "error" && !(outages && message.text().includes("net::ERR_")))
+          faults.push(message.text());
+      });
+      context.on("request", (request) => {
+        if (!request.url().startsWith(server.url)) faults.push(`A request left our origin: ${request.url()}`);
+      });
+      const page = await context.newPage();
+      await page.goto(url);
+      return page;
+    });
+    for (const context of contexts) await context.close();
+    expect(faults).toEqual([]);
+  },
+
+  player: async ({ visit }, use) => {
+    await use(async (name, url) => {
+      const page = await visit({ url });
+      await enter(page, name);
+      await expect(page.getByRole("navigation", { name: "Menu" })).toBeVisible();
+      return page;
+    });
+  },
+});
+
+/** Fills in the form on the first screen, whether it registers or logs in. */
+export async function enter(page: Page, name: string, secret = password): Promise<void> {
+  await page.locator("[name=username]").fill(name);
+  await page.locator("[name=password]").fill(secret);
+  await page.locator("[type=submit]").click();
+}
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const press = (page: Page, name: string) => button(page, name).last().click();
+export const follow = (page: Page, name: string) => page.getByRole("link", { name }).first().click();
+
+export async function say(page: Page, text: string): Promise<void> {
+  await page.getByRole("textbox", { name: "Message" }).fill(text);
+  await page.keyboard.press("Enter");
+}
