@@ -94,7 +94,11 @@ func (a *App) openRoles(ctx context.Context) error {
 	var public, private, forwarded rpc.Methods
 	for _, s := range services {
 		if !a.config.runs(s.name) {
-			forwarded = append(forwarded, rpc.Forward(s.public, conns[s.name])...)
+			var sharding rpc.Sharding
+			if s.name == "table" {
+				sharding = a.config.Services.Table.PartitionOf
+			}
+			forwarded = append(forwarded, rpc.Forward(s.public, conns[s.name], sharding)...)
 			continue
 		}
 		env := a.env

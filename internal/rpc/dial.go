@@ -30,10 +30,11 @@ func (r *replicas) dial(credential *Credential, secure *tls.Config) (*grpc.Clien
 	}
 	return grpc.NewClient(r.Scheme()+":///cluster",
 		grpc.WithResolvers(r),
-		grpc.WithDefaultServiceConfig(`{"loadBalancingConfig": [{"round_robin": {}}]}`),
+		grpc.WithDefaultServiceConfig(`{"loadBalancingConfig": [{"`+balancerName+`": {}}]}`),
 		grpc.WithTransportCredentials(transport),
 		grpc.WithPerRPCCredentials(credential),
 		grpc.WithNoProxy(),
+		grpc.WithStaticStreamWindowSize(streamWindow), grpc.WithStaticConnWindowSize(connWindow),
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 10 * time.Second, Timeout: 3 * time.Second, PermitWithoutStream: true}),
 		grpc.WithConnectParams(grpc.ConnectParams{
 			Backoff:           backoff.Config{BaseDelay: 50 * time.Millisecond, Multiplier: 1.6, Jitter: 0.2, MaxDelay: time.Second},
@@ -45,5 +46,6 @@ func (r *replicas) dial(credential *Credential, secure *tls.Config) (*grpc.Clien
 func DialLocal(dial func(context.Context) (net.Conn, error)) (*grpc.ClientConn, error) {
 	return grpc.NewClient("passthrough:///local",
 		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return dial(ctx) }),
+		grpc.WithStaticStreamWindowSize(streamWindow), grpc.WithStaticConnWindowSize(connWindow),
 		grpc.WithTransportCredentials(insecure.NewCredentials()))
 }

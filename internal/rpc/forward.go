@@ -12,8 +12,8 @@ import (
 
 // Forward returns methods that pass a service's calls on to the role that serves it. Messages travel as
 // the unknown fields of an empty one, so they are never decoded, and fields that only a newer replica
-// knows get through.
-func Forward(desc *grpc.ServiceDesc, conn grpc.ClientConnInterface) Methods {
+// knows get through. sharding may be nil.
+func Forward(desc *grpc.ServiceDesc, conn grpc.ClientConnInterface, sharding Sharding) Methods {
 	var methods Methods
 	methods.RegisterService(desc, nil)
 	return methods.With(func(m Method) Handler {
@@ -22,6 +22,9 @@ func Forward(desc *grpc.ServiceDesc, conn grpc.ClientConnInterface) Methods {
 			var request, response emptypb.Empty
 			if err := x.Receive(&request); err != nil {
 				return err
+			}
+			if sharding != nil {
+				ctx = withShard(ctx, sharding(request.ProtoReflect().GetUnknown()))
 			}
 			if m.Streaming {
 				return relay(onBehalf(ctx), conn, path, &request, x)

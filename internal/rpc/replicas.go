@@ -58,12 +58,10 @@ func (r *replicas) follow(ctx context.Context, conn resolver.ClientConn) {
 				failure = err
 			}
 			for _, ip := range known[name] {
-				state.Endpoints = append(state.Endpoints, resolver.Endpoint{
-					Addresses: []resolver.Address{{Addr: net.JoinHostPort(ip, name.port), ServerName: name.host}},
-				})
+				state.Addresses = append(state.Addresses, resolver.Address{Addr: net.JoinHostPort(ip, name.port), ServerName: name.host})
 			}
 		}
-		if len(state.Endpoints) == 0 {
+		if len(state.Addresses) == 0 {
 			conn.ReportError(failure)
 		} else {
 			_ = conn.UpdateState(state) // an error only asks for the next lookup

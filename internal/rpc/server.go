@@ -22,13 +22,17 @@ const (
 	// MaxRead is the size of the largest request that is read at all. Between the two a caller gets a
 	// proper refusal; past this the transport cuts the call short.
 	MaxRead = 1 << 20
+
+	// Our messages are small, so flow-control windows are fixed. Otherwise grpc-go pings its peer after
+	// nearly every message, to learn whether they should grow.
+	streamWindow, connWindow = 64 << 10, 1 << 20
 )
 
 // Refusals for requests that reach no handler.
 var (
 	ErrTooLarge     = refusal.RequestTooLarge.New("The request is larger than 64 KiB; send less.")
 	ErrNoSuchMethod = refusal.NoSuchMethod.New("This server has no such call; check its name, or list the calls by reflection.")
-	ErrMalformed = refusal.BadRequest.New("The request is not a valid message for this call; check its type, and that its text is UTF-8.")
+	ErrMalformed    = refusal.BadRequest.New("The request is not a valid message for this call; check its type, and that its text is UTF-8.")
 )
 
 // NewServer returns a gRPC server for the methods.
@@ -36,6 +40,7 @@ func NewServer(methods Methods, options ...grpc.ServerOption) *grpc.Server {
 	server := grpc.NewServer(append([]grpc.ServerOption{
 		grpc.ForceServerCodecV2(codec{encoding.GetCodecV2(protocodec.Name)}),
 		grpc.MaxRecvMsgSize(MaxRead),
+		grpc.StaticStreamWindowSize(streamWindow), grpc.StaticConnWindowSize(connWindow),
 		grpc.MaxHeaderListSize(16 << 10),
 		grpc.ConnectionTimeout(10 * time.Second),
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),

@@ -7,6 +7,7 @@
 --       4 the entry
 --       5 when any replica should next look at the game, in Unix milliseconds
 --       6 PUBLISH or SPUBLISH   7 the channel   8 what goes before the entry in the message
+--       9 1 if the writer is one of the channel's subscribers, else 0
 --
 -- Returns 1 if the entry is in the log, now or from an earlier try whose reply was lost; otherwise 0.
 local log, id, seen, entry, due = KEYS[1], ARGV[1], tonumber(ARGV[2]), ARGV[4], ARGV[5]
@@ -34,5 +35,9 @@ else
     redis.call('ZADD', KEYS[i], due, id)
   end
 end
-redis.call(ARGV[6], ARGV[7], ARGV[8] .. entry)
+-- Usually the writer is the only subscriber, and a message would only wake it for nothing.
+local subscribers = redis.call('PUBSUB', ARGV[6] == 'PUBLISH' and 'NUMSUB' or 'SHARDNUMSUB', ARGV[7])[2]
+if subscribers > tonumber(ARGV[9]) then
+  redis.call(ARGV[6], ARGV[7], ARGV[8] .. entry)
+end
 return 1

@@ -24,6 +24,7 @@ const (
 type partition struct {
 	store
 	lastFailure atomic.Int64 // when Redis last failed us here, in Unix milliseconds
+	listening   atomic.Bool
 
 	mu          sync.Mutex
 	tables      map[string]*table
@@ -31,7 +32,11 @@ type partition struct {
 }
 
 func (s *Service) partitionOf(tableID string) *partition {
-	return s.partitions[crc32.ChecksumIEEE([]byte(tableID))%uint32(len(s.partitions))]
+	return s.partitions[partitionNumber(tableID, len(s.partitions))]
+}
+
+func partitionNumber(tableID string, partitions int) uint32 {
+	return crc32.ChecksumIEEE([]byte(tableID)) % uint32(max(partitions, 1))
 }
 
 // use returns a table's copy, which is kept until release.
@@ -93,6 +98,9 @@ func (s *Service) subscribe(p *partition) {
 
 // subscribed has every watched game read again, for what was published while we were not listening.
 func (p *partition) subscribed() {
+	p.mu.Lock()
+	p.listening.Store(p.unsubscribe != nil)
+	p.mu.Unlock()
 	for _, t := range p.all() {
 		t.wakeFor(reread)
 	}
@@ -116,6 +124,7 @@ func (p *partition) sweep(now time.Time) {
 	if len(p.tables) == 0 && p.unsubscribe != nil {
 		p.unsubscribe()
 		p.unsubscribe = nil
+		p.listening.Store(false)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/time/rate"
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/ids"
@@ -21,6 +22,14 @@ import (
 // Options are the table service's settings.
 type Options struct {
 	TablePartitions int `default:"32" help:"Over how many Redis hash tags and channels games are spread. It is fixed by the first start."`
+}
+
+// PartitionOf returns the partition of the table that any request to TableService names, given in binary
+// form. A gateway routes by it, so that one replica has a game's calls, its streams and its copy.
+func (o Options) PartitionOf(request []byte) uint32 {
+	var named tablev1.GetHintRequest // it has only the field that they all begin with
+	_ = proto.UnmarshalOptions{DiscardUnknown: true}.Unmarshal(request, &named)
+	return partitionNumber(named.GetTableId(), o.TablePartitions)
 }
 
 // Service is one replica of the table service.

@@ -46,7 +46,8 @@ func agreeOnPartitions(ctx context.Context, r *redisstore.Store, partitions int)
 }
 
 // commit appends a step's entry, and reports false if the log has moved on from where the step began.
-func (s store) commit(ctx context.Context, tableID string, next *step, now time.Time) (bool, error) {
+// listening says that this replica subscribes to the partition, and so need not be told.
+func (s store) commit(ctx context.Context, tableID string, next *step, now time.Time, listening bool) (bool, error) {
 	encoded, err := next.entry.encode()
 	if err != nil {
 		return false, err
@@ -57,10 +58,10 @@ func (s store) commit(ctx context.Context, tableID string, next *step, now time.
 	}
 	heading := next.from.append(append(make([]byte, 0, ids.Length+positionSize), tableID...))
 	return commitScript.Run(ctx, s.redis, keys, tableID, next.from.entries, heading[len(heading)-tokenSize:], encoded,
-		due.UnixMilli(), s.redis.PublishCommand(), s.channel, heading).Bool()
+		due.UnixMilli(), s.redis.PublishCommand(), s.channel, heading, listening).Bool()
 }
 
-// readMessage takes apart what commit publishes. The entry is left encoded: most are our own, and known.
+// readMessage takes apart what commit publishes. The entry is left encoded: it may be our own, and known.
 func readMessage(payload string) (tableID string, follows position, encoded []byte, ok bool) {
 	if len(payload) < ids.Length+positionSize {
 		return "", position{}, nil, false

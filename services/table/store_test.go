@@ -14,10 +14,14 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/types/dynamicpb"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/ids"
 	"github.com/corazones-online/corazones/internal/redisstore"
 	"github.com/corazones-online/corazones/internal/refusal"
 	"github.com/corazones-online/corazones/internal/role"
@@ -63,7 +67,7 @@ func replica(t testing.TB, store *redisstore.Store, n *neighbours) *Service {
 func write(t testing.TB, s *Service, story *story, steps []*step) (tableID string) {
 	tableID = story.setup.GetTableId()
 	for _, step := range steps {
-		committed, err := s.partitions[0].commit(t.Context(), tableID, step, time.Now())
+		committed, err := s.partitions[0].commit(t.Context(), tableID, step, time.Now(), false)
 		require.NoError(t, err)
 		require.True(t, committed)
 	}
@@ -136,7 +140,7 @@ func TestACommitSentTwiceCountsOnce(t *testing.T) {
 		tableID := write(t, s, story, story.steps)
 		write(t, s, story, story.steps) // as after lost replies, and with the log further on
 
-		committed, err := s.partitions[0].commit(t.Context(), tableID, rival.move(2, nil), time.Now())
+		committed, err := s.partitions[0].commit(t.Context(), tableID, rival.move(2, nil), time.Now(), false)
 		require.NoError(t, err)
 		require.False(t, committed)
 		log, err := s.partitions[0].readAll(t.Context(), tableID)
@@ -303,4 +307,16 @@ func TestAnotherNumberOfPartitionsIsRefused(t *testing.T) {
 		require.NoError(t, agreeOnPartitions(t.Context(), store, 32))
 		require.ErrorContains(t, agreeOnPartitions(t.Context(), store, 16), fmt.Sprint("--table-partitions ", 32))
 	})
+}
+
+func TestEveryRequestIsRoutedToItsTablesPartition(t *testing.T) {
+	tableID, options := ids.New(), Options{TablePartitions: 1024}
+	methods := tablev1.File_corazones_table_v1_table_proto.Services().Get(0).Methods()
+	for i := range methods.Len() {
+		request := dynamicpb.NewMessage(methods.Get(i).Input())
+		request.Set(request.Descriptor().Fields().ByName("table_id"), protoreflect.ValueOfString(tableID))
+		binary, err := proto.Marshal(request)
+		require.NoError(t, err)
+		require.Equal(t, partitionNumber(tableID, 1024), options.PartitionOf(binary), methods.Get(i).Name())
+	}
 }

@@ -47,8 +47,9 @@ func (t *table) change(ctx context.Context, decide decision) (game, error) {
 		g, now := t.current(), time.Now()
 		next, err := g.try(decide, now)
 		if next != nil {
-			committed, err := t.partition.commit(ctx, t.id, next, now)
+			committed, err := t.partition.commit(ctx, t.id, next, now, t.partition.listening.Load())
 			if err != nil {
+				t.wakeFor(reread) // it may have been committed all the same
 				return game{}, t.partition.failed(ctx, err)
 			}
 			if committed {
