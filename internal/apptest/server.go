@@ -60,7 +60,7 @@ func Start(t testing.TB, args ...string) *Server {
 	var config app.Config
 	_, err := kong.Must(&config).Parse(slices.Concat([]string{
 		"--grpc-listen=127.0.0.1:0", "--http-listen=127.0.0.1:0", "--admin-listen=127.0.0.1:0",
-		"--data-dir=" + DataDir(t), "--rate-limit=false", "--weak-password-hashes",
+		"--data-dir=" + DataDir(t), "--rate-limit=false", "--slow-move=0", "--weak-password-hashes",
 	}, args))
 	require.NoError(t, err)
 	log := &logBuffer{}

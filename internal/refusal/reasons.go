@@ -14,6 +14,7 @@ var (
 	TooManyStreams       = Reason{"TOO_MANY_STREAMS", codes.ResourceExhausted}
 	NoSuchMethod         = Reason{"NO_SUCH_METHOD", codes.Unimplemented}
 	Unavailable          = Reason{"UNAVAILABLE", codes.Unavailable}
+	Overloaded           = Reason{"OVERLOADED", codes.Unavailable}
 	Draining             = Reason{"DRAINING", codes.Unavailable}
 	TooSlow              = Reason{"TOO_SLOW", codes.Unavailable}
 	Internal             = Reason{"INTERNAL", codes.Internal}

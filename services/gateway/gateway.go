@@ -31,6 +31,7 @@ type Options struct {
 	HTTPListen     string         `name:"http-listen" default:":8080" placeholder:"ADDR" help:"Where to serve the browser client, gRPC-Web and Connect."`
 	TrustedProxies []netip.Prefix `placeholder:"CIDR" help:"Proxies whose X-Forwarded-For header is believed."`
 	AllowOrigins   []Origin       `placeholder:"ORIGIN" help:"Other sites whose pages may call the HTTP port, such as https://example.org, or *."`
+	SlowMove       time.Duration  `default:"100ms" help:"While many moves take longer than this, logins and new games are refused. 0 never refuses."`
 }
 
 // Gateway serves the two public ports.
@@ -55,6 +56,7 @@ func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Me
 		rpc.Errors(log),
 		rpc.ObserveOrigin(options.TrustedProxies),
 		rpc.Authenticate(trust),
+		(&overload{slowAfter: options.SlowMove}).shed,
 		g.Streams.Track,
 	)
 	var checks rpc.Methods

@@ -47,20 +47,20 @@ func TestPlainJSON(t *testing.T) {
 			status                                 int
 			want                                   string
 		}{
-			"a call":            {register, "application/json", "", `{"username": "curl", "password": "long enough"}`, 200, `"accessToken"`},
-			"snake case":        {getUser, "application/json", bearer, `{"user_id": ""}`, 200, "Ζωή"},
-			"no body":           {getUser, "application/json", bearer, ``, 200, "Ζωή"},
-			"saved on Windows":  {getUser, "Application/JSON; charset=UTF-8", bearer, "\uFEFF{}\r\n", 200, "Ζωή"},
-			"a refusal":         {register, "application/json", "", `{"username": "x", "password": "long enough"}`, 400, "BAD_USERNAME"},
-			"no token":          {getUser, "application/json", "", `{}`, 401, "BAD_TOKEN"},
-			"malformed":         {register, "application/json", "", `{"username": `, 400, "BAD_REQUEST"},
-			"not UTF-8":         {register, "application/json", "", "{\"username\": \"\xe9\"}", 400, "BAD_REQUEST"},
-			"a misspelt field":  {register, "application/json", "", `{"usrname": "curl"}`, 400, "usrname"},
-			"too large":         {register, "application/json", "", `{"username": "` + strings.Repeat("x", 64<<10) + `"}`, 429, "REQUEST_TOO_LARGE"},
-			"curl's own type":   {register, "application/x-www-form-urlencoded", "", `{}`, 400, "Content-Type: application/json"},
-			"a stream as JSON":  {"/corazones.table.v1.TableService/WatchTable", "application/json", bearer, `{}`, 400, "This call streams"},
+			"a call":             {register, "application/json", "", `{"username": "curl", "password": "long enough"}`, 200, `"accessToken"`},
+			"snake case":         {getUser, "application/json", bearer, `{"user_id": ""}`, 200, "Ζωή"},
+			"no body":            {getUser, "application/json", bearer, ``, 200, "Ζωή"},
+			"saved on Windows":   {getUser, "Application/JSON; charset=UTF-8", bearer, "\uFEFF{}\r\n", 200, "Ζωή"},
+			"a refusal":          {register, "application/json", "", `{"username": "x", "password": "long enough"}`, 400, "BAD_USERNAME"},
+			"no token":           {getUser, "application/json", "", `{}`, 401, "BAD_TOKEN"},
+			"malformed":          {register, "application/json", "", `{"username": `, 400, "BAD_REQUEST"},
+			"not UTF-8":          {register, "application/json", "", "{\"username\": \"\xe9\"}", 400, "BAD_REQUEST"},
+			"a misspelt field":   {register, "application/json", "", `{"usrname": "curl"}`, 400, "usrname"},
+			"too large":          {register, "application/json", "", `{"username": "` + strings.Repeat("x", 64<<10) + `"}`, 429, "REQUEST_TOO_LARGE"},
+			"curl's own type":    {register, "application/x-www-form-urlencoded", "", `{}`, 400, "Content-Type: application/json"},
+			"a stream as JSON":   {"/corazones.table.v1.TableService/WatchTable", "application/json", bearer, `{}`, 400, "This call streams"},
 			"a cluster-only one": {"/corazones.cluster.v1.TableService/ShowGame", "application/json", bearer, `{}`, 404, "NO_SUCH_METHOD"},
-			"health":            {"/grpc.health.v1.Health/Check", "application/json", "", `{}`, 200, "SERVING"},
+			"health":             {"/grpc.health.v1.Health/Check", "application/json", "", `{}`, 200, "SERVING"},
 		} {
 			status, _, text := send(t, http.MethodPost, "http://"+server.HTTP+c.path, c.body, "Content-Type", c.contentType, "Authorization", c.authorization)
 			require.Equal(t, c.status, status, "%s: %s", name, text)

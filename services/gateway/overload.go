@@ -1,0 +1,93 @@
+package gateway
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/rpc"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+)
+
+const (
+	// The service is overloaded when this many moves in one second are slow, and they are over a tenth
+	// of all. One hiccup, or one table on a slow machine, is not that.
+	slowMoves = 50
+	shedFor   = 3 * time.Second
+)
+
+var errOverloaded = refusal.Overloaded.New("The server is full just now; try again in a few seconds.").RetryAfter(shedFor)
+
+// overload turns new work away while the games in play are being slowed. It judges by how long moves
+// take, which covers every cause: this process, the table service and Redis.
+type overload struct {
+	slowAfter time.Duration // zero switches it off
+
+	mu          sync.Mutex
+	second      int64
+	moves, slow int
+	until       time.Time
+}
+
+// shed is the step that times moves and refuses logins and new games.
+func (o *overload) shed(m rpc.Method) rpc.Handler {
+	if o.slowAfter <= 0 {
+		return m.Serve
+	}
+	switch m.Path() {
+	case tablev1.TableService_PlayCard_FullMethodName, tablev1.TableService_PassCards_FullMethodName:
+		return func(ctx context.Context, x rpc.Exchange) error {
+			timed := &timedExchange{Exchange: x}
+			err := m.Serve(ctx, timed)
+			if err == nil {
+				o.observe(timed.received, time.Now())
+			}
+			return err
+		}
+	case accountv1.AccountService_Register_FullMethodName, accountv1.AccountService_Login_FullMethodName,
+		lobbyv1.LobbyService_OpenTable_FullMethodName, lobbyv1.LobbyService_QuickMatch_FullMethodName,
+		lobbyv1.LobbyService_Rematch_FullMethodName:
+		return func(ctx context.Context, x rpc.Exchange) error {
+			if o.shedding(time.Now()) {
+				return errOverloaded
+			}
+			return m.Serve(ctx, x)
+		}
+	}
+	return m.Serve
+}
+
+func (o *overload) observe(start, end time.Time) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if second := end.Unix(); second > o.second {
+		o.second, o.moves, o.slow = second, 0, 0
+	}
+	o.moves++
+	if end.Sub(start) > o.slowAfter {
+		if o.slow++; o.slow >= slowMoves && 10*o.slow > o.moves {
+			o.until = end.Add(shedFor)
+		}
+	}
+}
+
+func (o *overload) shedding(now time.Time) bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return now.Before(o.until)
+}
+
+// timedExchange starts the clock once the request is in, so that a slow client cannot pass for a slow server.
+type timedExchange struct {
+	rpc.Exchange
+	received time.Time
+}
+
+func (x *timedExchange) Receive(request any) error {
+	err := x.Exchange.Receive(request)
+	x.received = time.Now()
+	return err
+}
