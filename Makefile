@@ -3,7 +3,7 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test lint generate web web-lint web-test tidy pin
+.PHONY: help run build test bench dist lint generate web web-lint web-test tidy pin
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -17,6 +17,14 @@ build: ## Build bin/corazones
 # Most tests wait more than they compute, so more run at once than there are cores.
 test: ## Run the tests
 	go test -parallel 6 $(TESTFLAGS) $(PACKAGES)
+
+bench: build ## Benchmark the engine, a move and its fan-out, then the whole service under load
+	go test -run '^$$' -bench 'Hand|Move|FanOut' -benchmem $(MODULE)/pkg/engine ./services/table
+	tools/bench-service $(LOAD)
+
+VERSION = $(shell git describe --tags --always --dirty)
+dist: ## Build archives for Linux, macOS and Windows in dist/
+	tools/dist $(VERSION)
 
 lint: bin/buf bin/golangci-lint ## Run go vet, golangci-lint and buf lint
 	go vet $(PACKAGES)

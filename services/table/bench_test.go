@@ -1,0 +1,90 @@
+package table
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/convert"
+	"github.com/corazones-online/corazones/internal/redisstore"
+	"github.com/corazones-online/corazones/internal/storetest"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
+	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	"github.com/corazones-online/corazones/pkg/engine"
+)
+
+// BenchmarkMove is PlayCard on real Redis, without gRPC or watchers, early and late in a long game.
+func BenchmarkMove(b *testing.B) {
+	url, prefix := storetest.RedisURL(b)
+	store, err := redisstore.Open(b.Context(), url, prefix, nil)
+	require.NoError(b, err)
+	b.Cleanup(func() { require.NoError(b, store.Close()) })
+	s := replica(b, store, &neighbours{})
+
+	for _, hand := range []int{1, 12} {
+		b.Run(fmt.Sprint("hand=", hand), func(b *testing.B) {
+			var plays []*step
+			var tableID string
+			for b.Loop() {
+				if len(plays) == 0 {
+					b.StopTimer()
+					var before []*step
+					story := longStory(b)
+					for _, step := range story.steps {
+						if step.entry.GetAct() == storedv1.Act_ACT_PLAY && step.play.HandNumber() == hand {
+							plays = append(plays, step)
+						} else if plays == nil {
+							before = append(before, step)
+						}
+					}
+					tableID = write(b, s, story, before)
+					_, err := s.changeInPlay(b.Context(), tableID, nil)
+					require.NoError(b, err)
+					b.StartTimer()
+				}
+				play := plays[0]
+				plays = plays[1:]
+				request := &tablev1.PlayCardRequest{TableId: tableID, Card: convert.Card(engine.Cards(play.entry.GetCards()).Lowest())}
+				if _, err := s.PlayCard(as(b.Context(), play.seats[play.entry.GetSeat()].userID), request); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+// longStory is a whole game to 200.
+func longStory(b *testing.B) *story {
+	s, start := &story{t: b, now: time.Now()}, startEntry(4)
+	start.Setup.Rules = &gamev1.Rules{TargetScore: 200}
+	s.add(start)
+	s.playUntil(spectator)
+	return s
+}
+
+// BenchmarkFanOut is one step of a game made into a message for each of four players and any spectators.
+func BenchmarkFanOut(b *testing.B) {
+	story := longStory(b)
+	for _, spectators := range []int{0, 500} {
+		b.Run(fmt.Sprint("spectators=", spectators), func(b *testing.B) {
+			t := &table{}
+			for i := range len(allSeats) + spectators {
+				w := &watcher{userID: "spectator", signal: make(chan struct{}, 1)}
+				if i < len(allSeats) {
+					w.userID = story.seats[i].userID
+				}
+				t.watchers = append(t.watchers, w)
+			}
+			steps := story.steps[1 : len(story.steps)-1]
+			for i := 0; b.Loop(); i++ {
+				t.broadcast(steps[i%len(steps)])
+				for _, w := range t.watchers {
+					w.queue = w.queue[:0]
+				}
+			}
+		})
+	}
+}
