@@ -3,10 +3,10 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test bench dist lint generate web web-lint web-test tidy pin
+.PHONY: help run build test examples-test bench dist lint generate web web-lint web-test tidy pin
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-10s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 run: build ## Serve everything in one process, with its data in ./corazones-data
 	exec bin/corazones serve $(FLAGS)
@@ -26,13 +26,16 @@ VERSION = $(shell git describe --tags --always --dirty)
 dist: ## Build archives for Linux, macOS and Windows in dist/
 	tools/dist $(VERSION)
 
+examples-test: ## Lint the example bots and have them play a game; needs Python, Node and micromamba
+	$(MAKE) -C examples lint test
+
 lint: bin/buf bin/golangci-lint ## Run go vet, golangci-lint and buf lint
 	go vet $(PACKAGES)
 	bin/golangci-lint run ./... ./pkg/engine/...
 	bin/buf lint
 	bin/buf format --diff --exit-code
 
-generate: bin/buf bin/protoc-gen-go-grpc ## Regenerate the Go code of proto/
+generate: bin/buf bin/protoc-gen-go-grpc ## Regenerate the Go code of proto/, and docs/reference.md
 	bin/buf format --write
 	bin/buf generate
 
