@@ -6,3 +6,6 @@ plugins:
   - local: bin/protoc-gen-go-grpc
     out: .
     opt: module=github.com/corazones-online/corazones
+  - local: [go, run, ./tools/reference]
+    out: docs
+    strategy: all
