@@ -21,7 +21,7 @@ func TestCleanChat(t *testing.T) {
 		require.Equal(t, kept, text)
 	}
 	for typed, want := range map[string]string{
-		" one\r\n\ttwo\u2028three ":               "one two three",
+		"\t one\r\n\ttwo\u2028three\n":            "one two three",
 		"\x1b[2Jclear\x00\u009b":                  "[2Jclear",
 		"a\u202egnp.exe\u2066":                    "agnp.exe",
 		"z" + strings.Repeat("\u0301\u200d", 100): "z" + strings.Repeat("\u0301\u200d", 8) + strings.Repeat("\u200d", 92),
