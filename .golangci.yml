@@ -56,6 +56,7 @@ formatters:
       local-prefixes: [github.com/corazones-online/corazones]
 
 run:
+  build-tags: [deploy]
   allow-parallel-runners: true
 
 issues:

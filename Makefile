@@ -3,7 +3,7 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test examples-test bench dist lint generate web web-lint web-test tidy pin
+.PHONY: help run build test deploy-test examples-test bench dist lint generate web web-lint web-test tidy pin
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -28,6 +28,9 @@ dist: ## Build archives for Linux, macOS and Windows in dist/
 
 examples-test: ## Lint the example bots and have them play a game; needs Python, Node and micromamba
 	$(MAKE) -C examples lint test
+
+deploy-test: ## Test the image, the manifests, the alerts and the backups; .ci/deploy installs what it needs
+	go test -tags deploy -count=1 -parallel=4 -timeout=20m $(TESTFLAGS) ./test/deploy
 
 lint: bin/buf bin/golangci-lint ## Run go vet, golangci-lint and buf lint
 	go vet $(PACKAGES)

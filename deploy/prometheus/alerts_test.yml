@@ -33,6 +33,8 @@ tests:
       - {series: 'corazones_rpc_calls_total{port="public", method="m", code="OK"}', values: 0+100x30}
       - {series: 'corazones_rpc_calls_total{port="public", method="m", code="FailedPrecondition"}', values: 0+100x30}
       - {series: 'corazones_rpc_calls_total{port="public", method="m", code="Unavailable"}', values: 0 0 500x12 550+50x15}
+      - {series: 'corazones_rpc_calls_total{port="public", method="watch", code="Unavailable"}', values: 0+100x30}
+      - {series: 'corazones_rpc_streams{port="public", method="watch"}', values: 500x30}
     promql_expr_test:
       - {eval_time: 8m, expr: 'ALERTS{alertname="CorazonesCallsFailing", alertstate="firing"}'}
       - eval_time: 25m

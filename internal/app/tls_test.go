@@ -96,8 +96,8 @@ func TestUnusableCertificatesStopTheStart(t *testing.T) {
 	authority := tlstest.NewAuthority(t)
 	files, other := authority.Issue(t, "localhost"), authority.Issue(t, "localhost")
 	for complaint, args := range map[string][]string{
-		"--tls-cert and --tls-key go together":         {"--tls-cert=" + files.Cert},
-		"--tls-cert: tls: private key does not match":  {"--tls-cert=" + files.Cert, "--tls-key=" + other.Key},
+		"--tls-cert and --tls-key go together":           {"--tls-cert=" + files.Cert},
+		"--tls-cert: tls: private key does not match":    {"--tls-cert=" + files.Cert, "--tls-key=" + other.Key},
 		"--cluster-tls-ca: " + files.Key + " has no PEM": gatewayTo("127.0.0.1:1", "--cluster-secret=s", "--cluster-tls-ca="+files.Key),
 	} {
 		_, err := app.Open(t.Context(), parseServe(t, args...), slog.New(slog.DiscardHandler))

@@ -27,14 +27,16 @@ spec:
             description: Read the log of its previous run, and raise its memory limit if it was killed for that.
 
         - alert: CorazonesCallsFailing
+          # Streams are left out, because each rollout ends them all with this code.
           expr: |
             sum by (method) (rate(corazones_rpc_calls_total{port="public", code="Unavailable"}[2m]))
               / sum by (method) (rate(corazones_rpc_calls_total{port="public"}[2m])) > 0.05
+              unless on (method) corazones_rpc_streams
           for: 5m
           labels: {severity: critical}
           annotations:
             summary: Over 5% of the calls to {{ $labels.method }} are UNAVAILABLE.
-            description: Look for "call failed" in the logs of the gateway and of that role; the line names the cause.
+            description: Look for "call failed" in the logs of the gateway and of that role; with none, the service is overloaded, so add replicas.
 
         - alert: CorazonesBug
           # The series appears with the first such call, and increase alone would miss that one.
@@ -101,7 +103,7 @@ spec:
           labels: {severity: critical}
           annotations:
             summary: "{{ $labels.instance }} cannot read PostgreSQL."
-            description: Bring it back within 15 minutes, after which every token has expired and none can be refreshed.
+            description: Bring it back quickly, since tokens last 15 minutes and none can be refreshed meanwhile.
 
         - alert: CorazonesDatabasePoolFull
           expr: rate(go_sql_wait_duration_seconds_total{job="corazones"}[5m]) > 0.5
@@ -125,4 +127,4 @@ spec:
           labels: {severity: warning}
           annotations:
             summary: New games have been stopped for an hour.
-            description: If the maintenance is over, allow them again with corazones admin.
+            description: If the maintenance is over, run corazones admin resume-new-games.
