@@ -187,7 +187,7 @@ func TestGamesAreRatedWhileAccountIsDown(t *testing.T) {
 		service.record(t, rated(winner, ids.New(), ids.New(), ids.New()))
 		found, err := service.cluster.GetRatings(t.Context(), &clusterv1.GetRatingsRequest{UserIds: []string{winner}})
 		require.NoError(t, err)
-		require.InDelta(t, 1974.370109, found.GetRatings()[winner].GetValue(), 1e-6)
+		require.InDelta(t, 1581.934676, found.GetRatings()[winner].GetValue(), 1e-6)
 
 		// An outage is not taken for a deleted account.
 		_, err = service.GetRating(t.Context(), &ratingv1.GetRatingRequest{UserId: winner})

@@ -19,13 +19,13 @@ import (
 )
 
 // What openskill gives a newcomer who beats three others, alone or sharing first place.
-const soleWinner, sharedWinner = 1974.370109, 1816.246739
+const soleWinner, sharedWinner = 1581.934676, 1554.623117
 
 func TestAResultCountsOnceAndTheFirstStands(t *testing.T) {
 	t.Parallel()
 	apptest.Each(t, func(t *testing.T, server *apptest.Server) {
 		c := join(t, server, 4)
-		require.True(t, proto.Equal(&ratingv1.Rating{Value: 1500, Deviation: 500}, c.rating(0).GetRating()))
+		require.True(t, proto.Equal(&ratingv1.Rating{Value: 1500, Deviation: 150}, c.rating(0).GetRating()))
 
 		result := rated(c.ids...)
 		result.Standings[1].Place = 1
@@ -39,10 +39,10 @@ func TestAResultCountsOnceAndTheFirstStands(t *testing.T) {
 		c.record(rival)
 
 		changes := c.game(0, result.GetTableId()).GetRatingChanges()
-		for member, want := range []float64{sharedWinner, sharedWinner, 1341.876630, 1025.629891} {
+		for member, want := range []float64{sharedWinner, sharedWinner, 1472.688441, 1418.065324} {
 			profile := c.profile(0, member)
 			require.InDelta(t, want, profile.GetRating().GetValue(), 1e-6)
-			require.InDelta(t, 450.094066, profile.GetRating().GetDeviation(), 1e-6)
+			require.InDelta(t, 142.433270, profile.GetRating().GetDeviation(), 1e-6)
 			require.EqualValues(t, 1, profile.GetRating().GetGames())
 			require.EqualValues(t, 1, profile.GetStats().GetGames())
 			require.InDelta(t, 1500, changes[member].GetBefore().GetValue(), 0)
@@ -74,7 +74,7 @@ func TestGamesThatSharePlayersCountOneAfterTheOther(t *testing.T) {
 		}
 		for member, id := range c.ids {
 			slices.SortFunc(changes[id], func(a, b *ratingv1.RatingChange) int { return int(a.GetAfter().GetGames() - b.GetAfter().GetGames()) })
-			last := &ratingv1.Rating{Value: 1500, Deviation: 500}
+			last := &ratingv1.Rating{Value: 1500, Deviation: 150}
 			for _, change := range changes[id] {
 				require.True(t, proto.Equal(last, change.GetBefore()), "each game starts from the rating that another left")
 				last = change.GetAfter()
@@ -102,7 +102,7 @@ func TestBotsMoveOnlyThePracticeRating(t *testing.T) {
 			c.record(practice(c.ids[0], gamev1.BotLevel_BOT_LEVEL_EASY, 1))
 		}
 		profile := c.profile(0, 0)
-		require.True(t, proto.Equal(&ratingv1.Rating{Value: 1500, Deviation: 500}, profile.GetRating()))
+		require.True(t, proto.Equal(&ratingv1.Rating{Value: 1500, Deviation: 150}, profile.GetRating()))
 		require.Zero(t, profile.GetRank())
 		require.Empty(t, profile.GetHistory())
 		require.EqualValues(t, 105, profile.GetPracticeRating().GetGames())
@@ -182,7 +182,7 @@ func TestOtherRolesLookUpRatings(t *testing.T) {
 		require.NoError(t, err)
 		require.Len(t, found.GetRatings(), 3)
 		require.InDelta(t, soleWinner, found.GetRatings()[winner].GetValue(), 1e-6)
-		require.True(t, proto.Equal(&clusterv1.Rating{Value: 1500, Deviation: 500}, found.GetRatings()[newcomer]))
+		require.True(t, proto.Equal(&clusterv1.Rating{Value: 1500, Deviation: 150}, found.GetRatings()[newcomer]))
 
 		_, err = c.cluster.GetRatings(t.Context(), &clusterv1.GetRatingsRequest{})
 		require.NoError(t, err)

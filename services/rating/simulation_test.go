@@ -29,19 +29,25 @@ func simulate(random *rand.Rand, skills []float64, rounds int) (games []simulate
 	return games
 }
 
-// accuracy returns the share of pairs that the ratings put in their finishing order, as a percentage.
-func accuracy(ratings []float64, games []simulated) float64 {
-	right := 0
-	for _, game := range games {
-		for i, ahead := range game {
-			for _, behind := range game[i+1:] {
-				if ratings[ahead] > ratings[behind] {
-					right++
+// accuracies returns, for each set of ratings, the percentage of pairs that it can expect to put in their
+// finishing order in games to come. It is exact for the pairs that it takes, where playing on would add noise.
+func accuracies(skills []float64, ratings [][]float64) []float64 {
+	const opponents = 200 // of each player
+	shares := make([]float64, len(ratings))
+	for a := range skills {
+		for step := 1; step <= opponents; step++ {
+			b := (a + step) % len(skills)
+			ahead := math.Erfc((skills[b]-skills[a])/4) / 2 // two players' luck differs with a deviation of 2√2
+			for i, rating := range ratings {
+				right := 1 - ahead
+				if rating[a] > rating[b] {
+					right = ahead
 				}
+				shares[i] += 100 * right / float64(opponents*len(skills))
 			}
 		}
 	}
-	return 100 * float64(right) / float64(6*len(games))
+	return shares
 }
 
 func wengLin(players int, games []simulated) []float64 {
@@ -73,28 +79,28 @@ func pairwiseElo(players int, games []simulated, k float64) []float64 {
 	return values
 }
 
-// The constants expect less luck than this simulation has, so Elo with a K small enough for it orders
-// players a little better. docs/ratings.md has the figures.
-func TestPredictionAgainstElo(t *testing.T) {
+// docs/ratings.md has the figures.
+func TestTheRatingPredictsBetterThanEloAtItsBestK(t *testing.T) {
 	t.Parallel()
-	const players, worlds = 2000, 5
-	ks := []float64{1, 2, 4, 8, 12, 16, 24, 32}
-	var ours, ideal float64
-	elo := make([]float64, len(ks))
+	const players, worlds = 2000, 10
+	ks := []float64{0.5, 1, 2, 4, 8, 16, 32}
+	mean := make([]float64, 2+len(ks))
 	for seed := range uint64(worlds) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		skills := make([]float64, players)
 		for p := range skills {
 			skills[p] = random.NormFloat64()
 		}
-		played, unseen := simulate(random, skills, 30), simulate(random, skills, 100)
-		ours += accuracy(wengLin(players, played), unseen) / worlds
-		ideal += accuracy(skills, unseen) / worlds
-		for i, k := range ks {
-			elo[i] += accuracy(pairwiseElo(players, played, k), unseen) / worlds
+		played := simulate(random, skills, 30)
+		ratings := [][]float64{skills, wengLin(players, played)}
+		for _, k := range ks {
+			ratings = append(ratings, pairwiseElo(players, played, k))
+		}
+		for i, share := range accuracies(skills, ratings) {
+			mean[i] += share / worlds
 		}
 	}
-	t.Logf("percent of pairs in order: ours %.2f, true skill %.2f, Elo %.2f at K = %v", ours, ideal, elo, ks)
-	require.Greater(t, ours, elo[slices.Index(ks, 32)], "ahead of Elo at the customary K")
-	require.Greater(t, ours, slices.Max(elo)-1, "within a point of Elo at its best K")
+	ideal, ours, elo := mean[0], mean[1], mean[2:]
+	t.Logf("percent of pairs in order: true skill %.2f, ours %.2f, Elo %.2f at K = %v", ideal, ours, elo, ks)
+	require.Greater(t, ours, slices.Max(elo))
 }

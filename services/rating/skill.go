@@ -8,10 +8,10 @@ import (
 )
 
 // The model is Weng and Lin's Bradley-Terry update with full pairing: a game is a duel with each
-// opponent. The constants are openskill's defaults, times 60.
+// opponent. Luck is wider than skill in Hearts, so beta is well above the starting deviation.
 const (
 	startValue     = 1500
-	startDeviation = 500
+	startDeviation = 150
 	beta           = 250  // the luck in one player's showing in one game
 	tau            = 5    // how far skill may drift between games
 	kappa          = 1e-4 // the least share of its variance that a game leaves a rating
@@ -51,7 +51,9 @@ func (s skill) after(duels []duel) skill {
 		spread := math.Sqrt(variance + d.variance + 2*beta*beta)
 		expected := 1 / (1 + math.Exp((d.value-s.value)/spread))
 		shift += d.weight * variance / spread * (d.result - expected)
-		narrowing += d.weight * math.Pow(math.Sqrt(variance)/spread, 3) * expected * (1 - expected)
+		// The paper slows this by a factor gamma, here 1. With so much luck, its own would keep the deviation
+		// wide for hundreds of games, and the rating would predict no better than Elo.
+		narrowing += d.weight * variance / (spread * spread) * expected * (1 - expected)
 	}
 	return skill{s.value + shift, math.Sqrt(variance * max(1-narrowing, kappa)), s.games + 1}
 }

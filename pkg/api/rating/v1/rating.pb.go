@@ -30,7 +30,7 @@ type Rating struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Starts at 1500. Round it for display.
 	Value float64 `protobuf:"fixed64,1,opt,name=value,proto3" json:"value,omitempty"`
-	// How unsure the value is, as a standard deviation. Starts at 500 and falls with play.
+	// How unsure the value is, as a standard deviation. Starts at 150 and falls with play.
 	Deviation float64 `protobuf:"fixed64,2,opt,name=deviation,proto3" json:"deviation,omitempty"`
 	// The games that moved it.
 	Games         int32 `protobuf:"varint,3,opt,name=games,proto3" json:"games,omitempty"`

@@ -32,7 +32,7 @@ export type Rating = Message<"corazones.rating.v1.Rating"> & {
   value: number;
 
   /**
-   * How unsure the value is, as a standard deviation. Starts at 500 and falls with play.
+   * How unsure the value is, as a standard deviation. Starts at 150 and falls with play.
    *
    * @generated from field: double deviation = 2;
    */
