@@ -25,6 +25,9 @@ const accounts = createClient(AccountService, transport);
 const lobby = createClient(LobbyService, transport);
 const tables = createClient(TableService, transport);
 
+// The server says Unavailable. Connect gives the other codes to a connection that is closing or broken.
+const interruptions = [Code.Unavailable, Code.Aborted, Code.Canceled, Code.Internal];
+
 /** Handles one kind of refusal, and passes any other on. */
 function on<T>(code: Code, handle: () => T): (error: unknown) => T {
   return (error) => {
@@ -61,7 +64,7 @@ async function play(tableId: string): Promise<GameEnded> {
       const { code } = ConnectError.from(error);
       if (code === Code.Unauthenticated)
         ({ session } = await accounts.refresh({ refreshToken: session?.refreshToken }));
-      else if ([Code.Unavailable, Code.Aborted, Code.Canceled].includes(code)) await sleep(1000);
+      else if (interruptions.includes(code)) await sleep(1000);
       else throw error;
     } finally {
       watching.abort();
