@@ -50,7 +50,7 @@ func TestEverySettingIsDocumentedWithItsDefault(t *testing.T) {
 	for _, f := range serveFlags() {
 		names = append(names, f.Name)
 		if f.Default != "" {
-			require.True(t, strings.Contains(page, "| `--"+f.Name+"` | `"+f.Default+"` |"), "docs/settings.md needs a row for --%s, with the default %s", f.Name, f.Default)
+			require.Equal(t, []string{f.Default}, matches("\\| `--"+f.Name+"` \\| `(.*?)`", page), "the default of --%s in docs/settings.md", f.Name)
 		}
 	}
 	require.ElementsMatch(t, names, matches("(?m)^\\| `--([a-z-]+)` \\|", page), "list A is the flags, and list B the rows of docs/settings.md")

@@ -131,10 +131,10 @@ func checkMonitoring(t *testing.T, s *stage) {
 		}
 	}
 
-	page := read(t, "docs/monitoring.md")
+	documented := matches("`(corazones_\\w+)`", read(t, "docs/monitoring.md"))
 	for metric := range labelsOf {
 		if name := matches(`^(corazones_\w+?)(?:_bucket|_sum|_count)?$`, metric); name != nil {
-			assert.True(t, strings.Contains(page, "`"+name[0]+"`"), "docs/monitoring.md lacks %s", name[0])
+			assert.Contains(t, documented, name[0], "docs/monitoring.md")
 		}
 	}
 }

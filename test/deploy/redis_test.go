@@ -23,14 +23,13 @@ import (
 // redisPassword needs escaping in a URL, as a provider's often does.
 const redisPassword, escapedPassword = "p@ss/word", "p%40ss%2Fword"
 
-func playOnRedis(t *testing.T, r *rig.Rig, args ...string) {
+func playOnRedis(t *testing.T, r *rig.Rig, args ...string) (tableID string) {
 	server := r.Server("corazones", args...)
 	server.Start()
-	playAGame(t, server.GRPC)
-	metrics, err := server.Get("/metrics")
-	require.NoError(t, err)
-	require.NotContains(t, metrics, "corazones_redis_duration_seconds_count 0\n")
+	p, tableID := sit(t, server.GRPC)
+	finish(t, p, tableID)
 	server.Stop()
+	return tableID
 }
 
 func TestAGameOnEveryFormOfRedisAndValkey(t *testing.T) {
@@ -43,10 +42,12 @@ func TestAGameOnEveryFormOfRedisAndValkey(t *testing.T) {
 				t.Parallel()
 				r := rig.New(t)
 				servers := start(r, rig.RedisOptions{Program: program, Password: redisPassword})
-				playOnRedis(t, r, "--redis="+servers.URL)
+				tableID := playOnRedis(t, r, "--redis="+servers.URL)
+				var logs []string
 				for _, primary := range servers.Primaries() {
-					require.NotZero(t, primary.Client.DBSize(t.Context()).Val(), "every shard has some of the keys")
+					logs = append(logs, primary.Client.Keys(t.Context(), "*:log:"+tableID).Val()...)
 				}
+				require.Len(t, logs, 1, "the game is in this Redis")
 			})
 		}
 	}
