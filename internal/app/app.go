@@ -57,7 +57,7 @@ func Open(ctx context.Context, config Config, log *slog.Logger) (*App, error) {
 	}
 	a := &App{config: config, registry: prometheus.NewRegistry(), trust: auth.NewTrust(), memory: bufconn.Listen(64 << 10)}
 	a.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	a.env = role.Env{Log: log, Metrics: a.registry, RateLimit: config.RateLimit}
+	a.env = role.Env{Log: log, Metrics: a.registry, RateLimit: config.RateLimit, Draining: a.draining.Load}
 	err := a.bind()
 	if err == nil {
 		a.tracer, err = tracing.Open(ctx, strings.Join(append([]string{"corazones"}, config.Roles...), "-"), log)

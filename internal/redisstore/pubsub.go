@@ -25,10 +25,10 @@ func (s *Store) PublishCommand() string {
 }
 
 // Listen hands each message of a channel to receive until ctx ends, and rebuilds the subscription when
-// it breaks. Messages are lost meanwhile, so it calls subscribed at each confirmation, the first
-// included: that is the moment to read what may have been missed. Neither function may block or call
-// Redis, since the embedded store waits for its subscribers.
-func (s *Store) Listen(ctx context.Context, channel string, subscribed func(), receive func(payload string)) {
+// it breaks. Messages are lost meanwhile, so it calls subscribed with false at each break, and with true
+// at each confirmation, the first included: that is the moment to read what may have been missed. Neither
+// function may block or call Redis, since the embedded store waits for its subscribers.
+func (s *Store) Listen(ctx context.Context, channel string, subscribed func(live bool), receive func(payload string)) {
 	subscribe := s.Subscribe
 	cluster, sharded := s.UniversalClient.(*redis.ClusterClient)
 	if sharded {
@@ -39,8 +39,10 @@ func (s *Store) Listen(ctx context.Context, channel string, subscribed func(), r
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(rebuildPause):
+		default:
+			subscribed(false)
 		}
+		time.Sleep(rebuildPause)
 		if sharded {
 			cluster.ReloadState(ctx)
 		}
@@ -48,7 +50,7 @@ func (s *Store) Listen(ctx context.Context, channel string, subscribed func(), r
 }
 
 // listen reads the subscription itself, because PubSub.Channel drops messages and hides reconnections.
-func listen(ctx context.Context, subscription *redis.PubSub, subscribed func(), receive func(string)) {
+func listen(ctx context.Context, subscription *redis.PubSub, subscribed func(bool), receive func(string)) {
 	end := func() { _ = subscription.Close() }
 	defer end()
 	defer context.AfterFunc(ctx, end)()
@@ -70,7 +72,7 @@ func listen(ctx context.Context, subscription *redis.PubSub, subscribed func(), 
 			if reply.Count == 0 { // the channel's slot has moved to another node
 				return
 			}
-			subscribed()
+			subscribed(true)
 		}
 	}
 }

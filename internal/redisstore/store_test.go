@@ -1,6 +1,7 @@
 package redisstore_test
 
 import (
+	"fmt"
 	"log/slog"
 	"math"
 	"os"
@@ -84,9 +85,9 @@ func TestListenHearsWhatIsPublishedAfterItsConfirmation(t *testing.T) {
 		var listening sync.WaitGroup
 		t.Cleanup(listening.Wait)
 		listening.Go(func() {
-			store.Listen(t.Context(), store.Key("news"), func() { heard <- "subscribed" }, func(payload string) { heard <- payload })
+			store.Listen(t.Context(), store.Key("news"), func(live bool) { heard <- fmt.Sprint("live: ", live) }, func(payload string) { heard <- payload })
 		})
-		require.Equal(t, "subscribed", <-heard)
+		require.Equal(t, "live: true", <-heard)
 		require.NoError(t, store.Do(t.Context(), store.PublishCommand(), store.Key("news"), "\x00\xff").Err())
 		require.Equal(t, "\x00\xff", <-heard)
 	})

@@ -28,6 +28,8 @@ type Env struct {
 
 	// RateLimit is false when the operator has switched the rate limits off.
 	RateLimit bool
+	// Draining reports whether the process has begun to stop, and takes no more calls.
+	Draining func() bool
 }
 
 // Service is account, lobby, table or rating.

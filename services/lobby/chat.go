@@ -65,7 +65,7 @@ func (s *Service) SendChat(ctx context.Context, request *lobbyv1.SendChatRequest
 
 // chatPlace returns where a user asks to speak, if they may, and how long that history is to be kept.
 func (s *Service) chatPlace(ctx context.Context, userID string, request *lobbyv1.SendChatRequest) (place, time.Duration, error) {
-	if tidyID(request.TableId) == "" && tidyCode(request.Code) == "" {
+	if tidyID(request.TableId) == "" && ids.TidyCode(request.Code) == "" {
 		room, err := s.rooms.find(request.RoomId)
 		return place{roomID: room.ID}, chatLife, err
 	}

@@ -31,6 +31,9 @@ func (s *Service) checkTables(ctx context.Context) error {
 func (s *Service) checkDue(ctx context.Context, state lobbyv1.TableState) error {
 	key := s.store.keys.checks(state)
 	due, err := s.store.redis.ZRangeByScore(ctx, key, &redis.ZRangeBy{Min: "-inf", Max: score(s.store.now()), Count: checkBatch}).Result()
+	if err == nil {
+		s.uptime.beat(time.Now())
+	}
 	if len(due) == 0 {
 		return err
 	}
@@ -71,6 +74,10 @@ func (s *Service) check(ctx context.Context, checksKey, id string) error {
 
 // dropAbsent frees a waiting table of people who have gone, and of invitations that have lapsed.
 func (s *Service) dropAbsent(ctx context.Context, t *table) (*table, error) {
+	// After an outage everybody looks absent, until their streams have been reported again.
+	if s.uptime.length(time.Now()) < s.store.span(3*presenceInterval) {
+		return t, nil
+	}
 	people := t.people()
 	seen, err := s.store.lastSeen(ctx, people)
 	if err != nil {

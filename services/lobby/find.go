@@ -4,9 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/corazones-online/corazones/internal/auth"
 	"github.com/corazones-online/corazones/internal/ids"
@@ -34,16 +31,6 @@ func newCode() string {
 	return string(code)
 }
 
-// tidyCode undoes what keyboards and messaging apps do to a code.
-func tidyCode(typed string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Cf) {
-			return -1
-		}
-		return unicode.ToUpper(r)
-	}, norm.NFKC.String(typed))
-}
-
 func tidyID(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
 
 // readTableID checks the table_id of a request that must have one.
@@ -61,7 +48,7 @@ func readTableID(typed string) (string, error) {
 // find returns the table that an id, a code or both name, if the user may know of it. Whether a private
 // table exists shows neither in the answer nor in the rate limit.
 func (s *Service) find(ctx context.Context, userID, id, code string) (t *table, err error) {
-	code = tidyCode(code)
+	code = ids.TidyCode(code)
 	byID := code == "" || tidyID(id) != ""
 	if byID {
 		if id, err = readTableID(id); err != nil {
@@ -94,7 +81,7 @@ func (s *Service) find(ctx context.Context, userID, id, code string) (t *table, 
 
 // admits reports whether a user may know of a table, given the code that find has already accepted.
 func (t *table) admits(userID, code string) bool {
-	return t.knownTo(userID) || t.State != closed && t.Code == tidyCode(code)
+	return t.knownTo(userID) || t.State != closed && t.Code == ids.TidyCode(code)
 }
 
 // GetTable finds a table by its id or its code, or the caller's own.
@@ -102,7 +89,7 @@ func (s *Service) GetTable(ctx context.Context, request *lobbyv1.GetTableRequest
 	userID := auth.CallerOf(ctx).UserID
 	var t *table
 	var err error
-	if tidyID(request.TableId) == "" && tidyCode(request.Code) == "" {
+	if tidyID(request.TableId) == "" && ids.TidyCode(request.Code) == "" {
 		if t, err = s.currentTable(ctx, userID); t == nil && err == nil {
 			err = errNoSeat
 		}

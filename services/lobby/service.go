@@ -42,6 +42,7 @@ type Service struct {
 	feeds    map[string]*feed // by room id
 	presence *presence
 	metrics  *metrics
+	uptime   uptime
 }
 
 // New returns a lobby, or says in one line what is wrong with its options.
@@ -87,6 +88,10 @@ func (s *Service) Run(ctx context.Context) {
 	for _, feed := range s.feeds {
 		workers.Go(func() { feed.run(ctx) })
 	}
-	s.env.Redis.Listen(ctx, s.store.keys.news(), s.hub.wakeAll, s.hub.receive)
+	s.env.Redis.Listen(ctx, s.store.keys.news(), func(live bool) {
+		if live {
+			s.hub.wakeAll()
+		}
+	}, s.hub.receive)
 	workers.Wait()
 }

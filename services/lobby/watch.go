@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/ids"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
@@ -30,7 +31,7 @@ func (s *Service) WatchLobby(request *lobbyv1.WatchLobbyRequest, stream grpc.Ser
 		lobby: s, visit: visitBy(auth.CallerOf(ctx), room.ID), feed: s.feeds[room.ID], follower: s.hub.newFollower(),
 		heard: map[place]string{},
 	}
-	if tidyID(request.TableId) != "" || tidyCode(request.Code) != "" {
+	if tidyID(request.TableId) != "" || ids.TidyCode(request.Code) != "" {
 		t, err := s.find(ctx, w.userID, request.TableId, request.Code)
 		if err != nil {
 			return err

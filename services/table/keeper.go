@@ -46,20 +46,6 @@ func (t *table) wake(d duty) {
 	}
 }
 
-// attended is since when this replica has had a present player's stream and a working Redis, or zero if
-// it has no such stream. The caller holds mu.
-func (t *table) attended() (since time.Time) {
-	for _, w := range t.watchers { // oldest first
-		if at := t.game.seatOf(w.userID); at != spectator && t.game.seats[at].inPerson() {
-			if failure := time.UnixMilli(t.partition.lastFailure.Load()); failure.After(w.since) {
-				return failure
-			}
-			return w.since
-		}
-	}
-	return time.Time{}
-}
-
 // setAlarm wakes the keeper when the clock next needs this replica. The caller holds mu.
 func (t *table) setAlarm() {
 	switch at := t.game.alarm(t.attended()); {
@@ -110,21 +96,29 @@ func (t *table) perform(ctx context.Context, duties duty) error {
 			return t.partition.forget(ctx, t.id)
 		}
 	}
-	t.mu.Lock()
-	g, attended := t.game, t.attended()
-	t.mu.Unlock()
+	g := t.current()
 	if at, bot := g.botToMove(); bot && duties&(playBots|claimed) != 0 {
 		return t.moveBot(ctx, &g, g.moveEntry(at, byBot))
 	}
-	if g.elapse(time.Now(), attended) == nil {
+	if t.due(&g) == nil {
 		return nil
 	}
+	// If Redis is stalled, a read finds that out before a commit could cost a player the turn.
+	if _, err := t.read(ctx); err != nil {
+		return err
+	}
 	_, err := t.change(ctx, func(g *game) (*storedv1.LogEntry, error) {
-		e := g.elapse(time.Now(), attended)
+		e := t.due(g)
 		t.service.bots.choose(ctx, g, e) // a stand-in answers at once
 		return e, nil
 	})
 	return err
+}
+
+func (t *table) due(g *game) *storedv1.LogEntry {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return g.elapse(time.Now(), t.attended())
 }
 
 // moveBot thinks without holding the table, so a person's move never waits for it.

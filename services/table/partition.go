@@ -2,7 +2,6 @@ package table
 
 import (
 	"context"
-	"errors"
 	"hash/crc32"
 	"maps"
 	"slices"
@@ -23,8 +22,8 @@ const (
 // partition is this replica's copies of one partition's games, and its subscription to their entries.
 type partition struct {
 	store
-	lastFailure atomic.Int64 // when Redis last failed us here, in Unix milliseconds
-	listening   atomic.Bool
+	lastOutage atomic.Int64 // when Redis last failed us here, in Unix milliseconds
+	listening  atomic.Bool
 
 	mu          sync.Mutex
 	tables      map[string]*table
@@ -76,14 +75,6 @@ func (p *partition) all() []*table {
 	return slices.Collect(maps.Values(p.tables))
 }
 
-// failed notes an error of Redis's, so that no clock counts the time in which nobody could move.
-func (p *partition) failed(ctx context.Context, err error) error {
-	if ctx.Err() == nil && !errors.Is(err, errUnreadable) {
-		p.lastFailure.Store(time.Now().UnixMilli())
-	}
-	return err
-}
-
 // subscribe makes sure that the partition's entries are being received. The caller is using a table.
 func (s *Service) subscribe(p *partition) {
 	p.mu.Lock()
@@ -96,13 +87,15 @@ func (s *Service) subscribe(p *partition) {
 	s.work.start(func(context.Context) { p.redis.Listen(ctx, p.channel, p.subscribed, p.receive) })
 }
 
-// subscribed has every watched game read again, for what was published while we were not listening.
-func (p *partition) subscribed() {
+// subscribed has every game read again, for what was published while we were not listening.
+func (p *partition) subscribed(live bool) {
 	p.mu.Lock()
-	p.listening.Store(p.unsubscribe != nil)
+	p.listening.Store(live && p.unsubscribe != nil)
 	p.mu.Unlock()
-	for _, t := range p.all() {
-		t.wakeFor(reread)
+	if live {
+		for _, t := range p.all() {
+			t.wakeFor(reread)
+		}
 	}
 }
 
@@ -148,7 +141,7 @@ func (s *Service) checkHeads(ctx context.Context) (failure error) {
 		_, _ = pipe.Exec(ctx) // each read has its own error, and one Cluster node may be down alone
 		for i, t := range batch {
 			if token, err := tokens[i](); err != nil {
-				failure = t.partition.failed(ctx, err)
+				failure = err
 			} else {
 				t.compareHead(token)
 			}

@@ -15,11 +15,13 @@ func (s *Service) claimDue(ctx context.Context, which schedule, lease time.Durat
 	for i, p := range s.partitions {
 		firsts[i] = earliest(ctx, pipe, p.schedules[which])
 	}
+	start := time.Now()
 	_, _ = pipe.Exec(ctx) // each read has its own error, and one Cluster node may be down alone
+	took := time.Since(start)
 	for i, p := range s.partitions {
 		now := time.Now()
 		first, err := firsts[i]()
-		if err == nil && !first.IsZero() && !first.After(now) {
+		if p.observe(ctx, took, err) == nil && !first.IsZero() && !first.After(now) {
 			lateness = max(lateness, now.Sub(first))
 			if limit := min(room(), claimBatch); limit > 0 {
 				var due []string
@@ -30,7 +32,7 @@ func (s *Service) claimDue(ctx context.Context, which schedule, lease time.Durat
 			}
 		}
 		if err != nil {
-			failure = p.failed(ctx, err)
+			failure = err
 		}
 	}
 	return lateness, failure

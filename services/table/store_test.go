@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -34,6 +35,7 @@ type neighbours struct {
 	clusterv1.LobbyServiceClient
 	clusterv1.RatingServiceClient
 	closed, recorded, answers sync.Map // by table id
+	draining                  atomic.Bool
 }
 
 func (n *neighbours) CloseTable(_ context.Context, r *clusterv1.CloseTableRequest, _ ...grpc.CallOption) (*clusterv1.CloseTableResponse, error) {
@@ -54,7 +56,7 @@ func (*neighbours) ReportPresence(context.Context, *clusterv1.ReportPresenceRequ
 }
 
 func replica(t testing.TB, store *redisstore.Store, n *neighbours) *Service {
-	env := role.Env{Log: slog.New(slog.DiscardHandler), Metrics: prometheus.NewRegistry(), Redis: store, Lobby: n, Rating: n}
+	env := role.Env{Log: slog.New(slog.DiscardHandler), Metrics: prometheus.NewRegistry(), Redis: store, Lobby: n, Rating: n, Draining: n.draining.Load}
 	s, err := New(t.Context(), env, Options{TablePartitions: 1})
 	require.NoError(t, err)
 	var running sync.WaitGroup

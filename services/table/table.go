@@ -19,11 +19,12 @@ type table struct {
 	// busy is held across a round trip to Redis, so that this replica does not race itself.
 	busy chan struct{}
 
-	mu        sync.Mutex
-	game      game
-	confirmed time.Time // when the copy was last known to be current
-	watchers  []*watcher
-	keeping   keeping
+	mu         sync.Mutex
+	game       game
+	confirmed  time.Time // when the copy was last known to be current
+	watchers   []*watcher
+	attendance attendance
+	keeping    keeping
 
 	// Guarded by the partition's lock.
 	users    int
@@ -48,9 +49,9 @@ func (t *table) change(ctx context.Context, decide decision) (game, error) {
 		next, err := g.try(decide, now)
 		if next != nil {
 			committed, err := t.partition.commit(ctx, t.id, next, now, t.partition.listening.Load())
-			if err != nil {
+			if t.partition.observe(ctx, time.Since(now), err) != nil {
 				t.wakeFor(reread) // it may have been committed all the same
-				return game{}, t.partition.failed(ctx, err)
+				return game{}, err
 			}
 			if committed {
 				t.committed(next)
@@ -112,13 +113,13 @@ func (t *table) advance(s *step) {
 // catchUp brings the copy level with Redis. The caller holds busy.
 func (t *table) catchUp(ctx context.Context) error {
 	for {
-		from := t.current().head
+		from, start := t.current().head, time.Now()
 		log, found, err := t.partition.readAfter(ctx, t.id, from)
 		if err == nil && !found {
 			log, err = t.partition.readAll(ctx, t.id)
 		}
-		if err != nil {
-			return t.partition.failed(ctx, err)
+		if t.partition.observe(ctx, time.Since(start), err) != nil {
+			return err
 		}
 		if found && from.entries > 0 {
 			return t.follow(from, log)

@@ -2,14 +2,13 @@ package table
 
 import (
 	"crypto/subtle"
-	"strings"
 	"time"
-	"unicode"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/corazones-online/corazones/internal/convert"
+	"github.com/corazones-online/corazones/internal/ids"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
@@ -31,16 +30,7 @@ func (g *game) seatOf(userID string) engine.Seat {
 // visibleTo reports whether a user, who gave this code, may know of the game.
 func (g *game) visibleTo(userID, code string) bool {
 	return g.setup.GetCode() == "" || g.seatOf(userID) != spectator ||
-		subtle.ConstantTimeCompare(plainCode(code), plainCode(g.setup.GetCode())) == 1
-}
-
-func plainCode(code string) []byte {
-	return []byte(strings.Map(func(r rune) rune {
-		if r == '-' || unicode.IsSpace(r) {
-			return -1
-		}
-		return unicode.ToUpper(r)
-	}, code))
+		subtle.ConstantTimeCompare([]byte(ids.TidyCode(code)), []byte(g.setup.GetCode())) == 1
 }
 
 // seenBy is all that a viewer sees of an event.

@@ -36,7 +36,7 @@ func (s *Service) WatchTable(request *tablev1.WatchTableRequest, stream tablev1.
 	t := s.use(request.GetTableId())
 	defer t.release()
 	s.subscribe(t.partition)
-	w := &watcher{userID: auth.CallerOf(ctx).UserID, code: request.GetCode(), since: time.Now(), signal: make(chan struct{}, 1)}
+	w := &watcher{userID: auth.CallerOf(ctx).UserID, code: request.GetCode(), signal: make(chan struct{}, 1)}
 	defer t.leave(w)
 
 	opening, err := t.open(ctx, w, parsePosition(request.GetCursor()))
@@ -60,7 +60,7 @@ func (t *table) open(ctx context.Context, w *watcher, cursor position) ([]*table
 	// A game that was waiting for this player goes on first, so that their first prompt has its deadline.
 	g, err := t.change(ctx, func(g *game) (*storedv1.LogEntry, error) {
 		if at := g.seatOf(w.userID); g.waiting() && at != spectator && g.seats[at].inPerson() {
-			return g.elapse(time.Now(), w.since), nil
+			return resumeEntry(time.Now().Add(g.turnTime())), nil
 		}
 		return nil, nil
 	})

@@ -128,7 +128,7 @@ func TestALeaverIsAnOutsider(t *testing.T) {
 			apptest.Refused(t, wrong.end(), refusal.NoSuchTable)
 			require.Empty(t, wrong.seen)
 		}
-		snapshot := open(t, leaver, &tablev1.WatchTableRequest{TableId: tableID, Code: " abcd-2345 "}).next().GetSnapshot()
+		snapshot := open(t, leaver, &tablev1.WatchTableRequest{TableId: tableID, Code: " ａbcd–2345\u200b "}).next().GetSnapshot()
 		require.Equal(t, tablev1.SeatStatus_SEAT_STATUS_FORFEITED, snapshot.GetSeats()[1].GetStatus())
 		require.Equal(t, gamev1.Seat_SEAT_UNSPECIFIED, snapshot.GetSeat())
 

@@ -17,7 +17,6 @@ var errTooSlow = refusal.TooSlow.New("The stream fell too far behind; open it ag
 // watcher is one stream's place at a table. The table queues its messages and never waits for it.
 type watcher struct {
 	userID, code string
-	since        time.Time
 	signal       chan struct{} // there is something in the queue, or an end
 
 	// Guarded by the table's lock.

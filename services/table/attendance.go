@@ -1,0 +1,57 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+const (
+	// rejoinGrace is how soon a stream must be reopened for its clock to have kept running. Without it,
+	// players behind a proxy that cuts streams short could never time a quitter out.
+	rejoinGrace = 2 * time.Second
+	// stalled is how slow a round trip to Redis must be to count as an outage.
+	stalled = time.Second
+)
+
+// attendance is whether a table has a present player's stream on this replica.
+type attendance struct {
+	now          bool
+	since, until time.Time
+}
+
+// attended is since when the players here have been able to move: one of them connected, and Redis
+// working. It is zero if none is connected, or this process has stopped taking moves. The caller holds mu.
+func (t *table) attended() time.Time {
+	here := false
+	for _, w := range t.watchers {
+		if at := t.game.seatOf(w.userID); at != spectator && t.game.seats[at].inPerson() {
+			here = true
+			break
+		}
+	}
+	a := &t.attendance
+	switch {
+	case here == a.now:
+	case !here:
+		a.until = time.Now()
+	case time.Since(a.until) > rejoinGrace:
+		a.since = time.Now()
+	}
+	if a.now = here; !here || t.service.env.Draining() {
+		return time.Time{}
+	}
+	if outage := time.UnixMilli(t.partition.lastOutage.Load()); outage.After(a.since) {
+		return outage
+	}
+	return a.since
+}
+
+// observe notes how a round trip to Redis went, so that no clock counts time in which nobody
+// could move. It returns err.
+func (p *partition) observe(ctx context.Context, took time.Duration, err error) error {
+	if err != nil && ctx.Err() == nil && !errors.Is(err, errUnreadable) || took > stalled {
+		p.lastOutage.Store(time.Now().UnixMilli())
+	}
+	return err
+}
