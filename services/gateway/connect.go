@@ -17,7 +17,7 @@ import (
 	"github.com/corazones-online/corazones/internal/rpc"
 )
 
-const requestTimeout = 30 * time.Second
+const requestTimeout = 10 * time.Second
 
 var (
 	errorWriter = connect.NewErrorWriter()
@@ -55,9 +55,8 @@ func connectHandler(m rpc.Method) http.Handler {
 			refuse(w, r, errNotJSON)
 			return
 		}
-		if !m.Streaming {
-			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(requestTimeout))
-		}
+		// This bounds only the request's body: net/http drops the deadline once that has been read.
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(requestTimeout))
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Accel-Buffering", "no") // nginx would hold a stream's events back
 		handler.ServeHTTP(w, r.WithContext(asGRPC(r)))

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/corazones-online/corazones/internal/auth"
 	"github.com/corazones-online/corazones/internal/refusal"
 	"github.com/corazones-online/corazones/internal/rpc"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
@@ -13,10 +14,10 @@ import (
 )
 
 const (
-	// The service is overloaded when this many moves in one second are slow, and they are over a tenth
-	// of all. One hiccup, or one table on a slow machine, is not that.
-	slowMoves = 50
-	shedFor   = 3 * time.Second
+	// The service is overloaded when this many players have a slow move in one second, and that is over
+	// a tenth of the moves. One hiccup, or one player who floods their own table, is not that.
+	slowPlayers = 50
+	shedFor     = 3 * time.Second
 )
 
 var errOverloaded = refusal.Overloaded.New("The server is full just now; try again in a few seconds.").RetryAfter(shedFor)
@@ -26,10 +27,11 @@ var errOverloaded = refusal.Overloaded.New("The server is full just now; try aga
 type overload struct {
 	slowAfter time.Duration // zero switches it off
 
-	mu          sync.Mutex
-	second      int64
-	moves, slow int
-	until       time.Time
+	mu     sync.Mutex
+	second int64
+	moves  int
+	slow   map[string]bool // by user
+	until  time.Time
 }
 
 // shed is the step that times moves and refuses logins and new games.
@@ -43,7 +45,7 @@ func (o *overload) shed(m rpc.Method) rpc.Handler {
 			timed := &timedExchange{Exchange: x}
 			err := m.Serve(ctx, timed)
 			if err == nil {
-				o.observe(timed.received, time.Now())
+				o.observe(auth.CallerOf(ctx).UserID, timed.received, time.Now())
 			}
 			return err
 		}
@@ -60,15 +62,15 @@ func (o *overload) shed(m rpc.Method) rpc.Handler {
 	return m.Serve
 }
 
-func (o *overload) observe(start, end time.Time) {
+func (o *overload) observe(userID string, start, end time.Time) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if second := end.Unix(); second > o.second {
-		o.second, o.moves, o.slow = second, 0, 0
+		o.second, o.moves, o.slow = second, 0, map[string]bool{}
 	}
 	o.moves++
 	if end.Sub(start) > o.slowAfter {
-		if o.slow++; o.slow >= slowMoves && 10*o.slow > o.moves {
+		if o.slow[userID] = true; len(o.slow) >= slowPlayers && 10*len(o.slow) > o.moves {
 			o.until = end.Add(shedFor)
 		}
 	}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/ids"
 	"github.com/corazones-online/corazones/internal/rpc"
 )
 
@@ -21,11 +23,12 @@ func (client) Send(any) error      { return nil }
 func TestSlowMovesTurnAwayNewGamesAndLoginsButNoMove(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		o := &overload{slowAfter: 100 * time.Millisecond}
+		user := ids.New
 		call := func(service, name string, from client, takes time.Duration) error {
 			return o.shed(rpc.Method{Service: service, Name: name, Serve: func(_ context.Context, x rpc.Exchange) error {
 				defer time.Sleep(takes)
 				return x.Receive(nil)
-			}})(t.Context(), from)
+			}})(auth.WithCaller(t.Context(), auth.Caller{UserID: user()}), from)
 		}
 		second := func(quick, slow int, from client) {
 			var moves sync.WaitGroup
@@ -41,12 +44,15 @@ func TestSlowMovesTurnAwayNewGamesAndLoginsButNoMove(t *testing.T) {
 		}
 		login := func() error { return call("corazones.account.v1.AccountService", "Login", 0, 0) }
 
-		second(0, slowMoves-1, 0)
+		second(0, slowPlayers-1, 0)
+		user = func() string { return "flooder" }
+		second(0, 1000, 0)
+		user = ids.New
 		second(1000, 100, 0)
 		second(100, 0, client(500*time.Millisecond))
 		require.NoError(t, login())
 
-		second(100, slowMoves, 0)
+		second(100, slowPlayers, 0)
 		require.ErrorIs(t, login(), errOverloaded)
 		require.ErrorIs(t, call("corazones.lobby.v1.LobbyService", "OpenTable", 0, 0), errOverloaded)
 		require.NoError(t, call("corazones.account.v1.AccountService", "Refresh", 0, 0))
