@@ -33,7 +33,7 @@ type link struct {
 
 type trap struct {
 	request string
-	lost    chan struct{}
+	lost    chan struct{} // nil to stall instead
 }
 
 // Proxy starts a proxy in front of target.
@@ -80,6 +80,13 @@ func (p *Proxy) LoseReply(request string) <-chan struct{} {
 	lost := make(chan struct{})
 	p.traps = append(p.traps, trap{request, lost})
 	return lost
+}
+
+// HoldReplies lets the next request that contains a text reach the server, and then stalls its connection.
+func (p *Proxy) HoldReplies(request string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.traps = append(p.traps, trap{request: request})
 }
 
 func (p *Proxy) each(opening string, do func(*link)) (count int) {
@@ -151,7 +158,7 @@ func (p *Proxy) request(l *link, data []byte) {
 	l.opening = append(l.opening, data[:min(len(data), openingSize-len(l.opening))]...)
 	for i, trap := range p.traps {
 		if l.lost == nil && bytes.Contains(data, []byte(trap.request)) {
-			l.lost, p.traps = trap.lost, append(p.traps[:i], p.traps[i+1:]...)
+			l.lost, l.stalled, p.traps = trap.lost, trap.lost == nil, append(p.traps[:i], p.traps[i+1:]...)
 			return
 		}
 	}

@@ -9,13 +9,16 @@ import (
 	"net"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
+	"github.com/stretchr/testify/require"
 )
 
 // failAfter is the milliseconds of silence after which Sentinel or a Cluster gives up on a node.
-const failAfter = "2000"
+// It is long enough that a busy machine does not look like a failure.
+const failAfter = "5000"
 
 // RedisOptions vary a Redis of any form.
 type RedisOptions struct {
@@ -59,7 +62,7 @@ func (r *Rig) redisNode(name string, o RedisOptions, first ...string) *RedisNode
 // addNode gives the node a configuration file, in which Sentinel records the role it has after a restart.
 func (s *Redis) addNode(o RedisOptions, config string) *RedisNode {
 	s.rig.t.Helper()
-	config += "\nappendonly yes\nsave \"\"\nrepl-diskless-sync-delay 0\n"
+	config += "\nappendonly yes\nauto-aof-rewrite-percentage 0\nsave \"\"\nrepl-diskless-sync-delay 0\n"
 	if o.Password != "" {
 		config += fmt.Sprintf("requirepass %q\nmasterauth %[1]q\n", o.Password)
 	}
@@ -84,7 +87,7 @@ func (r *Rig) Sentinel(o RedisOptions) *Redis {
 	primary := s.addNode(o, "")
 	s.addNode(o, "replicaof "+r.Host+" "+primary.Port)
 	s.Settle()
-	config := fmt.Sprintf("sentinel monitor main %s %s 2\nsentinel down-after-milliseconds main %s\nsentinel failover-timeout main 5000\n",
+	config := fmt.Sprintf("sentinel monitor main %s %s 2\nsentinel down-after-milliseconds main %s\nsentinel failover-timeout main 10000\n",
 		r.Host, primary.Port, failAfter)
 	query := url.Values{"master_name": {"main"}}
 	if o.Password != "" {
@@ -128,6 +131,30 @@ var replication = []any{"info", "replication"}
 func (s *Redis) Primaries() []*RedisNode {
 	return slices.DeleteFunc(slices.Clone(s.Nodes), func(n *RedisNode) bool {
 		return !n.Running() || n.says(replication, "role:master") != nil
+	})
+}
+
+// ReplicaOf returns the node that follows a primary.
+func (s *Redis) ReplicaOf(primary *RedisNode) *RedisNode {
+	s.rig.t.Helper()
+	i := slices.IndexFunc(s.Nodes, func(n *RedisNode) bool { return n.says(replication, "master_port:"+primary.Port) == nil })
+	require.GreaterOrEqual(s.rig.t, i, 0, "%s has no replica", primary.Name)
+	return s.Nodes[i]
+}
+
+// Sync waits until a primary's replica has all that the primary has now.
+func (s *Redis) Sync(primary *RedisNode) {
+	s.rig.t.Helper()
+	offset := func(n *RedisNode) int {
+		offset, _ := strconv.Atoi(n.Client.InfoMap(context.Background(), "replication").Item("Replication", "master_repl_offset"))
+		return offset
+	}
+	goal, replica := offset(primary), s.ReplicaOf(primary)
+	s.rig.Await("the replica to catch up", func() error {
+		if at := offset(replica); at < goal {
+			return fmt.Errorf("it is at %d of %d", at, goal)
+		}
+		return replica.says(replication, "master_link_status:up")
 	})
 }
 

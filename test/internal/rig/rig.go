@@ -11,6 +11,7 @@
 package rig
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"net"
@@ -32,6 +33,9 @@ const (
 	// firstPort is below the range from which the kernel hands out free ports.
 	firstPort = 21000
 )
+
+// Long asks for the full-length form of the tests that have one.
+var Long = flag.Bool("long", false, "run the fault tests at full length, as make chaos does")
 
 // Rig is one test's processes. It has a loopback address to itself, so no other test can take a port
 // before a process binds it, or while that process is down.

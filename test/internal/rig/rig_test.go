@@ -34,12 +34,8 @@ func TestEveryRedisKeepsAKeyThroughTheDeathOfItsPrimary(t *testing.T) {
 				primary = servers.Owner("key")
 				require.NotSame(t, before, primary)
 			}
-			for _, n := range servers.Nodes {
-				// Only a write on the same connection makes WAIT wait for what came before it.
-				if conn := n.Client.Conn(); n == primary && name != "standalone" {
-					require.NoError(t, conn.Set(t.Context(), "{key}2", "", 0).Err())
-					require.NoError(t, conn.Wait(t.Context(), 1, time.Minute).Err())
-				}
+			if name != "standalone" {
+				servers.Sync(primary)
 			}
 			primary.Kill()
 			if name == "standalone" {
