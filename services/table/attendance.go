@@ -12,6 +12,9 @@ const (
 	rejoinGrace = 2 * time.Second
 	// stalled is how slow a round trip to Redis must be to count as an outage.
 	stalled = time.Second
+	// frozen is how long a gap between round trips shows that this process was not running: it polls every
+	// partition twice a second.
+	frozen = 2 * time.Second
 )
 
 // attendance is whether a table has a present player's stream on this replica.
@@ -50,8 +53,11 @@ func (t *table) attended() time.Time {
 // observe notes how a round trip to Redis went, so that no clock counts time in which nobody
 // could move. It returns err.
 func (p *partition) observe(ctx context.Context, took time.Duration, err error) error {
-	if err != nil && ctx.Err() == nil && !errors.Is(err, errUnreadable) || took > stalled {
-		p.lastOutage.Store(time.Now().UnixMilli())
+	now, last := time.Now().UnixMilli(), p.lastTrip.Load()
+	failed := err != nil && ctx.Err() == nil && !errors.Is(err, errUnreadable)
+	if failed || took > stalled || last != 0 && now-last > frozen.Milliseconds() {
+		p.lastOutage.Store(now)
 	}
+	p.lastTrip.Store(now)
 	return err
 }

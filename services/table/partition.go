@@ -23,6 +23,7 @@ const (
 type partition struct {
 	store
 	lastOutage atomic.Int64 // when Redis last failed us here, in Unix milliseconds
+	lastTrip   atomic.Int64 // when a round trip to it last ended
 	listening  atomic.Bool
 
 	mu          sync.Mutex
