@@ -3,7 +3,7 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test deploy-test examples-test bench dist lint generate web web-lint web-test tidy pin
+.PHONY: help run build test chaos deploy-test examples-test bench dist lint generate web web-lint web-test tidy pin
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -31,6 +31,10 @@ examples-test: ## Lint the example bots and have them play a game; needs Python,
 
 deploy-test: ## Test the image, the manifests, the alerts and the backups; .ci/deploy installs what it needs
 	go test -tags deploy -count=1 -parallel=4 -timeout=20m $(TESTFLAGS) ./test/deploy
+
+chaos: ## Play 1,000 games through faults, and run the long outages (see docs/faults.md)
+	go test ./test/chaos -v -count=1 -timeout=1h -parallel=3 -long -seed=$(or $(SEED),1)
+	go test ./test/processes -count=1 -long
 
 lint: bin/buf bin/golangci-lint ## Run go vet, golangci-lint and buf lint
 	go vet $(PACKAGES)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"path"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -16,7 +17,10 @@ import (
 	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
-var seed = flag.Uint64("seed", 1, "chooses the order, the targets and the lengths of the faults")
+var (
+	seed  = flag.Uint64("seed", 1, "chooses the order, the targets and the lengths of the faults")
+	games = flag.Int("games", 1000, "the fewest games that the long run plays")
+)
 
 // plan is one world's share of a run.
 type plan struct {
@@ -28,20 +32,23 @@ func TestGamesSurviveFaults(t *testing.T) {
 	t.Parallel()
 	anywhere := append(roleFaults(), rollingRestart, lostReplies, cutSubscriptions)
 	for i, form := range []struct {
-		name   string
-		start  func(*rig.Rig, rig.RedisOptions) *rig.Redis
-		own    []fault
-		others []fault // what the short run adds
+		name  string
+		start func(*rig.Rig, rig.RedisOptions) *rig.Redis
+		// The long run has each of own three times, and each of anywhere twice.
+		short, own []fault
 	}{
-		{"standalone", (*rig.Rig).Redis, []fault{redisRestart, redisPowerCut, redisPowerCut}, append(anywhere, postgresDown)},
-		{"sentinel", (*rig.Rig).Sentinel, []fault{sentinelFailover}, []fault{cutSubscriptions}},
-		{"cluster", (*rig.Rig).Cluster, []fault{slotMove, primaryDeath}, []fault{cutSubscriptions}},
+		{
+			"standalone", (*rig.Rig).Redis,
+			append([]fault{redisRestart, redisPowerCut, postgresDown}, anywhere...), []fault{redisRestart, redisPowerCut, redisPowerCut},
+		},
+		{"sentinel", (*rig.Rig).Sentinel, []fault{primaryDeath, cutSubscriptions}, []fault{primaryDeath, primaryFreeze}},
+		{"cluster", (*rig.Rig).Cluster, []fault{primaryDeath, slotMove, cutSubscriptions}, []fault{primaryDeath, primaryFreeze, slotMove}},
 	} {
 		t.Run(form.name, func(t *testing.T) {
 			t.Parallel()
-			p := plan{slices.Concat(form.own, form.others), 4, 4}
+			p := plan{form.short, 4, 4}
 			if *rig.Long {
-				p = plan{slices.Concat(slices.Repeat(form.own, 4), anywhere, anywhere, []fault{postgresDown}), 24, 334}
+				p = plan{slices.Concat(slices.Repeat(form.own, 3), anywhere, anywhere, []fault{postgresDown}), 16, (*games + 2) / 3}
 			}
 			newWorld(t, form.start, p.parties, 3**seed+uint64(i)).endure(p)
 		})
@@ -87,7 +94,7 @@ func (w *world) endure(p plan) {
 	w.random.Shuffle(len(p.faults), func(i, j int) { p.faults[i], p.faults[j] = p.faults[j], p.faults[i] })
 	for _, f := range p.faults {
 		w.awaitPlay()
-		w.t.Logf("%s %s, after %d games", time.Now().Format("15:04:05.000"), f.name, finished.Load())
+		w.t.Logf("%s %s: %s, after %d games", time.Now().Format("15:04:05.000"), path.Base(w.t.Name()), f.name, finished.Load())
 		f.strike(w)
 	}
 	calm.Store(true)
@@ -115,11 +122,11 @@ func (w *world) report(violations []violation) {
 }
 
 func summary(faults, failures int, verdicts []*verdict) string {
-	var games, rated, moves, lost, rewound int
+	var played, rated, moves, lost, rewound int
 	for _, v := range verdicts {
 		moves, lost = moves+v.moves, lost+v.lost
 		if len(v.userIDs) > 0 {
-			games++
+			played++
 		}
 		if v.rated {
 			rated++
@@ -129,5 +136,5 @@ func summary(faults, failures int, verdicts []*verdict) string {
 		}
 	}
 	return fmt.Sprintf("%d games (%d rated) and %d moves through %d faults; %d Redis failures lost %d acknowledged moves, "+
-		"rewound %d games, and took back %d new tables", games, rated, moves, faults, failures, lost, rewound, len(verdicts)-games)
+		"rewound %d games, and took back %d new tables", played, rated, moves, faults, failures, lost, rewound, len(verdicts)-played)
 }

@@ -33,6 +33,7 @@ type client struct {
 	*run
 	userID  string
 	session *accountv1.Session
+	moved   func() // called for each acknowledged move
 }
 
 // call makes one try, at any gateway.
@@ -148,6 +149,7 @@ func (c *client) answer(ctx context.Context, tableID string, v *viewer, prompt *
 	v.moves = append(v.moves, m)
 	if m.refusal == nil {
 		c.acknowledged.Add(1)
+		c.moved()
 	}
 }
 

@@ -3,11 +3,9 @@
 package chaos
 
 import (
-	"context"
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -28,8 +26,8 @@ var (
 	postgresDown     = fault{"PostgreSQL down", (*world).stopPostgres}
 	redisRestart     = fault{"Redis restart", func(w *world) { w.restartRedis(false) }}
 	redisPowerCut    = fault{"Redis restart, file cut short", func(w *world) { w.restartRedis(true) }}
-	sentinelFailover = fault{"Sentinel failover", (*world).killPrimary}
-	primaryDeath     = fault{"Cluster primary's death", (*world).killPrimary}
+	primaryDeath     = fault{"kill a Redis primary", (*world).killPrimary}
+	primaryFreeze    = fault{"pause a Redis primary", (*world).pausePrimary}
 	slotMove         = fault{"slot move", (*world).moveSlots}
 )
 
@@ -157,16 +155,27 @@ func (w *world) killPrimary() {
 		w.lag()
 		primary.Kill()
 		replica.Resume()
-		w.rig.Await("the failover", func() error {
-			if !slices.Contains(w.redis.Primaries(), replica) {
-				return context.DeadlineExceeded
-			}
-			return nil
-		})
+		replica.AwaitPromotion()
 	})
 	// It comes back believing that it is the primary, as it would in production.
 	primary.Start()
 	w.redis.Settle()
+}
+
+// pausePrimary is a lost machine: nothing is refused, and nothing answered. When it wakes, already
+// replaced, it acknowledges the writes that were waiting for it.
+func (w *world) pausePrimary() {
+	w.redis.Settle()
+	primary := pick(w, w.redis.Primaries())
+	replica := w.redis.ReplicaOf(primary)
+	w.failRedis(func() {
+		w.redis.Sync(primary)
+		primary.Pause()
+		replica.AwaitPromotion()
+		time.Sleep(w.between(time.Second, 8*time.Second))
+		primary.Resume()
+		w.redis.Settle()
+	})
 }
 
 func (w *world) moveSlots() {

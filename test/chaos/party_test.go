@@ -15,8 +15,8 @@ import (
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
-// gameLimit is when a game counts as stuck.
-const gameLimit = 5 * time.Minute
+// stuckAfter is how long a game may go without an acknowledged move.
+const stuckAfter = 3 * time.Minute
 
 // party is people who play game after game together, with bots in any other seats, and an onlooker.
 type party struct {
@@ -31,8 +31,13 @@ type party struct {
 
 // play plays one game and returns its history, as far as it went.
 func (p *party) play(ctx context.Context) (*history, error) {
-	ctx, cancel := context.WithTimeout(ctx, gameLimit)
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	stuck := time.AfterFunc(stuckAfter, cancel)
+	defer stuck.Stop()
+	for _, c := range p.people {
+		c.moved = func() { stuck.Reset(stuckAfter) }
+	}
 	h := &history{life: span{from: time.Now()}, viewers: []*viewer{{seat: spectator}}}
 	for seat := range p.people {
 		h.viewers = append(h.viewers, &viewer{seat: seat})

@@ -58,7 +58,7 @@ func newRun(t *testing.T, gateways []string, redisURL string, parties int, think
 		for j := range []int{5, 3, 5, 5}[i%4] {
 			user := apptest.Register(t, gateways[0], fmt.Sprintf("player-%d-%d", i, j))
 			require.NoError(t, user.Conn.Close())
-			clients = append(clients, &client{r, user.ID, user.Session})
+			clients = append(clients, &client{run: r, userID: user.ID, session: user.Session})
 		}
 		r.parties = append(r.parties, &party{run: r, onlooker: clients[0], people: clients[1:], target: []int32{50, 25, 25, 25}[i%4]})
 	}

@@ -43,7 +43,7 @@ func newWorld(t *testing.T, form func(*rig.Rig, rig.RedisOptions) *rig.Redis, pa
 	w.roles.Start()
 	thinking := 40 * time.Millisecond
 	if w.long {
-		thinking *= 3
+		thinking *= 2
 	}
 	w.run = newRun(t, []string{w.toGateway.Addr, w.roles["gateway"][1].GRPC}, w.redis.URL, parties, thinking)
 	return w
@@ -60,7 +60,7 @@ func pick[T any](w *world, from []T) T { return from[w.random.IntN(len(from))] }
 func (w *world) await(lost <-chan struct{}) {
 	select {
 	case <-lost:
-	case <-time.After(gameLimit):
+	case <-time.After(stuckAfter):
 		w.t.Fatal("no request came whose reply could be lost")
 	}
 }

@@ -67,13 +67,13 @@ type Server struct {
 }
 
 // Server prepares corazones serve without starting it. It has its own ports and data directory, cheap
-// password hashes and no rate limits, unless the arguments say otherwise.
+// password hashes and neither rate limits nor load shedding, unless the arguments say otherwise.
 func (r *Rig) Server(name string, args ...string) *Server {
 	r.t.Helper()
 	s := &Server{GRPC: r.Addr(), HTTP: r.Addr(), Admin: r.Addr()}
 	s.Process = r.Process(name, r.Binary(), slices.Concat([]string{
 		"serve", "--grpc-listen=" + s.GRPC, "--http-listen=" + s.HTTP, "--admin-listen=" + s.Admin,
-		"--data-dir=" + r.Dir(), "--rate-limit=false", "--weak-password-hashes",
+		"--data-dir=" + r.Dir(), "--rate-limit=false", "--slow-move=0", "--weak-password-hashes",
 	}, args)...)
 	s.Env = []string{"GORACE=atexit_sleep_ms=0"}
 	s.Ready = func() error {

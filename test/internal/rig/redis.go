@@ -134,6 +134,12 @@ func (s *Redis) Primaries() []*RedisNode {
 	})
 }
 
+// AwaitPromotion waits until a replica has become a primary.
+func (n *RedisNode) AwaitPromotion() {
+	n.rig.t.Helper()
+	n.rig.Await("a failover", func() error { return n.says(replication, "role:master") })
+}
+
 // ReplicaOf returns the node that follows a primary.
 func (s *Redis) ReplicaOf(primary *RedisNode) *RedisNode {
 	s.rig.t.Helper()
