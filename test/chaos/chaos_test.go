@@ -39,7 +39,8 @@ func TestGamesSurviveFaults(t *testing.T) {
 	}{
 		{
 			"standalone", (*rig.Rig).Redis,
-			append([]fault{redisRestart, redisPowerCut, postgresDown}, anywhere...), []fault{redisRestart, redisPowerCut, redisPowerCut},
+			append([]fault{redisRestart, redisPowerCut, postgresDown}, anywhere...),
+			[]fault{redisRestart, redisPowerCut, redisPowerCut},
 		},
 		{"sentinel", (*rig.Rig).Sentinel, []fault{primaryDeath, cutSubscriptions}, []fault{primaryDeath, primaryFreeze}},
 		{"cluster", (*rig.Rig).Cluster, []fault{primaryDeath, slotMove, cutSubscriptions}, []fault{primaryDeath, primaryFreeze, slotMove}},
@@ -96,6 +97,9 @@ func (w *world) endure(p plan) {
 		w.awaitPlay()
 		w.t.Logf("%s %s: %s, after %d games", time.Now().Format("15:04:05.000"), path.Base(w.t.Name()), f.name, finished.Load())
 		f.strike(w)
+		for _, s := range w.roles.All() {
+			s.WaitReady() // no fault may end a process that it did not strike
+		}
 	}
 	calm.Store(true)
 	playing.Wait()

@@ -94,7 +94,7 @@ func watchOverHTTP(t *testing.T, addr, contentType string, p *apptest.Player, wa
 	request, err := http.NewRequest(http.MethodPost, "http://"+addr+tablev1.TableService_WatchTable_FullMethodName, bytes.NewReader(body))
 	require.NoError(t, err)
 	request.Header = http.Header{"Content-Type": {contentType}, "Authorization": {"Bearer " + p.Session.GetAccessToken()}}
-	response, err := (&http.Client{Timeout: 3 * apptest.Patience}).Do(request) //nolint:bodyclose // by the cleanup
+	response, err := (&http.Client{Timeout: 3 * apptest.Patience}).Do(request)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = response.Body.Close() })
 	return func() (*tablev1.WatchTableResponse, error) {

@@ -70,10 +70,10 @@ func TestALobbyKilledAsTheTableFillsStartsOneGame(t *testing.T) {
 				awaited = "*:log:*"
 				toTable.HoldReplies(names[3])
 			}
-			joined := make(chan error, 1)
+			joined := make(chan struct{})
 			go func() {
-				_, err := players[3].Lobby.JoinTable(ctx, join)
-				joined <- err
+				defer close(joined)
+				_, _ = players[3].Lobby.JoinTable(ctx, join) // the lobby dies under it
 			}()
 			r.Await(awaited, func() error {
 				if len(keys(awaited)) == 0 {

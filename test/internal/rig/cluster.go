@@ -71,7 +71,7 @@ func (s *Redis) Owner(key string) *RedisNode {
 	s.rig.t.Helper()
 	asked := s.Primaries()[0]
 	slot := int(asked.do("cluster", "keyslot", key).(int64))
-	for _, served := range asked.Client.ClusterSlots(context.Background()).Val() {
+	for _, served := range asked.Client.ClusterSlots(context.Background()).Val() { //nolint:staticcheck // CLUSTER SHARDS also lists dead primaries
 		for _, n := range s.Nodes {
 			if served.Start <= slot && slot <= served.End && served.Nodes[0].Addr == n.Addr {
 				return n

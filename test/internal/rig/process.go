@@ -94,7 +94,7 @@ func (p *Process) WaitReady() {
 	p.rig.t.Helper()
 	if p.Ready != nil {
 		p.rig.Await(p.Name, func() error {
-			require.True(p.rig.t, p.Running(), "%s has exited", p.Name)
+			p.mustBeRunning()
 			return p.Ready()
 		})
 	}
@@ -107,6 +107,14 @@ func (p *Process) Running() bool {
 		return false
 	default:
 		return p.cmd != nil
+	}
+}
+
+func (p *Process) mustBeRunning() {
+	p.rig.t.Helper()
+	require.NotNil(p.rig.t, p.cmd, "%s was never started", p.Name)
+	if !p.Running() {
+		p.rig.t.Fatalf("%s has ended by itself: %v", p.Name, p.cmd.ProcessState)
 	}
 }
 
@@ -136,7 +144,7 @@ func (p *Process) Kill() {
 func (p *Process) Stop() {
 	t := p.rig.t
 	t.Helper()
-	require.True(t, p.Running(), "%s is not running", p.Name)
+	p.mustBeRunning()
 	p.Signal(syscall.SIGTERM)
 	select {
 	case <-p.exited:
