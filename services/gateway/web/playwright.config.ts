@@ -20,8 +20,15 @@ export default defineConfig({
     actionTimeout: 60_000,
     launchOptions: {
       executablePath: chromium,
-      // Under this name loopback is no secure context, just like a server on a family's LAN.
-      args: ["--host-resolver-rules=MAP corazones.test 127.0.0.1", "--no-proxy-server", "--disable-gpu"],
+      args: [
+        // Under this name loopback is no secure context, just like a server on a family's LAN.
+        "--host-resolver-rules=MAP corazones.test 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-gpu",
+        // Chromium would start renderers for its own toolbar in every context. This list replaces Playwright's.
+        "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI," +
+          "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying",
+      ],
     },
   },
 });

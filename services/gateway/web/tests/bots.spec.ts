@@ -1,7 +1,7 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { button, follow, password, press, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
-import { clickCard, hand, legal, moveByKeyboard, moveByMouse, passButton, playUntil, result } from "./support/play";
+import { byKeyboard, byMouse, clickCard, hand, legal, moveOnce, passButton, play } from "./support/play";
 
 async function tabTo(page: Page, target: Locator): Promise<void> {
   await target.waitFor();
@@ -21,7 +21,7 @@ test("a newcomer finishes a game against bots with the keyboard alone, over plai
   await tabTo(page, button(page, "Play against bots"));
   await page.keyboard.press("Enter");
 
-  await playUntil(page, result(page), moveByKeyboard);
+  await play(page, byKeyboard);
 
   await expect(page.getByRole("heading", { level: 1 })).toBeFocused();
   await expect(page.getByRole("log", { name: "Commentary" })).toContainText("takes the trick");
@@ -51,8 +51,9 @@ test("the table guides a player through a hand", async ({ player }) => {
   await expect(page.getByRole("button", { name: "passed to you" })).toHaveCount(3);
 
   const illegal = page.locator('.hand [data-legal="false"]');
-  await playUntil(
+  await play(
     page,
+    byMouse,
     page.locator(".felt:has(.trick:not(.swept) li:nth-child(2)):has(.swept)").filter({ has: illegal }),
   );
   await inspect(page, "playing");
@@ -69,7 +70,7 @@ test("the table guides a player through a hand", async ({ player }) => {
   await follow(page, "Leaderboard");
   await follow(page, "Back to your table");
   await expect(hand(page)).toHaveCount(held);
-  await moveByMouse(page);
+  await moveOnce(page);
 
   await press(page, "Leave the game");
   await page.getByRole("dialog").getByRole("button", { name: "Leave the game" }).click();

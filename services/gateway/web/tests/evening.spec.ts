@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { button, follow, press, say, test } from "./support/fixtures";
-import { inspect } from "./support/inspect";
-import { hand, legal, playUntil, result } from "./support/play";
+import { desktop, inspect, phone, resize } from "./support/inspect";
+import { byMouse, hand, legal, play, result } from "./support/play";
 
 test("four people meet, finish a rated game by clicking, and look back on it", async ({ player }) => {
   const ana = await player("Ana");
@@ -43,7 +43,10 @@ test("four people meet, finish a rated game by clicking, and look back on it", a
     await follow(watcher, "Leaderboard");
   });
 
-  await Promise.all(players.map((page) => playUntil(page, result(page))));
+  const onPhones = [nikos, long, samir];
+  for (const page of onPhones) await resize(page, phone);
+  await Promise.all(players.map((page) => play(page, byMouse)));
+  for (const page of onPhones) await resize(page, desktop);
   for (const page of players) await expect(result(page).locator(".change")).toHaveCount(4);
   await inspect(ana, "result");
 
@@ -71,13 +74,13 @@ test("four people meet, finish a rated game by clicking, and look back on it", a
     await expect(long.locator(".history a")).toHaveCount(1);
     await inspect(long, "profile");
     await long.locator(".history a").click();
-    await expect(long.locator(".open-hand .face")).toHaveCount(52);
+    await expect(long.locator(".open-hand li")).toHaveCount(52);
     await press(long, "Step forward");
     await expect(long.getByText("After the pass")).toBeVisible();
     await press(long, "Step forward");
     await expect(long.locator(".trick").getByRole("img")).toHaveAccessibleName("two of clubs");
     for (let i = 0; i < 3; i++) await press(long, "Step forward");
-    await expect(long.locator(".open-hand .face")).toHaveCount(48);
+    await expect(long.locator(".open-hand li")).toHaveCount(48);
     await inspect(long, "replay");
     await press(long, "Next hand");
     await expect(long.locator(".replay")).toContainText("Hand 2 · Pass right");
@@ -92,11 +95,8 @@ test("four people meet, finish a rated game by clicking, and look back on it", a
   });
 
   await test.step("anybody can be challenged from the leaderboard", async () => {
-    // The board may be up to a minute old.
-    await expect(async () => {
-      await watcher.reload();
-      await expect(button(watcher, "Challenge: سمير")).toBeVisible({ timeout: 3000 });
-    }).toPass({ timeout: 180_000 });
+    await watcher.reload();
+    await expect(button(watcher, "Challenge: سمير")).toBeVisible();
     await inspect(watcher, "leaderboard");
     await press(watcher, "Challenge: سمير");
     await expect(samir.getByText("challenges you")).toBeVisible();

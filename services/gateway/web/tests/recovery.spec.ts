@@ -1,6 +1,6 @@
 import { expect, type Page, type Request } from "@playwright/test";
 import { button, follow, press, test } from "./support/fixtures";
-import { clickCard, hand, legal, moveByMouse, namesOf, playUntil } from "./support/play";
+import { byMouse, clickCard, hand, legal, moveOnce, namesOf, play } from "./support/play";
 
 test.use({ outages: true });
 
@@ -26,7 +26,7 @@ function watchStreams(page: Page): () => string[] {
 test("a reload, a second tab and a restart mid-trick all lead back to the same card", async ({ player, server }) => {
   const page = await player("Ana");
   await press(page, "Play against bots");
-  await playUntil(page, openTrick(page));
+  await play(page, byMouse, openTrick(page));
   const before = await picture(page);
 
   await page.reload();
@@ -50,7 +50,7 @@ test("a reload, a second tab and a restart mid-trick all lead back to the same c
   await expect.poll(() => picture(page)).toEqual(await picture(tab));
 
   server.cutConnections();
-  await moveByMouse(tab);
+  await moveOnce(tab);
   await legal(tab).first().waitFor();
   await expect.poll(() => picture(page)).toEqual(await picture(tab));
 });
@@ -86,7 +86,7 @@ test("tabs that renew their token at once stay logged in, and log out together",
     ] as const);
     await Promise.all([first.reload(), second.reload()]);
     for (const tab of [first, second]) await expect(tab.getByText("No tables here yet.")).toBeVisible();
-    expect((await stored()).refreshToken).not.toBe(before.refreshToken);
+    await expect.poll(async () => (await stored()).refreshToken).not.toBe(before.refreshToken);
   }
 
   await follow(first, "Profile");

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { Rank, Seat, Suit } from "../src/gen/corazones/game/v1/game_pb";
 import { Action, Phase, SeatStatus } from "../src/gen/corazones/table/v1/table_pb";
-import { button, test } from "./support/fixtures";
+import { button, enter, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { type Message, scriptTable } from "./support/script";
 
@@ -64,6 +64,34 @@ test("the table shows who is away, and celebrates a moon", async ({ player }) =>
   await button(page, "Scores").click();
   await expect(page.getByRole("dialog").getByRole("img", { name: "Shot the moon" })).toBeVisible();
   await inspect(page, "score-sheet");
+});
+
+test("a trick that arrives all at once is played out, and held before it is swept away", async ({ visit }) => {
+  const page = await visit({ speed: "normal" });
+  await enter(page, "Sofía");
+  await button(page, "Play against bots").waitFor();
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  const { send } = await scriptTable(page);
+  await send(snapshot);
+  await expect(page.getByText("Hearts broken")).toBeVisible();
+
+  const plays = seats.map((seat) => ({ seat, card: { rank: Rank.TWO + seat, suit: Suit.CLUBS }, byBot: true }));
+  const events = plays.map((value) => ({ kind: { case: "cardPlayed" as const, value } }));
+  await send({
+    content: {
+      case: "update",
+      value: { events: [...events, { kind: { case: "trickTaken", value: { seat: WEST } } }] },
+    },
+  });
+  for (const [i, gap] of [1500, 600, 600, 600].entries()) {
+    await page.clock.runFor(gap);
+    await expect(page.locator(".trick li")).toHaveCount(i + 1);
+  }
+  await page.clock.runFor(1400);
+  await expect(page.locator(".trick:not(.swept) .takes")).toContainText("Wassily");
+  await page.clock.runFor(100);
+  await expect(page.locator(".trick.swept")).toHaveCount(1);
 });
 
 test("a stream that falls silent is reopened from its cursor", async ({ player }) => {

@@ -23,8 +23,8 @@ const rideOutBlips: Interceptor = (next) => (request) =>
   );
 
 const authorize: Interceptor = (next) => async (request) => {
-  const send = async () => {
-    request.header.set("authorization", `Bearer ${await accessToken()}`);
+  const send = () => {
+    request.header.set("authorization", `Bearer ${accessToken()}`);
     return next(request);
   };
   try {

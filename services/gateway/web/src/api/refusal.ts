@@ -14,9 +14,10 @@ export function retryAfter(error: unknown): number | undefined {
   return delay && Number(fromBinary(DurationSchema, delay).seconds) + 1;
 }
 
-/** The network or a replica failed, and the same call may yet succeed. */
+/** The network or a replica failed, and the same call may yet succeed. A full server is not helped by retries. */
 export function isTransient(error: unknown): boolean {
-  return ConnectError.from(error).code === Code.Unavailable || reasonOf(error) === "";
+  const reason = reasonOf(error);
+  return reason === "" || (ConnectError.from(error).code === Code.Unavailable && reason !== "OVERLOADED");
 }
 
 // Of both details we want only field 1, which spares the bundle their descriptors.

@@ -48,12 +48,11 @@ export async function enter(how: "register" | "login", username: string, passwor
 
 export const forget = (): void => keep(undefined);
 
-export async function accessToken(): Promise<string> {
-  if (Date.now() > (load<Login>(key)?.renewAt ?? Infinity)) {
-    // The old token may still be good, and a game must go on while accounts are down.
-    await renew().catch(() => {});
-  }
-  return load<Login>(key)?.accessToken ?? "";
+/** Renews in the background: the old token is still good, and no move should wait for the account service. */
+export function accessToken(): string {
+  const stored = load<Login>(key);
+  if (stored && Date.now() > stored.renewAt) renew().catch(() => {});
+  return stored?.accessToken ?? "";
 }
 
 let renewing: Promise<void> | undefined;

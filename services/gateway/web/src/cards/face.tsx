@@ -62,17 +62,6 @@ export function Rosette() {
   );
 }
 
-export function Back() {
-  return (
-    <svg class="face back" viewBox="-50 -70 100 140" aria-hidden="true">
-      <rect class="stock" x="-49.5" y="-69.5" width="99" height="139" rx="8" />
-      <rect class="field" x="-43" y="-63" width="86" height="126" rx="4" />
-      <path class="halo" d="M0-56 37 0 0 56-37 0Z" />
-      <Rosette />
-    </svg>
-  );
-}
-
 export function SuitMark({ suit }: { suit: Suit }) {
   return (
     <svg class="suit-mark" viewBox="-11 -11 22 22" aria-hidden="true">

@@ -35,7 +35,7 @@ export const el: Words = {
 
   preferences: "Ρυθμίσεις",
   settings: {
-    language: { label: "Γλώσσα", auto: "Αυτόματη", en: "English", el: "Ελληνικά", es: "Español" },
+    language: { label: "Γλώσσα", auto: "Auto", en: "English", el: "Ελληνικά", es: "Español" },
     theme: { label: "Εμφάνιση", auto: "Αυτόματη", light: "Φωτεινή", dark: "Σκοτεινή" },
     speed: { label: "Ταχύτητα", slow: "Χαλαρή", normal: "Κανονική", fast: "Γρήγορη", instant: "Άμεση" },
     deck: { label: "Τράπουλα", two: "Δίχρωμη", four: "Τετράχρωμη" },

@@ -10,6 +10,7 @@ export const reasons = {
   TOO_MANY_STREAMS: "Corazones is open in too many tabs. Close some, and reload this one.",
   NO_SUCH_METHOD: "The server cannot do that. Reload the page.",
   UNAVAILABLE: "The server is out of reach. Try again in a moment.",
+  OVERLOADED: "The server is full just now.",
   DRAINING: "The server is restarting. Try again in a moment.",
   TOO_SLOW: "Your connection fell behind. Try again.",
   INTERNAL: "Something went wrong on the server. Try again.",

@@ -11,6 +11,7 @@ export const reasons: Words["reasons"] = {
   TOO_MANY_STREAMS: "Corazones está abierto en demasiadas pestañas. Cierra alguna y recarga esta.",
   NO_SUCH_METHOD: "El servidor no admite eso. Recarga la página.",
   UNAVAILABLE: "El servidor no responde. Inténtalo en un momento.",
+  OVERLOADED: "El servidor está lleno ahora mismo.",
   DRAINING: "El servidor se está reiniciando. Inténtalo en un momento.",
   TOO_SLOW: "Tu conexión se ha quedado atrás. Inténtalo de nuevo.",
   INTERNAL: "Algo ha fallado en el servidor. Inténtalo de nuevo.",

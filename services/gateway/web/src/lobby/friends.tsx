@@ -3,6 +3,7 @@ import { t } from "../i18n";
 import { link } from "../router";
 import { Avatar } from "../ui/avatar";
 import { Button } from "../ui/button";
+import { Icon, type IconName } from "../ui/icon";
 import { Name } from "../ui/name";
 import { invite } from "./actions";
 import { seatedAt } from "./view";
@@ -31,11 +32,19 @@ export function FriendRows({ friends }: { friends: Friend[] }) {
   );
 }
 
-export function InviteButton({ userId, name, text }: { userId: string; name: string; text: string }) {
+interface InviteProps {
+  userId: string;
+  name: string;
+  text: string;
+  icon?: IconName;
+}
+
+export function InviteButton({ userId, name, text, icon }: InviteProps) {
   if (seatedAt.value?.state === TableState.PLAYING) return null;
   return (
     <Button class="small" label={`${text}: ${name}`} onClick={() => invite(userId, name)}>
-      {text}
+      {icon && <Icon name={icon} />}
+      <span>{text}</span>
     </Button>
   );
 }

@@ -64,14 +64,12 @@ function TableRow({ table }: { table: Table }) {
           );
         })}
       </span>
-      <div class="grows">
-        <p class="names">
-          {table.players.map((player) => (
-            <Name key={player.seat} name={nameOf(player)} userId={player.userId === myId.value ? "" : player.userId} />
-          ))}
-        </p>
-        <TableTerms table={table} />
-      </div>
+      <p class="names">
+        {table.players.map((player) => (
+          <Name key={player.seat} name={nameOf(player)} userId={player.userId === myId.value ? "" : player.userId} />
+        ))}
+      </p>
+      <TableTerms table={table} />
       {table.state === TableState.WAITING && !seatedAt.value ? (
         <Button class="small primary" onClick={() => sitDown(lobby.joinTable({ tableId: table.id }))}>
           {t().sitDown}

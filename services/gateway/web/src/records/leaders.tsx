@@ -41,8 +41,9 @@ export function LeadersPage() {
               <tr>
                 <th scope="col">#</th>
                 <th scope="col">{t().player}</th>
-                <th scope="col">{t().rating}</th>
-                <td />
+                <th scope="col" colSpan={2} class="leading">
+                  {t().rating}
+                </th>
               </tr>
             </thead>
             <tbody>
@@ -80,7 +81,7 @@ function Row({ leader: { rank, userId, name, rating } }: { leader: Leader }) {
       <td>
         <strong>{Math.round(rating?.value ?? 0)}</strong>
       </td>
-      <td>{!own && <InviteButton userId={userId} name={name} text={t().challenge} />}</td>
+      <td>{!own && <InviteButton userId={userId} name={name} text={t().challenge} icon="swords" />}</td>
     </tr>
   );
 }

@@ -60,6 +60,13 @@ export function Replay({ game }: { game: Game }) {
                 </li>
               ))}
             </ul>
+            {moment.trick
+              .filter(({ seat }) => seat === player.seat)
+              .map(({ card }) => (
+                <div key={card} class="played" data-takes={moment.taker === player.seat}>
+                  <Face card={card} />
+                </div>
+              ))}
           </div>
         ))}
         <div class="centre">

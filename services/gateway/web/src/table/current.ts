@@ -3,24 +3,22 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { myId } from "../api/session";
 import { visible } from "../device";
 import { TableState } from "../gen/corazones/lobby/v1/lobby_pb";
-import { ownTable, seatedAt } from "../lobby/view";
+import { seatedAt } from "../lobby/view";
 import { route } from "../router";
 import { Feed } from "./feed";
 import { narrate } from "./narrate";
 import { soundOf } from "./sound";
+import { witnessOf } from "./witness";
 
 export const feed = signal<Feed | undefined>(undefined);
 
 const wanted = computed(() => {
   if (!myId.value) return "";
   const { page, id } = route.value;
-  if (page === "table") {
-    const spectating = feed.value?.tableId !== id || feed.value.state.value?.seat === 0;
-    return visible.value || ownTable.value?.id === id || !spectating ? id : "";
-  }
-  // From other pages, a hidden tab follows only a table that is waiting: that keeps its seat.
   const own = seatedAt.value;
-  return own && (visible.value || own.state === TableState.WAITING || feed.value?.tableId === own.id) ? own.id : "";
+  if (page === "table") return visible.value || own?.id === id || witnessOf(id)?.seat ? id : "";
+  // From other pages, a hidden tab follows only a table that is waiting: that keeps its seat.
+  return own && (visible.value || own.state === TableState.WAITING) ? own.id : "";
 });
 
 const restarts = signal(0);

@@ -20,6 +20,7 @@ import { Result } from "./result";
 import { ScoreSheet } from "./scores";
 import { nameAt } from "./seats";
 import { Trick } from "./trick";
+import { witnessOf } from "./witness";
 
 /** A table from its first seat to its result, with the scores and the chat beside it or a tap away. */
 export function TablePage({ id, code }: { id: string; code: string }) {
@@ -34,6 +35,11 @@ export function TablePage({ id, code }: { id: string; code: string }) {
     const gone = reasonOf(feed.refusal.value) === "NO_SUCH_TABLE";
     return (
       <Failure error={feed.refusal.value} retry={gone ? undefined : restartFeed}>
+        {gone && witnessOf(id) && (
+          <a class="button primary" href={link("game", id)}>
+            {t().replay}
+          </a>
+        )}
         <a class="button" href={link()}>
           {t().toLobby}
         </a>

@@ -1,5 +1,5 @@
 import "./plate.css";
-import { Back, SuitMark } from "../cards/face";
+import { SuitMark } from "../cards/face";
 import { Suit } from "../gen/corazones/game/v1/game_pb";
 import { Phase, type SeatState, SeatStatus } from "../gen/corazones/table/v1/table_pb";
 import { t } from "../i18n";
@@ -21,9 +21,7 @@ export function Plate({ state, seat }: { state: TableState; seat: SeatState }) {
     <div class={`plate ${sideOf(seat.seat, state.seat)}`} data-acting={acting} data-absent={absent}>
       <div class="portrait">
         {Array.from({ length: backs }, (_, i) => (
-          <span key={i} class="fan" style={{ "--place": i - (backs - 1) / 2 }}>
-            <Back />
-          </span>
+          <span key={i} class="fan" style={{ "--place": i - (backs - 1) / 2 }} />
         ))}
         <Avatar name={nameOf(player)} bot={absent || !!player?.botLevel} />
         {acting && state.deadline && <Clock deadline={state.deadline} turnMs={state.turnMs} />}

@@ -5,14 +5,17 @@ import { settings } from "../settings";
 
 let audio: AudioContext | undefined;
 
-function play(notes: number[], seconds: number): void {
-  if (settings.peek().sound === "off") return;
-  audio ??= new AudioContext();
-  if (audio.state === "suspended") {
-    // Notes scheduled now would all sound together at the first click.
+// Browsers let sound start only from something that the user does.
+for (const gesture of ["click", "keydown"]) {
+  addEventListener(gesture, () => {
+    if (settings.peek().sound === "off") return;
+    audio ??= new AudioContext();
     void audio.resume();
-    return;
-  }
+  });
+}
+
+function play(notes: number[], seconds: number): void {
+  if (settings.peek().sound === "off" || audio?.state !== "running") return;
   for (const [i, frequency] of notes.entries()) {
     const start = audio.currentTime + i * 0.11;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });

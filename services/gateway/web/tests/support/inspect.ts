@@ -1,8 +1,8 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 
-const desktop = { width: 1280, height: 760 };
-const phone = { width: 360, height: 640 };
+export const desktop = { width: 1280, height: 760 };
+export const phone = { width: 360, height: 640 };
 
 // The last look is the one in which the tests go on.
 const checked = [
@@ -15,6 +15,12 @@ const onlyPictured = [
   { size: desktop, theme: "dark", language: "el" },
 ];
 
+export async function resize(page: Page, size: typeof phone): Promise<void> {
+  await page.setViewportSize(size);
+  // One frame reports the new size, and the next has drawn it.
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+}
+
 /**
  * Checks the screen on a phone and a desktop: axe finds nothing serious, and nothing sticks out sideways.
  * With SCREENSHOTS set to a directory, it also saves pictures there.
@@ -24,17 +30,16 @@ export async function inspect(page: Page, screen: string): Promise<void> {
   for (const look of directory ? [...onlyPictured, ...checked] : checked) {
     const { size, theme, language } = look;
     const name = `${screen}-${size.width}-${theme}-${language}`;
-    await page.setViewportSize(size);
+
     await page.evaluate(
-      async (choices) => {
+      (choices) => {
         const key = "corazones.settings.v1";
         localStorage.setItem(key, JSON.stringify({ ...JSON.parse(localStorage.getItem(key) ?? "{}"), ...choices }));
         dispatchEvent(new StorageEvent("storage", { key }));
-        // One frame reports the new size, and the next has drawn it.
-        await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
       },
       { theme, language },
     );
+    await resize(page, size);
     if (directory) await page.screenshot({ path: `${directory}/${name}.png`, fullPage: true });
     if (!checked.includes(look)) continue;
 

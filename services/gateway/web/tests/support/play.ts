@@ -11,30 +11,49 @@ export const clickCard = (card: Locator, options?: { force: boolean }) =>
 export const namesOf = (cards: Locator) =>
   cards.locator(".face").evaluateAll((faces) => faces.map((face) => face.getAttribute("aria-label")));
 
-export async function moveByMouse(page: Page): Promise<void> {
-  await clickCard(legal(page).first());
-  // A played card leaves the hand at once, and a picked one stays.
-  if ((await page.locator('.hand [aria-pressed="true"]').count()) === 0) return;
-  await clickCard(legal(page).nth(1));
-  await clickCard(legal(page).nth(2));
-  await passButton(page).click();
+interface Turn {
+  /** A point in the visible corner of each legal card. None once the game is over. */
+  cards: { x: number; y: number }[];
+  passing: boolean;
+  firstHasFocus: boolean;
 }
 
-export async function moveByKeyboard(page: Page): Promise<void> {
-  await expect(legal(page).first()).toBeFocused();
-  const passing = await passButton(page).isVisible();
+/** Waits for the player's turn or the game's end. It is one round trip, which a game makes some 300 times. */
+function nextTurn(page: Page): Promise<Turn> {
+  return page.evaluate(async () => {
+    const legalCards = () => [...document.querySelectorAll('.hand [data-legal="true"]')];
+    while (legalCards().length === 0 && !document.querySelector(".result")) {
+      await new Promise((resolve) => setTimeout(resolve, 10));
+    }
+    return {
+      cards: legalCards()
+        .map((card) => card.getBoundingClientRect())
+        .map(({ x, y, width, height }) => ({ x: x + width * 0.3, y: y + height * 0.2 })),
+      passing: legalCards()[0]?.hasAttribute("aria-pressed") ?? false,
+      firstHasFocus: legalCards()[0] === document.activeElement,
+    };
+  });
+}
+
+export async function byMouse(page: Page, { cards, passing }: Turn): Promise<void> {
+  for (const { x, y } of cards.slice(0, passing ? 3 : 1)) await page.mouse.click(x, y);
+  if (passing) await passButton(page).click();
+}
+
+export async function byKeyboard(page: Page, { passing, firstHasFocus }: Turn): Promise<void> {
+  expect(firstHasFocus).toBe(true);
   for (const key of passing ? ["Space", "ArrowRight", "Space", "ArrowRight", "Space", "Tab", "Enter"] : ["Enter"]) {
     await page.keyboard.press(key);
   }
 }
 
-/** Makes a move on each turn, until a turn or the game's end shows what `goal` finds. */
-export async function playUntil(page: Page, goal: Locator, move = moveByMouse): Promise<void> {
-  for (;;) {
-    // Polling each frame, as locators back off to half a second, which a game would pay some 300 times.
-    await page.waitForFunction(() => document.querySelector('.hand [data-legal="true"], .result') !== null);
-    if ((await goal.count()) > 0) return;
-    await move(page);
+export const moveOnce = async (page: Page): Promise<void> => byMouse(page, await nextTurn(page));
+
+/** Moves on every turn until the game ends, or until a turn shows what `goal` finds. */
+export async function play(page: Page, move: typeof byMouse, goal?: Locator): Promise<void> {
+  for (let turn = await nextTurn(page); turn.cards.length > 0; turn = await nextTurn(page)) {
+    if (await goal?.count()) return;
+    await move(page, turn);
   }
 }
 
