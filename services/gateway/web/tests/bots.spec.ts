@@ -1,7 +1,17 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { button, follow, password, press, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
-import { byKeyboard, byMouse, clickCard, hand, legal, moveOnce, passButton, play } from "./support/play";
+import {
+  byKeyboard,
+  byMouse,
+  clickCard,
+  hand,
+  legal,
+  moveOnce,
+  passButton,
+  play,
+  startUnhurried,
+} from "./support/play";
 
 async function tabTo(page: Page, target: Locator): Promise<void> {
   await target.waitFor();
@@ -35,7 +45,7 @@ test("a newcomer finishes a game against bots with the keyboard alone, over plai
 
 test("the table guides a player through a hand", async ({ player }) => {
   const page = await player("Δανάη");
-  await press(page, "Play against bots");
+  await startUnhurried(page);
   await expect(legal(page)).toHaveCount(13);
   await expect(passButton(page)).toHaveText("Pass left");
   await expect(passButton(page)).toBeDisabled();

@@ -1,6 +1,6 @@
 import { expect, type Page, type Request } from "@playwright/test";
 import { button, follow, press, test } from "./support/fixtures";
-import { byMouse, clickCard, hand, legal, moveOnce, namesOf, play } from "./support/play";
+import { byMouse, clickCard, hand, legal, moveOnce, namesOf, play, startUnhurried } from "./support/play";
 
 test.use({ outages: true });
 
@@ -25,7 +25,7 @@ function watchStreams(page: Page): () => string[] {
 
 test("a reload, a second tab and a restart mid-trick all lead back to the same card", async ({ player, server }) => {
   const page = await player("Ana");
-  await press(page, "Play against bots");
+  await startUnhurried(page);
   await play(page, byMouse, openTrick(page));
   const before = await picture(page);
 
@@ -58,7 +58,7 @@ test("a reload, a second tab and a restart mid-trick all lead back to the same c
 test("a hidden tab keeps only its game's stream, and signals the turn", async ({ player }) => {
   const page = await player("Ana");
   const streams = watchStreams(page);
-  await press(page, "Play against bots");
+  await startUnhurried(page);
   await expect(legal(page)).toHaveCount(13);
   await expect.poll(streams).toEqual(["WatchLobby", "WatchTable"]);
 

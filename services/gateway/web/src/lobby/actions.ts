@@ -35,9 +35,9 @@ export async function fillWithBots(table?: Table): Promise<{ table?: Table }> {
   return { table: filled };
 }
 
-/** Private, so that no stranger takes a seat meanwhile, and with the longest clock, since nobody is kept waiting. */
+/** Private, so that no stranger takes a seat meanwhile, and with the longest clock that moves the practice rating. */
 export async function playBots(): Promise<void> {
-  const { table } = await lobby.openTable({ private: true, turnTime: { seconds: 300n } });
+  const { table } = await lobby.openTable({ private: true, turnTime: { seconds: 60n } });
   await sitDown(fillWithBots(table));
 }
 

@@ -1,4 +1,13 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { press } from "./fixtures";
+
+/** Starts a game against bots under the longest clock, so that no turn runs out while a test looks around. */
+export async function startUnhurried(page: Page): Promise<void> {
+  await press(page, "New table");
+  await page.getByRole("radio", { name: "5 min" }).check();
+  await press(page, "Open the table");
+  await press(page, "Start with bots");
+}
 
 export const hand = (page: Page) => page.locator(".hand .card");
 export const legal = (page: Page) => page.locator('.hand [data-legal="true"]');

@@ -36,7 +36,13 @@ export class Server {
   async start(): Promise<void> {
     if (!this.#relay.listening) await once(this.#relay.listen(0, "127.0.0.1"), "listening");
     const ports = ["grpc", "http", "admin"].map((name) => `--${name}-listen=127.0.0.1:0`);
-    const flags = ["--rate-limit=false", "--weak-password-hashes", "--drain-time=100ms", "--match-bot-wait=1s"];
+    const flags = [
+      "--rate-limit=false",
+      "--weak-password-hashes",
+      "--drain-time=100ms",
+      "--match-bot-wait=1s",
+      "--slow-move=0",
+    ];
     // An empty environment, so that no CORAZONES_ variable points the test at real stores.
     const child = spawn(binary, ["serve", `--data-dir=${this.#directory}`, ...ports, ...flags], { env: {} });
     this.#process = child;
