@@ -194,7 +194,7 @@ func TestHostsAndLeavers(t *testing.T) {
 		for range 2 {
 			bob.ok(bob.leave(id))
 		}
-		require.Equal(t, []string{bob.ID}, cat.table("").LeftIds)
+		require.Equal(t, []string{bob.ID}, cat.table("").LeaverIds)
 		refused(t, refusal.TableFull)(bob.tryJoin(id, ""))
 
 		// The old game's end must not free the seat that its leaver has taken since.

@@ -138,7 +138,7 @@ func (t *table) view(userID string) *lobbyv1.Table {
 		Id: t.Id, RoomId: t.Settings.GetRoomId(), Rules: t.Settings.GetRules(), TurnTime: t.Settings.GetTurnTime(),
 		Players: t.Players, HostId: t.HostId, State: t.State, Private: t.Settings.GetPrivate(),
 		Rated:      rateable(t.Settings) && len(t.people()) == len(t.Players),
-		CreateTime: timestamp(t.CreateTime), LeftIds: t.LeftIds,
+		CreateTime: timestamp(t.CreateTime), LeaverIds: t.LeftIds,
 	}
 	if t.hasPlayer(userID) {
 		view.Code, view.RematchTableId = t.Code, t.RematchId

@@ -52,7 +52,7 @@ func (s *Service) history(ctx context.Context, userID string, practice bool) ([]
 		FROM rating_points this WHERE user_id = $1 AND practice = $3 ORDER BY games`, userID, auth.CallerOf(ctx).UserID, practice)
 	history := make([]*ratingv1.RatingPoint, len(points))
 	for i, p := range points {
-		history[i] = &ratingv1.RatingPoint{Time: timestamppb.New(time.UnixMilli(p.time)), Value: p.value, Deviation: p.deviation, TableId: p.tableID}
+		history[i] = &ratingv1.RatingPoint{EndTime: timestamppb.New(time.UnixMilli(p.time)), Value: p.value, Deviation: p.deviation, TableId: p.tableID}
 	}
 	return history, err
 }

@@ -211,8 +211,8 @@ type Table struct {
 	Code string `protobuf:"bytes,10,opt,name=code,proto3" json:"code,omitempty"`
 	// When it was opened.
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
-	// Players who have left the game in play. A bot plays their cards.
-	LeftIds []string `protobuf:"bytes,12,rep,name=left_ids,json=leftIds,proto3" json:"left_ids,omitempty"`
+	// The users who have left the game in play. A bot plays their cards.
+	LeaverIds []string `protobuf:"bytes,12,rep,name=leaver_ids,json=leaverIds,proto3" json:"leaver_ids,omitempty"`
 	// The table that Rematch opened after this one, shown to its players only.
 	RematchTableId string `protobuf:"bytes,13,opt,name=rematch_table_id,json=rematchTableId,proto3" json:"rematch_table_id,omitempty"`
 	unknownFields  protoimpl.UnknownFields
@@ -326,9 +326,9 @@ func (x *Table) GetCreateTime() *timestamppb.Timestamp {
 	return nil
 }
 
-func (x *Table) GetLeftIds() []string {
+func (x *Table) GetLeaverIds() []string {
 	if x != nil {
-		return x.LeftIds
+		return x.LeaverIds
 	}
 	return nil
 }
@@ -729,9 +729,9 @@ type ListTablesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The room. Empty means the default one.
 	RoomId string `protobuf:"bytes,1,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
-	// At most 100; 0 means 50.
+	// At most 100. The default is 50.
 	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	// The previous page's next_page_token.
+	// The next_page_token of the previous page.
 	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2748,7 +2748,7 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"is_default\x18\x05 \x01(\bR\tisDefault\x12!\n" +
 	"\fpeople_count\x18\x06 \x01(\x05R\vpeopleCount\x12\x1f\n" +
 	"\vtable_count\x18\a \x01(\x05R\n" +
-	"tableCount\"\xe2\x03\n" +
+	"tableCount\"\xe6\x03\n" +
 	"\x05Table\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x17\n" +
 	"\aroom_id\x18\x02 \x01(\tR\x06roomId\x12.\n" +
@@ -2762,8 +2762,9 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"\x04code\x18\n" +
 	" \x01(\tR\x04code\x12;\n" +
 	"\vcreate_time\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"createTime\x12\x19\n" +
-	"\bleft_ids\x18\f \x03(\tR\aleftIds\x12(\n" +
+	"createTime\x12\x1d\n" +
+	"\n" +
+	"leaver_ids\x18\f \x03(\tR\tleaverIds\x12(\n" +
 	"\x10rematch_table_id\x18\r \x01(\tR\x0erematchTableId\"5\n" +
 	"\x06Person\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x12\n" +

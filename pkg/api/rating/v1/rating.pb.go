@@ -248,7 +248,7 @@ func (x *GetProfileRequest) GetUserId() string {
 // The profile asked for.
 type GetProfileResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// It.
+	// The profile.
 	Profile       *Profile `protobuf:"bytes,1,opt,name=profile,proto3" json:"profile,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -413,7 +413,7 @@ func (x *Profile) GetRatedStats() *Stats {
 type RatingPoint struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// When the game ended.
-	Time *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=time,proto3" json:"time,omitempty"`
+	EndTime *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
 	// The rating's value.
 	Value float64 `protobuf:"fixed64,2,opt,name=value,proto3" json:"value,omitempty"`
 	// Its deviation.
@@ -454,9 +454,9 @@ func (*RatingPoint) Descriptor() ([]byte, []int) {
 	return file_corazones_rating_v1_rating_proto_rawDescGZIP(), []int{6}
 }
 
-func (x *RatingPoint) GetTime() *timestamppb.Timestamp {
+func (x *RatingPoint) GetEndTime() *timestamppb.Timestamp {
 	if x != nil {
-		return x.Time
+		return x.EndTime
 	}
 	return nil
 }
@@ -576,9 +576,9 @@ func (x *Stats) GetForfeits() int32 {
 // Which leaderboard, and which page of it.
 type ListLeadersRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// How many to return; more than 100 is cut to 100.
+	// At most 100. The default is 50.
 	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	// The next_page_token of the page before.
+	// The next_page_token of the previous page.
 	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	// Ranks only the caller and their friends: each who has played a rated game, however long ago.
 	Friends       bool `protobuf:"varint,3,opt,name=friends,proto3" json:"friends,omitempty"`
@@ -642,7 +642,7 @@ type ListLeadersResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Best first.
 	Leaders []*Leader `protobuf:"bytes,1,rep,name=leaders,proto3" json:"leaders,omitempty"`
-	// Asks for the next page. Empty on the last.
+	// Empty on the last page.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	// The caller's own line, on whichever page it falls. Absent if they are not on this board.
 	Own *Leader `protobuf:"bytes,3,opt,name=own,proto3" json:"own,omitempty"`
@@ -852,9 +852,9 @@ type ListGamesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Empty means the caller.
 	UserId string `protobuf:"bytes,1,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
-	// How many to return; more than 100 is cut to 100.
+	// At most 100. The default is 50.
 	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	// The next_page_token of the page before.
+	// The next_page_token of the previous page.
 	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -916,7 +916,7 @@ type ListGamesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Latest first, without their hands. GetGame has those.
 	Games []*Game `protobuf:"bytes,1,rep,name=games,proto3" json:"games,omitempty"`
-	// Asks for the next page. Empty on the last.
+	// Empty on the last page.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1015,7 +1015,7 @@ func (x *GetGameRequest) GetTableId() string {
 // The game asked for. As JSON, this is the file that `corazones verify` reads.
 type GetGameResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// It.
+	// The game.
 	Game          *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1065,7 +1065,7 @@ type Game struct {
 	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// Four players, north first. A deleted account has no user_id, no name and no bot_level.
 	Players []*v1.Player `protobuf:"bytes,2,rep,name=players,proto3" json:"players,omitempty"`
-	// The rules.
+	// The rules, with target_score filled in.
 	Rules *v1.Rules `protobuf:"bytes,3,opt,name=rules,proto3" json:"rules,omitempty"`
 	// Four standings, north first.
 	Standings []*v1.Standing `protobuf:"bytes,4,rep,name=standings,proto3" json:"standings,omitempty"`
@@ -1323,9 +1323,9 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\x10practice_history\x18\a \x03(\v2 .corazones.rating.v1.RatingPointR\x0fpracticeHistory\x120\n" +
 	"\x05stats\x18\b \x01(\v2\x1a.corazones.rating.v1.StatsR\x05stats\x12;\n" +
 	"\vrated_stats\x18\t \x01(\v2\x1a.corazones.rating.v1.StatsR\n" +
-	"ratedStats\"\x8c\x01\n" +
-	"\vRatingPoint\x12.\n" +
-	"\x04time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x14\n" +
+	"ratedStats\"\x93\x01\n" +
+	"\vRatingPoint\x125\n" +
+	"\bend_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value\x12\x1c\n" +
 	"\tdeviation\x18\x03 \x01(\x01R\tdeviation\x12\x19\n" +
 	"\btable_id\x18\x04 \x01(\tR\atableId\"\xa1\x01\n" +
@@ -1450,7 +1450,7 @@ var file_corazones_rating_v1_rating_proto_depIdxs = []int32{
 	6,  // 6: corazones.rating.v1.Profile.practice_history:type_name -> corazones.rating.v1.RatingPoint
 	7,  // 7: corazones.rating.v1.Profile.stats:type_name -> corazones.rating.v1.Stats
 	7,  // 8: corazones.rating.v1.Profile.rated_stats:type_name -> corazones.rating.v1.Stats
-	18, // 9: corazones.rating.v1.RatingPoint.time:type_name -> google.protobuf.Timestamp
+	18, // 9: corazones.rating.v1.RatingPoint.end_time:type_name -> google.protobuf.Timestamp
 	10, // 10: corazones.rating.v1.ListLeadersResponse.leaders:type_name -> corazones.rating.v1.Leader
 	10, // 11: corazones.rating.v1.ListLeadersResponse.own:type_name -> corazones.rating.v1.Leader
 	11, // 12: corazones.rating.v1.ListLeadersResponse.requirements:type_name -> corazones.rating.v1.Requirements

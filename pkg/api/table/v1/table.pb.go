@@ -528,7 +528,7 @@ type Snapshot struct {
 	Seat v1.Seat `protobuf:"varint,1,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
 	// The four players, north first.
 	Players []*v1.Player `protobuf:"bytes,2,rep,name=players,proto3" json:"players,omitempty"`
-	// The rules in force.
+	// The rules, with target_score filled in.
 	Rules *v1.Rules `protobuf:"bytes,3,opt,name=rules,proto3" json:"rules,omitempty"`
 	// SHA-256 of the seed that the game's end reveals.
 	Commitment []byte `protobuf:"bytes,4,opt,name=commitment,proto3" json:"commitment,omitempty"`

@@ -25,8 +25,8 @@ export function Graph({ history, games }: { history: RatingPoint[]; games: numbe
         <path class="line" d={`M${line}`} />
       </svg>
       <div class="dates">
-        <span>{history.length > 1 && dateOf(history[0]?.time)}</span>
-        <span>{dateOf(history.at(-1)?.time)}</span>
+        <span>{history.length > 1 && dateOf(history[0]?.endTime)}</span>
+        <span>{dateOf(history.at(-1)?.endTime)}</span>
       </div>
     </div>
   );

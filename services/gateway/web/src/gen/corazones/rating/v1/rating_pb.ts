@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file corazones/rating/v1/rating.proto.
  */
 export const file_corazones_rating_v1_rating: GenFile = /*@__PURE__*/
-  fileDesc("CiBjb3Jhem9uZXMvcmF0aW5nL3YxL3JhdGluZy5wcm90bxITY29yYXpvbmVzLnJhdGluZy52MSI5CgZSYXRpbmcSDQoFdmFsdWUYASABKAESEQoJZGV2aWF0aW9uGAIgASgBEg0KBWdhbWVzGAMgASgFIiMKEEdldFJhdGluZ1JlcXVlc3QSDwoHdXNlcl9pZBgBIAEoCSKEAQoRR2V0UmF0aW5nUmVzcG9uc2USKwoGcmF0aW5nGAEgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5SYXRpbmcSNAoPcHJhY3RpY2VfcmF0aW5nGAIgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5SYXRpbmcSDAoEcmFuaxgDIAEoBSIkChFHZXRQcm9maWxlUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJIkMKEkdldFByb2ZpbGVSZXNwb25zZRItCgdwcm9maWxlGAEgASgLMhwuY29yYXpvbmVzLnJhdGluZy52MS5Qcm9maWxlIuQCCgdQcm9maWxlEg8KB3VzZXJfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIrCgZyYXRpbmcYAyABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZxI0Cg9wcmFjdGljZV9yYXRpbmcYBCABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZxIMCgRyYW5rGAUgASgFEjEKB2hpc3RvcnkYBiADKAsyIC5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZ1BvaW50EjoKEHByYWN0aWNlX2hpc3RvcnkYByADKAsyIC5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZ1BvaW50EikKBXN0YXRzGAggASgLMhouY29yYXpvbmVzLnJhdGluZy52MS5TdGF0cxIvCgtyYXRlZF9zdGF0cxgJIAEoCzIaLmNvcmF6b25lcy5yYXRpbmcudjEuU3RhdHMiawoLUmF0aW5nUG9pbnQSKAoEdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDQoFdmFsdWUYAiABKAESEQoJZGV2aWF0aW9uGAMgASgBEhAKCHRhYmxlX2lkGAQgASgJIm0KBVN0YXRzEg0KBWdhbWVzGAEgASgFEgwKBHdpbnMYAiABKAUSDQoFbW9vbnMYAyABKAUSDQoFaGFuZHMYBCABKAUSFwoPcG9pbnRzX3Blcl9oYW5kGAUgASgBEhAKCGZvcmZlaXRzGAYgASgFIkwKEkxpc3RMZWFkZXJzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCRIPCgdmcmllbmRzGAMgASgIIr8BChNMaXN0TGVhZGVyc1Jlc3BvbnNlEiwKB2xlYWRlcnMYASADKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLkxlYWRlchIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkSKAoDb3duGAMgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5MZWFkZXISNwoMcmVxdWlyZW1lbnRzGAQgASgLMiEuY29yYXpvbmVzLnJhdGluZy52MS5SZXF1aXJlbWVudHMiYgoGTGVhZGVyEgwKBHJhbmsYASABKAUSDwoHdXNlcl9pZBgCIAEoCRIMCgRuYW1lGAMgASgJEisKBnJhdGluZxgEIAEoCzIbLmNvcmF6b25lcy5yYXRpbmcudjEuUmF0aW5nIkUKDFJlcXVpcmVtZW50cxINCgVnYW1lcxgBIAEoBRIRCglvcHBvbmVudHMYAiABKAUSEwoLYWN0aXZlX2RheXMYAyABKAUiSgoQTGlzdEdhbWVzUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIlYKEUxpc3RHYW1lc1Jlc3BvbnNlEigKBWdhbWVzGAEgAygLMhkuY29yYXpvbmVzLnJhdGluZy52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIiCg5HZXRHYW1lUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCSI6Cg9HZXRHYW1lUmVzcG9uc2USJwoEZ2FtZRgBIAEoCzIZLmNvcmF6b25lcy5yYXRpbmcudjEuR2FtZSL0AwoER2FtZRIQCgh0YWJsZV9pZBgBIAEoCRIqCgdwbGF5ZXJzGAIgAygLMhkuY29yYXpvbmVzLmdhbWUudjEuUGxheWVyEicKBXJ1bGVzGAMgASgLMhguY29yYXpvbmVzLmdhbWUudjEuUnVsZXMSLgoJc3RhbmRpbmdzGAQgAygLMhsuY29yYXpvbmVzLmdhbWUudjEuU3RhbmRpbmcSLAoGcmVhc29uGAUgASgOMhwuY29yYXpvbmVzLmdhbWUudjEuRW5kUmVhc29uEg0KBXJhdGVkGAYgASgIEhAKCHByYWN0aWNlGAcgASgIEg8KB3ByaXZhdGUYCCABKAgSEgoKY29tbWl0bWVudBgJIAEoDBIMCgRzZWVkGAogASgMEgwKBGN1dHMYCyADKAwSLAoFaGFuZHMYDCADKAsyHS5jb3Jhem9uZXMuZ2FtZS52MS5IYW5kUmVjb3JkEjkKDnJhdGluZ19jaGFuZ2VzGA0gAygLMiEuY29yYXpvbmVzLnJhdGluZy52MS5SYXRpbmdDaGFuZ2USLgoKc3RhcnRfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLAoIZW5kX3RpbWUYDyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIo4BCgxSYXRpbmdDaGFuZ2USJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSKwoGYmVmb3JlGAIgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5SYXRpbmcSKgoFYWZ0ZXIYAyABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZzLeAwoNUmF0aW5nU2VydmljZRJaCglHZXRSYXRpbmcSJS5jb3Jhem9uZXMucmF0aW5nLnYxLkdldFJhdGluZ1JlcXVlc3QaJi5jb3Jhem9uZXMucmF0aW5nLnYxLkdldFJhdGluZ1Jlc3BvbnNlEl0KCkdldFByb2ZpbGUSJi5jb3Jhem9uZXMucmF0aW5nLnYxLkdldFByb2ZpbGVSZXF1ZXN0GicuY29yYXpvbmVzLnJhdGluZy52MS5HZXRQcm9maWxlUmVzcG9uc2USYAoLTGlzdExlYWRlcnMSJy5jb3Jhem9uZXMucmF0aW5nLnYxLkxpc3RMZWFkZXJzUmVxdWVzdBooLmNvcmF6b25lcy5yYXRpbmcudjEuTGlzdExlYWRlcnNSZXNwb25zZRJaCglMaXN0R2FtZXMSJS5jb3Jhem9uZXMucmF0aW5nLnYxLkxpc3RHYW1lc1JlcXVlc3QaJi5jb3Jhem9uZXMucmF0aW5nLnYxLkxpc3RHYW1lc1Jlc3BvbnNlElQKB0dldEdhbWUSIy5jb3Jhem9uZXMucmF0aW5nLnYxLkdldEdhbWVSZXF1ZXN0GiQuY29yYXpvbmVzLnJhdGluZy52MS5HZXRHYW1lUmVzcG9uc2VCQlpAZ2l0aHViLmNvbS9jb3Jhem9uZXMtb25saW5lL2NvcmF6b25lcy9wa2cvYXBpL3JhdGluZy92MTtyYXRpbmd2MWIGcHJvdG8z", [file_corazones_game_v1_game, file_google_protobuf_timestamp]);
+  fileDesc("CiBjb3Jhem9uZXMvcmF0aW5nL3YxL3JhdGluZy5wcm90bxITY29yYXpvbmVzLnJhdGluZy52MSI5CgZSYXRpbmcSDQoFdmFsdWUYASABKAESEQoJZGV2aWF0aW9uGAIgASgBEg0KBWdhbWVzGAMgASgFIiMKEEdldFJhdGluZ1JlcXVlc3QSDwoHdXNlcl9pZBgBIAEoCSKEAQoRR2V0UmF0aW5nUmVzcG9uc2USKwoGcmF0aW5nGAEgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5SYXRpbmcSNAoPcHJhY3RpY2VfcmF0aW5nGAIgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5SYXRpbmcSDAoEcmFuaxgDIAEoBSIkChFHZXRQcm9maWxlUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJIkMKEkdldFByb2ZpbGVSZXNwb25zZRItCgdwcm9maWxlGAEgASgLMhwuY29yYXpvbmVzLnJhdGluZy52MS5Qcm9maWxlIuQCCgdQcm9maWxlEg8KB3VzZXJfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIrCgZyYXRpbmcYAyABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZxI0Cg9wcmFjdGljZV9yYXRpbmcYBCABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZxIMCgRyYW5rGAUgASgFEjEKB2hpc3RvcnkYBiADKAsyIC5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZ1BvaW50EjoKEHByYWN0aWNlX2hpc3RvcnkYByADKAsyIC5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZ1BvaW50EikKBXN0YXRzGAggASgLMhouY29yYXpvbmVzLnJhdGluZy52MS5TdGF0cxIvCgtyYXRlZF9zdGF0cxgJIAEoCzIaLmNvcmF6b25lcy5yYXRpbmcudjEuU3RhdHMibwoLUmF0aW5nUG9pbnQSLAoIZW5kX3RpbWUYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg0KBXZhbHVlGAIgASgBEhEKCWRldmlhdGlvbhgDIAEoARIQCgh0YWJsZV9pZBgEIAEoCSJtCgVTdGF0cxINCgVnYW1lcxgBIAEoBRIMCgR3aW5zGAIgASgFEg0KBW1vb25zGAMgASgFEg0KBWhhbmRzGAQgASgFEhcKD3BvaW50c19wZXJfaGFuZBgFIAEoARIQCghmb3JmZWl0cxgGIAEoBSJMChJMaXN0TGVhZGVyc1JlcXVlc3QSEQoJcGFnZV9zaXplGAEgASgFEhIKCnBhZ2VfdG9rZW4YAiABKAkSDwoHZnJpZW5kcxgDIAEoCCK/AQoTTGlzdExlYWRlcnNSZXNwb25zZRIsCgdsZWFkZXJzGAEgAygLMhsuY29yYXpvbmVzLnJhdGluZy52MS5MZWFkZXISFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEigKA293bhgDIAEoCzIbLmNvcmF6b25lcy5yYXRpbmcudjEuTGVhZGVyEjcKDHJlcXVpcmVtZW50cxgEIAEoCzIhLmNvcmF6b25lcy5yYXRpbmcudjEuUmVxdWlyZW1lbnRzImIKBkxlYWRlchIMCgRyYW5rGAEgASgFEg8KB3VzZXJfaWQYAiABKAkSDAoEbmFtZRgDIAEoCRIrCgZyYXRpbmcYBCABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZyJFCgxSZXF1aXJlbWVudHMSDQoFZ2FtZXMYASABKAUSEQoJb3Bwb25lbnRzGAIgASgFEhMKC2FjdGl2ZV9kYXlzGAMgASgFIkoKEExpc3RHYW1lc1JlcXVlc3QSDwoHdXNlcl9pZBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJWChFMaXN0R2FtZXNSZXNwb25zZRIoCgVnYW1lcxgBIAMoCzIZLmNvcmF6b25lcy5yYXRpbmcudjEuR2FtZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiIgoOR2V0R2FtZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiOgoPR2V0R2FtZVJlc3BvbnNlEicKBGdhbWUYASABKAsyGS5jb3Jhem9uZXMucmF0aW5nLnYxLkdhbWUi9AMKBEdhbWUSEAoIdGFibGVfaWQYASABKAkSKgoHcGxheWVycxgCIAMoCzIZLmNvcmF6b25lcy5nYW1lLnYxLlBsYXllchInCgVydWxlcxgDIAEoCzIYLmNvcmF6b25lcy5nYW1lLnYxLlJ1bGVzEi4KCXN0YW5kaW5ncxgEIAMoCzIbLmNvcmF6b25lcy5nYW1lLnYxLlN0YW5kaW5nEiwKBnJlYXNvbhgFIAEoDjIcLmNvcmF6b25lcy5nYW1lLnYxLkVuZFJlYXNvbhINCgVyYXRlZBgGIAEoCBIQCghwcmFjdGljZRgHIAEoCBIPCgdwcml2YXRlGAggASgIEhIKCmNvbW1pdG1lbnQYCSABKAwSDAoEc2VlZBgKIAEoDBIMCgRjdXRzGAsgAygMEiwKBWhhbmRzGAwgAygLMh0uY29yYXpvbmVzLmdhbWUudjEuSGFuZFJlY29yZBI5Cg5yYXRpbmdfY2hhbmdlcxgNIAMoCzIhLmNvcmF6b25lcy5yYXRpbmcudjEuUmF0aW5nQ2hhbmdlEi4KCnN0YXJ0X3RpbWUYDiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGA8gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCKOAQoMUmF0aW5nQ2hhbmdlEiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0EisKBmJlZm9yZRgCIAEoCzIbLmNvcmF6b25lcy5yYXRpbmcudjEuUmF0aW5nEioKBWFmdGVyGAMgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5SYXRpbmcy3gMKDVJhdGluZ1NlcnZpY2USWgoJR2V0UmF0aW5nEiUuY29yYXpvbmVzLnJhdGluZy52MS5HZXRSYXRpbmdSZXF1ZXN0GiYuY29yYXpvbmVzLnJhdGluZy52MS5HZXRSYXRpbmdSZXNwb25zZRJdCgpHZXRQcm9maWxlEiYuY29yYXpvbmVzLnJhdGluZy52MS5HZXRQcm9maWxlUmVxdWVzdBonLmNvcmF6b25lcy5yYXRpbmcudjEuR2V0UHJvZmlsZVJlc3BvbnNlEmAKC0xpc3RMZWFkZXJzEicuY29yYXpvbmVzLnJhdGluZy52MS5MaXN0TGVhZGVyc1JlcXVlc3QaKC5jb3Jhem9uZXMucmF0aW5nLnYxLkxpc3RMZWFkZXJzUmVzcG9uc2USWgoJTGlzdEdhbWVzEiUuY29yYXpvbmVzLnJhdGluZy52MS5MaXN0R2FtZXNSZXF1ZXN0GiYuY29yYXpvbmVzLnJhdGluZy52MS5MaXN0R2FtZXNSZXNwb25zZRJUCgdHZXRHYW1lEiMuY29yYXpvbmVzLnJhdGluZy52MS5HZXRHYW1lUmVxdWVzdBokLmNvcmF6b25lcy5yYXRpbmcudjEuR2V0R2FtZVJlc3BvbnNlQkJaQGdpdGh1Yi5jb20vY29yYXpvbmVzLW9ubGluZS9jb3Jhem9uZXMvcGtnL2FwaS9yYXRpbmcvdjE7cmF0aW5ndjFiBnByb3RvMw", [file_corazones_game_v1_game, file_google_protobuf_timestamp]);
 
 /**
  * An estimate of skill.
@@ -137,7 +137,7 @@ export const GetProfileRequestSchema: GenMessage<GetProfileRequest> = /*@__PURE_
  */
 export type GetProfileResponse = Message<"corazones.rating.v1.GetProfileResponse"> & {
   /**
-   * It.
+   * The profile.
    *
    * @generated from field: corazones.rating.v1.Profile profile = 1;
    */
@@ -237,9 +237,9 @@ export type RatingPoint = Message<"corazones.rating.v1.RatingPoint"> & {
   /**
    * When the game ended.
    *
-   * @generated from field: google.protobuf.Timestamp time = 1;
+   * @generated from field: google.protobuf.Timestamp end_time = 1;
    */
-  time?: Timestamp | undefined;
+  endTime?: Timestamp | undefined;
 
   /**
    * The rating's value.
@@ -333,14 +333,14 @@ export const StatsSchema: GenMessage<Stats> = /*@__PURE__*/
  */
 export type ListLeadersRequest = Message<"corazones.rating.v1.ListLeadersRequest"> & {
   /**
-   * How many to return; more than 100 is cut to 100.
+   * At most 100. The default is 50.
    *
    * @generated from field: int32 page_size = 1;
    */
   pageSize: number;
 
   /**
-   * The next_page_token of the page before.
+   * The next_page_token of the previous page.
    *
    * @generated from field: string page_token = 2;
    */
@@ -375,7 +375,7 @@ export type ListLeadersResponse = Message<"corazones.rating.v1.ListLeadersRespon
   leaders: Leader[];
 
   /**
-   * Asks for the next page. Empty on the last.
+   * Empty on the last page.
    *
    * @generated from field: string next_page_token = 2;
    */
@@ -494,14 +494,14 @@ export type ListGamesRequest = Message<"corazones.rating.v1.ListGamesRequest"> &
   userId: string;
 
   /**
-   * How many to return; more than 100 is cut to 100.
+   * At most 100. The default is 50.
    *
    * @generated from field: int32 page_size = 2;
    */
   pageSize: number;
 
   /**
-   * The next_page_token of the page before.
+   * The next_page_token of the previous page.
    *
    * @generated from field: string page_token = 3;
    */
@@ -529,7 +529,7 @@ export type ListGamesResponse = Message<"corazones.rating.v1.ListGamesResponse">
   games: Game[];
 
   /**
-   * Asks for the next page. Empty on the last.
+   * Empty on the last page.
    *
    * @generated from field: string next_page_token = 2;
    */
@@ -571,7 +571,7 @@ export const GetGameRequestSchema: GenMessage<GetGameRequest> = /*@__PURE__*/
  */
 export type GetGameResponse = Message<"corazones.rating.v1.GetGameResponse"> & {
   /**
-   * It.
+   * The game.
    *
    * @generated from field: corazones.rating.v1.Game game = 1;
    */
@@ -606,7 +606,7 @@ export type Game = Message<"corazones.rating.v1.Game"> & {
   players: Player[];
 
   /**
-   * The rules.
+   * The rules, with target_score filled in.
    *
    * @generated from field: corazones.game.v1.Rules rules = 3;
    */

@@ -213,7 +213,7 @@ export type Snapshot = Message<"corazones.table.v1.Snapshot"> & {
   players: Player[];
 
   /**
-   * The rules in force.
+   * The rules, with target_score filled in.
    *
    * @generated from field: corazones.game.v1.Rules rules = 3;
    */
