@@ -31,8 +31,9 @@ func Read(request interface {
 	}
 	if token := request.GetPageToken(); token != "" {
 		text, err := base64.RawURLEncoding.DecodeString(token)
-		// PostgreSQL cannot compare text that has a NUL in it.
-		if err != nil || bytes.Contains(text, []byte(`\u0000`)) || json.Unmarshal(text, position) != nil {
+		// PostgreSQL cannot compare text that has a NUL in it. Another list's token reads as a blank
+		// position, which is written differently.
+		if err != nil || bytes.Contains(text, []byte(`\u0000`)) || json.Unmarshal(text, position) != nil || tokenOf(position) != token {
 			return 0, refusal.BadPageToken.New("Send next_page_token unchanged, or leave it out to start again.")
 		}
 	}
@@ -45,9 +46,13 @@ func Cut[T, P any](items []T, size int, position func(T) P) (page []T, nextToken
 	if len(items) <= size {
 		return items, ""
 	}
-	text, err := json.Marshal(position(items[size-1]))
+	return items[:size], tokenOf(position(items[size-1]))
+}
+
+func tokenOf(position any) string {
+	text, err := json.Marshal(position)
 	if err != nil {
 		panic(err) // positions are made of strings and finite numbers
 	}
-	return items[:size], base64.RawURLEncoding.EncodeToString(text)
+	return base64.RawURLEncoding.EncodeToString(text)
 }

@@ -13,63 +13,69 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/corazones-online/corazones/internal/apptest"
-	"github.com/corazones-online/corazones/internal/paging"
 	"github.com/corazones-online/corazones/internal/sqlstore"
 	"github.com/corazones-online/corazones/internal/storetest"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
+	"github.com/corazones-online/corazones/services/rating"
 )
 
 // gamesOfARegular is the length of the histories that are read.
 const gamesOfARegular = 200
 
-// BenchmarkScale times whole calls, over gRPC and with names from account, on PostgreSQL.
+// BenchmarkScale times whole calls, over gRPC and with names from account, on PostgreSQL. The two sizes
+// take turns, so that whatever else the machine does slows both alike.
 func BenchmarkScale(b *testing.B) {
-	for _, size := range []int{100_000, 1_000_000} {
-		b.Run(fmt.Sprint("players=", size), func(b *testing.B) {
-			database := storetest.DatabaseURL(b)
-			migrated := apptest.Start(b, "--database="+database)
-			migrated.Stop()
-			db, err := sqlstore.OpenPostgres(b.Context(), database, 1)
-			require.NoError(b, err)
-			defer db.Close()
-			populate(b, db, size)
-
-			c := join(b, apptest.Start(b, "--database="+database), 1)
-			c.record(rated(nthID(1), c.ids[0], nthID(2), nthID(3)))
-			random := rand.New(rand.NewPCG(1, 2))
-			measure(b, "leaders", func() {
-				_, token := paging.Cut([]int{0, 0}, 1, func(int) any { return map[string]float64{"Value": 1000 + 1000*random.Float64()} })
-				page, err := c.ListLeaders(c.as[0], &ratingv1.ListLeadersRequest{PageToken: token})
-				require.NoError(b, err)
-				require.Len(b, page.GetLeaders(), 50)
-			})
-			measure(b, "rank", func() {
-				own, err := c.GetRating(c.as[0], &ratingv1.GetRatingRequest{UserId: nthID(random.IntN(size))})
-				require.NoError(b, err)
-				require.Positive(b, own.GetRank())
-			})
-			measure(b, "history", func() {
-				page, err := c.ListGames(c.as[0], &ratingv1.ListGamesRequest{UserId: nthID(random.IntN(size / gamesOfARegular))})
-				require.NoError(b, err)
-				require.Len(b, page.GetGames(), 50)
-				require.NotEmpty(b, page.GetGames()[49].GetPlayers()[3].GetName())
-			})
+	sizes := []int{100_000, 1_000_000}
+	clubs := []*club{populatedClub(b, sizes[0]), populatedClub(b, sizes[1])}
+	measure := func(name string, call func(b *testing.B, c *club, size int)) {
+		b.Run(name, func(b *testing.B) {
+			times := make([][]float64, len(sizes))
+			for b.Loop() {
+				for i, size := range sizes {
+					start := time.Now()
+					call(b, clubs[i], size)
+					times[i] = append(times[i], time.Since(start).Seconds()*1000)
+				}
+			}
+			for i, size := range sizes {
+				slices.Sort(times[i])
+				b.ReportMetric(times[i][b.N/2], fmt.Sprint("p50-ms/", size))
+				b.ReportMetric(times[i][b.N*99/100], fmt.Sprint("p99-ms/", size))
+			}
+			b.ReportMetric(0, "ns/op")
 		})
 	}
+	random := rand.New(rand.NewPCG(1, 2))
+	measure("leaders", func(b *testing.B, c *club, _ int) {
+		page, err := c.ListLeaders(c.as[0], &ratingv1.ListLeadersRequest{PageToken: rating.PageBelow(1000 + 1000*random.Float64())})
+		require.NoError(b, err)
+		require.Len(b, page.GetLeaders(), 50)
+	})
+	measure("rank", func(b *testing.B, c *club, size int) {
+		own, err := c.GetRating(c.as[0], &ratingv1.GetRatingRequest{UserId: nthID(random.IntN(size))})
+		require.NoError(b, err)
+		require.Positive(b, own.GetRank())
+	})
+	measure("history", func(b *testing.B, c *club, size int) {
+		page, err := c.ListGames(c.as[0], &ratingv1.ListGamesRequest{UserId: nthID(random.IntN(size / gamesOfARegular))})
+		require.NoError(b, err)
+		require.Len(b, page.GetGames(), 50)
+		require.NotEmpty(b, page.GetGames()[49].GetPlayers()[3].GetName())
+	})
 }
 
-func measure(b *testing.B, name string, call func()) {
-	b.Run(name, func(b *testing.B) {
-		var times []float64
-		for b.Loop() {
-			start := time.Now()
-			call()
-			times = append(times, time.Since(start).Seconds()*1000)
-		}
-		slices.Sort(times)
-		b.ReportMetric(times[len(times)/2], "p50-ms")
-		b.ReportMetric(times[len(times)*99/100], "p99-ms")
-	})
+// populatedClub starts a server on so many players, and one member who is on the leaderboard too.
+func populatedClub(b *testing.B, size int) *club {
+	database := storetest.DatabaseURL(b)
+	apptest.Start(b, "--database="+database).Stop() // for its migrations
+	db, err := sqlstore.OpenPostgres(b.Context(), database, 1)
+	require.NoError(b, err)
+	defer db.Close()
+	populate(b, db, size)
+
+	c := join(b, apptest.Start(b, "--database="+database), 1)
+	c.record(rated(nthID(1), c.ids[0], nthID(2), nthID(3)))
+	return c
 }
 
 // nthID returns a valid id for each number, as the SQL function nth_id does.
