@@ -50,6 +50,8 @@ type grant struct {
 	expiry time.Time
 }
 
+func (g grant) expired() bool { return time.Since(g.expiry) > Leeway }
+
 // NewTrust returns a Trust that knows no keys until Follow gives it some.
 func NewTrust() *Trust {
 	verified, _ := lru.New[string, grant](verifiedTokens) // fails only for a size below one
@@ -70,6 +72,7 @@ func (t *Trust) Verify(token string) (Caller, error) {
 		if g, err = t.parse(token); err != nil {
 			return Caller{}, err
 		}
+		t.forgetExpired()
 		t.verified.Add(token, g)
 	}
 	t.mu.RLock()
@@ -77,10 +80,17 @@ func (t *Trust) Verify(token string) (Caller, error) {
 	switch _, ended := t.ended[g.caller.SessionID]; {
 	case ended:
 		return Caller{}, ErrSessionEnded
-	case t.keys[g.keyID] == nil, time.Since(g.expiry) > Leeway:
+	case t.keys[g.keyID] == nil, g.expired():
 		return Caller{}, errExpired
 	}
 	return g.caller, nil
+}
+
+// forgetExpired keeps the cache to the tokens in use, so that it does not fill up over the hours.
+func (t *Trust) forgetExpired() {
+	for token, g, ok := t.verified.GetOldest(); ok && g.expired(); token, g, ok = t.verified.GetOldest() {
+		t.verified.Remove(token)
+	}
 }
 
 func (t *Trust) parse(token string) (grant, error) {

@@ -3,6 +3,7 @@ package auth_test
 import (
 	"context"
 	"crypto/ed25519"
+	"encoding/base64"
 	"log/slog"
 	"strings"
 	"testing"
@@ -147,5 +148,36 @@ func TestTokensAreCheckedWhileAccountIsDown(t *testing.T) {
 		i.requireRefused(i.sign("second", 0), refusal.Unavailable)
 		i.publish("second")
 		i.requireAccepted(i.sign("second", 0))
+	})
+}
+
+func TestExpiredTokensAreForgotten(t *testing.T) {
+	withIssuer(t, func(t *testing.T, i *issuer) {
+		for range 60 {
+			i.requireAccepted(i.sign("first", 0))
+			time.Sleep(time.Minute)
+		}
+		require.LessOrEqual(t, i.trust.Remembered(), 1+int((auth.TokenLifetime+auth.Leeway)/time.Minute))
+	})
+}
+
+// The fuzzer writes a token's header and claims, which get a true signature and then a false one.
+func FuzzAccessToken(f *testing.F) {
+	const header = `{"alg":"EdDSA","kid":"first"}`
+	f.Add(header, `{"iss":"corazones","sub":"user","sid":"session","exp":9999999999}`)
+	f.Add(header, `{"iss":"corazones","exp":null,"iat":"soon"}`)
+	f.Add(`{"alg":"HS256","kid":7}`, `{"exp":1e300}`)
+	key, trust := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), auth.NewTrust()
+	trust.Learn(&clusterv1.WatchTrustResponse{Keys: []*clusterv1.SigningKey{{Id: "first", PublicKey: key.Public().(ed25519.PublicKey)}}})
+	encode := base64.RawURLEncoding.EncodeToString
+	f.Fuzz(func(t *testing.T, header, claims string) {
+		refused := func(err error) bool { return refusal.BadToken.Matches(err) || refusal.TokenExpired.Matches(err) }
+		text := encode([]byte(header)) + "." + encode([]byte(claims))
+		signature := ed25519.Sign(key, []byte(text))
+		_, err := trust.Verify(text + "." + encode(signature))
+		require.True(t, err == nil || refused(err), "%v", err)
+		signature[0] ^= 1
+		_, err = trust.Verify(text + "." + encode(signature))
+		require.True(t, refused(err), "%v", err)
 	})
 }
