@@ -30,10 +30,13 @@ func TestRoomsFileAsEditorsSaveIt(t *testing.T) {
 func TestABadRoomsFileGetsOneLine(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
-		``:                                "write a JSON list",
-		`{"id": "a"}`:                     "write a JSON list",
-		`[{"id": "a"}] [{"id": "b"}]`:     "more follows",
-		`[{"id": "a", "floor": 1}]`:       `unknown field "floor"`,
+		``:                            "write a JSON list",
+		`{"id": "a"}`:                 "write a JSON list",
+		`[{"id": "a"}] [{"id": "b"}]`: "more follows",
+		`[{"id": "a", "floor": 1}]`:   `unknown field "floor"`,
+		`[{"id": "a"}]]`:              "more follows",
+		"[\n{\"id\": \"a\"},\n]":      "line 3",
+		"[\n{\"id\": \"a\", \"name\": \"Caf\xe9\"}]": "line 2 is not UTF-8",
 		`[]`:                              "list 1 to 100 rooms",
 		`[{"id": "a\nb"}]`:                `room 1 has the id "a\nb"`,
 		`[{"id": "a"}, {"id": "a"}]`:      "two rooms",
@@ -46,4 +49,29 @@ func TestABadRoomsFileGetsOneLine(t *testing.T) {
 		require.ErrorContains(t, err, "--rooms-file")
 		require.NotContains(t, err.Error(), "\n")
 	}
+}
+
+func FuzzRoomsFile(f *testing.F) {
+	for _, seed := range []string{
+		`[{"id": "a", "name": " Café "}, {"id": "b", "min_rating": 1700, "description": "Top"}]`,
+		"\ufeff" + `[{"id": "a", "min_rating": 1}, {"id": "b", "default": true}]`, "\xff\xfe[\x00]\x00", `[null]`,
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		list, err := parseRooms(text)
+		if err != nil {
+			require.NotContains(t, err.Error(), "\n")
+			return
+		}
+		home, err := list.find("")
+		require.NoError(t, err)
+		require.Zero(t, home.MinRating)
+		for _, r := range list {
+			found, err := list.find(r.ID)
+			require.NoError(t, err)
+			require.Equal(t, r, found)
+			require.NotEmpty(t, r.Name)
+		}
+	})
 }
