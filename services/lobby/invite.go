@@ -121,8 +121,14 @@ func (s *store) invitationsTo(ctx context.Context, userID string) (list []*lobby
 	return list, err
 }
 
-// invitation returns a user's invitation, or nil. It is kept after the start, so that someone who
-// accepts too late hears that the table is full.
+// acceptedTooLate reports whether a table that invited a user has started without them. That is all
+// that they may still learn of a private one.
+func (s *store) acceptedTooLate(ctx context.Context, tableID, userID string) bool {
+	t, _ := s.table(ctx, tableID)
+	return t != nil && t.State == playing && t.invitation(userID) != nil
+}
+
+// invitation returns a user's invitation, or nil. It is kept after the start.
 func (t *table) invitation(userID string) *storedv1.TableInvitation {
 	for _, invitation := range t.Invitations {
 		if invitation.UserId == userID {
@@ -140,11 +146,15 @@ func (t *table) offers() []*storedv1.TableInvitation {
 	return t.Invitations
 }
 
+// invite replaces any earlier invitation but a rematch's, since the guest may not be shown that one: it
+// may have lapsed, been crowded out by newer ones, or come from somebody whom they block.
 func (t *table) invite(invitation *storedv1.TableInvitation) error {
 	guestID := invitation.UserId
-	switch {
-	case t.invitation(guestID) != nil:
+	if t.keepsSeatFor(guestID) {
 		return nil
+	}
+	t.uninvite(guestID)
+	switch {
 	case slices.Contains(t.BarredIds, guestID) && invitation.Sender.UserId != t.HostId:
 		return refusal.NotHost.New("The host removed this player, and only the host can invite them back.")
 	case len(t.Invitations) >= maxInvitations:

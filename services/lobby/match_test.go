@@ -1,6 +1,8 @@
 package lobby
 
 import (
+	"math"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -69,4 +71,28 @@ func BenchmarkMatchAFullBatch(b *testing.B) {
 	for b.Loop() {
 		match(queue, 5000, time.Minute)
 	}
+}
+
+func FuzzStoredTicket(f *testing.F) {
+	for _, seed := range queueOf(1500, math.NaN(), math.Inf(1)) {
+		f.Add(encode(seed.MatchTicket))
+		seed.AvoidIds, seed.BotLevel = []string{"1"}, gamev1.BotLevel_BOT_LEVEL_EASY
+		f.Add(encode(seed.MatchTicket))
+	}
+	f.Fuzz(func(t *testing.T, value string) {
+		stored := ticket{&storedv1.MatchTicket{}, value}
+		if decode(value, stored.MatchTicket) != nil {
+			return
+		}
+		seated := map[string]bool{}
+		for _, group := range match(append([]ticket{stored}, queueOf(1500, 1500, 1500, 1500, 1500)...), 60_000, time.Second) {
+			require.LessOrEqual(t, len(group), tableSize)
+			for i, member := range group {
+				require.False(t, seated[member.userID()])
+				require.False(t, slices.ContainsFunc(group[:i], member.avoids))
+				require.True(t, len(group) == tableSize || member.takesBots())
+				seated[member.userID()] = true
+			}
+		}
+	})
 }

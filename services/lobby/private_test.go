@@ -62,3 +62,25 @@ func TestAPrivateTableDoesNotExistForOutsiders(t *testing.T) {
 		require.NotNil(t, first.GetSnapshot())
 	})
 }
+
+func TestAnInvitationDoesNotOutlastThePrivateTablesStart(t *testing.T) {
+	t.Parallel()
+	apptest.Each(t, func(t *testing.T, s *apptest.Server) {
+		ann, bob, _ := three(t, s)
+		id := ann.open(&lobbyv1.OpenTableRequest{Private: true}).Id
+		ann.ok(ann.invite(bob))
+		screen := bob.watch(&lobbyv1.WatchLobbyRequest{TableId: id})
+		for range 3 {
+			ann.ok(ann.addBot(id))
+		}
+		screen.until(func() bool { return screen.WatchedTable.State == closed })
+		refused(t, refusal.TableFull)(bob.tryJoin(id, ""))
+		refused(t, refusal.NoSuchTable)(bob.get(id, ""))
+		refused(t, refusal.NoSuchTable)(bob.say(id, "hello"))
+
+		ann.ok(ann.say(id, "between us"))
+		ann.ok(ann.say("", "in the room"))
+		screen.untilSaid("in the room")
+		require.Len(t, screen.Chat, 1)
+	})
+}

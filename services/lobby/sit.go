@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -63,6 +64,17 @@ func (s *Service) JoinTable(ctx context.Context, request *lobbyv1.JoinTableReque
 	if err := checkSeat(request.Seat); err != nil {
 		return nil, err
 	}
+	t, err := s.join(ctx, caller, request)
+	if errors.Is(err, errNoSuchTable) && s.store.acceptedTooLate(ctx, tidyID(request.TableId), caller.UserID) {
+		err = errTableFull
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &lobbyv1.JoinTableResponse{Table: t.view(caller.UserID), Seat: t.seatOf(caller.UserID)}, nil
+}
+
+func (s *Service) join(ctx context.Context, caller auth.Caller, request *lobbyv1.JoinTableRequest) (*table, error) {
 	found, err := s.find(ctx, caller.UserID, request.TableId, request.Code)
 	if err != nil {
 		return nil, err
@@ -72,7 +84,7 @@ func (s *Service) JoinTable(ctx context.Context, request *lobbyv1.JoinTableReque
 			return nil, err
 		}
 	}
-	t, err := s.seat(ctx, caller.UserID, func(tx *txn) (*table, error) {
+	return s.seat(ctx, caller.UserID, func(tx *txn) (*table, error) {
 		t, err := tx.table(found.Id)
 		if err != nil {
 			return nil, err
@@ -85,10 +97,6 @@ func (s *Service) JoinTable(ctx context.Context, request *lobbyv1.JoinTableReque
 		}
 		return t, t.join(playerFor(caller, request.Seat), s.store.now())
 	})
-	if err != nil {
-		return nil, err
-	}
-	return &lobbyv1.JoinTableResponse{Table: t.view(caller.UserID), Seat: t.seatOf(caller.UserID)}, nil
 }
 
 // join seats a person, unless they sit there already.

@@ -74,7 +74,8 @@ func (t *table) at(seat gamev1.Seat) *gamev1.Player {
 
 // knownTo reports whether a user who has no code may know of it.
 func (t *table) knownTo(userID string) bool {
-	return t.State != closed && (!t.Settings.GetPrivate() || t.hasPlayer(userID) || t.invitation(userID) != nil)
+	invited := t.State == waiting && t.invitation(userID) != nil
+	return t.State != closed && (!t.Settings.GetPrivate() || t.hasPlayer(userID) || invited)
 }
 
 // listed reports whether its room shows it. One that waits only for a rematch's players is not shown.

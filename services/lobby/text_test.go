@@ -3,6 +3,7 @@ package lobby
 import (
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/stretchr/testify/require"
 
@@ -34,4 +35,21 @@ func TestCleanChat(t *testing.T) {
 		_, err := cleanChat(bad)
 		require.True(t, refusal.BadChat.Matches(err), "%.20q", bad)
 	}
+}
+
+func FuzzCleanChat(f *testing.F) {
+	for _, seed := range []string{" a\r\nb ", "a\u202e\x1b[2J", "\u200b", "z" + strings.Repeat("\u0301\x00", 12)} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		text, err := cleanChat(typed)
+		if err != nil {
+			require.True(t, refusal.BadChat.Matches(err))
+			return
+		}
+		require.False(t, strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) || reordersText(r) }))
+		again, err := cleanChat(text)
+		require.NoError(t, err)
+		require.Equal(t, text, again)
+	})
 }

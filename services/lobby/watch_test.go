@@ -171,6 +171,18 @@ func TestInvitations(t *testing.T) {
 	})
 }
 
+func TestALaterInvitationReplacesOneThatWasNotSeen(t *testing.T) {
+	t.Parallel()
+	apptest.Each(t, func(t *testing.T, s *apptest.Server) {
+		ann, bob, cat := three(t, s)
+		bob.join(ann.open(nil).Id, "")
+		ann.ok(ann.invite(cat))
+		cat.block(ann)
+		bob.ok(bob.invite(cat))
+		require.Equal(t, "bob", cat.watch(nil).untilInvited().Sender.Name)
+	})
+}
+
 func TestFriendsPlayAndPlayAgain(t *testing.T) {
 	t.Parallel()
 	apptest.Each(t, func(t *testing.T, s *apptest.Server) {
