@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"google.golang.org/grpc"
@@ -33,8 +34,8 @@ type adminCommand struct {
 	EndTable  endTableCommand  `cmd:"" help:"End the game at a table as cancelled. It moves no rating."`
 }
 
-// call connects to a role, and gives do half a minute with it.
-func (a *adminCommand) call(ctx context.Context, role string, do func(context.Context, *grpc.ClientConn) error) error {
+// tell connects to a role, gives do half a minute with it, and prints do's outcome if it succeeds.
+func (a *adminCommand) tell(ctx context.Context, c *console, role string, do func(context.Context, *grpc.ClientConn) (string, error)) error {
 	conn, err := a.Cluster.Connect(role)
 	if err != nil {
 		return err
@@ -42,8 +43,10 @@ func (a *adminCommand) call(ctx context.Context, role string, do func(context.Co
 	defer conn.Close()
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()
-	if err := do(ctx, conn); err != nil {
+	outcome, err := do(ctx, conn)
+	if err != nil {
 		return errors.New(status.Convert(err).Message())
 	}
-	return nil
+	_, err = fmt.Fprintln(c.out, outcome)
+	return err
 }

@@ -17,23 +17,25 @@ type showTableCommand struct {
 	Table string `arg:"" help:"The table's id."`
 }
 
-func (s *showTableCommand) Run(ctx context.Context, a *adminCommand, c *console) error {
-	return a.call(ctx, "table", func(ctx context.Context, conn *grpc.ClientConn) error {
+func (s *showTableCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
+	return admin.tell(ctx, c, "table", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
 		shown, err := clusterv1.NewTableServiceClient(conn).ShowGame(ctx, &clusterv1.ShowGameRequest{TableId: strings.TrimSpace(s.Table)})
-		if err != nil {
-			return err
-		}
-		game := shown.GetSnapshot()
-		fmt.Fprintf(c.out, "hand %d, %s\n", game.GetHandNumber(), describeClock(game))
-		w := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(w, "SEAT\tSTATUS\tCARDS\tTOTAL\tUSER\tNAME")
-		for i, seat := range game.GetSeats() {
-			player := game.GetPlayers()[i]
-			fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%s\t%s\n",
-				lastWord(seat.GetSeat()), lastWord(seat.GetStatus()), seat.GetCardCount(), seat.GetTotal(), player.GetUserId(), oneLine(player.GetName()))
-		}
-		return w.Flush()
+		return describeGame(shown.GetSnapshot()), err
 	})
+}
+
+func describeGame(game *tablev1.Snapshot) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "hand %d, %s\n", game.GetHandNumber(), describeClock(game))
+	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	fmt.Fprint(w, "SEAT\tSTATUS\tCARDS\tTOTAL\tUSER\tNAME")
+	for i, seat := range game.GetSeats() {
+		player := game.GetPlayers()[i]
+		fmt.Fprintf(w, "\n%s\t%s\t%d\t%d\t%s\t%s",
+			lastWord(seat.GetSeat()), lastWord(seat.GetStatus()), seat.GetCardCount(), seat.GetTotal(), player.GetUserId(), oneLine(player.GetName()))
+	}
+	_ = w.Flush() // a Builder never fails
+	return out.String()
 }
 
 func describeClock(game *tablev1.Snapshot) string {
@@ -63,12 +65,9 @@ type endTableCommand struct {
 	Table string `arg:"" help:"The table's id."`
 }
 
-func (e *endTableCommand) Run(ctx context.Context, a *adminCommand, c *console) error {
-	return a.call(ctx, "table", func(ctx context.Context, conn *grpc.ClientConn) error {
+func (e *endTableCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
+	return admin.tell(ctx, c, "table", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
 		_, err := clusterv1.NewTableServiceClient(conn).CancelGame(ctx, &clusterv1.CancelGameRequest{TableId: strings.TrimSpace(e.Table)})
-		if err == nil {
-			fmt.Fprintln(c.out, "The game is over, and its seats are free.")
-		}
-		return err
+		return "The game is over, and its seats are free.", err
 	})
 }

@@ -26,8 +26,8 @@ func (f *freeSeatCommand) Run(ctx context.Context, admin *adminCommand, c *conso
 	if !ids.Valid(userID) {
 		return exitError{errors.New("give the user's id, which GetUser finds from their name"), usageStatus}
 	}
-	return admin.tellLobby(ctx, c, func(ctx context.Context, lobby clusterv1.LobbyServiceClient) (string, error) {
-		response, err := lobby.FreeSeat(ctx, &clusterv1.FreeSeatRequest{UserId: userID})
+	return admin.tell(ctx, c, "lobby", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+		response, err := clusterv1.NewLobbyServiceClient(conn).FreeSeat(ctx, &clusterv1.FreeSeatRequest{UserId: userID})
 		if response.GetTableId() == "" {
 			return userID + " has no seat.", err
 		}
@@ -36,26 +36,15 @@ func (f *freeSeatCommand) Run(ctx context.Context, admin *adminCommand, c *conso
 }
 
 func (*stopNewGamesCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.tellLobby(ctx, c, func(ctx context.Context, lobby clusterv1.LobbyServiceClient) (string, error) {
-		response, err := lobby.SetNewGames(ctx, &clusterv1.SetNewGamesRequest{Stopped: true})
+	return admin.tell(ctx, c, "lobby", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+		response, err := clusterv1.NewLobbyServiceClient(conn).SetNewGames(ctx, &clusterv1.SetNewGamesRequest{Stopped: true})
 		return fmt.Sprintf("New games are stopped until resume-new-games. Still in play: %d.", response.GetPlayingCount()), err
 	})
 }
 
 func (*resumeNewGamesCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.tellLobby(ctx, c, func(ctx context.Context, lobby clusterv1.LobbyServiceClient) (string, error) {
-		_, err := lobby.SetNewGames(ctx, &clusterv1.SetNewGamesRequest{})
+	return admin.tell(ctx, c, "lobby", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+		_, err := clusterv1.NewLobbyServiceClient(conn).SetNewGames(ctx, &clusterv1.SetNewGamesRequest{})
 		return "New games may start.", err
-	})
-}
-
-// tellLobby makes a call to lobby, and prints its outcome if it succeeds.
-func (a *adminCommand) tellLobby(ctx context.Context, c *console, tell func(context.Context, clusterv1.LobbyServiceClient) (string, error)) error {
-	return a.call(ctx, "lobby", func(ctx context.Context, conn *grpc.ClientConn) error {
-		outcome, err := tell(ctx, clusterv1.NewLobbyServiceClient(conn))
-		if err == nil {
-			_, err = fmt.Fprintln(c.out, outcome)
-		}
-		return err
 	})
 }

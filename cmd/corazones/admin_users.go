@@ -31,15 +31,15 @@ type (
 )
 
 func (b *banCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.tellAccount(ctx, c, func(ctx context.Context, account clusterv1.AccountServiceClient) (string, error) {
-		response, err := account.SetBan(ctx, &clusterv1.SetBanRequest{User: b.User, Banned: true})
+	return admin.tell(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+		response, err := clusterv1.NewAccountServiceClient(conn).SetBan(ctx, &clusterv1.SetBanRequest{User: b.User, Banned: true})
 		return response.GetUsername() + " is banned and logged out.", err
 	})
 }
 
 func (u *unbanCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.tellAccount(ctx, c, func(ctx context.Context, account clusterv1.AccountServiceClient) (string, error) {
-		response, err := account.SetBan(ctx, &clusterv1.SetBanRequest{User: u.User})
+	return admin.tell(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+		response, err := clusterv1.NewAccountServiceClient(conn).SetBan(ctx, &clusterv1.SetBanRequest{User: u.User})
 		return response.GetUsername() + " may log in.", err
 	})
 }
@@ -48,40 +48,29 @@ func (m *muteCommand) Run(ctx context.Context, admin *adminCommand, c *console) 
 	if m.Duration <= 0 {
 		return exitError{errors.New("give a duration above zero, such as 24h; unmute lifts a mute"), usageStatus}
 	}
-	return admin.tellAccount(ctx, c, func(ctx context.Context, account clusterv1.AccountServiceClient) (string, error) {
-		response, err := account.SetMute(ctx, &clusterv1.SetMuteRequest{User: m.User, Duration: durationpb.New(m.Duration)})
+	return admin.tell(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+		response, err := clusterv1.NewAccountServiceClient(conn).SetMute(ctx, &clusterv1.SetMuteRequest{User: m.User, Duration: durationpb.New(m.Duration)})
 		return fmt.Sprintf("%s is muted until %s.", response.GetUsername(), response.GetMuteEndTime().AsTime().Format(time.RFC3339)), err
 	})
 }
 
 func (u *unmuteCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.tellAccount(ctx, c, func(ctx context.Context, account clusterv1.AccountServiceClient) (string, error) {
-		response, err := account.SetMute(ctx, &clusterv1.SetMuteRequest{User: u.User})
+	return admin.tell(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+		response, err := clusterv1.NewAccountServiceClient(conn).SetMute(ctx, &clusterv1.SetMuteRequest{User: u.User})
 		return response.GetUsername() + " may chat.", err
 	})
 }
 
 func (r *resetPasswordCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.tellAccount(ctx, c, func(ctx context.Context, account clusterv1.AccountServiceClient) (string, error) {
-		response, err := account.ResetPassword(ctx, &clusterv1.ResetPasswordRequest{User: r.User})
+	return admin.tell(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+		response, err := clusterv1.NewAccountServiceClient(conn).ResetPassword(ctx, &clusterv1.ResetPasswordRequest{User: r.User})
 		return fmt.Sprintf("%s is logged out, and has this password:\n%s", response.GetUsername(), response.GetPassword()), err
 	})
 }
 
 func (*rotateKeyCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.tellAccount(ctx, c, func(ctx context.Context, account clusterv1.AccountServiceClient) (string, error) {
-		response, err := account.RotateKey(ctx, &clusterv1.RotateKeyRequest{})
+	return admin.tell(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+		response, err := clusterv1.NewAccountServiceClient(conn).RotateKey(ctx, &clusterv1.RotateKeyRequest{})
 		return fmt.Sprintf("Key %s signs from %s.", response.GetKeyId(), response.GetStartTime().AsTime().Format(time.RFC3339)), err
-	})
-}
-
-// tellAccount makes a call to account, and prints its outcome if it succeeds.
-func (a *adminCommand) tellAccount(ctx context.Context, c *console, tell func(context.Context, clusterv1.AccountServiceClient) (string, error)) error {
-	return a.call(ctx, "account", func(ctx context.Context, conn *grpc.ClientConn) error {
-		outcome, err := tell(ctx, clusterv1.NewAccountServiceClient(conn))
-		if err == nil {
-			_, err = fmt.Fprintln(c.out, outcome)
-		}
-		return err
 	})
 }

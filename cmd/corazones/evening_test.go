@@ -53,7 +53,9 @@ func TestAnEveningWithFriends(t *testing.T) {
 		ok(host.Account.AddFriend(ctx, &accountv1.AddFriendRequest{UserId: friend.ID}))
 		friendSees((*lobbyv1.View).GetRelationsChanged)
 		ok(friend.Account.AddFriend(ctx, &accountv1.AddFriendRequest{UserId: host.ID}))
-		hostSees(func(v *lobbyv1.View) bool { return slices.ContainsFunc(v.GetFriends().GetFriends(), (*lobbyv1.Friend).GetOnline) })
+		hostSees(func(v *lobbyv1.View) bool {
+			return slices.ContainsFunc(v.GetFriends().GetFriends(), (*lobbyv1.Friend).GetOnline)
+		})
 
 		// A private table: the friend has its code, the third an invitation, and a bot fills it.
 		opened, err := host.Lobby.OpenTable(ctx, &lobbyv1.OpenTableRequest{Private: true})
@@ -64,7 +66,9 @@ func TestAnEveningWithFriends(t *testing.T) {
 		invitation := thirdSees(func(v *lobbyv1.View) bool { return len(v.GetInvitations().GetInvitations()) > 0 }).GetInvitations().GetInvitations()[0]
 		ok(third.Lobby.JoinTable(ctx, &lobbyv1.JoinTableRequest{TableId: invitation.GetTable().GetId()}))
 		ok(host.Lobby.AddBot(ctx, &lobbyv1.AddBotRequest{TableId: tableID}))
-		friendSees(func(v *lobbyv1.View) bool { return v.GetOwnTable().GetTable().GetState() == lobbyv1.TableState_TABLE_STATE_PLAYING })
+		friendSees(func(v *lobbyv1.View) bool {
+			return v.GetOwnTable().GetTable().GetState() == lobbyv1.TableState_TABLE_STATE_PLAYING
+		})
 
 		ok(third.Lobby.SendChat(ctx, &lobbyv1.SendChatRequest{TableId: tableID, Text: "¡Suerte! ♥"}))
 		require.Equal(t, "¡Suerte! ♥", hostSees(func(v *lobbyv1.View) bool { return len(v.GetChat()) > 0 }).GetChat()[0].GetText())
