@@ -37,6 +37,8 @@ type Plan struct {
 
 	// Progress, if not nil, is given a line on how the run stands a few times a second.
 	Progress func(string)
+	// Seated, if not nil, is called once every table is ready to play. The counted time begins when it returns.
+	Seated func()
 }
 
 // run is a plan being carried out.
@@ -98,6 +100,9 @@ func (r *run) play(ctx context.Context) (*Report, error) {
 		return nil, err
 	}
 
+	if r.Seated != nil {
+		r.Seated()
+	}
 	r.start = time.Now()
 	r.meter.counting.Store(true)
 	close(r.started)

@@ -10,8 +10,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -96,6 +98,18 @@ func (s *Server) Get(path string) (string, error) {
 		err = fmt.Errorf("%s: %s", response.Status, body)
 	}
 	return string(body), err
+}
+
+// Metric returns the sum of a metric over all its labels.
+func (s *Server) Metric(name string) (sum float64) {
+	page, err := s.Get("/metrics")
+	require.NoError(s.rig.t, err)
+	for _, match := range regexp.MustCompile(`(?m)^`+name+`(?:\{.*\})? (\S+)$`).FindAllStringSubmatch(page, -1) {
+		value, err := strconv.ParseFloat(match[1], 64)
+		require.NoError(s.rig.t, err)
+		sum += value
+	}
+	return sum
 }
 
 // Deployment is the replicas of each role, one process each.

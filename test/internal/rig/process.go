@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/prometheus/procfs"
 	"github.com/stretchr/testify/require"
 )
 
@@ -152,6 +153,16 @@ func (p *Process) Stop() {
 	case <-time.After(patience):
 		t.Fatalf("%s ignored SIGTERM", p.Name)
 	}
+}
+
+// CPU returns the processor time that the running process has used, to a hundredth of a second.
+func (p *Process) CPU() time.Duration {
+	p.mustBeRunning()
+	process, err := procfs.NewProc(p.cmd.Process.Pid)
+	require.NoError(p.rig.t, err)
+	stat, err := process.Stat()
+	require.NoError(p.rig.t, err)
+	return time.Duration(stat.CPUTime() * float64(time.Second))
 }
 
 // Log returns all that the process has printed, over all its starts.

@@ -1,0 +1,89 @@
+//go:build linux
+
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/corazones-online/corazones/internal/apptest"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	"github.com/corazones-online/corazones/test/internal/rig"
+)
+
+const logins, spectators = 200, 500
+
+// BenchmarkNeighbours is the latency of ordinary tables: left alone, during a rush of logins, and while a
+// crowd watches one of them.
+func BenchmarkNeighbours(b *testing.B) {
+	r := rig.New(b)
+	shared := stores(r, r.Redis(rig.RedisOptions{}))
+	// A password is checked at the cost with which it was stored, so only the rush needs the real cost.
+	registrar := allInOne(r, append(shared, "--weak-password-hashes=false")...)
+	rush := register(b, registrar, "rush", logins)
+	registrar.Stop()
+	server := allInOne(r, shared...)
+	crowd := register(b, server, "crowd", spectators)
+
+	for _, neighbours := range []struct {
+		name   string
+		arrive func(*errgroup.Group)
+	}{
+		{"alone", func(*errgroup.Group) {}},
+		{"logins", func(group *errgroup.Group) { logIn(b, group, server, rush) }},
+		{"spectators", func(group *errgroup.Group) { watch(b, group, crowd) }},
+	} {
+		var group errgroup.Group
+		plan := paced(server.GRPC, tables)
+		plan.Seated = func() { neighbours.arrive(&group) }
+		b.ReportMetric(run(b, plan).P99, neighbours.name+"-p99-ms")
+		require.NoError(b, group.Wait())
+	}
+}
+
+func register(b *testing.B, server *rig.Server, name string, count int) (players []*apptest.Player) {
+	for i := range count {
+		players = append(players, apptest.Register(b, server.GRPC, fmt.Sprint(name, i)))
+	}
+	return players
+}
+
+// logIn has the players connect and log in, all at once.
+func logIn(b *testing.B, group *errgroup.Group, server *rig.Server, players []*apptest.Player) {
+	for _, p := range players {
+		account := accountv1.NewAccountServiceClient(apptest.Dial(b, server.GRPC))
+		group.Go(func() error {
+			_, err := account.Login(b.Context(), &accountv1.LoginRequest{Username: p.Name, Password: apptest.Password})
+			return err
+		})
+	}
+}
+
+// watch returns once the whole crowd is watching one table. They stay until its game ends.
+func watch(b *testing.B, group *errgroup.Group, crowd []*apptest.Player) {
+	listed, err := crowd[0].Lobby.ListTables(b.Context(), &lobbyv1.ListTablesRequest{})
+	require.NoError(b, err)
+	require.NotEmpty(b, listed.GetTables())
+	for _, p := range crowd {
+		stream, err := p.Table.WatchTable(b.Context(), &tablev1.WatchTableRequest{TableId: listed.GetTables()[0].GetId()})
+		require.NoError(b, err)
+		_, err = stream.Recv()
+		require.NoError(b, err)
+		group.Go(func() (err error) {
+			for err == nil {
+				_, err = stream.Recv()
+			}
+			if errors.Is(err, io.EOF) {
+				return nil
+			}
+			return err
+		})
+	}
+}
