@@ -78,7 +78,7 @@ test("the table guides a player through a hand", async ({ player }) => {
   await press(page, "Close");
 
   await follow(page, "Leaderboard");
-  await follow(page, "Back to your table");
+  await follow(page, /Back to your table/);
   await expect(hand(page)).toHaveCount(held);
   await moveOnce(page);
 

@@ -91,6 +91,7 @@ test("four people meet, finish a rated game by clicking, and look back on it", a
     await expect(nikos.getByText("wants a rematch")).toBeVisible();
     await press(nikos, "Accept");
     await press(samir, "Decline");
+    await expect(samir.getByText("wants a rematch")).toBeHidden();
     await expect(ana.getByRole("heading", { name: "Waiting for 2 more players" })).toBeVisible();
   });
 

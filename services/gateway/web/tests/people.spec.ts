@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { button, enter, follow, password, press, say, test } from "./support/fixtures";
-import { inspect } from "./support/inspect";
+import { desktop, inspect, phone, resize } from "./support/inspect";
 import { legal } from "./support/play";
 
 test("the first screen follows the browser's language, in refusals too", async ({ visit }) => {
@@ -24,7 +24,7 @@ test("friends find each other, share a private table, and fall out", async ({ pl
   await follow(ana, "Friends");
   await ana.getByLabel("Find a player").fill(" bru");
   await press(ana, "Add friend: Bruno");
-  await follow(bruno, "Friends");
+  await follow(bruno, "Friends 1");
   await press(bruno, "Accept: Ana");
   await expect(ana.getByText("Online", { exact: true })).toBeVisible();
   await inspect(ana, "friends");
@@ -49,15 +49,34 @@ test("friends find each other, share a private table, and fall out", async ({ pl
   await press(bruno, "Accept");
   await expect(bruno.locator(".waiting")).toBeVisible();
 
+  await resize(ana, phone);
   await say(bruno, "That was rude");
+  await expect(ana.locator(".notice")).toHaveText(/Bruno.*That was rude/);
+  await resize(ana, desktop);
   await expect(ana.getByRole("log", { name: "Chat" })).toContainText("That was rude");
   await follow(ana, "Bruno");
   await press(ana, "Block: Bruno");
   await press(ana, "Block");
   await expect(button(ana, "Unblock: Bruno")).toBeVisible();
-  await follow(ana, "Back to your table");
+  await follow(ana, /Back to your table/);
   await say(ana, "Peace at last");
   await expect(ana.getByRole("log", { name: "Chat" })).toHaveText("Ana Peace at last");
+});
+
+test("giving up a seat is not reported as losing it", async ({ player }) => {
+  const page = await player("Ana");
+  await press(page, "New table");
+  await press(page, "Open the table");
+  await expect(page.locator(".waiting")).toBeVisible();
+  // The stream tells of the empty seat before the call is answered.
+  await page.evaluate(() => {
+    const realFetch = fetch;
+    window.fetch = (url, init) =>
+      realFetch(url, init).then((answer) => (String(url).endsWith("/LeaveTable") ? new Promise(() => {}) : answer));
+  });
+  await press(page, "Leave the table");
+  await expect(page.locator(".waiting")).toBeHidden();
+  expect(await page.locator(".notice").allInnerTexts()).toEqual([]);
 });
 
 test("a quick match falls back on bots when asked to", async ({ player }) => {

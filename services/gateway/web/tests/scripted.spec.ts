@@ -1,69 +1,118 @@
+import { Code } from "@connectrpc/connect";
 import { expect } from "@playwright/test";
 import { Rank, Seat, Suit } from "../src/gen/corazones/game/v1/game_pb";
 import { Action, Phase, SeatStatus } from "../src/gen/corazones/table/v1/table_pb";
 import { button, enter, test } from "./support/fixtures";
-import { inspect } from "./support/inspect";
-import { type Message, scriptTable } from "./support/script";
+import { inspect, phone } from "./support/inspect";
+import { clickCard, hand, legal } from "./support/play";
+import { type Kind, type Message, scriptTable, update } from "./support/script";
 
 const { NORTH, EAST, SOUTH, WEST } = Seat;
 const seats = [NORTH, EAST, SOUTH, WEST];
 const names = ["Nora", "Elias", "Sofía", "Wassily_the_Unready"];
 
-const snapshot: Message = {
-  cursor: "first",
-  content: {
-    case: "snapshot",
-    value: {
-      seat: SOUTH,
-      phase: Phase.PLAYING,
-      handNumber: 1,
-      heartsBroken: true,
-      players: names.map((name, i) => ({ seat: seats[i], name, userId: name })),
-      seats: seats.map((seat) => ({ seat, status: SeatStatus.PRESENT, ready: true, cardCount: 1 })),
-      hand: [{ rank: Rank.FIVE, suit: Suit.CLUBS }],
-    },
-  },
+const five = { rank: Rank.FIVE, suit: Suit.CLUBS };
+const table = {
+  seat: SOUTH,
+  phase: Phase.PLAYING,
+  handNumber: 1,
+  heartsBroken: true,
+  players: names.map((name, i) => ({ seat: seats[i], name, userId: name })),
+  seats: seats.map((seat) => ({ seat, status: SeatStatus.PRESENT, ready: true, cardCount: 1 })),
+  hand: [five],
 };
+const snapshot: Message = { cursor: "first", content: { case: "snapshot", value: table } };
+const myTurn = { turn: "last", action: Action.PLAY, choices: [five] };
 
 test("the table shows who is away, and celebrates a moon", async ({ player }) => {
   const page = await player("Sofía");
   const { send } = await scriptTable(page);
   await send(snapshot);
-  const away = [SOUTH, WEST].map((seat) => ({
-    kind: { case: "seatChanged" as const, value: { seat, status: SeatStatus.AWAY } },
-  }));
-  const myCard = { seat: SOUTH, card: { rank: Rank.FIVE, suit: Suit.CLUBS }, byBot: true };
-  await send({ content: { case: "update", value: { events: away } }, prompt: { turn: "back", action: Action.READY } });
-  await send({ content: { case: "update", value: { events: [{ kind: { case: "cardPlayed", value: myCard } }, {}] } } });
+  const away = [SOUTH, WEST].map((seat): Kind => ({ case: "seatChanged", value: { seat, status: SeatStatus.AWAY } }));
+  await send({ ...update(...away), prompt: { turn: "back", action: Action.READY } });
+  const unknown = { case: undefined };
+  await send(update({ case: "cardPlayed", value: { seat: SOUTH, card: five, byBot: true } }, unknown));
   await expect(page.locator(".trick li")).toHaveCount(1);
   await expect(page.locator(".plate.left")).toContainText("Away, a bot plays");
   await expect(button(page, "I’m back")).toBeFocused();
   await inspect(page, "away");
 
   const scores = seats.map((seat) => ({ seat, points: seat === EAST ? 0 : 26, total: seat === EAST ? 0 : 26 }));
-  await send({
-    content: {
-      case: "update",
-      value: { events: [{ kind: { case: "handScored", value: { scores, moonShooter: EAST } } }] },
-    },
-  });
+  await send(
+    update({ case: "trickTaken", value: { seat: EAST } }, { case: "handScored", value: { scores, moonShooter: EAST } }),
+  );
   await expect(page.locator(".moon")).toHaveText(/Elias. shot the moon!/);
   await expect(page.locator(".sheet tfoot td")).toHaveText(["26", "0", "26", "26"]);
   await inspect(page, "moon");
 
-  await send({
-    content: {
-      case: "update",
-      value: { events: [{ kind: { case: "handDealt", value: { handNumber: 2, passDirection: 2 } } }] },
-    },
-  });
+  await send(update({ case: "handDealt", value: { handNumber: 2, passDirection: 2 } }));
   await expect(page.locator(".moon")).toBeHidden();
   await inspect(page, "hand-scores");
 
-  await page.setViewportSize({ width: 360, height: 640 });
+  await page.setViewportSize(phone);
   await button(page, "Scores").click();
   await expect(page.getByRole("dialog").getByRole("img", { name: "Shot the moon" })).toBeVisible();
   await inspect(page, "score-sheet");
+});
+
+test("a spectator follows a trick", async ({ player }) => {
+  const page = await player("Watcher");
+  const { send } = await scriptTable(page);
+  const watched = {
+    ...table,
+    seat: Seat.UNSPECIFIED,
+    hand: [],
+    seats: table.seats.map((each) => ({ ...each, cardCount: 9, points: each.seat === WEST ? 14 : 0, total: 12 })),
+    trick: [NORTH, EAST].map((seat) => ({ seat, card: { rank: Rank.EIGHT + seat, suit: Suit.SPADES } })),
+    clock: { seats: [SOUTH] },
+  };
+  await send({ content: { case: "snapshot", value: watched } });
+  await expect(page.getByText(/Waiting for .Sofía/)).toBeVisible();
+  await expect(page.locator(".trick li")).toHaveCount(2);
+  await inspect(page, "spectating");
+});
+
+test("a dialog over the table says that the turn has come", async ({ player }) => {
+  const page = await player("Sofía");
+  await page.setViewportSize(phone);
+  const { send } = await scriptTable(page);
+  await send(snapshot);
+  await button(page, "Chat").click();
+  await send({ ...update(), prompt: myTurn });
+  await expect(page.getByRole("dialog").getByRole("button", { name: "Your turn" })).toBeVisible();
+  await inspect(page, "chat");
+  await button(page, "Your turn").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+});
+
+test("a move that was acknowledged and then lost is sent again", async ({ player }) => {
+  const page = await player("Sofía");
+  const { send, plays } = await scriptTable(page);
+  await send({ ...snapshot, prompt: myTurn });
+  await clickCard(legal(page));
+  await expect.poll(() => plays.length).toBeGreaterThan(0);
+
+  const askedAgain: Message[] = [{ content: { case: "heartbeat", value: {} } }, snapshot];
+  for (const message of askedAgain) {
+    plays.length = 0;
+    await send({ ...message, prompt: myTurn });
+    await expect.poll(() => plays[0]).toMatchObject({ turn: "last", card: five });
+    await expect(hand(page)).toHaveCount(0);
+  }
+});
+
+test("a stream that is rate limited is reopened, and one that is evicted only on request", async ({ player }) => {
+  const page = await player("Sofía");
+  const { send, refuse, requests } = await scriptTable(page);
+  await send(snapshot);
+  await refuse(Code.ResourceExhausted, "RATE_LIMITED");
+  await expect.poll(async () => (await requests()).at(-1)?.cursor).toBe("first");
+
+  await refuse(Code.ResourceExhausted, "TOO_MANY_STREAMS");
+  await expect(page.getByRole("alert")).toContainText("too many tabs");
+  await button(page, "Try again").click();
+  await send(snapshot);
+  await expect(hand(page)).toHaveCount(1);
 });
 
 test("a trick that arrives all at once is played out, and held before it is swept away", async ({ visit }) => {
@@ -77,13 +126,8 @@ test("a trick that arrives all at once is played out, and held before it is swep
   await expect(page.getByText("Hearts broken")).toBeVisible();
 
   const plays = seats.map((seat) => ({ seat, card: { rank: Rank.TWO + seat, suit: Suit.CLUBS }, byBot: true }));
-  const events = plays.map((value) => ({ kind: { case: "cardPlayed" as const, value } }));
-  await send({
-    content: {
-      case: "update",
-      value: { events: [...events, { kind: { case: "trickTaken", value: { seat: WEST } } }] },
-    },
-  });
+  const played = plays.map((value): Kind => ({ case: "cardPlayed", value }));
+  await send(update(...played, { case: "trickTaken", value: { seat: WEST } }));
   for (const [i, gap] of [1500, 600, 600, 600].entries()) {
     await page.clock.runFor(gap);
     await expect(page.locator(".trick li")).toHaveCount(i + 1);

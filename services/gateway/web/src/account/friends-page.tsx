@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { accounts } from "../api/clients";
+import { pause } from "../api/retry";
 import { myId } from "../api/session";
 import { type Contact, Relation, type User } from "../gen/corazones/account/v1/account_pb";
 import { t } from "../i18n";
@@ -59,7 +60,7 @@ function Search({ contacts }: { contacts: Contact[] }) {
   const prefix = typed.trim();
   const found = useLoad(async (signal) => {
     // Only a pause in the typing is worth a search.
-    await new Promise((resolve) => setTimeout(resolve, 250));
+    await pause(250);
     const { users } = prefix ? await accounts.searchUsers({ prefix, pageSize: 10 }, { signal }) : { users: [] };
     return users.filter((user) => user.id !== myId.value);
   }, prefix);

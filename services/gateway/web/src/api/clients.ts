@@ -23,16 +23,18 @@ const rideOutBlips: Interceptor = (next) => (request) =>
   );
 
 const authorize: Interceptor = (next) => async (request) => {
-  const send = () => {
-    request.header.set("authorization", `Bearer ${accessToken()}`);
+  const send = (token: string) => {
+    request.header.set("authorization", `Bearer ${token}`);
     return next(request);
   };
+  const token = accessToken();
   try {
-    return await send();
+    return await send(token);
   } catch (error) {
     if (request.stream || !needsNewToken(error)) throw error;
-    await renew();
-    return send();
+    // Another call or another tab may have renewed it meanwhile.
+    if (accessToken() === token) await renew();
+    return send(accessToken());
   }
 };
 

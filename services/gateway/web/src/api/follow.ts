@@ -1,8 +1,8 @@
 import type { CallOptions } from "@connectrpc/connect";
 import { signal } from "@preact/signals";
 import { needsNewToken } from "./clients";
-import { isTransient } from "./refusal";
-import { backOff } from "./retry";
+import { isTransient, reasonOf, retryAfter } from "./refusal";
+import { backOff, pause } from "./retry";
 import { renew } from "./session";
 
 // The server speaks at least every 10 s, so this much silence is a dead connection that nobody closed.
@@ -42,6 +42,7 @@ export async function follow<Message>(
         }
       } catch (error) {
         if (needsNewToken(error)) await renew().catch(() => {});
+        else if (reasonOf(error) === "RATE_LIMITED") await pause((retryAfter(error) ?? 0) * 1000, stop);
         else if (!isTransient(error)) throw error;
       } finally {
         clearTimeout(watchdog);

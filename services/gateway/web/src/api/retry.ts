@@ -1,5 +1,5 @@
-/** Waits longer after each failure, up to 5 s, and no longer once the network is back or the signal fires. */
-export function backOff(failures: number, signal?: AbortSignal): Promise<void> {
+/** Waits, but no longer once the network is back or the signal fires. */
+export function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const done = () => {
       clearTimeout(timer);
@@ -7,11 +7,15 @@ export function backOff(failures: number, signal?: AbortSignal): Promise<void> {
       signal?.removeEventListener("abort", done);
       resolve();
     };
-    const timer = setTimeout(done, Math.min(5000, 250 * 2 ** failures) * (0.5 + Math.random() / 2));
+    const timer = setTimeout(done, milliseconds);
     addEventListener("online", done);
     signal?.addEventListener("abort", done);
   });
 }
+
+/** Pauses longer after each failure, up to 5 s. */
+export const backOff = (failures: number, signal?: AbortSignal): Promise<void> =>
+  pause(Math.min(5000, 250 * 2 ** failures) * (0.5 + Math.random() / 2), signal);
 
 /** Repeats a call for as long as `again` says so of its error. */
 export async function retry<T>(

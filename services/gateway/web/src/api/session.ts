@@ -48,10 +48,15 @@ export async function enter(how: "register" | "login", username: string, passwor
 
 export const forget = (): void => keep(undefined);
 
+let nextEarlyTry = 0;
+
 /** Renews in the background: the old token is still good, and no move should wait for the account service. */
 export function accessToken(): string {
   const stored = load<Login>(key);
-  if (stored && Date.now() > stored.renewAt) renew().catch(() => {});
+  if (stored && Date.now() > Math.max(stored.renewAt, nextEarlyTry)) {
+    nextEarlyTry = Date.now() + 30_000;
+    renew().catch(() => {});
+  }
   return stored?.accessToken ?? "";
 }
 
@@ -78,7 +83,6 @@ async function refresh(): Promise<void> {
     if (!unchanged()) return;
     const { code } = ConnectError.from(error);
     if (!isTransient(error) && (code === Code.Unauthenticated || code === Code.PermissionDenied)) forget();
-    else keep({ ...before, renewAt: Date.now() + 30_000 });
     throw error;
   }
 }

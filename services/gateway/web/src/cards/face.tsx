@@ -15,6 +15,7 @@ export function Face({ card }: { card: Card }) {
   const rank = rankOf(card);
   const suit = suitOf(card);
   const shape = suitShapes[suit];
+  const pipSize = rank >= Rank.NINE ? 0.64 : 0.74;
   const half = (
     <>
       <path class="index" d={rankStrokes[rank - Rank.TWO]} transform="translate(-42 -60)" />
@@ -38,7 +39,7 @@ export function Face({ card }: { card: Card }) {
           key={`${x} ${y}`}
           fill="currentColor"
           d={shape}
-          transform={`translate(${x} ${y}) scale(${y > 0 ? -0.74 : 0.74})`}
+          transform={`translate(${x} ${y}) scale(${y > 0 ? -pipSize : pipSize})`}
         />
       ))}
       {rank === Rank.ACE && (

@@ -31,8 +31,8 @@ export const rankStrokes: readonly string[] = [
 type Point = readonly [x: number, y: number];
 
 const pair = (y: number): Point[] => [
-  [-9.8, y],
-  [9.8, y],
+  [-10.5, y],
+  [10.5, y],
 ];
 const corners = [...pair(-40), ...pair(40)];
 const six = [...corners, ...pair(0)];

@@ -26,8 +26,11 @@ export const list = (items: string[]): string => new Intl.ListFormat(language.va
 
 export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
 
+/** The browser's variety of the language, since London and New York write dates differently. */
+const locale = () => navigator.languages.find((tag) => tag.split("-")[0] === language.value) ?? language.value;
+
 export const dateOf = (time?: Timestamp): string =>
-  time ? timestampDate(time).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" }) : "";
+  time ? timestampDate(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" }) : "";
 
 /** Puts an error into words: by its reason, or by its code if a later server has added the reason. */
 export function explain(error: unknown): string {

@@ -8,7 +8,7 @@ import { go, link } from "../router";
 import { settings } from "../settings";
 import { playerAt, seats } from "../table/seats";
 import { notify } from "../ui/notices";
-import { ownTable, seatedAt } from "./view";
+import { giveUpSeat, ownTable, seatedAt } from "./view";
 
 export const botLevels = { easy: BotLevel.EASY, medium: BotLevel.MEDIUM, expert: BotLevel.EXPERT };
 export const chosenBotLevel = (): BotLevel => botLevels[settings.value.bots];
@@ -51,9 +51,6 @@ export async function invite(userId: string, name: string): Promise<void> {
 }
 
 export async function leave(tableId: string): Promise<void> {
-  await lobby.leaveTable({ tableId });
-  batch(() => {
-    ownTable.value = undefined;
-    go(link());
-  });
+  await giveUpSeat(tableId);
+  go(link());
 }

@@ -3,6 +3,7 @@ import { bytesToHex } from "@noble/hashes/utils";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { lobby } from "../api/clients";
 import { myId } from "../api/session";
+import type { ChatMessage } from "../gen/corazones/lobby/v1/lobby_pb";
 import { explain, t } from "../i18n";
 import { Icon } from "../ui/icon";
 import { Name } from "../ui/name";
@@ -10,12 +11,12 @@ import { chat, roomId } from "./view";
 
 const saidAt = (tableId: string) => chat.value.filter((message) => message.tableId === tableId);
 
-/** How much others have said at a table since its chat was last in view. */
-export function useUnread(tableId: string, inView: boolean): number {
+/** What others have said at a table since its chat was last in view. */
+export function useUnread(tableId: string, inView: boolean): ChatMessage[] {
   const lastRead = useRef<string | undefined>(undefined);
   const others = saidAt(tableId).filter((message) => message.sender?.userId !== myId.value);
   if (inView) lastRead.current = others.at(-1)?.id;
-  return others.length - 1 - others.findIndex((message) => message.id === lastRead.current);
+  return others.slice(others.findIndex((message) => message.id === lastRead.current) + 1);
 }
 
 /** A table's chat, or without a table the room's. */

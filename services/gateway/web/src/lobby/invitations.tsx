@@ -4,7 +4,7 @@ import { isolate, t } from "../i18n";
 import { Button } from "../ui/button";
 import { sitDown } from "./actions";
 import { TableTerms } from "./terms";
-import { invitations, seatedAt } from "./view";
+import { giveUpSeat, invitations, seatedAt } from "./view";
 
 /** The newest offers of a seat, on every screen. They hold back while the player is in a game. */
 export function Invitations() {
@@ -22,7 +22,7 @@ function Offer({ offer: { table, sender, challenge, rematchOfTableId } }: { offe
   const tableId = table.id;
   async function accept() {
     const own = seatedAt.value;
-    if (own?.state === TableState.WAITING && own.id !== tableId) await lobby.leaveTable({ tableId: own.id });
+    if (own?.state === TableState.WAITING && own.id !== tableId) await giveUpSeat(own.id);
     await sitDown(lobby.joinTable({ tableId }));
   }
   return (

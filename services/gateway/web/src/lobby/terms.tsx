@@ -10,7 +10,7 @@ export const houseRules = [
   "noPassing",
 ] as const;
 
-export const turnTime = (seconds: number): string => (seconds % 60 ? `${seconds} s` : `${seconds / 60} min`);
+export const turnTime = (seconds: number): string => (seconds % 60 ? t().seconds(seconds) : t().minutes(seconds / 60));
 
 interface Props {
   rules?: Rules;

@@ -51,6 +51,19 @@ export function reopenLobby(): void {
   reopenings.value++;
 }
 
+let leaving = "";
+
+/** The stream may show the seat gone before the call returns, and that is then no news to the player. */
+export async function giveUpSeat(tableId: string): Promise<void> {
+  leaving = tableId;
+  try {
+    await lobby.leaveTable({ tableId });
+    if (ownTable.value?.id === tableId) ownTable.value = undefined;
+  } finally {
+    leaving = "";
+  }
+}
+
 export function followLobby(): void {
   effect(() => {
     void myId.value;
@@ -107,12 +120,15 @@ function merge(view: View): void {
   if (view.relationsChanged) relationsVersion.value++;
   if (view.chat.length > 0) {
     const byId = new Map([...chat.value, ...view.chat].map((message) => [message.id, message]));
-    chat.value = [...byId.values()].slice(-chatKept);
+    // A busy room must not push out what was said at the table.
+    const latest = (atTable: boolean) =>
+      [...byId.values()].filter((said) => !!said.tableId === atTable).slice(-chatKept);
+    chat.value = [...latest(false), ...latest(true)];
   }
   if (view.ownTable) {
     const [before, now] = [ownTable.value, view.ownTable.table];
     ownTable.value = now;
-    if (before?.state === TableState.WAITING && !now && tableId.value === before.id) {
+    if (before?.state === TableState.WAITING && !now && tableId.value === before.id && leaving !== before.id) {
       notify(t().seatLost);
       go(link());
     }

@@ -16,14 +16,11 @@ export function GamePage({ id }: { id: string }) {
   return (
     <div class="page">
       <div class="title-row">
-        <div>
-          <Heading>{t().replay}</Heading>
-          <p class="muted">
-            {dateOf(game.endTime)}
-            {game.reason !== EndReason.FINISHED && ` · ${t().unfinished}`}
-          </p>
-        </div>
-        {game.hands.length > 0 && <DealCheck game={game} />}
+        <Heading>{t().replay}</Heading>
+        <small>
+          {dateOf(game.endTime)}
+          {game.reason !== EndReason.FINISHED && ` · ${t().unfinished}`}
+        </small>
       </div>
       <Replay game={game} />
       <div class="halves">
@@ -31,6 +28,7 @@ export function GamePage({ id }: { id: string }) {
           <h2>{t().result}</h2>
           <Standings players={game.players} standings={game.standings} game={game} />
           <Terms {...game} />
+          {game.hands.length > 0 && <DealCheck game={game} />}
         </section>
         <section class="panel">
           <h2>{t().scores}</h2>

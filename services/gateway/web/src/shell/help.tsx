@@ -1,3 +1,4 @@
+import "./help.css";
 import { cardOf, queenOfSpades } from "../cards/card";
 import { Face } from "../cards/face";
 import { Rank, Suit } from "../gen/corazones/game/v1/game_pb";

@@ -33,19 +33,18 @@ export function Controls({ feed, state }: { feed: Feed; state: TableState }) {
   const passing = prompt?.action === Action.PASS;
   const choosing = passing || prompt?.action === Action.PLAY;
   const alone = state.players.filter(isBot).length === 3;
-  const answer = (cards?: Card[]) => feed.answer(cards).catch(report);
 
   // Bots are always ready, so there is nobody to get ready for.
   const readyAtOnce = alone && visible.value && prompt?.action === Action.READY && state.phase === Phase.READYING;
   useEffect(() => {
-    if (readyAtOnce) feed.answer().catch(report);
+    if (readyAtOnce) feed.answer();
   }, [readyAtOnce, feed]);
 
   function choose(card: Card) {
     const { picked } = draft;
     if (!choosing) setDraft({ ...draft, objection: undefined });
     else if (!prompt.choices.includes(card)) setDraft({ ...draft, objection: whyIllegal(state, card) });
-    else if (!passing) answer([card]);
+    else if (!passing) feed.answer([card]);
     else if (picked.includes(card)) setDraft({ ...draft, picked: without(picked, [card]), objection: undefined });
     else if (picked.length < 3) setDraft({ ...draft, picked: [...picked, card] });
     else setDraft({ ...draft, objection: t().onlyThree });
@@ -78,13 +77,18 @@ export function Controls({ feed, state }: { feed: Feed; state: TableState }) {
         <p role="status">{prompt && (draft.objection ?? instruction(state, prompt))}</p>
         {!prompt && <p>{instruction(state)}</p>}
         {passing && (
-          <button type="button" class="gold" disabled={draft.picked.length < 3} onClick={() => answer(draft.picked)}>
+          <button
+            type="button"
+            class="gold"
+            disabled={draft.picked.length < 3}
+            onClick={() => feed.answer(draft.picked)}
+          >
             <Icon name="arrow" class={`to-${sideOf(passTarget(state.seat, state.direction), state.seat)}`} />
             {t().pass[state.direction - 1]}
           </button>
         )}
         {prompt?.action === Action.READY && !readyAtOnce && (
-          <button type="button" class="gold" ref={takeFocus} onClick={() => answer()}>
+          <button type="button" class="gold" ref={takeFocus} onClick={() => feed.answer()}>
             {state.phase === Phase.READYING ? t().ready : t().imBack}
           </button>
         )}

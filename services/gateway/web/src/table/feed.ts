@@ -8,10 +8,20 @@ import { type Card, cardOf, toApi } from "../cards/card";
 import { visible } from "../device";
 import { Action, type Clock, type Event, Phase, type WatchTableResponse } from "../gen/corazones/table/v1/table_pb";
 import { settings } from "../settings";
+import { report } from "../ui/notices";
 import { clockShare, gapBefore, maxLag, speeds, trickHold } from "./pace";
 import { Pacer } from "./pacer";
 import { apply, type Decision, fromSnapshot, type TableState } from "./state";
 import { cutFor, noteCommitment, noteHand } from "./witness";
+
+// A move that is sent into a dead connection must be sent again well before its clock runs out.
+const moveTimeout = 4000;
+
+type Question = Pick<Decision, "turn" | "action">;
+type Answer = Question & { cards: Card[] };
+
+const answers = (answer: Answer | undefined, question?: Question): answer is Answer =>
+  !!question && answer?.turn === question.turn && answer.action === question.action;
 
 /** One table's stream, turned into states at a pace that people can follow, and the way to answer its prompts. */
 export class Feed {
@@ -19,9 +29,8 @@ export class Feed {
   readonly state = signal<TableState | undefined>(undefined);
   /** Why the server will not show this table. */
   readonly refusal = signal<unknown>(undefined);
-  /** The last answer given. */
-  readonly sent = signal<{ turn: string; cards: Card[] } | undefined>(undefined);
 
+  #sent = signal<Answer | undefined>(undefined);
   #latest?: TableState;
   #cursor = "";
   #clockSkew = 0;
@@ -50,34 +59,48 @@ export class Feed {
   /** The decision that the viewer has yet to answer. */
   get prompt(): Decision | undefined {
     const prompt = this.state.value?.prompt;
-    return prompt?.turn === this.sent.value?.turn ? undefined : prompt;
+    return answers(this.#sent.value, prompt) ? undefined : prompt;
   }
 
   /** The cards of an answer that the stream has yet to confirm. */
   get unconfirmed(): Card[] {
-    const sent = this.sent.value;
-    return sent && sent.turn === this.state.value?.prompt?.turn ? sent.cards : [];
+    const sent = this.#sent.value;
+    return answers(sent, this.state.value?.prompt) ? sent.cards : [];
   }
 
-  /** Answers the open prompt, and keeps trying through an outage for as long as it stays open. */
-  async answer(cards: Card[] = []): Promise<void> {
+  /** Answers the open prompt. If the server refuses, the prompt opens again. */
+  answer(cards: Card[] = []): void {
     if (!this.prompt) return;
     const { turn, action } = this.prompt;
-    const { tableId } = this;
-    const send = (): Promise<unknown> => {
-      if (action === Action.PASS) return tables.passCards({ tableId, turn, cards: cards.map(toApi) });
-      if (action === Action.PLAY) return tables.playCard({ tableId, turn, card: cards.map(toApi)[0] });
-      return tables.ready({ tableId, cut: this.#latest?.phase === Phase.READYING ? cutFor(tableId) : undefined });
-    };
-    const stillOpen = () => !this.#stop.signal.aborted && this.#latest?.prompt?.turn === turn;
-    this.sent.value = { turn, cards };
+    this.#sent.value = { turn, action, cards };
+    void this.#deliver(this.#sent.value);
+  }
+
+  /** Keeps trying through an outage, for as long as the turn stays open. */
+  async #deliver(answer: Answer): Promise<void> {
+    const stillOpen = () =>
+      !this.#stop.signal.aborted && this.#sent.peek() === answer && answers(answer, this.#latest?.prompt);
     try {
-      await retry(send, (error) => isTransient(error) && stillOpen());
+      await retry(
+        () => this.#send(answer),
+        (error) => isTransient(error) && stillOpen(),
+      );
     } catch (error) {
       if (!stillOpen()) return;
-      this.sent.value = undefined;
-      throw error;
+      this.#sent.value = undefined;
+      report(error);
     }
+  }
+
+  #send({ turn, action, cards }: Answer): Promise<unknown> {
+    const { tableId } = this;
+    const options = { timeoutMs: moveTimeout };
+    if (action === Action.PASS) return tables.passCards({ tableId, turn, cards: cards.map(toApi) }, options);
+    if (action === Action.PLAY) return tables.playCard({ tableId, turn, card: cards.map(toApi)[0] }, options);
+    return tables.ready(
+      { tableId, cut: this.#latest?.phase === Phase.READYING ? cutFor(tableId) : undefined },
+      options,
+    );
   }
 
   #receive({ cursor, content, prompt }: WatchTableResponse): "done" | undefined {
@@ -89,8 +112,6 @@ export class Feed {
     if (content.case === "snapshot") {
       noteCommitment(this.tableId, content.value.seat, content.value.commitment);
       this.#pacer.clear();
-      // After a failover the server may ask again what we have already answered.
-      this.sent.value = undefined;
       state = { ...fromSnapshot(content.value), ...this.#clock(content.value.clock) };
     } else if (state && content.case === "update") {
       for (const event of content.value.events) state = this.#step(state, event);
@@ -104,6 +125,9 @@ export class Feed {
       lag = Math.min(lag, ((this.#local(prompt.deadline) ?? Infinity) - Date.now()) * clockShare);
     }
     if (state !== this.#latest) this.#queue(state, 0, lag);
+    // A failover can lose a move that was acknowledged. The server then asks again, and a repeat is always safe.
+    const sent = this.#sent.peek();
+    if (answers(sent, prompt)) void this.#deliver(sent);
     return state.result ? "done" : undefined;
   }
 

@@ -52,7 +52,7 @@ export function Felt({ feed, state, children }: { feed: Feed; state: TableState;
         </div>
         <Controls feed={feed} state={state} />
         {children}
-      </div>{" "}
+      </div>
       {state.moon && (
         <Moon text={state.moon === seat ? t().youShotTheMoon : t().shotTheMoon(nameAt(players, state.moon))} />
       )}

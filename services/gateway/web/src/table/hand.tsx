@@ -31,6 +31,8 @@ export function Hand({ cards, legal, picked, received, hinted, turn, onChoose }:
   }, [turn, hinted[0]]);
 
   function onKeyDown(event: KeyboardEvent) {
+    // A key that is held down would go on to play the next turn's first card.
+    if (event.key === "Enter" && event.repeat) event.preventDefault();
     const at = cards.indexOf(tabStop ?? -1);
     const to = { ArrowLeft: at - 1, ArrowRight: (at + 1) % cards.length, Home: 0, End: -1 }[event.key];
     if (to === undefined) return;

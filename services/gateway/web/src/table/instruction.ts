@@ -32,6 +32,7 @@ export function instruction(state: TableState, prompt?: Decision): string {
     return t().noPassThisHand;
   }
   const others = state.waitingFor.filter((seat) => seat !== state.seat);
+  if (others.length > 2) return t().waitingForSeveral;
   return others.length > 0 ? t().waitingFor(list(others.map(name))) : "";
 }
 

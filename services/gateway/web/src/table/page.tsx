@@ -1,9 +1,9 @@
 import "./page.css";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { reasonOf } from "../api/refusal";
 import { wide } from "../device";
 import { TableState as Stage } from "../gen/corazones/lobby/v1/lobby_pb";
-import { t } from "../i18n";
+import { isolate, t } from "../i18n";
 import { leave } from "../lobby/actions";
 import { Chat, useUnread } from "../lobby/chat";
 import { Terms } from "../lobby/terms";
@@ -13,7 +13,7 @@ import { link } from "../router";
 import { ask, Dialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
 import { Failure, Spinner } from "../ui/load";
-import { report } from "../ui/notices";
+import { notify, report } from "../ui/notices";
 import { feed as current, restartFeed } from "./current";
 import { Felt } from "./felt";
 import { Result } from "./result";
@@ -30,6 +30,18 @@ export function TablePage({ id, code }: { id: string; code: string }) {
   const feed = current.value?.tableId === id ? current.value : undefined;
   const state = feed?.state.value;
   const table = tableById(id);
+
+  // With the chat out of sight, what the players say passes by as a notice. Spectators only add to the count.
+  const remark = unread.filter(({ sender }) => table?.players.some(({ userId }) => userId === sender?.userId)).at(-1);
+  useEffect(() => {
+    if (remark) notify(`${isolate(remark.sender?.name ?? "")}: ${isolate(remark.text)}`);
+  }, [remark?.id]);
+
+  // A new deal leaves no last trick to look at.
+  const trickGone = open === "trick" && !state?.lastTrick;
+  useEffect(() => {
+    if (trickGone) close();
+  }, [trickGone]);
 
   if (feed?.refusal.value) {
     const gone = reasonOf(feed.refusal.value) === "NO_SUCH_TABLE";
@@ -67,7 +79,7 @@ export function TablePage({ id, code }: { id: string; code: string }) {
       )}
       <button type="button" class="tool" onClick={() => setOpen("chat")}>
         <Icon name="chat" label={t().chat} />
-        {unread > 0 && <span class="count">{unread}</span>}
+        {unread.length > 0 && <span class="count">{unread.length}</span>}
       </button>
     </div>
   );
@@ -125,6 +137,11 @@ export function TablePage({ id, code }: { id: string; code: string }) {
               </div>
               <p>{t().takesTrick(nameAt(state.players, state.lastTrick.taker), state.lastTrick.points)}</p>
             </>
+          )}
+          {feed?.prompt && (
+            <button type="button" class="gold" onClick={close}>
+              {t().yourTurn}
+            </button>
           )}
         </Dialog>
       )}

@@ -16,9 +16,14 @@ export function Plate({ state, seat }: { state: TableState; seat: SeatState }) {
   const acting = state.waitingFor.includes(seat.seat);
   const absent = seat.status === SeatStatus.AWAY || seat.status === SeatStatus.FORFEITED;
   const done = state.phase === Phase.READYING ? seat.ready : state.phase === Phase.PASSING && seat.hasPassed;
-  const backs = seat.seat === state.seat ? 0 : seat.cardCount;
+  const own = seat.seat === state.seat;
+  const backs = own ? 0 : seat.cardCount;
   return (
-    <div class={`plate ${sideOf(seat.seat, state.seat)}`} data-acting={acting} data-absent={absent}>
+    <div
+      class={`plate ${sideOf(seat.seat, state.seat)}${own ? "" : " other"}`}
+      data-acting={acting}
+      data-absent={absent}
+    >
       <div class="portrait">
         {Array.from({ length: backs }, (_, i) => (
           <span key={i} class="fan" style={{ "--place": i - (backs - 1) / 2 }} />

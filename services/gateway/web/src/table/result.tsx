@@ -1,3 +1,4 @@
+import "./result.css";
 import { lobby, ratings } from "../api/clients";
 import { reasonOf } from "../api/refusal";
 import { retry } from "../api/retry";
@@ -10,6 +11,7 @@ import { Standings } from "../records/standings";
 import { link } from "../router";
 import { Button } from "../ui/button";
 import { Heading } from "../ui/heading";
+import { Icon } from "../ui/icon";
 import { useLoad } from "../ui/load";
 import { nameAt } from "./seats";
 import type { TableState } from "./state";
@@ -23,6 +25,11 @@ export function Result({ tableId, state, result }: { tableId: string; state: Tab
 
   return (
     <section class="panel result">
+      {result.reason === EndReason.FINISHED && (
+        <span class="emblem" data-won={winnersOf(result).includes(state.seat)}>
+          <Icon name="trophy" />
+        </span>
+      )}
       <Heading>{headline(state, result)}</Heading>
       <Standings players={state.players} standings={result.standings} game={game} />
       <div class="actions">
@@ -47,10 +54,12 @@ export function Result({ tableId, state, result }: { tableId: string; state: Tab
   );
 }
 
-function headline({ players, seat }: TableState, { reason, standings }: GameEnded): string {
-  if (reason === EndReason.CANCELLED) return t().cancelled;
-  if (reason === EndReason.ABANDONED) return t().abandoned;
-  const winners = standings.filter(({ place }) => place === 1).map((winner) => winner.seat);
+const winnersOf = ({ standings }: GameEnded) => standings.filter(({ place }) => place === 1).map(({ seat }) => seat);
+
+function headline({ players, seat }: TableState, result: GameEnded): string {
+  if (result.reason === EndReason.CANCELLED) return t().cancelled;
+  if (result.reason === EndReason.ABANDONED) return t().abandoned;
+  const winners = winnersOf(result);
   if (winners.includes(seat)) return t().youWin;
   return t().wins(list(winners.map((winner) => nameAt(players, winner))), winners.length);
 }

@@ -71,7 +71,8 @@ export async function enter(page: Page, name: string, secret = password): Promis
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const press = (page: Page, name: string) => button(page, name).last().click();
-export const follow = (page: Page, name: string) => page.getByRole("link", { name }).first().click();
+export const follow = (page: Page, name: string | RegExp) =>
+  page.getByRole("link", { name, exact: true }).first().click();
 
 export async function say(page: Page, text: string): Promise<void> {
   await page.getByRole("textbox", { name: "Message" }).fill(text);

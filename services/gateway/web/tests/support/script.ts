@@ -1,52 +1,98 @@
 import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import type { Page } from "@playwright/test";
 import {
+  type EventSchema,
+  type PlayCardRequest,
+  PlayCardRequestSchema,
   type WatchTableRequest,
   WatchTableRequestSchema,
   WatchTableResponseSchema,
 } from "../../src/gen/corazones/table/v1/table_pb";
 
-export type Message = MessageInitShape<typeof WatchTableResponseSchema>;
+export type Message = Exclude<MessageInitShape<typeof WatchTableResponseSchema>, { $typeName: string }>;
+export type Kind = NonNullable<MessageInitShape<typeof EventSchema>["kind"]>;
+
+export const update = (...kinds: Kind[]): Message => ({
+  content: { case: "update", value: { events: kinds.map((kind) => ({ kind })) } },
+});
 
 interface Stage {
-  streams: { request: number[]; controller: ReadableStreamDefaultController<Uint8Array> }[];
+  requests: number[][];
+  /** Frames that no stream has read. They wait, because the client may be between two streams. */
+  unread: number[][];
+  wake?(): void;
 }
 
+const headers = { "content-type": "application/grpc-web+proto" };
+const frame = (flags: number, body: Uint8Array) => [flags, 0, 0, body.length >> 8, body.length & 0xff, ...body];
+const trailer = (text: string) => frame(0x80, Buffer.from(text));
+
+/** A message with one field of bytes, or a string. */
+const field = (number: number, value: Uint8Array | string) =>
+  new BinaryWriter().tag(number, WireType.LengthDelimited).bytes(Buffer.from(value)).finish();
+
 /**
- * Puts the test in the place of WatchTable, for what no real deal can be relied on to bring: a moon,
- * an absence, a stream that falls silent.
+ * Puts the test in the place of the table service, for what no real game can be relied on to bring: a moon,
+ * an absence, a stream that falls silent, a move that is lost.
  */
 export async function scriptTable(page: Page) {
-  await page.evaluate(() => {
-    const stage = Object.assign(window, { streams: [] } as Stage);
+  const plays: PlayCardRequest[] = [];
+  await page.route("**/PlayCard", (route) => {
+    plays.push(fromBinary(PlayCardRequestSchema, route.request().postDataBuffer()?.subarray(5) ?? new Uint8Array()));
+    return route.fulfill({ headers, body: Buffer.from([...frame(0, new Uint8Array()), ...trailer("grpc-status: 0")]) });
+  });
+
+  await page.evaluate((headers) => {
+    const stage: Stage = Object.assign(window, { requests: [], unread: [] });
     const realFetch = fetch;
     window.fetch = async (url, init) => {
       if (!String(url).endsWith("/WatchTable")) return realFetch(url, init);
+      stage.requests.push([...((init?.body ?? []) as Uint8Array)]);
       const body = new ReadableStream<Uint8Array>({
         start(controller) {
-          stage.streams.push({ request: [...((init?.body ?? []) as Uint8Array)], controller });
-          init?.signal?.addEventListener("abort", () => controller.error(init.signal?.reason));
+          stage.wake = () => {
+            for (const bytes of stage.unread.splice(0)) {
+              controller.enqueue(Uint8Array.from(bytes));
+              if (bytes[0]) controller.close();
+            }
+          };
+          stage.wake();
+          init?.signal?.addEventListener("abort", () => {
+            stage.wake = undefined;
+            controller.error(init.signal?.reason);
+          });
         },
       });
-      return new Response(body, { headers: { "content-type": "application/grpc-web+proto" } });
+      return new Response(body, { headers });
     };
     location.hash = "#/table/scripted";
-  });
+  }, headers);
 
-  async function requests(): Promise<WatchTableRequest[]> {
-    const frames = await page.evaluate(() => (window as unknown as Stage).streams.map(({ request }) => request));
-    return frames.map((frame) => fromBinary(WatchTableRequestSchema, Uint8Array.from(frame.slice(5))));
-  }
+  const write = (bytes: number[]) =>
+    page.evaluate((next) => {
+      const stage = window as unknown as Stage;
+      stage.unread.push(next);
+      stage.wake?.();
+    }, bytes);
 
-  async function send(message: Message): Promise<void> {
-    const body = toBinary(WatchTableResponseSchema, create(WatchTableResponseSchema, message));
-    const frame = [0, 0, 0, body.length >> 8, body.length & 0xff, ...body];
-    await page.evaluate(
-      (bytes) => (window as unknown as Stage).streams.at(-1)?.controller.enqueue(Uint8Array.from(bytes)),
-      frame,
-    );
-  }
+  await page.waitForFunction(() => (window as unknown as Stage).requests.length > 0);
+  return {
+    plays,
 
-  await page.waitForFunction(() => (window as unknown as Stage).streams.length > 0);
-  return { requests, send };
+    async requests(): Promise<WatchTableRequest[]> {
+      const frames = await page.evaluate(() => (window as unknown as Stage).requests);
+      return frames.map((bytes) => fromBinary(WatchTableRequestSchema, Uint8Array.from(bytes.slice(5))));
+    },
+
+    send: (message: Message) =>
+      write(frame(0, toBinary(WatchTableResponseSchema, create(WatchTableResponseSchema, message)))),
+
+    /** Ends the stream with a google.rpc.Status that has this reason. */
+    refuse(code: number, reason: string) {
+      const info = Buffer.concat([field(1, "type.googleapis.com/google.rpc.ErrorInfo"), field(2, field(1, reason))]);
+      const status = Buffer.from([0x08, code, ...field(3, info)]).toString("base64");
+      return write(trailer(`grpc-status: ${code}\r\ngrpc-status-details-bin: ${status}`));
+    },
+  };
 }
