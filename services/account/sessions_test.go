@@ -2,6 +2,7 @@ package account_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -150,4 +151,24 @@ func TestRestartKeepsSessionsAndPrunesWhatIsStale(t *testing.T) {
 		require.Len(t, s.query(`SELECT hash FROM refresh_tokens`), 1)
 		apptest.Refused(t, s.tryRefresh(idle), refusal.BadToken)
 	}, "--rate-limit=true")
+}
+
+func FuzzRefreshToken(f *testing.F) {
+	for _, seed := range []string{"", "czr1_", "czr1_" + strings.Repeat("A", 26), " \x00'\n"} {
+		f.Add(seed)
+	}
+	ana := apptest.Register(f, apptest.Start(f).GRPC, "ana")
+	f.Fuzz(func(t *testing.T, text string) {
+		text = strings.ToValidUTF8(text[:min(len(text), 4096)], "?")
+		refresh := func(token string) error {
+			_, err := ana.Account.Refresh(t.Context(), &accountv1.RefreshRequest{RefreshToken: token})
+			return err
+		}
+		apptest.Refused(t, refresh(text), refusal.BadToken)
+		if err := refresh(ana.Session.GetRefreshToken() + text); strings.TrimSpace(text) == "" {
+			require.NoError(t, err)
+		} else {
+			apptest.Refused(t, err, refusal.BadToken)
+		}
+	})
 }

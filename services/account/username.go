@@ -17,6 +17,9 @@ import (
 const (
 	minNameLength = 2
 	maxNameLength = 24
+	// maxTypedBytes is more than any name has. Longer text is not normalised: NFKC can make it eleven times
+	// longer, and a request full of it would cost more than a password hash.
+	maxTypedBytes = 2 << 10
 	// Burmese and Tibetan put five marks on a letter. Many more would spill over the lines around it.
 	maxMarks   = 6
 	separators = "_-."
@@ -41,6 +44,9 @@ var (
 
 // parseUsername returns a new name as it will be shown, or the refusal that it earns.
 func parseUsername(typed string) (string, error) {
+	if len(typed) > maxTypedBytes {
+		return "", refusal.BadUsername.New("Choose a username of %d to %d characters.", minNameLength, maxNameLength)
+	}
 	name := tidyName(typed, joiners)
 	if _, err := identifier.String(norm.NFKC.String(name)); err != nil {
 		name = tidyName(typed, "") // any joiners are strays
@@ -114,6 +120,9 @@ func mixesDirections(name string) bool {
 
 // nameKey is the same for every way of typing one name. Keys are stored, so a change here needs a migration.
 func nameKey(typed string) string {
+	if len(typed) > maxTypedBytes {
+		return "\xff" // not UTF-8, so it is no name's key and starts none
+	}
 	var key strings.Builder
 	var greek bool
 	for _, r := range foldCase(tidyName(typed, "")) {

@@ -57,6 +57,15 @@ func TestBadNames(t *testing.T) {
 	}
 }
 
+func TestAHugeNameIsTurnedAwayUnread(t *testing.T) {
+	t.Parallel()
+	huge := strings.Repeat("\uFDFA", 20_000) // each is 18 letters in NFKC
+	require.Less(t, len(nameKey(huge)), maxNameLength)
+	require.NotEqual(t, nameKey("ana"), nameKey("ana"+strings.Repeat(" ", 60_000)+"b"))
+	_, err := parseUsername(huge)
+	require.ErrorContains(t, err, "2 to 24 characters")
+}
+
 func TestWaysToTypeOneName(t *testing.T) {
 	t.Parallel()
 	for _, ways := range [][]string{
