@@ -85,6 +85,7 @@ func TestTheRatingPredictsBetterThanEloAtItsBestK(t *testing.T) {
 	const players, worlds = 2000, 10
 	ks := []float64{0.5, 1, 2, 4, 8, 16, 32}
 	mean := make([]float64, 2+len(ks))
+	var wins int
 	for seed := range uint64(worlds) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		skills := make([]float64, players)
@@ -96,11 +97,16 @@ func TestTheRatingPredictsBetterThanEloAtItsBestK(t *testing.T) {
 		for _, k := range ks {
 			ratings = append(ratings, pairwiseElo(players, played, k))
 		}
-		for i, share := range accuracies(skills, ratings) {
+		shares := accuracies(skills, ratings)
+		for i, share := range shares {
 			mean[i] += share / worlds
+		}
+		if shares[1] > slices.Max(shares[2:]) {
+			wins++
 		}
 	}
 	ideal, ours, elo := mean[0], mean[1], mean[2:]
 	t.Logf("percent of pairs in order: true skill %.2f, ours %.2f, Elo %.2f at K = %v", ideal, ours, elo, ks)
+	t.Logf("ours is ahead of every K with %d seeds of %d", wins, worlds)
 	require.Greater(t, ours, slices.Max(elo))
 }
