@@ -2,9 +2,11 @@ package api_test
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -48,15 +50,16 @@ var access = map[string]struct {
 	"ListContacts": {needs: user},
 
 	"ListRooms": {needs: user}, "ListTables": {needs: user}, "OpenTable": {needs: user}, "QuickMatch": {needs: user},
-	"DeclineInvitation": {needs: user}, "LeaveTable": {needs: user},
-	"GetTable":     {informed, `{"tableId": "WAITING"}`},
-	"JoinTable":    {informed, `{"tableId": "PLAYING"}`},
-	"WatchLobby":   {informed, `{"tableId": "PLAYING"}`},
-	"SendChat":     {informed, `{"tableId": "PLAYING", "text": "hello"}`},
-	"Invite":       {seated, `{"tableId": "WAITING", "userId": "SOMEBODY"}`},
-	"Rematch":      {seated, `{"tableId": "PLAYING"}`},
-	"AddBot":       {host, `{"tableId": "WAITING", "seat": "SEAT_WEST"}`},
-	"RemovePlayer": {host, `{"tableId": "WAITING", "seat": "SEAT_WEST"}`},
+	"DeclineInvitation": {needs: user},
+	"GetTable":          {informed, `{"tableId": "WAITING"}`},
+	"JoinTable":         {informed, `{"tableId": "PLAYING"}`},
+	"WatchLobby":        {informed, `{"tableId": "PLAYING"}`},
+	"SendChat":          {informed, `{"tableId": "PLAYING", "text": "hello"}`},
+	"Invite":            {seated, `{"tableId": "WAITING", "userId": "SOMEBODY"}`},
+	"LeaveTable":        {seated, `{"tableId": "WAITING"}`},
+	"Rematch":           {seated, `{"tableId": "PLAYING"}`},
+	"AddBot":            {host, `{"tableId": "WAITING", "seat": "SEAT_WEST"}`},
+	"RemovePlayer":      {host, `{"tableId": "WAITING", "seat": "SEAT_WEST"}`},
 
 	"WatchTable": {informed, `{"tableId": "PLAYING"}`},
 	"Ready":      {seated, `{"tableId": "PLAYING"}`},
@@ -65,7 +68,7 @@ var access = map[string]struct {
 	"PassCards":  {seated, `{"tableId": "PLAYING", "cards": [{"rank": 2, "suit": 1}, {"rank": 3, "suit": 1}, {"rank": 4, "suit": 1}]}`},
 
 	"GetRating": {needs: user}, "GetProfile": {needs: user}, "ListLeaders": {needs: user}, "ListGames": {needs: user},
-	"GetGame": {needs: user},
+	"GetGame": {informed, `{"tableId": "ENDED"}`},
 }
 
 // methods lists every call that the protos define, public or cluster-only, in a fixed order.
@@ -80,7 +83,9 @@ func methods(cluster bool) (all []protoreflect.MethodDescriptor) {
 		}
 		return true
 	})
-	slices.SortFunc(all, func(a, b protoreflect.MethodDescriptor) int { return strings.Compare(string(a.FullName()), string(b.FullName())) })
+	slices.SortFunc(all, func(a, b protoreflect.MethodDescriptor) int {
+		return strings.Compare(string(a.FullName()), string(b.FullName()))
+	})
 	return all
 }
 
@@ -104,59 +109,94 @@ func TestWhoMayMakeEachPublicCall(t *testing.T) {
 	}
 	require.ElementsMatch(t, names, slices.Collect(maps.Keys(access)), "every call has a line in the table")
 
-	for name, private := range map[string]bool{"public table": false, "private table": true} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			ctx, server := t.Context(), apptest.Start(t)
-			people := apptest.Players(t, server.GRPC, "host", "guest", "player", "outsider", "gone")
-			theHost, guest, player, outsider, gone := people[0], people[1], people[2], people[3], people[4]
-			waiting, err := theHost.Lobby.OpenTable(ctx, &lobbyv1.OpenTableRequest{Private: private})
-			require.NoError(t, err)
-			_, err = guest.Lobby.JoinTable(ctx, &lobbyv1.JoinTableRequest{TableId: waiting.GetTable().GetId(), Code: waiting.GetTable().GetCode()})
-			require.NoError(t, err)
-			fill := strings.NewReplacer("WAITING", waiting.GetTable().GetId(), "SOMEBODY", gone.ID,
-				"PLAYING", apptest.Sit(t, &lobbyv1.OpenTableRequest{Private: private}, player))
-			_, err = gone.Account.Logout(ctx, &accountv1.LogoutRequest{})
-			require.NoError(t, err)
-			require.Eventually(t, func() bool {
-				_, err := gone.Lobby.ListRooms(ctx, &lobbyv1.ListRoomsRequest{})
-				return err != nil
-			}, apptest.Patience, 10*time.Millisecond)
-			forged := outsider.Session.GetAccessToken()
-			forged = forged[:strings.LastIndexByte(forged, '.')+1] + strings.Repeat("A", 86)
-			strangers := []*grpc.ClientConn{apptest.Dial(t, server.GRPC), apptest.Dial(t, server.GRPC, grpc.WithPerRPCCredentials(apptest.Bearer(forged))), gone.Conn}
-
-			for _, method := range methods(false) {
-				t.Run(string(method.Name()), func(t *testing.T) {
-					rule, request := access[string(method.Name())], dynamicpb.NewMessage(method.Input())
-					if rule.request != "" {
-						require.NoError(t, protojson.Unmarshal([]byte(fill.Replace(rule.request)), request))
-					}
-					for _, conn := range strangers {
-						if err := call(ctx, conn, method, request); rule.needs > anybody {
-							apptest.Refused(t, err, refusal.BadToken)
-						} else {
-							require.NotContains(t, err.Error(), "access token")
-						}
-					}
-					if rule.needs < informed {
-						return
-					}
-					switch err := call(ctx, outsider.Conn, method, request); {
-					case private:
-						apptest.Refused(t, err, refusal.NoSuchTable)
-					case rule.needs >= seated:
-						require.Equal(t, codes.PermissionDenied, status.Code(err), err)
-					default:
-						require.Contains(t, []codes.Code{codes.OK, codes.FailedPrecondition}, status.Code(err), err)
-					}
-					if rule.needs == host {
-						apptest.Refused(t, call(ctx, guest.Conn, method, request), refusal.NotHost)
-						require.NoError(t, call(ctx, theHost.Conn, method, request))
-					}
-				})
+	server := apptest.Start(t)
+	strangers := strangers(t, server)
+	for _, method := range methods(false) {
+		t.Run(string(method.Name()), func(t *testing.T) {
+			rule, empty := access[string(method.Name())], dynamicpb.NewMessage(method.Input())
+			for _, conn := range strangers {
+				if err := call(t.Context(), conn, method, empty); rule.needs > anybody {
+					apptest.Refused(t, err, refusal.BadToken)
+				} else {
+					require.NotContains(t, err.Error(), "access token")
+				}
+			}
+			switch {
+			case rule.needs == user:
+				err := call(t.Context(), newcomer(t, server).Conn, method, empty)
+				require.False(t, refusal.BadToken.Matches(err) || status.Code(err) == codes.PermissionDenied, err)
+			case rule.needs > user:
+				t.Run("public table", func(t *testing.T) { checkTableCall(t, server, method, false) })
+				t.Run("private table", func(t *testing.T) { checkTableCall(t, server, method, true) })
 			}
 		})
+	}
+}
+
+var newcomers atomic.Int32
+
+func newcomer(t *testing.T, server *apptest.Server) *apptest.Player {
+	return apptest.Register(t, server.GRPC, fmt.Sprint("user", newcomers.Add(1)))
+}
+
+// strangers have no token, a forged one, and one whose session has ended.
+func strangers(t *testing.T, server *apptest.Server) []*grpc.ClientConn {
+	gone := newcomer(t, server)
+	_, err := gone.Account.Logout(t.Context(), &accountv1.LogoutRequest{})
+	require.NoError(t, err)
+	require.Eventually(t, func() bool {
+		_, err := gone.Lobby.ListRooms(t.Context(), &lobbyv1.ListRoomsRequest{})
+		return err != nil
+	}, apptest.Patience, 10*time.Millisecond)
+	forged := newcomer(t, server).Session.GetAccessToken()
+	forged = forged[:strings.LastIndexByte(forged, '.')+1] + strings.Repeat("A", 86)
+	return []*grpc.ClientConn{apptest.Dial(t, server.GRPC), apptest.Dial(t, server.GRPC, grpc.WithPerRPCCredentials(apptest.Bearer(forged))), gone.Conn}
+}
+
+// checkTableCall has an outsider, a guest and the host make a call about a table of its own.
+func checkTableCall(t *testing.T, server *apptest.Server, method protoreflect.MethodDescriptor, private bool) {
+	ctx, rule := t.Context(), access[string(method.Name())]
+	theHost, guest, outsider := newcomer(t, server), newcomer(t, server), newcomer(t, server)
+	var tableID string
+	if settings := (&lobbyv1.OpenTableRequest{Private: private}); strings.Contains(rule.request, "WAITING") {
+		opened, err := theHost.Lobby.OpenTable(ctx, settings)
+		require.NoError(t, err)
+		tableID = opened.GetTable().GetId()
+		_, err = guest.Lobby.JoinTable(ctx, &lobbyv1.JoinTableRequest{TableId: tableID, Code: opened.GetTable().GetCode()})
+		require.NoError(t, err)
+	} else {
+		tableID = apptest.Sit(t, settings, theHost, guest)
+	}
+	hidden := refusal.NoSuchTable
+	if strings.Contains(rule.request, "ENDED") {
+		for _, p := range []*apptest.Player{theHost, guest} {
+			_, err := p.Lobby.LeaveTable(ctx, &lobbyv1.LeaveTableRequest{TableId: tableID})
+			require.NoError(t, err)
+		}
+		guest.Game(t, tableID)
+		hidden = refusal.NoSuchGame
+	}
+	fill := strings.NewReplacer("WAITING", tableID, "PLAYING", tableID, "ENDED", tableID, "SOMEBODY", newcomer(t, server).ID)
+	request := dynamicpb.NewMessage(method.Input())
+	require.NoError(t, protojson.Unmarshal([]byte(fill.Replace(rule.request)), request))
+
+	// A caller who is let in may still be told that this is not the moment.
+	admitted := func(err error) {
+		require.Contains(t, []codes.Code{codes.OK, codes.FailedPrecondition}, status.Code(err), err)
+	}
+	switch err := call(ctx, outsider.Conn, method, request); {
+	case private:
+		apptest.Refused(t, err, hidden)
+	case rule.needs >= seated:
+		require.Equal(t, codes.PermissionDenied, status.Code(err), err)
+	default:
+		admitted(err)
+	}
+	if err := call(ctx, guest.Conn, method, request); rule.needs == host {
+		apptest.Refused(t, err, refusal.NotHost)
+		require.NoError(t, call(ctx, theHost.Conn, method, request))
+	} else {
+		admitted(err)
 	}
 }
 
