@@ -3,7 +3,7 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test chaos deploy-test examples-test bench dist lint generate web web-lint web-test tidy pin
+.PHONY: help run build test chaos deploy-test examples-test bench dist lint breaking baseline generate web web-lint web-test tidy pin
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -41,6 +41,14 @@ lint: bin/buf bin/golangci-lint ## Run go vet, golangci-lint and buf lint
 	bin/golangci-lint run ./... ./pkg/engine/...
 	bin/buf lint
 	bin/buf format --diff --exit-code
+
+BASELINE := proto/released.binpb
+
+breaking: bin/buf ## Check that proto/ breaks nothing of the last release
+	bin/buf breaking --against $(BASELINE)
+
+baseline: breaking ## At a release: make proto/ as it stands what later changes may not break
+	bin/buf build --exclude-source-info --output $(BASELINE)
 
 generate: bin/buf bin/protoc-gen-go-grpc ## Regenerate the Go code of proto/, and docs/reference.md
 	bin/buf format --write
