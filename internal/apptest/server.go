@@ -137,5 +137,6 @@ func (s *Server) Operator(t testing.TB, role string) *grpc.ClientConn {
 // Refused fails the test unless err has the reason and its code.
 func Refused(t testing.TB, err error, reason refusal.Reason) {
 	t.Helper()
-	require.Equal(t, reason, refusal.Reason{Name: refusal.Info(err).GetReason(), Code: status.Code(err)}, "the error was: %v", err)
+	got := refusal.Reason{Name: refusal.Info(err).GetReason(), Code: status.Code(err)}
+	require.Equal(t, reason, got, "the error was: %v", err)
 }

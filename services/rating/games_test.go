@@ -103,6 +103,7 @@ func TestAPrivateGameExistsOnlyForItsPlayers(t *testing.T) {
 		apptest.Refused(t, hidden, refusal.NoSuchGame)
 		require.EqualError(t, hidden, unknown.Error())
 		require.Equal(t, []string{public}, c.history(outsider, host))
+		require.Empty(t, c.history(outsider, guest))
 		points := c.profile(outsider, host).GetHistory()
 		require.Equal(t, []string{public, ""}, []string{points[0].GetTableId(), points[1].GetTableId()})
 	})

@@ -18,7 +18,8 @@ const (
 // pairWeight falls with the square of a pair's recent meetings, so that no run of games, however long,
 // is worth more than about five.
 func pairWeight(recent float64) float64 {
-	return 1 / (1 + math.Pow(recent/halfWeightMeetings, 2))
+	ratio := recent / halfWeightMeetings
+	return 1 / (1 + ratio*ratio)
 }
 
 // meet notes that four locked players met at a time, and returns the weight of each pair's duel.

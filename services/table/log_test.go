@@ -33,9 +33,8 @@ func FuzzReplay(f *testing.F) {
 	f.Fuzz(func(t *testing.T, index uint16, stored []byte) {
 		e, err := decodeEntry(stored)
 		if err == nil {
-			log := append(s.log()[:int(index)%len(s.steps)], e)
 			var g game
-			if g, _, err = record(log); err == nil {
+			if g, _, err = record(append(s.log()[:int(index)%len(s.steps)], e)); err == nil {
 				for viewer := range spectator + 1 {
 					require.Len(t, g.snapshot(viewer, time.Now()).GetSeats(), 4)
 				}

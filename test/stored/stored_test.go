@@ -68,7 +68,7 @@ func goOn(t *testing.T, server *apptest.Server, known note) {
 	apptest.Finish(t, known.PlayingTable, players...)
 	game, earlier := host.Game(t, known.PlayingTable), host.Game(t, known.FinishedTable)
 	require.Equal(t, gamev1.EndReason_END_REASON_FINISHED, game.GetReason())
-	require.Equal(t, known.Sights["commitment"], []string{hex.EncodeToString(game.GetCommitment())})
+	require.Equal(t, known.Sights["commitment"][0], hex.EncodeToString(game.GetCommitment()))
 	require.NoError(t, verify.Check(game))
 	require.Len(t, game.GetRatingChanges(), len(players))
 	moved := false
