@@ -28,6 +28,9 @@ func Errors(log *slog.Logger) Step {
 	return func(m Method) Handler {
 		// An outage fails every call in the same way.
 		sometimes := &rate.Sometimes{Interval: 5 * time.Second}
+		warn := func(err error) {
+			sometimes.Do(func() { log.Warn("call failed", "method", m.Path(), "error", err) })
+		}
 		return func(ctx context.Context, x Exchange) (err error) {
 			defer func() {
 				if cause := recover(); cause != nil {
@@ -41,19 +44,23 @@ func Errors(log *slog.Logger) Step {
 				bounded, cancel = context.WithTimeout(ctx, callTimeout)
 				defer cancel()
 			}
-			if err = m.Serve(bounded, x); err == nil {
-				return nil
-			}
-			if refused, ok := errors.AsType[statusError](err); ok && forCaller(refused) {
-				return refused
-			}
-			if ctx.Err() != nil {
-				return status.FromContextError(ctx.Err()).Err()
-			}
-			sometimes.Do(func() { log.Warn("call failed", "method", m.Path(), "error", err) })
-			return errUnavailable
+			return toStatus(ctx, m.Serve(bounded, x), warn)
 		}
 	}
+}
+
+func toStatus(ctx context.Context, err error, warn func(error)) error {
+	if err == nil {
+		return nil
+	}
+	if refused, ok := errors.AsType[statusError](err); ok && forCaller(refused) {
+		return refused
+	}
+	if ctx.Err() != nil {
+		return status.FromContextError(ctx.Err()).Err()
+	}
+	warn(err)
+	return errUnavailable
 }
 
 // forCaller reports whether err is a refusal of this call. That another role turned down our credential

@@ -65,6 +65,8 @@ func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Me
 
 	serverOptions := []grpc.ServerOption{
 		grpc.MaxConcurrentStreams(1024),
+		// Each call's deadline is a new header, so a table of past headers only fills, on every connection.
+		grpc.HeaderTableSize(0),
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: time.Minute, Timeout: 20 * time.Second}),
 	}
 	if secure != nil {

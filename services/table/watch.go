@@ -2,8 +2,6 @@ package table
 
 import (
 	"context"
-	"errors"
-	"io"
 	"maps"
 	"slices"
 	"time"
@@ -12,7 +10,6 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
-	"github.com/corazones-online/corazones/internal/auth"
 	"github.com/corazones-online/corazones/internal/ids"
 	"github.com/corazones-online/corazones/internal/refusal"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
@@ -20,7 +17,6 @@ import (
 )
 
 const (
-	heartbeatAfter = 7 * time.Second
 	// lobbyInterval is how often a stream asks whether its table, which has no game yet, is still open.
 	lobbyInterval = 2 * time.Second
 	openTimeout   = 10 * time.Second
@@ -29,28 +25,18 @@ const (
 
 // WatchTable streams a table.
 func (s *Service) WatchTable(request *tablev1.WatchTableRequest, stream tablev1.TableService_WatchTableServer) error {
-	ctx := stream.Context()
 	if !ids.Valid(request.GetTableId()) {
 		return errNoSuchTable
 	}
 	t := s.use(request.GetTableId())
 	defer t.release()
 	s.subscribe(t.partition)
-	w := &watcher{userID: auth.CallerOf(ctx).UserID, code: request.GetCode(), signal: make(chan struct{}, 1)}
-	defer t.leave(w)
-
-	opening, err := t.open(ctx, w, parsePosition(request.GetCursor()))
-	if err != nil {
+	o := newOutlet(t, stream)
+	defer t.leave(&o.watcher)
+	if err := o.begin(request); err != nil {
 		return err
 	}
-	var cursor string
-	for _, message := range opening {
-		if err := stream.Send(message); err != nil {
-			return err
-		}
-		cursor = message.GetCursor()
-	}
-	return t.stream(ctx, w, cursor, stream.Send)
+	return o.run()
 }
 
 // open admits a watcher, and returns the messages that bring it from its cursor to the present.
@@ -105,43 +91,6 @@ func (t *table) resume(ctx context.Context, g *game, viewer engine.Seat, cursor 
 	}
 	missed[len(missed)-1].Prompt = g.prompt(viewer).message()
 	return missed, nil
-}
-
-// stream sends a watcher's queue as it fills, and heartbeats while it does not.
-func (t *table) stream(ctx context.Context, w *watcher, cursor string, send func(*tablev1.WatchTableResponse) error) error {
-	silence := time.NewTimer(heartbeatAfter)
-	defer silence.Stop()
-	var queue []delivery
-	for {
-		if cursor == "" {
-			silence.Reset(lobbyInterval)
-		} else {
-			silence.Reset(heartbeatAfter)
-		}
-		var end error
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-silence.C:
-			if end = t.checkOpen(ctx, w); end == nil {
-				end = send(heartbeat(cursor))
-			}
-		case <-w.signal:
-			queue, end = t.take(w, queue)
-			for _, d := range queue {
-				if err := send(d.message); err != nil {
-					return err
-				}
-				cursor = d.message.GetCursor()
-				t.service.metrics.delivered(d.committed)
-			}
-		}
-		if errors.Is(end, io.EOF) {
-			return nil
-		} else if end != nil {
-			return end
-		}
-	}
 }
 
 // checkOpen ends the watch of a table that has no game and has closed. A lobby that is down closes nothing.

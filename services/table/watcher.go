@@ -52,7 +52,6 @@ func (t *table) leave(w *watcher) {
 
 // take empties a watcher's queue in exchange for a spent one, and returns its end if it has come.
 func (t *table) take(w *watcher, spent []delivery) ([]delivery, error) {
-	clear(spent)
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	queue := w.queue
