@@ -19,6 +19,8 @@ const (
 	// A round takes a bounded batch of each state, a few at a time.
 	checkBatch   = 500
 	checksAtOnce = 8
+	// checkSpacing keeps a round from taking every core at once, which would delay moves.
+	checkSpacing = time.Millisecond
 )
 
 var checkIntervals = map[lobbyv1.TableState]time.Duration{waiting: 10 * time.Second, playing: 30 * time.Second}
@@ -41,6 +43,7 @@ func (s *Service) checkDue(ctx context.Context, state lobbyv1.TableState) error 
 		var checks errgroup.Group
 		checks.SetLimit(checksAtOnce)
 		for _, id := range due {
+			time.Sleep(checkSpacing)
 			checks.Go(func() error {
 				next := checkIntervals[state]
 				failure := s.check(ctx, key, id)
