@@ -3,7 +3,6 @@ package table
 import (
 	"fmt"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/corazones-online/corazones/internal/convert"
 	"github.com/corazones-online/corazones/internal/redisstore"
 	"github.com/corazones-online/corazones/internal/storetest"
-	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
 )
@@ -56,28 +54,12 @@ func BenchmarkMove(b *testing.B) {
 	}
 }
 
-// longStory is a whole game to 200.
-func longStory(b *testing.B) *story {
-	s, start := &story{t: b, now: time.Now()}, startEntry(4)
-	start.Setup.Rules = &gamev1.Rules{TargetScore: 200}
-	s.add(start)
-	s.playUntil(spectator)
-	return s
-}
-
 // BenchmarkFanOut is one step of a game made into a message for each of four players and any spectators.
 func BenchmarkFanOut(b *testing.B) {
 	story := longStory(b)
 	for _, spectators := range []int{0, 500} {
 		b.Run(fmt.Sprint("spectators=", spectators), func(b *testing.B) {
-			t := &table{}
-			for i := range len(allSeats) + spectators {
-				w := &watcher{userID: "spectator", signal: make(chan struct{}, 1)}
-				if i < len(allSeats) {
-					w.userID = story.seats[i].userID
-				}
-				t.watchers = append(t.watchers, w)
-			}
+			t := watched(story, spectators)
 			steps := story.steps[1 : len(story.steps)-1]
 			for i := 0; b.Loop(); i++ {
 				t.broadcast(steps[i%len(steps)])

@@ -76,11 +76,16 @@ func (o *outlet) beat() error {
 // flush sends all that is queued, and returns the stream's end if it has come.
 func (o *outlet) flush() (end error) {
 	o.spent, end = o.table.take(&o.watcher, o.spent)
-	for _, d := range o.spent {
+	for i, d := range o.spent {
+		if i == 0 {
+			time.Sleep(d.hold)
+		}
 		if err := o.send(d.message); err != nil {
 			return err
 		}
-		o.table.service.metrics.delivered(d.committed)
+		if d.hold == 0 {
+			o.table.service.metrics.delivered(d.committed)
+		}
 	}
 	clear(o.spent)
 	return end

@@ -116,3 +116,12 @@ func (s *story) log() (log []entry) {
 	}
 	return log
 }
+
+// longStory is a whole game to 200.
+func longStory(t testing.TB) *story {
+	s, start := &story{t: t, now: time.Now()}, startEntry(4)
+	start.Setup.Rules = &gamev1.Rules{TargetScore: 200}
+	s.add(start)
+	s.playUntil(spectator)
+	return s
+}

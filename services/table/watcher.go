@@ -9,8 +9,13 @@ import (
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )
 
-// maxBehind is how many messages a stream may have waiting: a few hands' worth.
-const maxBehind = 256
+const (
+	// maxBehind is how many messages a stream may have waiting: a few hands' worth.
+	maxBehind = 256
+	// A crowd that is told all at once takes every core, and delays the other tables. So spectators are told
+	// one after another: crowdSpacing apart, or closer if that would take longer than crowdSpread.
+	crowdSpacing, crowdSpread = 400 * time.Microsecond, 250 * time.Millisecond
+)
 
 var errTooSlow = refusal.TooSlow.New("The stream fell too far behind; open it again with its last cursor.")
 
@@ -27,7 +32,8 @@ type watcher struct {
 
 type delivery struct {
 	message   *tablev1.WatchTableResponse
-	committed time.Time // zero unless the message is news of a move
+	committed time.Time     // zero unless the message is news of a move
+	hold      time.Duration // a spectator's wait for their turn
 }
 
 // join adds a watcher, and returns the game as it stands. The watcher is sent all that follows.
@@ -69,6 +75,7 @@ func (t *table) broadcast(s *step) {
 		return
 	}
 	public := s.update(spectator)
+	spacing, ahead := min(crowdSpacing, crowdSpread/time.Duration(len(t.watchers))), time.Duration(0)
 	for _, w := range t.watchers {
 		viewer, message := s.seatOf(w.userID), public
 		if s.hides(viewer) {
@@ -79,7 +86,11 @@ func (t *table) broadcast(s *step) {
 				message = &tablev1.WatchTableResponse{Cursor: message.GetCursor(), Content: message.GetContent(), Prompt: p.message()}
 			}
 		}
-		w.push(delivery{message, time.UnixMilli(s.entry.GetTime())})
+		d := delivery{message: message, committed: time.UnixMilli(s.entry.GetTime())}
+		if viewer == spectator {
+			d.hold, ahead = ahead, ahead+spacing
+		}
+		w.push(d)
 		w.checkEnd(&s.game)
 	}
 }

@@ -23,13 +23,20 @@ const logins, spectators = 200, 500
 // BenchmarkNeighbours is the latency of ordinary tables: left alone, during a rush of logins, and while a
 // crowd watches one of them.
 func BenchmarkNeighbours(b *testing.B) {
+	b.Run("all-in-one", func(b *testing.B) { disturb(b, allInOne) })
+	b.Run("five-roles", func(b *testing.B) {
+		disturb(b, func(r *rig.Rig, args ...string) *rig.Server { return r.Deploy(1, args...)["gateway"][0] })
+	})
+}
+
+func disturb(b *testing.B, start func(*rig.Rig, ...string) *rig.Server) {
 	r := rig.New(b)
 	shared := stores(r, r.Redis(rig.RedisOptions{}))
 	// A password is checked at the cost with which it was stored, so only the rush needs the real cost.
 	registrar := allInOne(r, append(shared, "--weak-password-hashes=false")...)
 	rush := register(b, registrar, "rush", logins)
 	registrar.Stop()
-	server := allInOne(r, shared...)
+	server := start(r, shared...)
 	crowd := register(b, server, "crowd", spectators)
 
 	for _, neighbours := range []struct {
