@@ -59,3 +59,18 @@ func TestNthCountsFromTheLowest(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParseCards(f *testing.F) {
+	for _, seed := range []string{"", "2C", "qs, 10h\tTD", "2C 2c", "1S", "Q\u017f", "100C", "\xff\xfe", "A H"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		cards, err := engine.ParseCards(text)
+		if cards&^engine.Deck != 0 || err != nil && cards != 0 {
+			t.Fatalf("%q gave the bits %b and the error %v", text, uint64(cards), err)
+		}
+		if again, err := engine.ParseCards(cards.String()); err != nil || again != cards {
+			t.Fatalf("%q is %v, which is read back as %v (%v)", text, cards, again, err)
+		}
+	})
+}
