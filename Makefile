@@ -3,10 +3,10 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test chaos deploy-test examples-test bench dist lint breaking baseline generate web web-lint web-test tidy pin
+.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes dist lint breaking baseline generate web web-lint web-test tidy pin
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 run: build ## Serve everything in one process, with its data in ./corazones-data
 	exec bin/corazones serve $(FLAGS)
@@ -18,9 +18,14 @@ build: ## Build bin/corazones
 test: ## Run the tests
 	go test -parallel 6 $(TESTFLAGS) $(PACKAGES)
 
-bench: build ## Benchmark the engine, a move and its fan-out, then the whole service under load
-	go test -run '^$$' -bench 'Hand|Move|FanOut' -benchmem $(MODULE)/pkg/engine ./services/table
+bench: bench-parts build ## Benchmark the parts, then the whole service under load
 	tools/bench-service $(LOAD)
+
+bench-parts: ## Benchmark the engine, a move (on CORAZONES_TEST_REDIS) and its fan-out
+	go test -run '^$$' -bench 'Hand|Move|FanOut' -benchmem $(TESTFLAGS) $(MODULE)/pkg/engine ./services/table
+
+bench-processes: ## Benchmark deployments and busy neighbours; needs Redis and PostgreSQL installed
+	go test -run '^$$' -bench 'Deployment|Neighbours' -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/bench
 
 VERSION = $(shell git describe --tags --always --dirty)
 dist: ## Build archives for Linux, macOS and Windows in dist/

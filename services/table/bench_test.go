@@ -34,7 +34,7 @@ func BenchmarkMove(b *testing.B) {
 					for _, step := range story.steps {
 						if step.entry.GetAct() == storedv1.Act_ACT_PLAY && step.play.HandNumber() == hand {
 							plays = append(plays, step)
-						} else if plays == nil {
+						} else if len(plays) == 0 {
 							before = append(before, step)
 						}
 					}

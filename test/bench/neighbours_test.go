@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
@@ -15,6 +16,7 @@ import (
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	"github.com/corazones-online/corazones/pkg/client"
 	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
@@ -62,13 +64,18 @@ func register(b *testing.B, server *rig.Server, name string, count int) (players
 	return players
 }
 
-// logIn has the players connect and log in, all at once.
+// logIn has the players connect and log in, all at once. Those who are told to come back later do.
 func logIn(b *testing.B, group *errgroup.Group, server *rig.Server, players []*apptest.Player) {
 	for _, p := range players {
 		account := accountv1.NewAccountServiceClient(apptest.Dial(b, server.GRPC))
 		group.Go(func() error {
-			_, err := account.Login(b.Context(), &accountv1.LoginRequest{Username: p.Name, Password: apptest.Password})
-			return err
+			for {
+				_, err := account.Login(b.Context(), &accountv1.LoginRequest{Username: p.Name, Password: apptest.Password})
+				if client.RetryAfter(err) == 0 {
+					return err
+				}
+				time.Sleep(client.RetryAfter(err))
+			}
 		})
 	}
 }
