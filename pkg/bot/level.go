@@ -41,9 +41,9 @@ func ParseLevel(text string) (Level, error) {
 func (l Level) Rating() float64 {
 	switch l {
 	case Easy:
-		return 1100
+		return 1180
 	case Expert:
-		return 1850
+		return 1870
 	default:
 		return 1500
 	}
