@@ -156,10 +156,11 @@ func (w *world) killPrimary() {
 		primary.Kill()
 		replica.Resume()
 		replica.AwaitPromotion()
+		// It comes back believing that it is the primary, as it would in production. A client that has not
+		// yet been told otherwise may write to it, so the failure lasts until all agree.
+		primary.Start()
+		w.redis.Settle()
 	})
-	// It comes back believing that it is the primary, as it would in production.
-	primary.Start()
-	w.redis.Settle()
 }
 
 // pausePrimary is a lost machine: nothing is refused, and nothing answered. When it wakes, already
