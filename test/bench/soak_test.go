@@ -42,7 +42,12 @@ func BenchmarkSoak(b *testing.B) {
 	report("before")
 	plan := paced(server.GRPC, 50)
 	plan.Pace, plan.Duration = 0, *soak
-	b.ReportMetric(float64(run(b, plan).Moves), "moves")
+	// Failed calls are reported with the rest, so that one does not throw an hour away.
+	played, err := plan.Run(b.Context())
+	require.NoError(b, err)
+	b.ReportMetric(float64(played.Moves), "moves")
+	b.ReportMetric(float64(played.Errors), "errors")
+	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(server.Metric("corazones_table_games_ended_total"), "games")
 	report("end")
 	time.Sleep(*settle)
