@@ -19,13 +19,13 @@ const firstChoices = `while read -r line; do
 	choices=${line#*'"choices":['}
 	choices=${choices%%]*}
 	case $line in *'"action":"pass"'*) n=14 ;; *) n=4 ;; esac
-	printf "%.${n}s\r\n" "$choices" | tr -d '"' | tr A-Z a-z
+	printf "%.${n}s\r\n" "$choices" | command -p tr -d '"' | command -p tr A-Z a-z
 done`
 
 func TestProgramPlaysAMatch(t *testing.T) {
 	t.Parallel()
 	log := filepath.Join(t.TempDir(), "questions")
-	m := match(t, "exec:tee '"+log+"' | "+firstChoices, "medium", 4)
+	m := match(t, "exec:command -p tee '"+log+"' | "+firstChoices, "medium", 4)
 	m.Workers = 1
 	r, err := m.Run(t.Context())
 	require.NoError(t, err)
@@ -67,7 +67,7 @@ func TestFaultyProgramIsExplained(t *testing.T) {
 
 func TestSilentProgramIsStopped(t *testing.T) {
 	t.Parallel()
-	m := match(t, "exec:sleep 600 | cat", "medium", 4)
+	m := match(t, "exec:command -p sleep 600 | command -p cat", "medium", 4)
 	m.Patience = 50 * time.Millisecond
 	_, err := m.Run(t.Context())
 	assert.ErrorContains(t, err, "no answer in 50ms")
