@@ -49,8 +49,12 @@ func (c charge) bucket() string {
 
 func (c charge) cost() int64 { return c.tokens * c.refill.Milliseconds() }
 
-// slack is how far from full, in milliseconds, the bucket may be and still pay.
-func (c charge) slack() int64 { return c.burst*c.refill.Milliseconds() - c.cost() }
+// slack is how far from full, in milliseconds, the bucket may be and still pay. Calls made at once reach
+// SQL out of order, so the last may have read the clock first: half a token allows for that.
+func (c charge) slack() int64 {
+	refill := c.refill.Milliseconds()
+	return c.burst*refill - c.cost() + refill/2
+}
 
 // network names a caller's address. One IPv6 subscriber has a whole /64.
 func network(addr netip.Addr) string {

@@ -57,6 +57,16 @@ func TestAClassroomRegistersAtOnce(t *testing.T) {
 	}, limited...)
 }
 
+func TestTheLastOfABurstMayHaveReadTheClockFirst(t *testing.T) {
+	each(t, func(t *testing.T, s *server) {
+		school := from(t, "192.0.2.1")
+		require.NoError(t, s.tryRegister(school, "first", password))
+		// The bucket as 39 calls leave it, if they read the clock two seconds after the next one will.
+		s.exec(`UPDATE account_limits SET full_time = $1 WHERE bucket LIKE 'registrations:%'`, time.Now().Add(392*time.Second).UnixMilli())
+		require.NoError(t, s.tryRegister(school, "last", password))
+	}, limited...)
+}
+
 func TestRegistrationsAreLimitedByNetwork(t *testing.T) {
 	each(t, func(t *testing.T, s *server) {
 		register := func(i int) error { return s.tryRegister(from(t, "2001:db8:0:1::%x", i), ids.New(), password) }
