@@ -39,8 +39,10 @@ func (s *Service) spend(ctx context.Context, l limit, userID string, uses int64)
 		return nil
 	}
 	interval := s.store.span(l.interval).Milliseconds()
+	// Calls made at once reach Redis out of order, so the last may have read the clock first.
+	whole := l.burst*interval + interval/2
 	millis, err := limitScript.Run(ctx, s.store.redis, []string{s.store.keys.allowance(l.name, userID)},
-		s.store.now(), uses*interval, l.burst*interval, ids.New()).Int64()
+		s.store.now(), uses*interval, whole, ids.New()).Int64()
 	if millis == 0 {
 		return err
 	}
