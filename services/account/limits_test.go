@@ -25,14 +25,14 @@ func from(t *testing.T, format string, args ...any) context.Context {
 }
 
 // requireLimit calls until it is refused. That must happen after burst calls, plus those that the time
-// spent has earned. It returns the wait that the refusal asks for.
+// spent has earned, to the nearest whole call. It returns the wait that the refusal asks for.
 func requireLimit(t *testing.T, burst int, refill time.Duration, call func(i int) error) time.Duration {
 	t.Helper()
-	start := time.Now()
+	start := time.Now().Add(-time.Millisecond) // the buckets' clock drops fractions of one
 	for i := 0; ; i++ {
 		err := call(i)
 		if !refusal.RateLimited.Matches(err) {
-			require.Less(t, i, burst+int(time.Since(start)/refill), "the error was: %v", err)
+			require.Less(t, i, burst+int(time.Since(start).Round(refill)/refill), "the error was: %v", err)
 			continue
 		}
 		require.GreaterOrEqual(t, i, burst)
