@@ -18,7 +18,7 @@ func TestAdminRepairsTheLobby(t *testing.T) {
 		t.Helper()
 		var out strings.Builder
 		args = append([]string{"admin", "--data-dir", server.Config.Cluster.DataDir}, args...)
-		require.Equal(t, want, run(t.Context(), args, &console{strings.NewReader(""), &out, &out}), out.String())
+		require.Equal(t, want, run(t.Context(), args, &console{in: strings.NewReader(""), out: &out, err: &out}), out.String())
 		return out.String()
 	}
 	ann := apptest.Register(t, server.GRPC, "ann")

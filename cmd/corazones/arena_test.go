@@ -12,7 +12,7 @@ import (
 func runArena(t *testing.T, args string) (status int, out, errOut string) {
 	t.Helper()
 	var o, e strings.Builder
-	status = run(t.Context(), strings.Fields("arena "+args), &console{strings.NewReader(""), &o, &e})
+	status = run(t.Context(), strings.Fields("arena "+args), &console{in: strings.NewReader(""), out: &o, err: &e})
 	return status, o.String(), e.String()
 }
 

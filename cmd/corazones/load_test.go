@@ -15,7 +15,7 @@ import (
 func runLoad(t *testing.T, args string) (status int, out, errOut string) {
 	t.Helper()
 	var o, e strings.Builder
-	status = run(t.Context(), strings.Fields("load "+args), &console{strings.NewReader(""), &o, &e})
+	status = run(t.Context(), strings.Fields("load "+args), &console{in: strings.NewReader(""), out: &o, err: &e})
 	return status, o.String(), e.String()
 }
 

@@ -29,12 +29,15 @@ type commands struct {
 	Load loadCommand `cmd:"" help:"Play many games on a server, and measure how it keeps up."`
 
 	Version versionCommand `cmd:"" help:"Name this build."`
+
+	HashPasswords hashCommand `cmd:"" hidden:""`
 }
 
 // console is where a command reads and writes.
 type console struct {
 	in       io.Reader
 	out, err io.Writer
+	program  string // this program's file; empty if it cannot be run again
 }
 
 // exitError is an error with an exit status other than 1.
@@ -48,7 +51,8 @@ const usageStatus = 2
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills at once
-	os.Exit(run(ctx, os.Args[1:], &console{os.Stdin, os.Stdout, os.Stderr}))
+	program, _ := os.Executable()
+	os.Exit(run(ctx, os.Args[1:], &console{os.Stdin, os.Stdout, os.Stderr, program}))
 }
 
 func run(ctx context.Context, args []string, c *console) (status int) {

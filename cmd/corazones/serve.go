@@ -17,6 +17,9 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	if s.LogFormat == "text" || s.LogFormat == "auto" && isTerminal(c.err) {
 		handler = slog.NewTextHandler(c.err, options)
 	}
+	if c.program != "" {
+		s.Services.Account.HashCommand = []string{c.program, "hash-passwords"}
+	}
 	server, err := app.Open(ctx, s.Config, slog.New(handler))
 	if err != nil {
 		return err

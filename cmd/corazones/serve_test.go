@@ -16,7 +16,7 @@ import (
 // command runs corazones and returns its status and what it printed.
 func command(t *testing.T, args ...string) (status int, out, errOut string) {
 	var o, e strings.Builder
-	status = run(t.Context(), args, &console{strings.NewReader(""), &o, &e})
+	status = run(t.Context(), args, &console{in: strings.NewReader(""), out: &o, err: &e})
 	return status, o.String(), e.String()
 }
 

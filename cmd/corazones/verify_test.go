@@ -43,7 +43,7 @@ func TestVerify(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var out, errOut strings.Builder
-			status := run(t.Context(), strings.Fields("verify "+c.args), &console{strings.NewReader(c.in), &out, &errOut})
+			status := run(t.Context(), strings.Fields("verify "+c.args), &console{in: strings.NewReader(c.in), out: &out, err: &errOut})
 			require.Equal(t, c.status, status, errOut.String())
 			if status == 0 {
 				require.Contains(t, out.String(), c.want)

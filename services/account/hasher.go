@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/corazones-online/corazones/internal/argon"
 	"github.com/corazones-online/corazones/internal/refusal"
 )
 
@@ -44,14 +44,15 @@ var (
 // hasher runs Argon2id on a few cores, so that a rush of logins cannot slow the games or exhaust memory.
 type hasher struct {
 	cost     hashCost
+	worker   *argon.Worker
 	metrics  *metrics
 	admitted chan struct{} // a slot for each hash that runs or waits
 	running  chan struct{}
 }
 
-func newHasher(cost hashCost, m *metrics) *hasher {
+func newHasher(cost hashCost, worker *argon.Worker, m *metrics) *hasher {
 	workers := min(max(runtime.GOMAXPROCS(0)-1, 1), maxHashWorkers)
-	return &hasher{cost, m, make(chan struct{}, workers*queuePerWorker), make(chan struct{}, workers)}
+	return &hasher{cost, worker, m, make(chan struct{}, workers*queuePerWorker), make(chan struct{}, workers)}
 }
 
 // hash returns a PHC string, which names its own cost.
@@ -102,8 +103,11 @@ func (h *hasher) derive(ctx context.Context, password string, cost hashCost, sal
 		return "", ctx.Err()
 	}
 	start := time.Now()
-	// Keyboards differ in how they compose accents, and in the width of letters and spaces.
-	sum := argon2.IDKey([]byte(norm.NFKC.String(password)), salt, cost.passes, cost.memoryKiB, cost.lanes, sumSize)
+	sum := h.worker.Sum(argon.Job{
+		// Keyboards differ in how they compose accents, and in the width of letters and spaces.
+		Password: []byte(norm.NFKC.String(password)),
+		Salt:     salt, Passes: cost.passes, MemoryKiB: cost.memoryKiB, Lanes: cost.lanes, Size: sumSize,
+	})
 	h.metrics.hashSeconds.Observe(time.Since(start).Seconds())
 	encode := base64.RawStdEncoding.EncodeToString
 	return fmt.Sprintf(costFormat+"%s$%s", cost.memoryKiB, cost.passes, cost.lanes, encode(salt), encode(sum)), nil

@@ -8,9 +8,13 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/stretchr/testify/require"
+
+	"github.com/corazones-online/corazones/internal/argon"
 )
 
-func testHasher(cost hashCost) *hasher { return newHasher(cost, newMetrics(prometheus.NewRegistry())) }
+func testHasher(cost hashCost) *hasher {
+	return newHasher(cost, &argon.Worker{}, newMetrics(prometheus.NewRegistry()))
+}
 
 func TestHashOfAnotherImplementation(t *testing.T) {
 	t.Parallel()

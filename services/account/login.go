@@ -22,6 +22,7 @@ var (
 // only the guesses of the address that sent them.
 func (s publicAPI) Login(ctx context.Context, request *accountv1.LoginRequest) (_ *accountv1.LoginResponse, err error) {
 	defer func() { s.metrics.logins.WithLabelValues(loginResult(err)).Inc() }()
+	defer s.rush.enter(ctx)()
 	from, key := network(rpc.OriginOf(ctx).Addr), nameKey(request.GetUsername())
 	if err := s.pay(ctx, s.db, loginTries.of(from)); err != nil {
 		return nil, err

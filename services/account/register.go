@@ -22,6 +22,7 @@ func (s publicAPI) Register(ctx context.Context, request *accountv1.RegisterRequ
 	if err := checkNewPassword(request.GetPassword()); err != nil {
 		return nil, err
 	}
+	defer s.rush.enter(ctx)()
 	from := network(rpc.OriginOf(ctx).Addr)
 	if err := s.pay(ctx, s.db, registrationTries.of(from)); err != nil {
 		return nil, err

@@ -16,6 +16,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/argon"
 	"github.com/corazones-online/corazones/internal/auth"
 	"github.com/corazones-online/corazones/internal/role"
 	"github.com/corazones-online/corazones/internal/sqlstore"
@@ -28,6 +29,8 @@ var migrations embed.FS
 // Options are account's flags.
 type Options struct {
 	WeakPasswordHashes bool `hidden:"" help:"Hash new passwords at almost no cost. Only for tests."`
+	// HashCommand runs a program that calls argon.Serve. Without it, passwords are hashed in this process.
+	HashCommand []string `kong:"-"`
 }
 
 // Service is one replica of account.
@@ -36,6 +39,7 @@ type Service struct {
 	db      *sqlstore.DB
 	metrics *metrics
 	hasher  *hasher
+	rush    rush
 	trust   *trustFeed
 }
 
@@ -62,7 +66,8 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 		env.Log.Warn("passwords are hashed weakly, which is only fit for tests")
 	}
 	m := newMetrics(env.Metrics)
-	s := &Service{env: env, db: env.SQL, metrics: m, hasher: newHasher(cost, m), trust: newTrustFeed()}
+	worker := &argon.Worker{Command: options.HashCommand, Log: env.Log}
+	s := &Service{env: env, db: env.SQL, metrics: m, hasher: newHasher(cost, worker, m), trust: newTrustFeed()}
 	if err := s.makeFirstKey(ctx); err != nil {
 		return nil, fmt.Errorf("cannot make a signing key: %w", err)
 	}
@@ -84,6 +89,7 @@ func (s *Service) Run(ctx context.Context) {
 	chores.Go(func() { s.followTrust(ctx) })
 	chores.Go(func() { role.Every(ctx, s.env.Log, "prune accounts", time.Minute, s.prune) })
 	chores.Wait()
+	s.hasher.worker.Close()
 }
 
 // prune deletes the rows that time has made useless.

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/refusal"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
@@ -22,8 +23,8 @@ import (
 
 const logins, spectators = 200, 500
 
-// BenchmarkNeighbours is the latency of ordinary tables: left alone, during a rush of logins, and while a
-// crowd watches one of them.
+// BenchmarkNeighbours is the latency of ordinary tables: left alone, during a rush of logins, during one
+// whose clients also connect, and while a crowd watches one of the tables.
 func BenchmarkNeighbours(b *testing.B) {
 	b.Run("all-in-one", func(b *testing.B) { disturb(b, allInOne) })
 	b.Run("five-roles", func(b *testing.B) {
@@ -40,13 +41,19 @@ func disturb(b *testing.B, start func(*rig.Rig, ...string) *rig.Server) {
 	registrar.Stop()
 	server := start(r, shared...)
 	crowd := register(b, server, "crowd", spectators)
+	connected := dial(b, server)
+	for _, account := range connected {
+		_, err := account.Refresh(b.Context(), &accountv1.RefreshRequest{})
+		apptest.Refused(b, err, refusal.BadToken)
+	}
 
 	for _, neighbours := range []struct {
 		name   string
 		arrive func(*errgroup.Group)
 	}{
 		{"alone", func(*errgroup.Group) {}},
-		{"logins", func(group *errgroup.Group) { logIn(b, group, server, rush) }},
+		{"logins", func(group *errgroup.Group) { logIn(b, group, connected, rush) }},
+		{"arrivals", func(group *errgroup.Group) { logIn(b, group, dial(b, server), rush) }},
 		{"spectators", func(group *errgroup.Group) { watch(b, group, crowd) }},
 	} {
 		var group errgroup.Group
@@ -64,13 +71,20 @@ func register(b *testing.B, server *rig.Server, name string, count int) (players
 	return players
 }
 
-// logIn has the players connect and log in, all at once. Those who are told to come back later do.
-func logIn(b *testing.B, group *errgroup.Group, server *rig.Server, players []*apptest.Player) {
-	for _, p := range players {
-		account := accountv1.NewAccountServiceClient(apptest.Dial(b, server.GRPC))
+// dial returns a client for each login of a rush. They connect at their first call.
+func dial(b *testing.B, server *rig.Server) (accounts []accountv1.AccountServiceClient) {
+	for range logins {
+		accounts = append(accounts, accountv1.NewAccountServiceClient(apptest.Dial(b, server.GRPC)))
+	}
+	return accounts
+}
+
+// logIn has the players log in, all at once. Those who are told to come back later do.
+func logIn(b *testing.B, group *errgroup.Group, accounts []accountv1.AccountServiceClient, players []*apptest.Player) {
+	for i, p := range players {
 		group.Go(func() error {
 			for {
-				_, err := account.Login(b.Context(), &accountv1.LoginRequest{Username: p.Name, Password: apptest.Password})
+				_, err := accounts[i].Login(b.Context(), &accountv1.LoginRequest{Username: p.Name, Password: apptest.Password})
 				if client.RetryAfter(err) == 0 {
 					return err
 				}

@@ -165,6 +165,17 @@ func (p *Process) CPU() time.Duration {
 	return time.Duration(stat.CPUTime() * float64(time.Second))
 }
 
+// Children returns the processes that the running process has started.
+func (p *Process) Children() procfs.Procs {
+	p.mustBeRunning()
+	all, err := procfs.AllProcs()
+	require.NoError(p.rig.t, err)
+	return slices.DeleteFunc(all, func(other procfs.Proc) bool {
+		stat, err := other.Stat()
+		return err != nil || stat.PPID != p.cmd.Process.Pid
+	})
+}
+
 // Log returns all that the process has printed, over all its starts.
 func (p *Process) Log() string {
 	text, err := os.ReadFile(p.log)
