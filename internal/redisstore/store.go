@@ -81,9 +81,6 @@ const (
 	dialTries   = 1
 )
 
-// bufferSize holds any move. The client's default is eight times that, for each of dozens of subscriptions.
-const bufferSize = 4 << 10
-
 var noMaintenance = maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 
 func standalone(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error) {
@@ -92,7 +89,6 @@ func standalone(rawURL string, roots *x509.CertPool) (redis.UniversalClient, err
 		return nil, err
 	}
 	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
-	o.ReadBufferSize, o.WriteBufferSize = bufferSize, bufferSize
 	o.MaintNotificationsConfig = new(noMaintenance)
 	o.Dialer = dialTLS(o.TLSConfig, roots)
 	return redis.NewClient(o), nil
@@ -104,7 +100,6 @@ func sentinel(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error
 		return nil, err
 	}
 	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
-	o.ReadBufferSize, o.WriteBufferSize = bufferSize, bufferSize
 	// The password before the host is the Sentinels'. Most deployments have just the one.
 	if o.Password == "" {
 		o.Username, o.Password = o.SentinelUsername, o.SentinelPassword
@@ -119,7 +114,6 @@ func cluster(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error)
 		return nil, err
 	}
 	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
-	o.ReadBufferSize, o.WriteBufferSize = bufferSize, bufferSize
 	o.MaintNotificationsConfig = new(noMaintenance)
 	// A dead primary sends no redirection, so only a reload finds its successor.
 	o.ClusterStateReloadInterval = 2 * time.Second
