@@ -19,8 +19,8 @@ var (
 	settle = flag.Duration("settle", 11*time.Minute, "how long BenchmarkSoak then waits")
 )
 
-// BenchmarkSoak plays at full speed, and reports what the server holds before, at the end of play, and
-// once the ended games have expired.
+// BenchmarkSoak plays at full speed. It reports what the server holds when new, after a short run that has
+// opened its pools, at the end of play, and once the ended games have expired.
 func BenchmarkSoak(b *testing.B) {
 	r := rig.New(b)
 	redis := r.Redis(rig.RedisOptions{Args: []string{"--appendonly", "no"}})
@@ -39,14 +39,22 @@ func BenchmarkSoak(b *testing.B) {
 		b.ReportMetric(keys-expiring, when+"-lasting-keys")
 	}
 
-	report("before")
+	report("new")
 	plan := paced(server.GRPC, 50)
-	plan.Pace, plan.Duration = 0, *soak
+	plan.Pace = 0
+	run(b, plan)
+	time.Sleep(time.Minute) // for idle tables and subscriptions to be dropped
+	report("warm")
+
+	plan.Duration = *soak
 	// Failed calls are reported with the rest, so that one does not throw an hour away.
 	played, err := plan.Run(b.Context())
 	require.NoError(b, err)
 	b.ReportMetric(float64(played.Moves), "moves")
 	b.ReportMetric(float64(played.Errors), "errors")
+	if played.Errors > 0 {
+		b.Log("the first error:", played.FirstError)
+	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(server.Metric("corazones_table_games_ended_total"), "games")
 	report("end")
