@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -100,6 +101,8 @@ func (r *run) play(ctx context.Context) (*Report, error) {
 		return nil, err
 	}
 
+	// A collection stalls this process's players, which would pass for a slow server. This puts the next one off.
+	runtime.GC()
 	if r.Seated != nil {
 		r.Seated()
 	}
