@@ -1,7 +1,11 @@
-// Package convert translates between the engine's values and the API's.
+// Package convert translates between our own values and the API's.
 package convert
 
 import (
+	"time"
+
+	"google.golang.org/protobuf/types/known/timestamppb"
+
 	"github.com/corazones-online/corazones/internal/refusal"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
@@ -79,3 +83,6 @@ func EngineRules(rules *gamev1.Rules) engine.Rules {
 		NoPassing:          rules.GetNoPassing(),
 	}
 }
+
+// Time returns the message for a stored time.
+func Time(unixMilli int64) *timestamppb.Timestamp { return timestamppb.New(time.UnixMilli(unixMilli)) }

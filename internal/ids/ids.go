@@ -1,12 +1,9 @@
-// Package ids makes and recognises the ids of users, sessions and tables.
+// Package ids makes and recognises the ids of users, sessions and tables, and private tables' codes.
 package ids
 
 import (
 	"crypto/rand"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Length is the length of every id: 100 random bits in lower-case base 32.
@@ -22,14 +19,4 @@ func Valid(s string) bool {
 	return len(s) == Length && !strings.ContainsFunc(s, func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < '2' || r > '7')
 	})
-}
-
-// TidyCode undoes what keyboards and messaging apps do to a private table's code.
-func TidyCode(typed string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.White_Space, unicode.Dash, unicode.Cf) {
-			return -1
-		}
-		return unicode.ToUpper(r)
-	}, norm.NFKC.String(typed))
 }

@@ -10,6 +10,7 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/convert"
 	"github.com/corazones-online/corazones/internal/ids"
 	"github.com/corazones-online/corazones/internal/sqlstore"
 )
@@ -70,7 +71,7 @@ func (s clusterAPI) RotateKey(ctx context.Context, _ *clusterv1.RotateKeyRequest
 		}
 		s.env.Log.Info("an operator rotated the signing key", "key", latest.id)
 	}
-	return &clusterv1.RotateKeyResponse{KeyId: latest.id, StartTime: timestamp(latest.startTime)}, nil
+	return &clusterv1.RotateKeyResponse{KeyId: latest.id, StartTime: convert.Time(latest.startTime)}, nil
 }
 
 var errNoKeys = errors.New("the table signing_keys is empty; restart account to make a key")

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/convert"
 	"github.com/corazones-online/corazones/internal/refusal"
 )
 
@@ -56,7 +57,7 @@ func (s clusterAPI) SetMute(ctx context.Context, request *clusterv1.SetMuteReque
 	var end int64
 	if duration > 0 {
 		end = time.Now().Add(duration).UnixMilli()
-		response.MuteEndTime = timestamp(end)
+		response.MuteEndTime = convert.Time(end)
 	}
 	if _, err := s.db.ExecContext(ctx, `UPDATE users SET mute_end_time = $2 WHERE id = $1`, u.id, end); err != nil {
 		return nil, err

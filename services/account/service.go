@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/protobuf/types/known/timestamppb"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/argon"
@@ -104,10 +103,6 @@ func (s *Service) prune(ctx context.Context) error {
 		olderThan(keyOverlap, `DELETE FROM signing_keys WHERE generation < (SELECT MAX(generation) FROM signing_keys WHERE start_time < $1)`),
 		olderThan(0, `DELETE FROM account_limits WHERE full_time < $1`),
 	)
-}
-
-func timestamp(unixMilli int64) *timestamppb.Timestamp {
-	return timestamppb.New(time.UnixMilli(unixMilli))
 }
 
 // oneColumn reads the rows of a query for a single value.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/convert"
 	"github.com/corazones-online/corazones/internal/ids"
 	"github.com/corazones-online/corazones/internal/paging"
 	"github.com/corazones-online/corazones/internal/refusal"
@@ -105,7 +106,7 @@ func (s publicAPI) ListSessions(ctx context.Context, request *accountv1.ListSess
 	for _, r := range sessions {
 		response.Sessions = append(response.Sessions, &accountv1.SessionInfo{
 			Id: r.ID, Current: r.ID == caller.SessionID, UserAgent: r.userAgent, Address: r.address,
-			CreateTime: timestamp(r.CreateTime), RefreshTime: timestamp(r.refreshTime),
+			CreateTime: convert.Time(r.CreateTime), RefreshTime: convert.Time(r.refreshTime),
 		})
 	}
 	return response, nil

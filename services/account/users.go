@@ -9,6 +9,7 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/convert"
 	"github.com/corazones-online/corazones/internal/ids"
 	"github.com/corazones-online/corazones/internal/paging"
 	"github.com/corazones-online/corazones/internal/refusal"
@@ -37,7 +38,7 @@ func (u *user) columns() []any {
 }
 
 func (u *user) public() *accountv1.User {
-	return &accountv1.User{Id: u.id, Username: u.name, CreateTime: timestamp(u.createTime)}
+	return &accountv1.User{Id: u.id, Username: u.name, CreateTime: convert.Time(u.createTime)}
 }
 
 func findUser(ctx context.Context, q sqlstore.Querier, condition string, arg any) (user, error) {
@@ -135,7 +136,7 @@ func (s clusterAPI) GetUsers(ctx context.Context, request *clusterv1.GetUsersReq
 	for _, u := range users {
 		response.Users[u.id] = &clusterv1.User{Username: u.name, Banned: u.banned}
 		if u.muteEndTime > time.Now().UnixMilli() {
-			response.Users[u.id].MuteEndTime = timestamp(u.muteEndTime)
+			response.Users[u.id].MuteEndTime = convert.Time(u.muteEndTime)
 		}
 	}
 	return response, err

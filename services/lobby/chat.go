@@ -7,6 +7,7 @@ import (
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/convert"
 	"github.com/corazones-online/corazones/internal/ids"
 	"github.com/corazones-online/corazones/internal/refusal"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
@@ -58,7 +59,7 @@ func (s *Service) SendChat(ctx context.Context, request *lobbyv1.SendChatRequest
 	}
 	message, err := s.store.say(ctx, where, life, request.RequestId, &lobbyv1.ChatMessage{
 		Id: ids.New(), RoomId: where.roomID, TableId: where.tableID,
-		Sender: personFor(caller), Text: text, SendTime: timestamp(s.store.now()),
+		Sender: personFor(caller), Text: text, SendTime: convert.Time(s.store.now()),
 	})
 	return &lobbyv1.SendChatResponse{Message: message}, err
 }

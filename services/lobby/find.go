@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"context"
-	"crypto/rand"
 	"strings"
 
 	"github.com/corazones-online/corazones/internal/auth"
@@ -11,25 +10,7 @@ import (
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
-const (
-	// codeAlphabet leaves out what is misread: 0, O, 1, I, L and U. Eight of these are 39 bits.
-	codeAlphabet = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
-	codeLength   = 8
-)
-
 var errNoSeat = refusal.NoSuchTable.New("You have no seat; open or join a table first.")
-
-func newCode() string {
-	code := make([]byte, 0, codeLength)
-	for len(code) < codeLength {
-		var draw [1]byte
-		rand.Read(draw[:])
-		if i := int(draw[0] % 32); i < len(codeAlphabet) {
-			code = append(code, codeAlphabet[i])
-		}
-	}
-	return string(code)
-}
 
 func tidyID(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
 
@@ -58,7 +39,7 @@ func (s *Service) find(ctx context.Context, userID, id, code string) (t *table, 
 			return t, err
 		}
 	}
-	if len(code) != codeLength {
+	if len(code) != ids.CodeLength {
 		return nil, errNoSuchTable
 	}
 	// A guess is paid for first and refunded if right, so that many at once cannot outrun the limit.

@@ -9,6 +9,7 @@ import (
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/convert"
 	"github.com/corazones-online/corazones/internal/ids"
 	"github.com/corazones-online/corazones/internal/refusal"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
@@ -114,7 +115,7 @@ func (s *store) invitationsTo(ctx context.Context, userID string) (list []*lobby
 		if offer := t.invitation(userID); t.State == waiting && offer.GetExpireTime() > s.now() {
 			list = append(list, &lobbyv1.Invitation{
 				Table: t.view(userID), Sender: offer.Sender, Challenge: offer.Challenge,
-				RematchOfTableId: offer.RematchOf, ExpireTime: timestamp(offer.ExpireTime),
+				RematchOfTableId: offer.RematchOf, ExpireTime: convert.Time(offer.ExpireTime),
 			})
 		}
 	}

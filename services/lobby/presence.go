@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -78,10 +79,7 @@ func (p *presence) count(v visit, change int) int {
 
 func (p *presence) renew(ctx context.Context) error {
 	p.mu.Lock()
-	visits := make([]visit, 0, len(p.streams))
-	for v := range p.streams {
-		visits = append(visits, v)
-	}
+	visits := slices.Collect(maps.Keys(p.streams))
 	p.mu.Unlock()
 	return p.mark(ctx, visits...)
 }

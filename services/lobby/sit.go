@@ -140,7 +140,7 @@ func (tx *txn) newTable(settings *storedv1.TableSettings) (*table, error) {
 		Version: formatVersion, Id: ids.New(), Settings: settings, State: waiting, CreateTime: tx.store.now(),
 	}}
 	for settings.Private && t.Code == "" {
-		code := newCode()
+		code := ids.NewCode()
 		if owner, err := tx.get(tx.store.keys.code(code)); err != nil {
 			return nil, err
 		} else if owner == "" {

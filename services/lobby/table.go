@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"time"
-
-	"google.golang.org/protobuf/types/known/timestamppb"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/convert"
 	"github.com/corazones-online/corazones/internal/refusal"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
@@ -139,7 +137,7 @@ func (t *table) view(userID string) *lobbyv1.Table {
 		Id: t.Id, RoomId: t.Settings.GetRoomId(), Rules: t.Settings.GetRules(), TurnTime: t.Settings.GetTurnTime(),
 		Players: t.Players, HostId: t.HostId, State: t.State, Private: t.Settings.GetPrivate(),
 		Rated:      rateable(t.Settings) && len(t.people()) == len(t.Players),
-		CreateTime: timestamp(t.CreateTime), LeaverIds: t.LeftIds,
+		CreateTime: convert.Time(t.CreateTime), LeaverIds: t.LeftIds,
 	}
 	if t.hasPlayer(userID) {
 		view.Code, view.RematchTableId = t.Code, t.RematchId
@@ -153,8 +151,4 @@ func remember(ids []string, id string) []string {
 		return ids
 	}
 	return append(ids[max(0, len(ids)-maxRemembered+1):], id)
-}
-
-func timestamp(unixMilli int64) *timestamppb.Timestamp {
-	return timestamppb.New(time.UnixMilli(unixMilli))
 }

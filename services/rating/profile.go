@@ -3,11 +3,9 @@ package rating
 import (
 	"context"
 	"database/sql"
-	"time"
-
-	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/convert"
 	"github.com/corazones-online/corazones/internal/sqlstore"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
@@ -52,7 +50,7 @@ func (s *Service) history(ctx context.Context, userID string, practice bool) ([]
 		FROM rating_points this WHERE user_id = $1 AND practice = $3 ORDER BY games`, userID, auth.CallerOf(ctx).UserID, practice)
 	history := make([]*ratingv1.RatingPoint, len(points))
 	for i, p := range points {
-		history[i] = &ratingv1.RatingPoint{EndTime: timestamppb.New(time.UnixMilli(p.time)), Value: p.value, Deviation: p.deviation, TableId: p.tableID}
+		history[i] = &ratingv1.RatingPoint{EndTime: convert.Time(p.time), Value: p.value, Deviation: p.deviation, TableId: p.tableID}
 	}
 	return history, err
 }

@@ -1,8 +1,6 @@
 package table
 
 import (
-	"time"
-
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/convert"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
@@ -26,7 +24,7 @@ func record(log []entry) (game, *clusterv1.GameResult, error) {
 		Standings: g.result.GetStandings(), Reason: g.result.GetReason(), Rated: g.result.GetRated(),
 		Practice: g.setup.GetRateable() && g.people() == 1 && !g.hinted && g.result.GetReason() == gamev1.EndReason_END_REASON_FINISHED,
 		Seed:     g.seed[:], Commitment: commitment[:], Cuts: cuts[:], Hands: hands,
-		StartTime: timestamp(time.UnixMilli(log[0].GetTime())), EndTime: timestamp(time.UnixMilli(log[len(log)-1].GetTime())),
+		StartTime: convert.Time(log[0].GetTime()), EndTime: convert.Time(log[len(log)-1].GetTime()),
 	}
 	for _, player := range g.setup.GetPlayers() {
 		if player.GetUserId() != "" {
