@@ -3,7 +3,9 @@ package apptest
 
 import (
 	"context"
+	"io"
 	"log/slog"
+	"net/http"
 	"os"
 	"slices"
 	"strings"
@@ -139,4 +141,15 @@ func Refused(t testing.TB, err error, reason refusal.Reason) {
 	t.Helper()
 	got := refusal.Reason{Name: refusal.Info(err).GetReason(), Code: status.Code(err)}
 	require.Equal(t, reason, got, "the error was: %v", err)
+}
+
+// Metrics returns the page that Prometheus would scrape.
+func (s *Server) Metrics(t testing.TB) string {
+	t.Helper()
+	response, err := http.Get("http://" + s.Admin + "/metrics")
+	require.NoError(t, err)
+	defer response.Body.Close()
+	page, err := io.ReadAll(response.Body)
+	require.NoError(t, err)
+	return string(page)
 }

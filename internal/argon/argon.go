@@ -17,6 +17,8 @@ const (
 	smallJob = 1 << 10
 	// patience is how long the child may take over a hash before it is given up.
 	patience = 5 * time.Second
+	// rest is how long after that no other is started.
+	rest = time.Minute
 )
 
 // Job is the arguments of one hash. Keep its fields: the program may be upgraded under a running server.
@@ -38,7 +40,7 @@ type Worker struct {
 
 	mu     sync.Mutex
 	child  *child
-	warned time.Time
+	failed time.Time
 }
 
 // Sum does a job. If the child cannot, this process does.
@@ -46,14 +48,13 @@ func (w *Worker) Sum(job Job) []byte {
 	if len(w.Command) == 0 || job.MemoryKiB < smallJob {
 		return job.sum()
 	}
-	c, err := w.running()
-	if err == nil {
-		var sum []byte
-		if sum, err = c.sum(job); err == nil {
+	if c := w.running(); c != nil {
+		sum, err := c.sum(job)
+		if err == nil {
 			return sum
 		}
+		w.lose(c, err)
 	}
-	w.lost(c, err)
 	return job.sum()
 }
 
@@ -65,24 +66,30 @@ func (w *Worker) Close() {
 	w.child = nil
 }
 
-func (w *Worker) running() (c *child, err error) {
+// running returns the child, or nil if there is to be none for now.
+func (w *Worker) running() *child {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.child == nil {
-		w.child, err = start(w.Command)
+	if w.child == nil && time.Since(w.failed) > rest {
+		var err error
+		if w.child, err = start(w.Command); err != nil {
+			w.fail(err)
+		}
 	}
-	return w.child, err
+	return w.child
 }
 
-func (w *Worker) lost(c *child, cause error) {
+func (w *Worker) lose(c *child, cause error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.child == c {
-		c.end()
-		w.child = nil
+		w.fail(cause)
 	}
-	if time.Since(w.warned) > time.Minute {
-		w.warned = time.Now()
-		w.Log.Warn("the process that hashes passwords failed, so a rush of logins may slow games", "error", cause)
-	}
+}
+
+// fail gives the child up. The caller holds mu.
+func (w *Worker) fail(cause error) {
+	w.child.end()
+	w.child, w.failed = nil, time.Now()
+	w.Log.Warn("the process that hashes passwords failed, so for a minute a rush of logins may slow games", "error", cause)
 }

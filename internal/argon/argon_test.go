@@ -59,13 +59,16 @@ func TestOneChildHashesForEveryCaller(t *testing.T) {
 	require.NotNil(t, first.cmd.ProcessState)
 }
 
-func TestALostChildIsReplaced(t *testing.T) {
+func TestALostChildIsReplacedAfterARest(t *testing.T) {
 	t.Parallel()
 	w, log := worker(t, os.Args[0], "serve")
 	checkSum(t, w, "before")
 	require.NoError(t, w.child.cmd.Process.Kill())
-	checkSum(t, w, "meanwhile")
-	require.Nil(t, w.child)
+	for range 2 {
+		checkSum(t, w, "meanwhile")
+		require.Nil(t, w.child)
+	}
+	w.failed = w.failed.Add(-rest)
 	checkSum(t, w, "after")
 	require.NotNil(t, w.child)
 	require.NotContains(t, log.String(), "meanwhile")

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"net/rpc"
+	"os"
 	"os/exec"
 	"time"
 )
@@ -25,6 +26,7 @@ func (pipes) Close() error { return nil }
 func start(command []string) (*child, error) {
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Env = []string{} // it needs none of the server's secrets
+	cmd.Stderr = os.Stderr
 	in, err := cmd.StdinPipe()
 	if err != nil {
 		return nil, err

@@ -128,6 +128,16 @@ func Select[T any](ctx context.Context, q Querier, columns func(*T) []any, query
 	return all, rows.Err()
 }
 
+// Changes runs a statement, and reports whether it changed a row.
+func Changes(ctx context.Context, q Querier, statement string, args ...any) (bool, error) {
+	result, err := q.ExecContext(ctx, statement, args...)
+	if err != nil {
+		return false, err
+	}
+	rows, err := result.RowsAffected()
+	return rows > 0, err
+}
+
 // In returns the parenthesised list for an IN clause, and args with the values added. There must be at
 // least one value.
 func In[T any](values []T, args ...any) (string, []any) {

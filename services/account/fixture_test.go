@@ -2,8 +2,6 @@ package account_test
 
 import (
 	"context"
-	"io"
-	"net/http"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -173,13 +171,4 @@ func (s *server) restart(args ...string) *server {
 	c := s.Config
 	return connect(s.t, apptest.Start(s.t, append(args,
 		"--data-dir="+c.Cluster.DataDir, "--database="+c.Database, "--redis="+c.Redis, "--redis-prefix="+c.RedisPrefix)...))
-}
-
-func (s *server) metrics() string {
-	response, err := http.Get("http://" + s.Admin + "/metrics")
-	require.NoError(s.t, err)
-	defer response.Body.Close()
-	text, err := io.ReadAll(response.Body)
-	require.NoError(s.t, err)
-	return string(text)
 }

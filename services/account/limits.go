@@ -83,7 +83,7 @@ func (s *Service) tryPay(ctx context.Context, q sqlstore.Querier, c charge) (boo
 		return true, nil
 	}
 	now := time.Now().UnixMilli()
-	return changesRow(ctx, q, `
+	return sqlstore.Changes(ctx, q, `
 		INSERT INTO account_limits AS l (bucket, full_time) VALUES ($1, $2)
 		ON CONFLICT (bucket) DO UPDATE SET full_time = CASE WHEN l.full_time > $3 THEN l.full_time + $4 ELSE $2 END
 		WHERE l.full_time <= $5`,
@@ -113,13 +113,4 @@ func (s *Service) refund(ctx context.Context, c charge) {
 	if _, err := s.db.ExecContext(ctx, `UPDATE account_limits SET full_time = full_time - $2 WHERE bucket = $1`, c.bucket(), c.cost()); err != nil {
 		s.env.Log.Debug("a rate limit was not refunded, and will refill by itself", "limit", c.name, "error", err)
 	}
-}
-
-func changesRow(ctx context.Context, q sqlstore.Querier, statement string, args ...any) (bool, error) {
-	result, err := q.ExecContext(ctx, statement, args...)
-	if err != nil {
-		return false, err
-	}
-	rows, err := result.RowsAffected()
-	return rows > 0, err
 }

@@ -71,7 +71,7 @@ func TestRegistrationsAreLimitedByNetwork(t *testing.T) {
 	each(t, func(t *testing.T, s *server) {
 		register := func(i int) error { return s.tryRegister(from(t, "2001:db8:0:1::%x", i), ids.New(), password) }
 		wait := requireLimit(t, 40, 10*time.Second, register)
-		require.Contains(t, s.metrics(), `corazones_account_rate_limited_total{limit="registrations"} 1`)
+		require.Contains(t, s.Metrics(t), `corazones_account_rate_limited_total{limit="registrations"} 1`)
 		require.NoError(t, s.tryRegister(from(t, "2001:db8:0:2::1"), "neighbour", password))
 		s.pass(wait)
 		require.NoError(t, register(0))

@@ -2,16 +2,9 @@ package account
 
 import (
 	"context"
-	"time"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 )
-
-// afterword is the context for a step that follows a call's real work: it runs even if the caller has
-// hung up, and cannot hold the answer back for long.
-func afterword(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
-}
 
 // notifyLobby lets open lobby streams show a change at once. The change stands whether or not lobby hears.
 func (s *Service) notifyLobby(ctx context.Context, userIDs ...string) {

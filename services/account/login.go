@@ -58,9 +58,7 @@ func (s *Service) logIn(ctx context.Context, name, password string) (*accountv1.
 	}
 	var stronger string
 	if s.hasher.outdated(u.passwordHash) {
-		if stronger, err = s.hasher.hash(ctx, password); err != nil {
-			return nil, err
-		}
+		stronger, _ = s.hasher.hash(ctx, password) // if the hasher is busy, a later login does it
 	}
 	response := &accountv1.LoginResponse{User: u.public()}
 	return response, s.changeSessions(ctx, func(tx *sql.Tx) (ended []string, err error) {

@@ -42,8 +42,8 @@ func TestUnknownNameLooksLikeWrongPassword(t *testing.T) {
 			require.EqualError(t, s.tryLogin(t.Context(), name, password), wrong.Error())
 		}
 		// The hash is what takes the time, and each of the five calls ran one.
-		require.Contains(t, s.metrics(), "corazones_account_hash_seconds_count 5\n")
-		require.Contains(t, s.metrics(), `corazones_account_logins_total{result="bad_credentials"} 4`)
+		require.Contains(t, s.Metrics(t), "corazones_account_hash_seconds_count 5\n")
+		require.Contains(t, s.Metrics(t), `corazones_account_logins_total{result="bad_credentials"} 4`)
 	})
 }
 

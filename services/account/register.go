@@ -70,7 +70,7 @@ func (s *Service) createUser(ctx context.Context, name, password string) (*accou
 
 func insertUser(ctx context.Context, tx *sql.Tx, u user) error {
 	claim := func(insert string, args ...any) error {
-		won, err := changesRow(ctx, tx, insert+` ON CONFLICT DO NOTHING`, args...)
+		won, err := sqlstore.Changes(ctx, tx, insert+` ON CONFLICT DO NOTHING`, args...)
 		if err == nil && !won {
 			return errNameTaken
 		}

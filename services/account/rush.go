@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"math/rand/v2"
 	"sync/atomic"
 	"time"
 )
@@ -9,14 +10,18 @@ import (
 const rushSpacing, rushSpread = 2 * time.Millisecond, time.Second
 
 // rush spreads out logins and registrations that come at once, whose queries would otherwise take every core
-// and every connection. It adds little to anybody's wait, since those ahead take longer than that to hash.
+// and every connection. Passwords take longer than that to hash, so the wait is seldom felt.
 type rush struct{ inside atomic.Int64 }
 
 // enter waits in step with the calls under way. The caller must then leave.
 func (r *rush) enter(ctx context.Context) (leave func()) {
 	if ahead := r.inside.Add(1) - 1; ahead > 0 {
+		wait := time.Duration(ahead) * rushSpacing
+		if wait > rushSpread {
+			wait = rand.N(rushSpread)
+		}
 		select {
-		case <-time.After(min(time.Duration(ahead)*rushSpacing, rushSpread)):
+		case <-time.After(wait):
 		case <-ctx.Done():
 		}
 	}

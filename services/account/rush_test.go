@@ -32,8 +32,9 @@ func TestARushIsSpreadOverASecondAtMost(t *testing.T) {
 		for range 600 {
 			waits = append(waits, <-waited)
 		}
-		require.Equal(t, []time.Duration{0, 2 * time.Millisecond, 4 * time.Millisecond}, waits[:3])
+		require.Subset(t, waits, []time.Duration{0, 2 * time.Millisecond, 4 * time.Millisecond})
 		require.Equal(t, time.Second, slices.Max(waits))
+		require.Less(t, waits[len(waits)-2], time.Second, "the last hundred come together")
 
 		close(hashed)
 		synctest.Wait()
