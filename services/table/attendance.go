@@ -3,7 +3,11 @@ package table
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 	"time"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 )
 
 const (
@@ -15,6 +19,8 @@ const (
 	// frozen is how long a gap between round trips shows that this process was not running: it polls every
 	// partition twice a second.
 	frozen = 2 * time.Second
+
+	presenceBatch = 1000
 )
 
 // attendance is whether a table has a present player's stream on this replica.
@@ -60,4 +66,24 @@ func (p *partition) observe(ctx context.Context, took time.Duration, err error) 
 	}
 	p.lastTrip.Store(now)
 	return err
+}
+
+// reportPresence tells lobby who has a stream here, which keeps their waiting seat and shows them online.
+func (s *Service) reportPresence(ctx context.Context) error {
+	users := map[string]bool{}
+	for _, p := range s.partitions {
+		for _, t := range p.all() {
+			t.mu.Lock()
+			for _, w := range t.watchers {
+				users[w.userID] = true
+			}
+			t.mu.Unlock()
+		}
+	}
+	for batch := range slices.Chunk(slices.Collect(maps.Keys(users)), presenceBatch) {
+		if _, err := s.env.Lobby.ReportPresence(ctx, &clusterv1.ReportPresenceRequest{UserIds: batch}); err != nil {
+			return err
+		}
+	}
+	return nil
 }

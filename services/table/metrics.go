@@ -18,8 +18,9 @@ type metrics struct {
 	ended                         map[gamev1.EndReason]prometheus.Counter
 	takeovers, conflicts, rewinds prometheus.Counter
 	delivery, botBudget           prometheus.Histogram
+	overdue                       prometheus.Gauge
 	// These describe Redis, so every replica reports the same.
-	games, overdue, outboxAge, setAside prometheus.Gauge
+	games, outboxAge, setAside prometheus.Gauge
 }
 
 func newMetrics(registry prometheus.Registerer) *metrics {

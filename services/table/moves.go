@@ -10,7 +10,6 @@ import (
 	"github.com/corazones-online/corazones/internal/convert"
 	"github.com/corazones-online/corazones/internal/refusal"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
-	"github.com/corazones-online/corazones/pkg/bot"
 	"github.com/corazones-online/corazones/pkg/engine"
 )
 
@@ -20,7 +19,6 @@ var (
 	errNotStarted  = refusal.NotYourTurn.New("The game starts when all four seats are filled; watch the table and wait for a prompt.")
 	errAway        = refusal.NotYourTurn.New("A bot is playing for you; call Ready to come back.")
 	errStaleTurn   = refusal.StaleTurn.New("That decision is no longer open; answer the latest prompt.")
-	errNoHints     = refusal.NoHints.New("Hints are only for games with no other people; open a table with three bots.")
 )
 
 // rules gives each of the engine's errors its reason.
@@ -116,27 +114,6 @@ func (s *Service) answer(ctx context.Context, tableID, turnText string, act stor
 		}
 	}
 	return errStaleTurn
-}
-
-// GetHint returns the expert's choice for the caller's open decision.
-func (s *Service) GetHint(ctx context.Context, request *tablev1.GetHintRequest) (*tablev1.GetHintResponse, error) {
-	g, err := s.asPlayer(ctx, request.GetTableId(), func(g *game, at engine.Seat) (*storedv1.LogEntry, error) {
-		switch {
-		case g.people() > 1:
-			return nil, errNoHints
-		case g.prompt(at).choices == 0:
-			return nil, engine.ErrNotYourTurn
-		case g.hinted:
-			return nil, nil
-		}
-		return &storedv1.LogEntry{Act: storedv1.Act_ACT_HINT, Seat: uint32(at)}, nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	// Seeded by the turn, so that asking twice gives the same advice.
-	cards := s.bots.think(ctx, bot.Bot{Level: bot.Expert, Seed: g.opened.token}, g.play.View(g.seatOf(auth.CallerOf(ctx).UserID)))
-	return &tablev1.GetHintResponse{Cards: convert.Cards(cards), Turn: g.opened.String()}, nil
 }
 
 // asPlayer changes a game for the caller, who must have a seat in it.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/corazones-online/corazones/internal/apptest"
 	"github.com/corazones-online/corazones/internal/ids"
@@ -176,6 +177,10 @@ func TestAHintIsALegalMoveAndCostsThePracticeRating(t *testing.T) {
 	advice, err := hint(alone)
 	require.NoError(t, err)
 	require.Equal(t, prompt.GetTurn(), advice.GetTurn())
+	again, err := hint(alone)
+	require.NoError(t, err)
+	require.True(t, proto.Equal(advice, again))
+	require.Contains(t, server.Metrics(t), "corazones_table_expert_budget_ratio_count 1\n", "a turn is searched once")
 	_, err = learner.Table.PassCards(t.Context(), &tablev1.PassCardsRequest{TableId: alone, Turn: advice.GetTurn(), Cards: advice.GetCards()})
 	require.NoError(t, err)
 	apptest.Finish(t, alone, learner)

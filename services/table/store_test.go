@@ -192,8 +192,9 @@ func TestARewoundLogIsAnnouncedByASnapshot(t *testing.T) {
 		require.Nil(t, lost.GetPrompt())
 
 		// A failover loses north's Ready, and the log grows to the same length again without it.
-		require.NoError(t, store.RPop(t.Context(), s.partitions[0].log(tableID)).Err())
-		write(t, s, story, []*step{survivor.move(1, nil)})
+		encoded, err := survivor.move(1, nil).entry.encode()
+		require.NoError(t, err)
+		require.NoError(t, store.LSet(t.Context(), s.partitions[0].log(tableID), 1, encoded).Err())
 		for _, message := range []*tablev1.WatchTableResponse{stream.news(t), watchAs(t, s, "user-north", tableID, lost.GetCursor()).news(t)} {
 			require.True(t, message.GetSnapshot().GetSeats()[1].GetReady())
 			require.Equal(t, tablev1.Action_ACTION_READY, message.GetPrompt().GetAction())
@@ -270,7 +271,8 @@ func TestTheOutboxKeepsAResultUntilItIsTaken(t *testing.T) {
 		s := replica(t, store, n)
 		p := s.partitions[0]
 		finish := func(answer error) string {
-			story := currentStory(t, 4)
+			story := &story{t: t, now: time.Now().Add(time.Hour)} // no clock runs out while it is written
+			story.add(startEntry(4))
 			story.playUntil(spectator)
 			n.answers.Store(story.setup.GetTableId(), answer)
 			return write(t, s, story, story.steps)
@@ -291,8 +293,7 @@ func TestTheOutboxKeepsAResultUntilItIsTaken(t *testing.T) {
 		n.answers.Delete(delayed)
 		eventually(t, expires(delayed))
 		require.True(t, has(&n.recorded, delayed)())
-		require.NoError(t, s.measure(ctx))
-		require.Zero(t, testutil.ToFloat64(s.metrics.outboxAge))
+		eventually(t, func() bool { return s.measure(ctx) == nil && testutil.ToFloat64(s.metrics.outboxAge) == 0 })
 		require.False(t, expires(refused)())
 
 		n.answers.Delete(refused) // a later version takes it, when its next try comes

@@ -18,6 +18,7 @@ type table struct {
 
 	// busy is held across a round trip to Redis, so that this replica does not race itself.
 	busy chan struct{}
+	hint hint
 
 	mu         sync.Mutex
 	game       game

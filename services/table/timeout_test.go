@@ -32,9 +32,11 @@ func TestThreeFinishWhenOneStopsAnswering(t *testing.T) {
 			require.Equal(t, i == 0, standing.GetPlace() == 4)
 		}
 		var asked []tablev1.Action
+		var turn string
 		for _, message := range quitter {
-			if prompt := message.GetPrompt(); prompt != nil {
-				asked = append(asked, prompt.GetAction())
+			// A prompt comes again if a slow Redis renews its deadline.
+			if prompt := message.GetPrompt(); prompt != nil && prompt.GetTurn() != turn {
+				asked, turn = append(asked, prompt.GetAction()), prompt.GetTurn()
 			}
 		}
 		require.Equal(t, []tablev1.Action{

@@ -2,8 +2,6 @@ package table
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"time"
 
 	"google.golang.org/protobuf/types/known/timestamppb"
@@ -20,7 +18,6 @@ const (
 	// lobbyInterval is how often a stream asks whether its table, which has no game yet, is still open.
 	lobbyInterval = 2 * time.Second
 	openTimeout   = 10 * time.Second
-	presenceBatch = 1000
 )
 
 // WatchTable streams a table.
@@ -108,26 +105,6 @@ func (t *table) checkOpen(ctx context.Context, w *watcher) error {
 
 func (s *Service) askLobby(ctx context.Context, tableID, userID, code string) (*clusterv1.CheckTableResponse, error) {
 	return s.env.Lobby.CheckTable(ctx, &clusterv1.CheckTableRequest{TableId: tableID, UserId: userID, Code: code})
-}
-
-// reportPresence tells lobby who has a stream here, which keeps their waiting seat and shows them online.
-func (s *Service) reportPresence(ctx context.Context) error {
-	users := map[string]bool{}
-	for _, p := range s.partitions {
-		for _, t := range p.all() {
-			t.mu.Lock()
-			for _, w := range t.watchers {
-				users[w.userID] = true
-			}
-			t.mu.Unlock()
-		}
-	}
-	for batch := range slices.Chunk(slices.Collect(maps.Keys(users)), presenceBatch) {
-		if _, err := s.env.Lobby.ReportPresence(ctx, &clusterv1.ReportPresenceRequest{UserIds: batch}); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func snapshotMessage(g *game, viewer engine.Seat) *tablev1.WatchTableResponse {

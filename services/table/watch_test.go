@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"io"
-	"net/http"
 	"testing"
 	"time"
 
@@ -147,15 +146,10 @@ func TestTheSeedIsNowhereUntilTheEnd(t *testing.T) {
 
 	_, err := players[0].Rating.GetGame(t.Context(), &ratingv1.GetGameRequest{TableId: tableID})
 	apptest.Refused(t, err, refusal.NoSuchGame)
-	metrics, err := http.Get("http://" + server.Admin + "/metrics")
-	require.NoError(t, err)
-	defer metrics.Body.Close()
-	shown, err := io.ReadAll(metrics.Body)
-	require.NoError(t, err)
 	operatorView, err := operator(t, server).ShowGame(t.Context(), &clusterv1.ShowGameRequest{TableId: tableID})
 	require.NoError(t, err)
 	require.Empty(t, operatorView.GetSnapshot().GetHand())
-	shown, err = proto.MarshalOptions{}.MarshalAppend(shown, operatorView)
+	shown, err := proto.MarshalOptions{}.MarshalAppend([]byte(server.Metrics(t)), operatorView)
 	require.NoError(t, err)
 
 	_, err = operator(t, server).CancelGame(t.Context(), &clusterv1.CancelGameRequest{TableId: tableID})

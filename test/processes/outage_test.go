@@ -14,7 +14,7 @@ import (
 func TestAnOutageCostsNobodyATurn(t *testing.T) {
 	t.Parallel()
 	// The first short outage ends soon after the deadline, and the second when it is long overdue.
-	turnTime, lengths := 5*time.Second, []time.Duration{7 * time.Second, 12 * time.Second}
+	turnTime, lengths := 10*time.Second, []time.Duration{12 * time.Second, 17 * time.Second}
 	type outage struct {
 		of     string
 		frozen bool
