@@ -10,6 +10,7 @@ import (
 	"google.golang.org/grpc"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/ids"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )
 
@@ -19,7 +20,7 @@ type showTableCommand struct {
 
 func (s *showTableCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
 	return admin.tell(ctx, c, "table", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
-		shown, err := clusterv1.NewTableServiceClient(conn).ShowGame(ctx, &clusterv1.ShowGameRequest{TableId: strings.TrimSpace(s.Table)})
+		shown, err := clusterv1.NewTableServiceClient(conn).ShowGame(ctx, &clusterv1.ShowGameRequest{TableId: ids.Tidy(s.Table)})
 		return describeGame(shown.GetSnapshot()), err
 	})
 }
@@ -67,7 +68,7 @@ type endTableCommand struct {
 
 func (e *endTableCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
 	return admin.tell(ctx, c, "table", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
-		_, err := clusterv1.NewTableServiceClient(conn).CancelGame(ctx, &clusterv1.CancelGameRequest{TableId: strings.TrimSpace(e.Table)})
+		_, err := clusterv1.NewTableServiceClient(conn).CancelGame(ctx, &clusterv1.CancelGameRequest{TableId: ids.Tidy(e.Table)})
 		return "The game is over, and its seats are free.", err
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"google.golang.org/grpc"
 
@@ -22,7 +21,7 @@ type (
 )
 
 func (f *freeSeatCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	userID := strings.ToLower(strings.TrimSpace(f.UserID))
+	userID := ids.Tidy(f.UserID)
 	if !ids.Valid(userID) {
 		return exitError{errors.New("give the user's id, which GetUser finds from their name"), usageStatus}
 	}

@@ -55,6 +55,7 @@ func TestAServerThatCannotStartSaysWhyInOneLine(t *testing.T) {
 		"--table-partitions=0":                                           "--table-partitions",
 		"table" + peers:                                                  "table needs --redis",
 		"account" + peers:                                                "account needs --database",
+		"account --database=postgres://127.0.0.1:1/x":                    "account needs --lobby-addr",
 		"gateway --cluster-secret=s":                                     "gateway needs --account-addr",
 		"gateway" + peers:                                                "need --cluster-secret",
 		"gateway --cluster-secret=s" + peers + " --table-addr=table":     `--table-addr: "table" is not host:port`,

@@ -41,7 +41,7 @@ type service struct {
 
 var services = []service{
 	{
-		name: "account", store: lastingStore,
+		name: "account", store: lastingStore, calls: []string{"lobby"},
 		public: &accountv1.AccountService_ServiceDesc,
 		open: func(ctx context.Context, env role.Env, o ServiceOptions) (role.Service, error) {
 			return account.New(ctx, env, o.Account)

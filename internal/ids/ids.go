@@ -14,6 +14,9 @@ func New() string {
 	return strings.ToLower(rand.Text()[:Length])
 }
 
+// Tidy undoes what typing and pasting do to an id.
+func Tidy(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
+
 // Valid reports whether New could have made s. A valid id is safe in a key, a query and a log.
 func Valid(s string) bool {
 	return len(s) == Length && !strings.ContainsFunc(s, func(r rune) bool {

@@ -33,7 +33,7 @@ func (p place) String() string {
 }
 
 // SendChat says something in a room or at a table.
-func (s *Service) SendChat(ctx context.Context, request *lobbyv1.SendChatRequest) (*lobbyv1.SendChatResponse, error) {
+func (s *Service) SendChat(ctx context.Context, request *lobbyv1.SendChatRequest) (_ *lobbyv1.SendChatResponse, err error) {
 	caller := auth.CallerOf(ctx)
 	text, err := cleanChat(request.Text)
 	if err != nil {
@@ -49,6 +49,7 @@ func (s *Service) SendChat(ctx context.Context, request *lobbyv1.SendChatRequest
 	if err := s.spend(ctx, chatLimit, caller.UserID, 1); err != nil {
 		return nil, err
 	}
+	defer func() { s.refundOutage(ctx, chatLimit, caller.UserID, err) }()
 	user, err := s.user(ctx, caller.UserID)
 	if err != nil {
 		return nil, err
@@ -66,11 +67,11 @@ func (s *Service) SendChat(ctx context.Context, request *lobbyv1.SendChatRequest
 
 // chatPlace returns where a user asks to speak, if they may, and how long that history is to be kept.
 func (s *Service) chatPlace(ctx context.Context, userID string, request *lobbyv1.SendChatRequest) (place, time.Duration, error) {
-	if tidyID(request.TableId) == "" && ids.TidyCode(request.Code) == "" {
+	if ids.Tidy(request.TableId) == "" && ids.TidyCode(request.Code) == "" {
 		room, err := s.rooms.find(request.RoomId)
 		return place{roomID: room.ID}, chatLife, err
 	}
-	if tidyID(request.RoomId) != "" {
+	if ids.Tidy(request.RoomId) != "" {
 		return place{}, 0, refusal.BadRequest.New("Name a room or a table, not both.")
 	}
 	t, err := s.find(ctx, userID, request.TableId, request.Code)

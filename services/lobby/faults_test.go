@@ -25,10 +25,17 @@ func relay(t *testing.T, target string) (addr string, cut func()) {
 	require.NoError(t, err)
 	var workers sync.WaitGroup
 	severed := make(chan struct{})
-	cut = sync.OnceFunc(func() { close(severed) })
+	var open sync.RWMutex // read-locked by each connection
+	cut = sync.OnceFunc(func() {
+		close(severed)
+		open.Lock()
+		defer open.Unlock()
+	})
 	workers.Go(func() {
 		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
 			workers.Go(func() {
+				open.RLock()
+				defer open.RUnlock()
 				defer near.Close()
 				select {
 				case <-severed:
@@ -114,9 +121,11 @@ func TestAFullTableStartsAfterItsLobbyDies(t *testing.T) {
 func TestSeatingGoesOnWithoutAccountAndRating(t *testing.T) {
 	t.Parallel()
 	stores := slices.Concat(apptest.RealStores(t), clustered)
-	back := apptest.Start(t, append(stores, "account", "rating")...)
+	nowhere, cut := relay(t, "")
+	cut()
+	back := apptest.Start(t, append(stores, "--lobby-addr="+nowhere, "account", "rating")...)
 	addr, cut := relay(t, back.Cluster)
-	front := apptest.Start(t, append(stores, "--account-addr="+addr, "--rating-addr="+addr, "lobby", "table", "gateway")...)
+	front := apptest.Start(t, append(stores, "--account-addr="+addr, "--rating-addr="+addr, "--rate-limit", "lobby", "table", "gateway")...)
 	ann, bob, cat := three(t, front)
 	cut()
 
@@ -124,7 +133,11 @@ func TestSeatingGoesOnWithoutAccountAndRating(t *testing.T) {
 	require.Nil(t, screen.Friends)
 	id := apptest.Sit(t, nil, ann.Player, bob.Player)
 	screen.until(func() bool { return screen.OwnTable.Table.GetState() == playing })
-	refused(t, refusal.Unavailable)(ann.say(id, "a mute cannot be checked"))
+	for range 25 { // more than any rate limit allows
+		refused(t, refusal.Unavailable)(ann.say(id, "a mute cannot be checked"))
+		refused(t, refusal.Unavailable)(ann.invite(cat))
+		refused(t, refusal.Unavailable)(cat.search(nil).table())
+	}
 	refused(t, refusal.Unavailable)(cat.Lobby.OpenTable(t.Context(), &lobbyv1.OpenTableRequest{RoomId: "experts"}))
 }
 

@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"context"
-	"strings"
 
 	"github.com/corazones-online/corazones/internal/auth"
 	"github.com/corazones-online/corazones/internal/ids"
@@ -12,11 +11,9 @@ import (
 
 var errNoSeat = refusal.NoSuchTable.New("You have no seat; open or join a table first.")
 
-func tidyID(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
-
 // readTableID checks the table_id of a request that must have one.
 func readTableID(typed string) (string, error) {
-	switch id := tidyID(typed); {
+	switch id := ids.Tidy(typed); {
 	case id == "":
 		return "", refusal.BadRequest.New("Say which table, with table_id.")
 	case !ids.Valid(id):
@@ -30,7 +27,7 @@ func readTableID(typed string) (string, error) {
 // table exists shows neither in the answer nor in the rate limit.
 func (s *Service) find(ctx context.Context, userID, id, code string) (t *table, err error) {
 	code = ids.TidyCode(code)
-	byID := code == "" || tidyID(id) != ""
+	byID := code == "" || ids.Tidy(id) != ""
 	if byID {
 		if id, err = readTableID(id); err != nil {
 			return nil, err
@@ -70,7 +67,7 @@ func (s *Service) GetTable(ctx context.Context, request *lobbyv1.GetTableRequest
 	userID := auth.CallerOf(ctx).UserID
 	var t *table
 	var err error
-	if tidyID(request.TableId) == "" && ids.TidyCode(request.Code) == "" {
+	if ids.Tidy(request.TableId) == "" && ids.TidyCode(request.Code) == "" {
 		if t, err = s.currentTable(ctx, userID); t == nil && err == nil {
 			err = errNoSeat
 		}

@@ -3,8 +3,6 @@ package lobby_test
 import (
 	"context"
 	"fmt"
-	"io"
-	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -258,11 +256,6 @@ func redisOf(t *testing.T, s *apptest.Server) *redisstore.Store {
 func untilMetric(t *testing.T, s *apptest.Server, line string) {
 	t.Helper()
 	eventually(t, "the metrics have "+line, func() bool {
-		response, err := http.Get("http://" + s.Admin + "/metrics")
-		require.NoError(t, err)
-		defer response.Body.Close()
-		text, err := io.ReadAll(response.Body)
-		require.NoError(t, err)
-		return strings.Contains(string(text), "\n"+line+"\n")
+		return strings.Contains(s.Metrics(t), "\n"+line+"\n")
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/ids"
 	"github.com/corazones-online/corazones/internal/refusal"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
@@ -39,7 +40,7 @@ func (s *Service) RemovePlayer(ctx context.Context, request *lobbyv1.RemovePlaye
 	view, err := s.asHost(ctx, request.TableId, func(_ *txn, t *table) error {
 		id := t.at(request.Seat).GetUserId()
 		switch {
-		case request.UserId != "" && tidyID(request.UserId) != id:
+		case request.UserId != "" && ids.Tidy(request.UserId) != id:
 			return nil
 		case t.State != waiting:
 			return errStarted

@@ -24,8 +24,8 @@ const (
 var errNoSuchUser = refusal.NoSuchUser.New("There is no such user; check the user_id.")
 
 // Invite offers somebody a seat at the caller's table.
-func (s *Service) Invite(ctx context.Context, request *lobbyv1.InviteRequest) (*lobbyv1.InviteResponse, error) {
-	caller, guestID := auth.CallerOf(ctx), tidyID(request.UserId)
+func (s *Service) Invite(ctx context.Context, request *lobbyv1.InviteRequest) (_ *lobbyv1.InviteResponse, err error) {
+	caller, guestID := auth.CallerOf(ctx), ids.Tidy(request.UserId)
 	if guestID == "" || guestID == caller.UserID {
 		return nil, refusal.BadRequest.New("Give the user_id of somebody else to invite.")
 	}
@@ -36,6 +36,7 @@ func (s *Service) Invite(ctx context.Context, request *lobbyv1.InviteRequest) (*
 	if err := s.spend(ctx, inviteLimit, caller.UserID, 1); err != nil {
 		return nil, err
 	}
+	defer func() { s.refundOutage(ctx, inviteLimit, caller.UserID, err) }()
 	if _, err := s.user(ctx, guestID); err != nil {
 		return nil, err
 	}
@@ -82,7 +83,7 @@ func (s *Service) DeclineInvitation(ctx context.Context, request *lobbyv1.Declin
 }
 
 func (s *Service) tableOrOwn(ctx context.Context, typed, userID string) (string, error) {
-	if tidyID(typed) != "" {
+	if ids.Tidy(typed) != "" {
 		return readTableID(typed)
 	}
 	id, err := s.store.lookUp(ctx, s.store.keys.seat(userID))

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 
 	"github.com/corazones-online/corazones/internal/ids"
 	"github.com/corazones-online/corazones/internal/refusal"
@@ -48,4 +50,12 @@ func (s *Service) spend(ctx context.Context, l limit, userID string, uses int64)
 	}
 	wait := time.Duration(millis) * time.Millisecond
 	return refusal.RateLimited.New("That is too many %s; try again in %.0f s.", l.what, math.Ceil(wait.Seconds())).RetryAfter(wait)
+}
+
+// refundOutage gives a use back if its call failed for want of a store or a role. Otherwise a client's
+// retries would spend the allowance, and be told that in place of the outage.
+func (s *Service) refundOutage(ctx context.Context, l limit, userID string, failure error) {
+	if failure != nil && ctx.Err() == nil && (refusal.Info(failure) == nil || status.Code(failure) == codes.Unavailable) {
+		_ = s.spend(ctx, l, userID, -1) // or else it comes back with time
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/ids"
 	"github.com/corazones-online/corazones/internal/refusal"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
@@ -30,7 +31,7 @@ var defaultRooms = rooms{
 
 // find returns the room that a request names, or the default one.
 func (list rooms) find(id string) (room, error) {
-	id = tidyID(id)
+	id = ids.Tidy(id)
 	for _, r := range list {
 		if r.ID == id || id == "" && r.Default {
 			return r, nil

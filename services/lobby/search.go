@@ -11,6 +11,7 @@ import (
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/auth"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
@@ -32,13 +33,24 @@ type search struct {
 }
 
 // QuickMatch searches for a table for as long as the stream is open.
-func (s *Service) QuickMatch(request *lobbyv1.QuickMatchRequest, stream grpc.ServerStreamingServer[lobbyv1.QuickMatchResponse]) error {
+func (s *Service) QuickMatch(request *lobbyv1.QuickMatchRequest, stream grpc.ServerStreamingServer[lobbyv1.QuickMatchResponse]) (err error) {
 	ctx := stream.Context()
 	caller := auth.CallerOf(ctx)
+	level, err := readBotLevel(request.BotLevel)
+	if err != nil {
+		return err
+	}
+	if !request.FillWithBots {
+		level = gamev1.BotLevel_BOT_LEVEL_UNSPECIFIED
+	}
+	if err := s.spend(ctx, searchLimit, caller.UserID, 1); err != nil {
+		return err
+	}
+	defer func() { s.refundOutage(ctx, searchLimit, caller.UserID, err) }()
 	follower := s.hub.newFollower()
 	follower.follow(map[string]parts{userTopic(caller.UserID): partTables, relationsTopic(caller.UserID): partRelations})
 	defer follower.follow(nil)
-	search, err := s.newSearch(ctx, caller, request)
+	search, err := s.newSearch(ctx, caller, level)
 	if err != nil {
 		return err
 	}
@@ -70,16 +82,9 @@ func (s *Service) QuickMatch(request *lobbyv1.QuickMatchRequest, stream grpc.Ser
 	}
 }
 
-func (s *Service) newSearch(ctx context.Context, caller auth.Caller, request *lobbyv1.QuickMatchRequest) (*search, error) {
+func (s *Service) newSearch(ctx context.Context, caller auth.Caller, bots gamev1.BotLevel) (*search, error) {
 	ctx, cancel := context.WithTimeout(ctx, readTime)
 	defer cancel()
-	level, err := readBotLevel(request.BotLevel)
-	if err != nil {
-		return nil, err
-	}
-	if err := s.spend(ctx, searchLimit, caller.UserID, 1); err != nil {
-		return nil, err
-	}
 	if own, err := s.currentTable(ctx, caller.UserID); err != nil {
 		return nil, err
 	} else if own != nil {
@@ -89,10 +94,7 @@ func (s *Service) newSearch(ctx context.Context, caller auth.Caller, request *lo
 	if err != nil {
 		return nil, err
 	}
-	t := &storedv1.MatchTicket{Version: formatVersion, Person: personFor(caller), ReadyTime: s.store.now() + penalty.Milliseconds()}
-	if request.FillWithBots {
-		t.BotLevel = level
-	}
+	t := &storedv1.MatchTicket{Version: formatVersion, Person: personFor(caller), ReadyTime: s.store.now() + penalty.Milliseconds(), BotLevel: bots}
 	brief, cancel := context.WithTimeout(ctx, askTime)
 	defer cancel()
 	if t.Rating, err = s.ratingOf(brief, caller.UserID); err != nil {

@@ -65,7 +65,7 @@ func (s *Service) JoinTable(ctx context.Context, request *lobbyv1.JoinTableReque
 		return nil, err
 	}
 	t, err := s.join(ctx, caller, request)
-	if errors.Is(err, errNoSuchTable) && s.store.acceptedTooLate(ctx, tidyID(request.TableId), caller.UserID) {
+	if errors.Is(err, errNoSuchTable) && s.store.acceptedTooLate(ctx, ids.Tidy(request.TableId), caller.UserID) {
 		err = errTableFull
 	}
 	if err != nil {

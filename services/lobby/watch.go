@@ -31,7 +31,7 @@ func (s *Service) WatchLobby(request *lobbyv1.WatchLobbyRequest, stream grpc.Ser
 		lobby: s, visit: visitBy(auth.CallerOf(ctx), room.ID), feed: s.feeds[room.ID], follower: s.hub.newFollower(),
 		heard: map[place]string{},
 	}
-	if tidyID(request.TableId) != "" || ids.TidyCode(request.Code) != "" {
+	if ids.Tidy(request.TableId) != "" || ids.TidyCode(request.Code) != "" {
 		t, err := s.find(ctx, w.userID, request.TableId, request.Code)
 		if err != nil {
 			return err

@@ -17,6 +17,7 @@ type watcher struct {
 
 	watchedID, code string
 	circle          circle
+	untold          bool // relations have changed; the client is told once the circle has them
 	shown           lobbyv1.View
 	heard           map[place]string // the last message dealt with in each chat that is followed
 }
@@ -25,8 +26,10 @@ type watcher struct {
 func (w *watcher) look(ctx context.Context, stale parts) (*lobbyv1.View, error) {
 	ctx, cancel := context.WithTimeout(ctx, readTime)
 	defer cancel()
-	news := &lobbyv1.View{RelationsChanged: stale&partRelationsChanged != 0}
+	news := &lobbyv1.View{}
+	w.untold = w.untold || stale&partRelationsChanged != 0
 	if stale&partRelations != 0 && w.circle.load(ctx, w.lobby.env.Account, w.userID) {
+		news.RelationsChanged, w.untold = w.untold, false
 		stale |= partFriends | partTables | partRoomChat
 		w.follow()
 	}
