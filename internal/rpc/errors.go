@@ -13,7 +13,7 @@ import (
 	"github.com/corazones-online/corazones/internal/refusal"
 )
 
-// callTimeout bounds a unary call, so that a store that hangs is UNAVAILABLE like one that is down.
+// callTimeout bounds a unary call's work, so that a store that hangs is UNAVAILABLE like one that is down.
 const callTimeout = 10 * time.Second
 
 var (

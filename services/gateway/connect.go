@@ -55,8 +55,10 @@ func connectHandler(m rpc.Method) http.Handler {
 			refuse(w, r, errNotJSON)
 			return
 		}
-		// This bounds only the request's body: net/http drops the deadline once that has been read.
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(requestTimeout))
+		// net/http drops the deadline once the body has been read. Without a body it would cancel the call.
+		if r.ContentLength != 0 {
+			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(requestTimeout))
+		}
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Accel-Buffering", "no") // nginx would hold a stream's events back
 		handler.ServeHTTP(w, r.WithContext(asGRPC(r)))

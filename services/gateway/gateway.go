@@ -23,7 +23,11 @@ import (
 	"github.com/corazones-online/corazones/internal/rpc"
 )
 
-const streamsPerUser = 16
+const (
+	streamsPerUser = 16
+	// vanishTime is how long a client may leave us unanswered before its connection is dropped.
+	vanishTime = 20 * time.Second
+)
 
 // Options are the gateway's settings.
 type Options struct {
@@ -67,7 +71,7 @@ func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Me
 		grpc.MaxConcurrentStreams(1024),
 		// Each call's deadline is a new header, so a table of past headers only fills, on every connection.
 		grpc.HeaderTableSize(0),
-		grpc.KeepaliveParams(keepalive.ServerParameters{Time: time.Minute, Timeout: 20 * time.Second}),
+		grpc.KeepaliveParams(keepalive.ServerParameters{Time: time.Minute, Timeout: vanishTime}),
 	}
 	if secure != nil {
 		serverOptions = append(serverOptions, grpc.Creds(credentials.NewTLS(secure)))
@@ -88,6 +92,7 @@ func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Me
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    16 << 10,
+		ConnState:         dropIfVanished,
 		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 	}
 	g.http.Protocols.SetHTTP1(true)
