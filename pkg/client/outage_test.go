@@ -1,6 +1,7 @@
 package client_test
 
 import (
+	"cmp"
 	"context"
 	"net"
 	"testing"
@@ -68,6 +69,38 @@ func TestAStreamResumesFromItsCursor(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestPlayOutlastsResetsAndUnknownPrompts(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		reset, opened, readied := status.Error(codes.Internal, "RST_STREAM"), 0, 0
+		c := faultyTable{
+			watch: func(_ string, stream tablev1.TableService_WatchTableServer) error {
+				message := &tablev1.WatchTableResponse{}
+				switch opened++; opened {
+				case 1:
+					message.Prompt = &tablev1.Prompt{Turn: "1", Action: 99}
+				case 2:
+					return reset
+				case 3:
+					message.Prompt = &tablev1.Prompt{Turn: "2", Action: tablev1.Action_ACTION_READY}
+				default:
+					message.Content = &tablev1.WatchTableResponse_Snapshot{Snapshot: &tablev1.Snapshot{Result: &tablev1.GameEnded{Rated: true}}}
+				}
+				return cmp.Or(stream.Send(message), reset)
+			},
+			ready: func() error {
+				if readied++; readied == 1 {
+					return reset
+				}
+				return nil
+			},
+		}.dial(t, loopback)
+		result, err := c.Play(t.Context(), "table", client.Strategy{})
+		require.NoError(t, err)
+		require.True(t, result.GetRated())
+		require.Equal(t, 2, readied)
+	})
 }
 
 func TestASlowReaderIsNotSilence(t *testing.T) {

@@ -39,8 +39,8 @@ func (c *Client) Play(ctx context.Context, tableID string, strategy Strategy) (*
 			return result, nil
 		}
 		prompt := message.GetPrompt()
-		if prompt == nil {
-			continue
+		if action := prompt.GetAction(); action < tablev1.Action_ACTION_READY || action > tablev1.Action_ACTION_PLAY {
+			continue // none, or one that is newer than this package, which the clock will answer
 		}
 		// A prompt can come twice, and must get the same answer.
 		if len(prompt.GetChoices()) > 0 && prompt.GetTurn() != turn {
@@ -55,15 +55,16 @@ func (c *Client) Play(ctx context.Context, tableID string, strategy Strategy) (*
 
 // insist answers a prompt until the server has heard it, or the game has moved on.
 func (c *Client) insist(ctx context.Context, tableID string, prompt *tablev1.Prompt, cards []*gamev1.Card) error {
+	var pauses pauses
 	for {
 		err := c.Answer(ctx, tableID, prompt, cards...)
 		if reason := Reason(err); reason == "STALE_TURN" || reason == "NOT_YOUR_TURN" || reason == "GAME_OVER" {
 			return nil // the clock was quicker, and the stream will say what it did
 		}
-		if status.Code(err) != codes.Unavailable {
+		if status.Code(err) != codes.Unavailable && !wasReset(err) {
 			return err
 		}
-		if err := new(pauses).wait(ctx, err); err != nil {
+		if err := pauses.wait(ctx, err); err != nil {
 			return err
 		}
 	}

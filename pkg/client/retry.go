@@ -77,3 +77,6 @@ func (p *pauses) wait(ctx context.Context, failure error) error {
 		return status.Errorf(status.FromContextError(ctx.Err()).Code(), "%v, after: %s", ctx.Err(), status.Convert(failure).Message())
 	}
 }
+
+// wasReset reports how gRPC shows a proxy that has lost its server.
+func wasReset(err error) bool { return status.Code(err) == codes.Internal && Reason(err) == "" }

@@ -72,11 +72,11 @@ type opener[T any] func(context.Context) (grpc.ServerStreamingClient[T], error)
 // follow yields the messages of one stream after another, until one ends well or is refused.
 func follow[T any](ctx context.Context, c *Client, open opener[T], yield func(*T, error) bool) {
 	var pauses pauses
-	for renewed := false; ; {
+	for renewed, worked := false, false; ; {
 		session := c.freshSession(ctx)
 		heard, err := read(ctx, open, yield)
 		if heard {
-			pauses.last, renewed = 0, false
+			pauses.last, renewed, worked = 0, false, true
 		}
 		if Reason(err) == "TOKEN_EXPIRED" && !renewed {
 			if err = c.renew(ctx, session); err == nil {
@@ -87,8 +87,7 @@ func follow[T any](ctx context.Context, c *Client, open opener[T], yield func(*T
 		if err == nil {
 			return
 		}
-		// A proxy that loses its server resets the stream, which gRPC reports as INTERNAL.
-		if code := status.Code(err); code == codes.Unavailable || heard && code == codes.Internal && Reason(err) == "" {
+		if status.Code(err) == codes.Unavailable || worked && wasReset(err) {
 			err = pauses.wait(ctx, err)
 		}
 		if err != nil {
