@@ -10,9 +10,10 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
-	"unicode"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/corazones-online/corazones/internal/verify"
 )
 
 // commands has a field for each subcommand. Each has a Run method, which may ask for a context.Context
@@ -90,7 +91,7 @@ func run(ctx context.Context, args []string, c *console) (status int) {
 
 // oneLine makes text safe for a terminal, whatever a driver, a file or a user put in it.
 func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	return verify.Printable(strings.Join(strings.Fields(text), " "))
 }
 
 // isTerminal reports whether w is a terminal, and so fit for progress lines.

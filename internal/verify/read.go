@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"regexp"
 	"strings"
 	"unicode"
@@ -55,7 +56,7 @@ func parse(raw []byte) (*ratingv1.Game, error) {
 	game := new(ratingv1.Game)
 	reader := protojson.UnmarshalOptions{DiscardUnknown: true}
 	if outer.Game == nil {
-		err = reader.Unmarshal(object, game)
+		outer.Game, err = object, reader.Unmarshal(object, game)
 	} else {
 		response := new(ratingv1.GetGameResponse)
 		err = reader.Unmarshal(object, response)
@@ -67,12 +68,27 @@ func parse(raw []byte) (*ratingv1.Game, error) {
 	case err != nil:
 		return nil, fmt.Errorf("it is not a game: %w", err)
 	case len(game.GetSeed())+len(game.GetHands())+len(game.GetStandings()) > 0:
-		return game, nil
+		return game, checkTerms(outer.Game)
 	case outer.Message != nil:
 		return nil, fmt.Errorf("it holds no game, but the server's refusal %s", outer.Message)
 	default:
 		return nil, errors.New("it holds no game; save the response of GetGame as JSON")
 	}
+}
+
+// checkTerms refuses a game with a rule or an ending that this program does not know. Any other unknown
+// field can be passed over, but without these an honest game would not hold.
+func checkTerms(game json.RawMessage) error {
+	var terms struct {
+		Rules  map[string]any `json:"rules"`
+		Reason any            `json:"reason"`
+	}
+	err := json.Unmarshal(game, &terms)
+	maps.DeleteFunc(terms.Rules, func(_ string, value any) bool { return value == false || value == 0.0 })
+	if text, _ := json.Marshal(terms); err != nil || protojson.Unmarshal(text, new(ratingv1.Game)) != nil {
+		return errors.New("its game has a house rule or an ending that this version does not know; try a newer corazones")
+	}
+	return nil
 }
 
 // toUTF8 decodes UTF-16, with a byte order mark or without. Bytes of any other encoding can only be in
