@@ -16,6 +16,8 @@ import (
 	"github.com/corazones-online/corazones/pkg/engine"
 )
 
+var errStopped = errors.New("the match was stopped before its end")
+
 // Match is two copies of one player, seated opposite each other, against two of
 // another. Every deal is played twice, with the players moved one seat round.
 type Match struct {
@@ -82,6 +84,9 @@ func (m *Match) withSides(ctx context.Context, work func([2]side) error) (cpu [2
 	var sides [2]side
 	for i, p := range m.Players {
 		if sides[i], err = p.start(ctx, m.Patience); err != nil {
+			if ctx.Err() != nil {
+				return cpu, errStopped
+			}
 			return cpu, fmt.Errorf("%v: %w", p, err)
 		}
 		defer func() { cpu[i] = sides[i].stop() }()
@@ -108,7 +113,7 @@ func (m *Match) playDeal(ctx context.Context, sides [2]side, deal int) (result o
 		r := round{game: game, sides: sides, turned: turned, seed: binary.BigEndian.Uint64(botSeed[:]), outcome: &result}
 		if seat, err := r.play(ctx, m.WholeGames); err != nil {
 			if ctx.Err() != nil {
-				return result, errors.New("the match was stopped before its end")
+				return result, errStopped
 			}
 			return result, fmt.Errorf("%v, as %v in deal %d: %w", m.Players[r.sideOf(seat)], seat, deal, err)
 		}

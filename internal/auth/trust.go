@@ -11,6 +11,7 @@ import (
 
 	"github.com/golang-jwt/jwt/v5"
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/time/rate"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/refusal"
@@ -141,7 +142,7 @@ func (t *Trust) Synced() <-chan struct{} { return t.synced }
 
 // Follow keeps the copy current until ctx ends. It calls onEnded after it has learnt of ended sessions.
 func (t *Trust) Follow(ctx context.Context, account clusterv1.AccountServiceClient, log *slog.Logger, onEnded func()) {
-	var warned time.Time
+	sometimes := rate.Sometimes{Interval: time.Minute}
 	for {
 		stream, err := account.WatchTrust(ctx, &clusterv1.WatchTrustRequest{})
 		for err == nil {
@@ -161,9 +162,8 @@ func (t *Trust) Follow(ctx context.Context, account clusterv1.AccountServiceClie
 			return
 		case <-time.After(redialPause):
 		}
-		if time.Since(warned) > time.Minute && !refusal.Draining.Matches(err) {
-			warned = time.Now()
-			log.Warn("waiting for account to send signing keys", "error", err)
+		if !refusal.Draining.Matches(err) {
+			sometimes.Do(func() { log.Warn("waiting for account to send signing keys", "error", err) })
 		}
 	}
 }

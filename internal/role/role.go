@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/time/rate"
 	"google.golang.org/grpc"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
@@ -45,14 +46,13 @@ type Service interface {
 func Every(ctx context.Context, log *slog.Logger, name string, interval time.Duration, chore func(context.Context) error) {
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
-	var warned time.Time
+	sometimes := rate.Sometimes{Interval: time.Minute}
 	for {
 		round, cancel := context.WithTimeout(ctx, 30*time.Second)
 		err := chore(round)
 		cancel()
-		if err != nil && ctx.Err() == nil && time.Since(warned) > time.Minute {
-			warned = time.Now()
-			log.Warn("background work failed, and will be retried", "work", name, "error", err)
+		if err != nil && ctx.Err() == nil {
+			sometimes.Do(func() { log.Warn("background work failed, and will be retried", "work", name, "error", err) })
 		}
 		select {
 		case <-ctx.Done():

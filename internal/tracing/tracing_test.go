@@ -28,11 +28,13 @@ func startApart(t *testing.T) (gateway, roles *apptest.Server) {
 }
 
 // await returns the first span of a method in a service.
-func (c *collector) await(t *testing.T, service, method string) (found span) {
+func (c *collector) await(t *testing.T, service, method string, and ...func(span) bool) (found span) {
 	t.Helper()
 	apptest.Eventually(t, func() error {
 		spans := c.all()
-		i := slices.IndexFunc(spans, func(s span) bool { return s.service == service && path.Base(s.GetName()) == method })
+		i := slices.IndexFunc(spans, func(s span) bool {
+			return s.service == service && path.Base(s.GetName()) == method && (and == nil || and[0](s))
+		})
 		if i < 0 {
 			return errors.New(service + " has sent no span of " + method)
 		}
@@ -52,7 +54,7 @@ func TestATraceFollowsACallAcrossRoles(t *testing.T) {
 			apptest.Finish(t, apptest.Sit(t, nil, ana), ana)
 
 			// The last AddBot went from the gateway to lobby, which had table start the game.
-			chain := []span{c.await(t, "corazones", "StartGame")}
+			chain := []span{c.await(t, "corazones", "StartGame", func(s span) bool { return len(s.GetParentSpanId()) > 0 })}
 			for len(chain[0].GetParentSpanId()) > 0 {
 				apptest.Eventually(t, func() error {
 					for _, s := range c.all() {

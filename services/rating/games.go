@@ -4,11 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
-
-	"google.golang.org/protobuf/proto"
 
 	"github.com/corazones-online/corazones/internal/auth"
 	"github.com/corazones-online/corazones/internal/ids"
@@ -17,9 +14,6 @@ import (
 	"github.com/corazones-online/corazones/internal/sqlstore"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
-
-// gameFormat is the format in which games are stored. New fields of a Game need no new format.
-const gameFormat = 1
 
 // visibleToCaller is the condition that the user $2 may know of the game in the row named "this".
 const visibleToCaller = `(NOT this.private OR EXISTS (
@@ -89,53 +83,4 @@ func (s *Service) ListGames(ctx context.Context, req *ratingv1.ListGamesRequest)
 		return nil, err
 	}
 	return &ratingv1.ListGamesResponse{Games: games, NextPageToken: token}, nil
-}
-
-// storedGame is a row of rating_games.
-type storedGame struct {
-	format         int
-	summary, hands []byte
-}
-
-func encode(game *ratingv1.Game) (storedGame, error) {
-	hands := &ratingv1.Game{Hands: game.GetHands()}
-	game.Hands = nil
-	defer func() { game.Hands = hands.GetHands() }()
-
-	// Marshal's empty result is not nil, so a game without hands does not store NULL.
-	summaryBytes, summaryErr := proto.Marshal(game)
-	handsBytes, handsErr := proto.Marshal(hands)
-	return storedGame{gameFormat, summaryBytes, handsBytes}, errors.Join(summaryErr, handsErr)
-}
-
-func (g storedGame) decode() (*ratingv1.Game, error) {
-	if g.format != gameFormat {
-		return nil, fmt.Errorf("a game is stored in format %d, which needs a newer version of corazones", g.format)
-	}
-	// Two messages end to end read as one.
-	game := new(ratingv1.Game)
-	return game, proto.Unmarshal(append(g.summary, g.hands...), game)
-}
-
-// insertGame stores a game and enters it in its players' histories, or returns errRepeat.
-func insertGame(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) error {
-	stored, err := encode(game)
-	if err != nil {
-		return err
-	}
-	err = tx.QueryRowContext(ctx, `
-		INSERT INTO rating_games (table_id, format, summary, hands) VALUES ($1, $2, $3, $4)
-		ON CONFLICT DO NOTHING RETURNING table_id`, game.GetTableId(), stored.format, stored.summary, stored.hands).Scan(new(string))
-	if errors.Is(err, sql.ErrNoRows) {
-		return errRepeat
-	} else if err != nil {
-		return err
-	}
-	for _, id := range people(game) {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO rating_seats (user_id, end_time, table_id, private) VALUES ($1, $2, $3, $4)`,
-			id, endTime(game), game.GetTableId(), game.GetPrivate()); err != nil {
-			return err
-		}
-	}
-	return nil
 }
