@@ -24,11 +24,6 @@ const (
 	databaseVariable = "CORAZONES_TEST_DATABASE"
 )
 
-// HaveReal reports whether real stores are there to test on.
-func HaveReal() bool {
-	return os.Getenv(redisVariable) != "" && os.Getenv(databaseVariable) != ""
-}
-
 // Need skips a test that lacks something, such as a real store or a program. In CI it fails instead.
 func Need(t testing.TB, have bool, what string) {
 	t.Helper()
@@ -41,8 +36,8 @@ func Need(t testing.TB, have bool, what string) {
 // RedisURL returns the real Redis and a key prefix that only this test uses.
 func RedisURL(t testing.TB) (rawURL, prefix string) {
 	t.Helper()
-	Need(t, HaveReal(), redisVariable+" and "+databaseVariable)
 	rawURL, prefix = os.Getenv(redisVariable), "test-"+ids.New()+":"
+	Need(t, rawURL != "", redisVariable)
 	t.Cleanup(func() {
 		ctx := context.Background()
 		store, err := redisstore.Open(ctx, rawURL, prefix, nil)
@@ -58,8 +53,8 @@ func RedisURL(t testing.TB) (rawURL, prefix string) {
 // DatabaseURL returns the real PostgreSQL, set to an empty schema that only this test uses.
 func DatabaseURL(t testing.TB) string {
 	t.Helper()
-	Need(t, HaveReal(), redisVariable+" and "+databaseVariable)
 	rawURL, schema := os.Getenv(databaseVariable), "test_"+ids.New()
+	Need(t, rawURL != "", databaseVariable)
 	exec := func(statement string) {
 		db, err := sqlstore.OpenPostgres(context.Background(), rawURL, 1)
 		require.NoError(t, err)
