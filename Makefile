@@ -31,7 +31,7 @@ VERSION = $(shell git describe --tags --always --dirty)
 dist: ## Build archives for Linux, macOS and Windows in dist/
 	tools/dist $(VERSION)
 
-examples-test: ## Lint the example bots and have them play a game; needs Python, Node and micromamba
+examples-test: ## Lint the example bots, and have them and the released ones play; needs Python, Node and micromamba
 	$(MAKE) -C examples lint test
 
 deploy-test: ## Test the image, the manifests, the alerts and the backups; .ci/deploy installs what it needs
@@ -48,12 +48,26 @@ lint: bin/buf bin/golangci-lint ## Run go vet, golangci-lint and buf lint
 	bin/buf format --diff --exit-code
 
 BASELINE := proto/released.binpb
+RELEASED := test/released/testdata
+RELEASED_BOTS := $(addprefix examples/,go/main.go python/bot.py typescript/bot.ts typescript/package.json typescript/tsconfig.json)
 
-breaking: bin/buf ## Check that proto/ breaks nothing of the last release
+# The commands, routes and metrics of the release are checked by make test.
+breaking: bin/buf bin/apidiff bin/released/go.mod ## Check that proto/ and pkg/ break nothing of the last release
 	bin/buf breaking --against $(BASELINE)
+	tools/go-breaking bin/released
+	for file in $(RELEASED_BOTS); do cmp bin/released/$$file $(RELEASED)/$$file || exit; done
 
-baseline: breaking ## At a release: make proto/ as it stands what later changes may not break
+baseline: breaking ## At a release: make the last commit what later changes may not break
+	@git diff --quiet HEAD || { echo 'Commit your changes first.'; exit 1; }
+	go test -count=1 -run Released ./cmd/corazones ./test/released -baseline
 	bin/buf build --exclude-source-info --output $(BASELINE)
+	git archive HEAD $(RELEASED_BOTS) | tar -x -C $(RELEASED)
+	git rev-parse HEAD >$(RELEASED)/commit
+
+# The source of the last release.
+bin/released/go.mod: $(RELEASED)/commit
+	rm -rf $(@D) && mkdir -p $(@D)
+	git archive $$(cat $<) | tar -x -m -C $(@D)
 
 generate: bin/buf bin/protoc-gen-go-grpc ## Regenerate the Go code of proto/, and docs/reference.md
 	bin/buf format --write
@@ -99,3 +113,6 @@ bin/buf bin/protoc-gen-go-grpc: tools/buf/go.mod
 
 bin/golangci-lint: tools/lint/go.mod
 	GOWORK=off GOBIN=$(CURDIR)/bin go -C tools/lint install tool
+
+bin/apidiff: tools/apidiff/go.mod
+	GOWORK=off GOBIN=$(CURDIR)/bin go -C tools/apidiff install tool

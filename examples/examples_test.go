@@ -21,15 +21,29 @@ import (
 )
 
 func TestTheThreeBotsFinishAGameAtOneTable(t *testing.T) {
+	t.Parallel()
+	playAtOneTable(t, "../bin/example-bot", ".")
+}
+
+func TestTheReleasedBotsStillFinishAGame(t *testing.T) {
+	t.Parallel()
+	const dir = "../bin/released-bots"
+	for _, goBot := range []string{"as-built", "rebuilt"} {
+		t.Run(goBot, func(t *testing.T) { playAtOneTable(t, dir+"/"+goBot, dir) })
+	}
+}
+
+// playAtOneTable runs a Go bot, and the Python and TypeScript bots of a directory.
+func playAtOneTable(t *testing.T, goBot, dir string) {
 	server := apptest.Start(t, "--match-bot-wait=5m")
 	ctx, cancel := context.WithTimeout(t.Context(), 3*apptest.Patience)
 	defer cancel()
 	apptest.Register(t, server.GRPC, "python") // so that one bot has to log in
 
 	commands := map[string][]string{
-		"gopher":     {"../bin/example-bot"},
-		"python":     {cmp.Or(os.Getenv("PYTHON"), "python3"), "python/bot.py"},
-		"typescript": {"node", "typescript/dist/bot.js"},
+		"gopher":     {goBot},
+		"python":     {cmp.Or(os.Getenv("PYTHON"), "python3"), dir + "/python/bot.py"},
+		"typescript": {"node", dir + "/typescript/dist/bot.js"},
 	}
 	printed := map[string]*strings.Builder{}
 	bots, botsCtx := errgroup.WithContext(ctx)
