@@ -11,40 +11,28 @@ import (
 	"strings"
 	"unicode"
 
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"google.golang.org/protobuf/encoding/protojson"
 
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
-
-// maxFile is several times the longest game as PowerShell indents it, in UTF-16.
-const maxFile = 32 << 20
 
 // jsonStart passes over the headers that curl -i and grpcurl -v print first.
 var jsonStart = regexp.MustCompile(`(?:^|[\r\n])[ \t]*\{`)
 
 // Read reads a GetGame response, or the game in it, as JSON. Its errors are safe to print.
 func Read(r io.Reader) (*ratingv1.Game, error) {
-	raw, err := io.ReadAll(io.LimitReader(r, maxFile+1))
+	text, err := readText(r)
 	if err != nil {
 		return nil, err
 	}
-	if len(raw) > maxFile {
-		return nil, fmt.Errorf("it is over %d MiB, which no game is", maxFile>>20)
-	}
-	game, err := parse(raw)
+	game, err := parse(text)
 	if err != nil {
 		return nil, fmt.Errorf("%.300s", Printable(err.Error()))
 	}
 	return game, nil
 }
 
-func parse(raw []byte) (*ratingv1.Game, error) {
-	text, err := toUTF8(raw)
-	if err != nil {
-		return nil, err
-	}
+func parse(text []byte) (*ratingv1.Game, error) {
 	object, err := firstObject(text)
 	if err != nil {
 		return nil, err
@@ -89,20 +77,6 @@ func checkTerms(game json.RawMessage) error {
 		return errors.New("its game has a house rule or an ending that this version does not know; try a newer corazones")
 	}
 	return nil
-}
-
-// toUTF8 decodes UTF-16, with a byte order mark or without. Bytes of any other encoding can only be in
-// names, which are not checked, and are replaced.
-func toUTF8(raw []byte) ([]byte, error) {
-	unmarked := encoding.UTF8
-	switch bytes.IndexByte(raw, 0) {
-	case 0:
-		unmarked = encoding.UTF16(encoding.BigEndian, encoding.IgnoreBOM)
-	case 1:
-		unmarked = encoding.UTF16(encoding.LittleEndian, encoding.IgnoreBOM)
-	}
-	text, _, err := transform.Bytes(encoding.BOMOverride(unmarked.NewDecoder()), raw)
-	return bytes.ToValidUTF8(text, []byte(string(unicode.ReplacementChar))), err
 }
 
 // firstObject returns the one JSON object in a text, without the lines around it.
