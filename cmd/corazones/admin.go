@@ -32,6 +32,10 @@ type adminCommand struct {
 	// Games
 	ShowTable showTableCommand `cmd:"" help:"Show how the game at a table stands, without anybody's cards."`
 	EndTable  endTableCommand  `cmd:"" help:"End the game at a table as cancelled. It moves no rating."`
+
+	// The embedded stores
+	Backup  backupCommand  `cmd:"" help:"Write the embedded stores to one file. The server may be running."`
+	Restore restoreCommand `cmd:"" help:"Unpack a backup into an empty --data-dir."`
 }
 
 // tell connects to a role, gives do half a minute with it, and prints do's outcome if it succeeds.

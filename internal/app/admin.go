@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/pprof"
@@ -13,18 +14,12 @@ func (a *App) adminServer() *http.Server {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(a.registry, promhttp.HandlerOpts{}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
-	// Neither probe looks at a store: restarting or unlisting every replica would not bring it back.
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
-		select {
-		case <-a.Ready():
-			if a.draining.Load() {
-				http.Error(w, "draining", http.StatusServiceUnavailable)
-				return
-			}
-			fmt.Fprintln(w, "ok")
-		default:
-			http.Error(w, "waiting for account to send signing keys", http.StatusServiceUnavailable)
+		if err := a.unready(); err != nil {
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+			return
 		}
+		fmt.Fprintln(w, "ok")
 	})
 	if a.config.Pprof {
 		// No cmdline: it would show the secrets among the flags.
@@ -33,4 +28,21 @@ func (a *App) adminServer() *http.Server {
 		mux.HandleFunc("GET /debug/pprof/trace", pprof.Trace)
 	}
 	return &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}
+}
+
+// unready says why the process cannot serve. It looks at no store that replicas share: restarting or
+// unlisting all of them would not bring that back.
+func (a *App) unready() error {
+	select {
+	case <-a.Ready():
+	default:
+		return errors.New("waiting for account to send signing keys")
+	}
+	switch {
+	case a.draining.Load():
+		return errors.New("draining")
+	case a.diskFailure != nil:
+		return a.diskFailure()
+	}
+	return nil
 }

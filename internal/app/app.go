@@ -36,6 +36,7 @@ type App struct {
 
 	ports       ports
 	ownsDataDir bool
+	diskFailure func() error // nil without an embedded store
 	services    []role.Service
 	gateway     *gateway.Gateway // nil without that role
 

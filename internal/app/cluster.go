@@ -11,6 +11,7 @@ import (
 
 	"google.golang.org/grpc"
 
+	"github.com/corazones-online/corazones/internal/datadir"
 	"github.com/corazones-online/corazones/internal/rpc"
 )
 
@@ -51,7 +52,7 @@ func (c *Cluster) credential() *rpc.Credential {
 	return rpc.NewCredential(c.ClusterSecret, c.OldClusterSecret)
 }
 
-func (c *Cluster) socket() string { return filepath.Join(c.DataDir, "admin.sock") }
+func (c *Cluster) socket() string { return filepath.Join(c.DataDir, datadir.Socket) }
 
 // dial connects to a role in another process. Without an address for it, every call is UNAVAILABLE.
 func (c *Cluster) dial(role string) (*grpc.ClientConn, error) {

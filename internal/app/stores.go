@@ -3,13 +3,12 @@ package app
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/gofrs/flock"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 
+	"github.com/corazones-online/corazones/internal/datadir"
 	"github.com/corazones-online/corazones/internal/redisstore"
 	"github.com/corazones-online/corazones/internal/sqlstore"
 )
@@ -19,36 +18,24 @@ func (a *App) openStores(ctx context.Context) error {
 	c := &a.config
 	if c.whole() {
 		// With real stores the directory would hold only the admin socket, and a process can do without that.
-		if err := a.ownDataDir(); err != nil && (c.Redis == "" || c.Database == "") {
+		if unlock, err := datadir.Lock(c.Cluster.DataDir); err == nil {
+			a.ownsDataDir = true
+			a.atClose(unlock)
+		} else if c.Redis == "" || c.Database == "" {
 			return fmt.Errorf("--data-dir: %w", err)
 		}
 	}
+	// SQL comes first, because the embedded Redis keeps its keys there.
 	for _, store := range []struct {
 		flag string
 		open func(context.Context) error
-	}{{liveStore, a.openRedis}, {lastingStore, a.openSQL}} {
+	}{{lastingStore, a.openSQL}, {liveStore, a.openRedis}} {
 		if slices.ContainsFunc(c.services(), func(s service) bool { return s.store == store.flag }) {
 			if err := store.open(ctx); err != nil {
 				return err
 			}
 		}
 	}
-	return nil
-}
-
-func (a *App) ownDataDir() error {
-	dir := a.config.Cluster.DataDir
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	lock := flock.New(filepath.Join(dir, "lock"))
-	if locked, err := lock.TryLock(); err != nil {
-		return err
-	} else if !locked {
-		return fmt.Errorf("another corazones is using %s; stop it, or choose another directory", dir)
-	}
-	a.ownsDataDir = true
-	a.atClose(lock.Unlock)
 	return nil
 }
 
@@ -59,7 +46,7 @@ func (a *App) openRedis(ctx context.Context) error {
 		return err
 	}
 	if c.Redis == "" {
-		a.env.Redis, err = redisstore.OpenEmbedded(filepath.Join(c.Cluster.DataDir, "live.json"), a.env.Log)
+		a.env.Redis, err = a.openEmbeddedRedis(ctx)
 	} else if a.env.Redis, err = redisstore.Open(ctx, c.Redis, c.RedisPrefix, roots); err != nil {
 		err = fmt.Errorf("--redis: %w", err)
 	}
@@ -71,16 +58,37 @@ func (a *App) openRedis(ctx context.Context) error {
 	return nil
 }
 
+func (a *App) openEmbeddedRedis(ctx context.Context) (_ *redisstore.Store, err error) {
+	db := a.env.SQL
+	if a.config.Database != "" {
+		if db, err = a.openSQLite(ctx, datadir.LiveDatabase); err != nil {
+			return nil, err
+		}
+	}
+	return redisstore.OpenEmbedded(ctx, db, filepath.Join(a.config.Cluster.DataDir, datadir.LiveJSON))
+}
+
 func (a *App) openSQL(ctx context.Context) (err error) {
 	c := &a.config
 	if c.Database == "" {
-		a.env.SQL, err = sqlstore.OpenSQLite(ctx, filepath.Join(c.Cluster.DataDir, "corazones.db"))
-	} else if a.env.SQL, err = sqlstore.OpenPostgres(ctx, c.Database, c.DatabaseConnections); err != nil {
+		a.env.SQL, err = a.openSQLite(ctx, datadir.Database)
+	} else if a.env.SQL, err = sqlstore.OpenPostgres(ctx, c.Database, c.DatabaseConnections); err == nil {
+		a.atClose(a.env.SQL.Close)
+	} else {
 		err = fmt.Errorf("--database: %w", err)
 	}
 	if err != nil {
 		return err
 	}
-	a.atClose(a.env.SQL.Close)
 	return a.registry.Register(collectors.NewDBStatsCollector(a.env.SQL.DB, "corazones"))
+}
+
+func (a *App) openSQLite(ctx context.Context, name string) (*sqlstore.DB, error) {
+	db, err := sqlstore.OpenSQLite(ctx, filepath.Join(a.config.Cluster.DataDir, name))
+	if err != nil {
+		return nil, err
+	}
+	a.atClose(db.Close)
+	a.diskFailure = db.Report(a.env.Log, a.registry)
+	return db, nil
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/redis/go-redis/v9"
 )
 
-// Measure registers the store's latency, errors and pool.
+// Measure registers the store's latency, errors and pool. Call it before the store is in use.
 func (s *Store) Measure(registry prometheus.Registerer) {
 	with := promauto.With(registry)
-	s.AddHook(timer{
+	hook := timer{
 		duration: with.NewHistogram(prometheus.HistogramOpts{
 			Name: "corazones_redis_duration_seconds", Help: "Round trips to Redis, the wait for a connection included.",
 			Buckets: []float64{.00025, .001, .005, .025, .1, .5, 2},
@@ -21,7 +21,13 @@ func (s *Store) Measure(registry prometheus.Registerer) {
 		failures: with.NewCounter(prometheus.CounterOpts{
 			Name: "corazones_redis_errors_total", Help: "Round trips to Redis that failed.",
 		}),
-	})
+	}
+	if s.embedded == nil {
+		s.AddHook(hook)
+	} else { // a hook added to its client would not see the disk's time and failures
+		_ = s.UniversalClient.Close()
+		s.UniversalClient = s.embedded.Client(hook)
+	}
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "corazones_redis_connections", Help: "Connections in the Redis pool."},
 		func() float64 { return float64(s.PoolStats().TotalConns) })
 	with.NewCounterFunc(prometheus.CounterOpts{Name: "corazones_redis_pool_waits_total", Help: "Commands that had to wait for a connection."},

@@ -7,6 +7,7 @@ package sqlstore
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -15,6 +16,31 @@ import (
 type DB struct {
 	*sql.DB
 	postgres bool
+	disk     *disk // nil for PostgreSQL
+}
+
+// Close ends the connections.
+func (db *DB) Close() error {
+	if db.disk != nil {
+		return errors.Join(db.disk.close(), db.DB.Close())
+	}
+	return db.DB.Close()
+}
+
+func (db *DB) write(ctx context.Context, do func() error) error {
+	if db.disk != nil {
+		return db.disk.write(ctx, do)
+	}
+	return do()
+}
+
+// ExecContext runs a statement that writes. Every write goes through it or through Transact.
+func (db *DB) ExecContext(ctx context.Context, statement string, args ...any) (result sql.Result, err error) {
+	err = db.write(ctx, func() (err error) {
+		result, err = db.DB.ExecContext(ctx, statement, args...)
+		return err
+	})
+	return result, err
 }
 
 // ForUpdate ends a SELECT whose rows the transaction will change. SQLite needs no such lock: its
@@ -26,17 +52,20 @@ func (db *DB) ForUpdate() string {
 	return ""
 }
 
-// Transact runs do in a transaction, and commits if it returns nil.
+// Transact runs do in a transaction, and commits if it returns nil. On SQLite every other write waits
+// meanwhile, those of the embedded Redis too, so do must not call Redis or another role.
 func (db *DB) Transact(ctx context.Context, do func(*sql.Tx) error) error {
-	tx, err := db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback() //nolint:errcheck // it has nothing to undo after a commit, and do's error says more
-	if err := do(tx); err != nil {
-		return err
-	}
-	return tx.Commit()
+	return db.write(ctx, func() error {
+		tx, err := db.BeginTx(ctx, nil)
+		if err != nil {
+			return err
+		}
+		defer tx.Rollback() //nolint:errcheck // it has nothing to undo after a commit, and do's error says more
+		if err := do(tx); err != nil {
+			return err
+		}
+		return tx.Commit()
+	})
 }
 
 // Querier is a DB or a transaction.

@@ -13,31 +13,77 @@ import (
 	_ "modernc.org/sqlite" // registers the driver
 )
 
-// OpenSQLite opens the SQLite database at path, and makes it if it is missing.
+const (
+	sqliteConnections = 4
+	// disk makes the checkpoints, and temporary tables stay in memory so that no write needs a new file.
+	sqliteSettings = "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)" +
+		"&_pragma=wal_autocheckpoint(0)&_pragma=journal_size_limit(67108864)"
+)
+
+// OpenSQLite opens the SQLite database at path, and makes it if it is missing. A commit is on the disk
+// when it returns.
 func OpenSQLite(ctx context.Context, path string) (*DB, error) {
+	// It holds password hashes and signing keys, and SQLite would make it readable by all.
+	if file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		_ = file.Close()
+	} else if !errors.Is(err, os.ErrExist) {
+		return nil, err
+	}
+	synced, err := connectSQLite(ctx, path, sqliteSettings+"&_pragma=synchronous(FULL)", sqliteConnections)
+	if err != nil {
+		return nil, err
+	}
+	unsynced, err := connectSQLite(ctx, path, sqliteSettings+"&_pragma=synchronous(NORMAL)", 1)
+	if err != nil {
+		return nil, errors.Join(err, synced.Close())
+	}
+	checkpoints, err := connectSQLite(ctx, path, sqliteSettings, 1)
+	if err != nil {
+		return nil, errors.Join(err, synced.Close(), unsynced.Close())
+	}
+	return &DB{DB: synced, disk: newDisk(path, unsynced, checkpoints)}, nil
+}
+
+// connectSQLite opens all of a pool's connections at once, while there are file descriptors to be had.
+func connectSQLite(ctx context.Context, path, settings string, connections int) (*sql.DB, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	// It holds password hashes and signing keys, and SQLite would make it readable by all.
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	_ = file.Close()
 	source := url.URL{
-		Scheme:   "file",
-		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)&_txlock=immediate",
+		Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: "mode=rw&_pragma=busy_timeout(10000)&" + settings,
 	}
-	db, err := sql.Open("sqlite", source.String())
+	pool, err := sql.Open("sqlite", source.String())
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(4)
-	db.SetMaxIdleConns(4)
-	if err := db.PingContext(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.Close())
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	for range connections {
+		conn, err := pool.Conn(ctx)
+		if err == nil {
+			defer conn.Close()
+			_, err = conn.ExecContext(ctx, `SELECT COUNT(*) FROM sqlite_schema`) // the first read opens the log
+		}
+		if err != nil {
+			return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), pool.Close())
+		}
 	}
-	return &DB{DB: db}, nil
+	return pool, nil
+}
+
+// Unsynced returns the same SQLite database, for commits that do not wait for the disk. Such a commit
+// survives a kill at once, and a power cut after the next checkpoint or the next commit through db.
+// It is closed with db.
+func (db *DB) Unsynced() *DB { return &DB{DB: db.disk.unsynced, disk: db.disk} }
+
+// CopySQLite writes the database at path, as it is at one moment, to a new file. A server may be using it.
+func CopySQLite(ctx context.Context, path, to string) error {
+	pool, err := connectSQLite(ctx, path, "", 1)
+	if err != nil {
+		return err
+	}
+	_, err = pool.ExecContext(ctx, `VACUUM INTO $1`, to)
+	return errors.Join(err, pool.Close())
 }

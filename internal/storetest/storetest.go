@@ -6,7 +6,6 @@ package storetest
 
 import (
 	"context"
-	"log/slog"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -72,10 +71,18 @@ func DatabaseURL(t testing.TB) string {
 	return u.String()
 }
 
+// EmbeddedRedis opens an empty embedded Redis, which the caller closes.
+func EmbeddedRedis(t testing.TB) (*redisstore.Store, error) {
+	db, err := sqlstore.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "test.db"))
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, db.Close()) })
+	return redisstore.OpenEmbedded(t.Context(), db, "")
+}
+
 // EachRedis runs a test on the embedded Redis and on the real one, in parallel.
 func EachRedis(t *testing.T, test func(*testing.T, *redisstore.Store)) {
 	each(t, "embedded", test, func(t *testing.T) (*redisstore.Store, error) {
-		return redisstore.OpenEmbedded(filepath.Join(t.TempDir(), "live.json"), slog.New(slog.DiscardHandler))
+		return EmbeddedRedis(t)
 	})
 	each(t, "redis", test, func(t *testing.T) (*redisstore.Store, error) {
 		rawURL, prefix := RedisURL(t)

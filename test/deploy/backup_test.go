@@ -3,10 +3,8 @@
 package deploy_test
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -36,25 +34,20 @@ func checkRestored(t *testing.T, p *apptest.Player, finished string) {
 func TestABackupOfTheEmbeddedStoresRestores(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
-	r.Program("sqlite3")
-	dir := r.Dir()
+	dir, programs := r.Dir(), r.Dir()
+	require.NoError(t, os.Symlink(r.Binary(), filepath.Join(programs, "corazones")))
+	require.NoError(t, os.Symlink(r.Program("mv"), filepath.Join(programs, "mv")))
 	data := filepath.Join(dir, "corazones-data")
 	server := r.Server("corazones", "--data-dir="+data)
 	server.Start()
 	p, finished := sit(t, server.GRPC)
 	finish(t, p, finished)
 	playing, inPlay := sit(t, server.GRPC)
-	r.Await("the game to be saved", func() error {
-		if saved, _ := os.ReadFile(filepath.Join(data, "live.json")); !strings.Contains(string(saved), "log:"+inPlay) {
-			return errors.New("it is not in live.json")
-		}
-		return nil
-	})
 
-	follow(t, "Back up a data directory", dir)
+	follow(t, "Back up a data directory", dir, "PATH="+programs)
 	later := apptest.Register(t, server.GRPC, "later")
-	server.Kill() // which leaves a write-ahead log that must not be applied to the copy
-	follow(t, "Restore a data directory", dir)
+	server.Kill()
+	follow(t, "Restore a data directory", dir, "PATH="+programs)
 	server.Start()
 
 	checkRestored(t, p, finished)

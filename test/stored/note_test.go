@@ -20,9 +20,8 @@ import (
 )
 
 const (
-	databaseFile = "corazones.db"
-	liveFile     = "live.json"
-	noteFile     = "note.json"
+	backupFile = "backup.zip"
+	noteFile   = "note.json"
 )
 
 // Four people have finished one game and are in the middle of another. A fifth waits at a table of their own.

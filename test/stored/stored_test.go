@@ -1,7 +1,7 @@
 // Package stored_test holds this version to the data that earlier ones wrote.
 //
-// Each folder of testdata is the data directory of a stopped server, with a note of what its clients knew.
-// None is ever rewritten. When a stored format changes, add one:
+// Each folder of testdata is the data directory of a stopped server, or a backup of it, with a note of what
+// its clients knew. None is ever rewritten. When a stored format changes, add one:
 //
 //	go test ./test/stored -run Write -write v2
 package stored_test

@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/datadir"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
@@ -36,11 +37,7 @@ func TestWrite(t *testing.T) {
 	server.Stop()
 
 	require.NoError(t, os.MkdirAll(folder, 0o755))
-	for _, name := range []string{databaseFile, liveFile} {
-		content, err := os.ReadFile(filepath.Join(dir, name))
-		require.NoError(t, err)
-		require.NoError(t, os.WriteFile(filepath.Join(folder, name), content, 0o644))
-	}
+	require.NoError(t, datadir.Backup(t.Context(), dir, filepath.Join(folder, backupFile)))
 	text, err := json.MarshalIndent(known, "", "  ")
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(filepath.Join(folder, noteFile), append(text, '\n'), 0o644))
