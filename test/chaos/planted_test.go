@@ -23,7 +23,7 @@ func TestTheCheckerCatchesPlantedFaults(t *testing.T) {
 	redisURL := r.Redis(rig.RedisOptions{}).URL
 	server := r.Server("corazones", "--redis="+redisURL)
 	server.Start()
-	run := newRun(t, []string{server.GRPC}, redisURL, 1, time.Nanosecond)
+	run := newRun(t, []string{server.GRPC}, redisLists(t, redisURL), 1, time.Nanosecond)
 	sound, err := run.parties[0].play(t.Context())
 	require.NoError(t, err)
 	books := run.readLedger(t, []*verdict{check(sound)})

@@ -29,7 +29,7 @@ const partitions = 32
 // run is what the parties of one test share.
 type run struct {
 	gateways []*grpc.ClientConn
-	store    *redisstore.Store
+	readList listReader
 	thinking time.Duration // the longest that a person takes over a move
 	parties  []*party
 
@@ -42,12 +42,19 @@ type run struct {
 	failures []span
 }
 
-// newRun registers the parties. Of every four, one plays rated games and one plays with two bots.
-func newRun(t *testing.T, gateways []string, redisURL string, parties int, thinking time.Duration) *run {
-	store, err := redisstore.Open(t.Context(), redisURL, redisstore.DefaultPrefix, nil)
+// listReader reads a list straight from the store.
+type listReader func(ctx context.Context, key string) ([]string, error)
+
+func redisLists(t *testing.T, url string) listReader {
+	store, err := redisstore.Open(t.Context(), url, redisstore.DefaultPrefix, nil)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = store.Close() })
-	r := &run{store: store, thinking: thinking}
+	return func(ctx context.Context, key string) ([]string, error) { return store.LRange(ctx, key, 0, -1).Result() }
+}
+
+// newRun registers the parties. Of every four, one plays rated games and one plays with two bots.
+func newRun(t *testing.T, gateways []string, readList listReader, parties int, thinking time.Duration) *run {
+	r := &run{readList: readList, thinking: thinking}
 	for _, addr := range gateways {
 		r.gateways = append(r.gateways, apptest.Dial(t, addr, grpc.WithConnectParams(grpc.ConnectParams{
 			Backoff: backoff.Config{BaseDelay: retryPause, Multiplier: 1, MaxDelay: retryPause}, MinConnectTimeout: callTimeout,
@@ -97,16 +104,16 @@ func partitionKey(partition uint32, name string) string {
 	return fmt.Sprintf("%stable:{t%d}:%s", redisstore.DefaultPrefix, partition, name)
 }
 
-// readLog reads a game straight from Redis, without the table service.
+// readLog reads a game straight from the store, without the table service.
 func (r *run) readLog(ctx context.Context, tableID string) (log []entry, err error) {
 	r.steady.RLock()
 	defer r.steady.RUnlock()
 	ctx, cancel := context.WithTimeout(ctx, apptest.Patience)
 	defer cancel()
 	key := partitionKey(crc32.ChecksumIEEE([]byte(tableID))%partitions, "log:"+tableID)
-	stored, err := r.store.LRange(ctx, key, 0, -1).Result()
+	stored, err := r.readList(ctx, key)
 	for err != nil && sleep(ctx, retryPause) {
-		stored, err = r.store.LRange(ctx, key, 0, -1).Result()
+		stored, err = r.readList(ctx, key)
 	}
 	for _, text := range stored { // a version byte, the token, the message
 		e := entry{&storedv1.LogEntry{}, binary.BigEndian.Uint64([]byte(text[1:9]))}

@@ -45,7 +45,7 @@ func newWorld(t *testing.T, form func(*rig.Rig, rig.RedisOptions) *rig.Redis, pa
 	if w.long {
 		thinking *= 2
 	}
-	w.run = newRun(t, []string{w.toGateway.Addr, w.roles["gateway"][1].GRPC}, w.redis.URL, parties, thinking)
+	w.run = newRun(t, []string{w.toGateway.Addr, w.roles["gateway"][1].GRPC}, redisLists(t, w.redis.URL), parties, thinking)
 	return w
 }
 

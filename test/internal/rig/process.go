@@ -14,6 +14,7 @@ import (
 
 	"github.com/prometheus/procfs"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
 )
 
 // Process is a program that can be started many times, with the same arguments and one log.
@@ -163,6 +164,16 @@ func (p *Process) CPU() time.Duration {
 	stat, err := process.Stat()
 	require.NoError(p.rig.t, err)
 	return time.Duration(stat.CPUTime() * float64(time.Second))
+}
+
+// LimitFiles sets how many file descriptors the running process may have. Those that it has stay open.
+func (p *Process) LimitFiles(most uint64) (undo func()) {
+	p.mustBeRunning()
+	var old unix.Rlimit
+	pid := p.cmd.Process.Pid
+	require.NoError(p.rig.t, unix.Prlimit(pid, unix.RLIMIT_NOFILE, nil, &old))
+	require.NoError(p.rig.t, unix.Prlimit(pid, unix.RLIMIT_NOFILE, &unix.Rlimit{Cur: most, Max: old.Max}, nil))
+	return func() { require.NoError(p.rig.t, unix.Prlimit(pid, unix.RLIMIT_NOFILE, &old, nil)) }
 }
 
 // Children returns the processes that the running process has started.
