@@ -40,6 +40,9 @@ func (k keys) leaves(userID string) string { return k.shared("leaves", userID) }
 // ticket is a MatchTicket. It expires unless its stream renews it.
 func (k keys) ticket(userID string) string { return k.shared("ticket", userID) }
 
+// waited is the milliseconds that a user's search has lasted. It expires soon after their last stream.
+func (k keys) waited(userID string) string { return k.shared("waited", userID) }
+
 // queue is the users who have a ticket: a sorted set, by ready time.
 func (k keys) queue() string { return k.shared("queue") }
 

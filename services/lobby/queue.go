@@ -103,7 +103,9 @@ func (s *store) tickets(ctx context.Context, userIDs []string) (queue []ticket, 
 	return queue, err
 }
 
+// dropTicket ends a search, so that the user's next one starts afresh.
 func (tx *txn) dropTicket(userID string) {
+	tx.do("DEL", tx.store.keys.waited(userID))
 	tx.do("DEL", tx.store.keys.ticket(userID))
 	tx.do("ZREM", tx.store.keys.queue(), userID)
 }

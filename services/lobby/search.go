@@ -29,7 +29,11 @@ const (
 type search struct {
 	lobby  *Service
 	ticket ticket
-	began  time.Time
+	began  int64 // by the store's clock; before this stream, if it continues a search
+}
+
+func (q *search) waited() time.Duration {
+	return time.Duration(max(0, q.lobby.store.now()-q.began)) * time.Millisecond
 }
 
 // QuickMatch searches for a table for as long as the stream is open.
@@ -94,13 +98,17 @@ func (s *Service) newSearch(ctx context.Context, caller auth.Caller, bots gamev1
 	if err != nil {
 		return nil, err
 	}
-	t := &storedv1.MatchTicket{Version: formatVersion, Person: personFor(caller), ReadyTime: s.store.now() + penalty.Milliseconds(), BotLevel: bots}
+	began, err := s.store.searchStart(ctx, caller.UserID, penalty)
+	if err != nil {
+		return nil, err
+	}
+	t := &storedv1.MatchTicket{Version: formatVersion, Person: personFor(caller), ReadyTime: began + penalty.Milliseconds(), BotLevel: bots}
 	brief, cancel := context.WithTimeout(ctx, askTime)
 	defer cancel()
 	if t.Rating, err = s.ratingOf(brief, caller.UserID); err != nil {
 		t.Rating = newcomerRating
 	}
-	return &search{lobby: s, ticket: ticket{MatchTicket: t}, began: time.Now()}, nil
+	return &search{lobby: s, ticket: ticket{MatchTicket: t}, began: began}, nil
 }
 
 // step keeps the search going, and returns its table or its progress.
@@ -132,7 +140,7 @@ func (q *search) step(ctx context.Context, stale parts) (*lobbyv1.QuickMatchResp
 		return nil, alreadySeated(tableID)
 	}
 	t = s.freshen(ctx, t)
-	s.metrics.matchWait.Observe(time.Since(q.began).Seconds())
+	s.metrics.matchWait.Observe(q.waited().Seconds())
 	return &lobbyv1.QuickMatchResponse{Content: &lobbyv1.QuickMatchResponse_Table{Table: t.view(userID)}, Seat: t.seatOf(userID)}, nil
 }
 
@@ -156,12 +164,14 @@ func (q *search) renew(ctx context.Context, changed bool) (tableID string, err e
 		}
 		tx.expire(key, ticketLife)
 		tx.do("ZADD", store.keys.queue(), q.ticket.ReadyTime, userID)
+		tx.noteWaited(userID, q.waited()) // in case this replica dies before it can withdraw
 		return tx.allowNewGame()
 	})
 	return tableID, err
 }
 
-// withdraw ends the search. Any other stream of the user's hears of it, and puts its own ticket in.
+// withdraw takes the search out of the queue. Any other stream of the user's hears of it, and puts its own
+// ticket in.
 func (q *search) withdraw(ctx context.Context) {
 	ctx, cancel := parting(ctx)
 	defer cancel()
@@ -170,6 +180,7 @@ func (q *search) withdraw(ctx context.Context) {
 		stored, err := tx.get(store.keys.ticket(userID))
 		if stored != "" && stored == q.ticket.stored {
 			tx.dropTicket(userID)
+			tx.noteWaited(userID, q.waited())
 			tx.announce(userTopic(userID))
 		}
 		return err
@@ -181,7 +192,7 @@ func (q *search) progress(ctx context.Context) (*lobbyv1.MatchProgress, error) {
 	count, err := store.redis.ZCard(ctx, store.keys.queue()).Result()
 	now := store.now()
 	progress := &lobbyv1.MatchProgress{
-		Waited: durationpb.New(time.Since(q.began)), SearchingCount: int32(max(count, 1)), RatingRange: int32(q.ticket.ratingRange(now)),
+		Waited: durationpb.New(q.waited()), SearchingCount: int32(max(count, 1)), RatingRange: int32(q.ticket.ratingRange(now)),
 	}
 	// A clock that is set back by a moment is no penalty.
 	if penalty := -q.ticket.waited(now); penalty > store.span(time.Second) {

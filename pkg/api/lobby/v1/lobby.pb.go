@@ -1767,7 +1767,7 @@ func (*QuickMatchResponse_Progress) isQuickMatchResponse_Content() {}
 // How a search stands.
 type MatchProgress struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// How long it has lasted.
+	// How long it has lasted, with the earlier streams that it continues.
 	Waited *durationpb.Duration `protobuf:"bytes,1,opt,name=waited,proto3" json:"waited,omitempty"`
 	// How many people are searching, the caller included.
 	SearchingCount int32 `protobuf:"varint,2,opt,name=searching_count,json=searchingCount,proto3" json:"searching_count,omitempty"`

@@ -66,6 +66,7 @@ type LobbyServiceClient interface {
 	// Everyone who asks gets the same table, and the first to ask invites the others.
 	Rematch(ctx context.Context, in *RematchRequest, opts ...grpc.CallOption) (*RematchResponse, error)
 	// Searches for three people of a close rating for as long as the stream is open, and ends with the table.
+	// Opened again within 30 s, it continues the search with the time already waited.
 	QuickMatch(ctx context.Context, in *QuickMatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[QuickMatchResponse], error)
 	// Streams a room and the caller's own news: a snapshot, then changes. While it is open the caller is
 	// online and in that room. To resume it, open it again.
@@ -273,6 +274,7 @@ type LobbyServiceServer interface {
 	// Everyone who asks gets the same table, and the first to ask invites the others.
 	Rematch(context.Context, *RematchRequest) (*RematchResponse, error)
 	// Searches for three people of a close rating for as long as the stream is open, and ends with the table.
+	// Opened again within 30 s, it continues the search with the time already waited.
 	QuickMatch(*QuickMatchRequest, grpc.ServerStreamingServer[QuickMatchResponse]) error
 	// Streams a room and the caller's own news: a snapshot, then changes. While it is open the caller is
 	// online and in that room. To resume it, open it again.

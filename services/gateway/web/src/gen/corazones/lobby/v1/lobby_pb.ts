@@ -932,7 +932,7 @@ export const QuickMatchResponseSchema: GenMessage<QuickMatchResponse> = /*@__PUR
  */
 export type MatchProgress = Message<"corazones.lobby.v1.MatchProgress"> & {
   /**
-   * How long it has lasted.
+   * How long it has lasted, with the earlier streams that it continues.
    *
    * @generated from field: google.protobuf.Duration waited = 1;
    */
@@ -1573,6 +1573,7 @@ export const LobbyService: GenService<{
   },
   /**
    * Searches for three people of a close rating for as long as the stream is open, and ends with the table.
+   * Opened again within 30 s, it continues the search with the time already waited.
    *
    * @generated from rpc corazones.lobby.v1.LobbyService.QuickMatch
    */
