@@ -4,9 +4,10 @@ package deploy_test
 
 import (
 	"crypto/rand"
+	"encoding/json"
 	"fmt"
 	"os/exec"
-	"strings"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -15,18 +16,24 @@ import (
 	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
-// The Prometheus Operator's own definitions are not to hand. These let its kinds in, and check no field.
-const standIn = `
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: %[2]ss.monitoring.coreos.com}
-spec:
-  group: monitoring.coreos.com
-  scope: Namespaced
-  names: {kind: %[1]s, plural: %[2]ss}
-  versions:
-    - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}}
-`
+// definitions are where their makers' Go modules keep the custom kinds. The Gateway API is the oldest that
+// docs/proxies.md allows.
+var definitions = []struct{ kind, module, file string }{
+	{"HTTPRoute", "sigs.k8s.io/gateway-api@v1.2.1", "config/crd/standard/gateway.networking.k8s.io_httproutes.yaml"},
+	{"PodMonitor", prometheusOperator, "example/prometheus-operator-crd/monitoring.coreos.com_podmonitors.yaml"},
+	{"PrometheusRule", prometheusOperator, "example/prometheus-operator-crd/monitoring.coreos.com_prometheusrules.yaml"},
+}
+
+const prometheusOperator = "github.com/prometheus-operator/prometheus-operator@v0.93.0"
+
+// download returns the directory of a module in Go's cache.
+func download(t *testing.T, module string) string {
+	cmd := command(t, "go", "mod", "download", "-json", module)
+	cmd.Dir = t.TempDir() // outside our own module, whose sums it would add to
+	var downloaded struct{ Dir string }
+	require.NoError(t, json.Unmarshal([]byte(output(t, cmd)), &downloaded))
+	return downloaded.Dir
+}
 
 // startAPIServer starts kube-apiserver on etcd, and returns a kubectl that speaks to it and to no other.
 func startAPIServer(t *testing.T, r *rig.Rig) func(args ...string) *exec.Cmd {
@@ -62,9 +69,9 @@ func TestKubernetesAcceptsEveryOverlayAsRestricted(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
 	kubectl := startAPIServer(t, r)
-	for _, kind := range []string{"PodMonitor", "PrometheusRule"} {
-		output(t, kubectl("create", "-f", r.File("crd.yaml", fmt.Sprintf(standIn, kind, strings.ToLower(kind)))))
-		r.Await(kind, func() error { return kubectl("get", kind).Run() })
+	for _, d := range definitions {
+		output(t, kubectl("create", "--warnings-as-errors=false", "-f", filepath.Join(download(t, d.module), d.file)))
+		r.Await(d.kind, func() error { return kubectl("get", d.kind).Run() })
 	}
 
 	output(t, kubectl("apply", "-f", "deploy/kubernetes/base/namespace.yaml"))

@@ -21,20 +21,26 @@ import (
 // object has the fields that the tests read, of every kind.
 type object struct {
 	Kind     string
-	Metadata struct{ Name string }
-	Data     map[string]string
-	Spec     struct {
+	Metadata struct {
+		Name   string
+		Labels map[string]string
+	}
+	Data map[string]string
+	Spec struct {
 		ClusterIP string `yaml:"clusterIP"`
 		Selector  map[string]any
 		Ports     []struct {
 			Name, Port string
 			Target     string `yaml:"targetPort"`
+			Protocol   string `yaml:"appProtocol"`
 		}
 		Template pod
 		Scaled   struct{ Name string }   `yaml:"scaleTargetRef"`
 		Scraped  []struct{ Port string } `yaml:"podMetricsEndpoints"`
 		Rules    []struct {
-			HTTP struct {
+			Backends []struct{ Name, Port string } `yaml:"backendRefs"`
+			Timeouts struct{ Request string }
+			HTTP     struct {
 				Paths []struct {
 					Backend struct {
 						Service struct {

@@ -15,7 +15,8 @@ import (
 
 func TestTheManifestsStartAWorkingService(t *testing.T) {
 	t.Parallel()
-	for _, overlay := range overlays(t) {
+	// gateway-api differs from managed only in its routes, which routes_test.go shows.
+	for _, overlay := range slices.DeleteFunc(overlays(t), func(name string) bool { return name == "gateway-api" }) {
 		t.Run(overlay, func(t *testing.T) {
 			t.Parallel()
 			r := rig.New(t)

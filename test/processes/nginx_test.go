@@ -7,7 +7,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"testing"
 	"time"
@@ -21,8 +20,6 @@ import (
 	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
-// Apart from the timeouts, which are nginx's own in the long run, this is the least that proxies both
-// ports. In particular it leaves buffering on.
 const nginxConfig = `
 daemon off;
 master_process off;
@@ -32,11 +29,23 @@ events {}
 http {
   access_log off;
   client_body_temp_path %[1]s; proxy_temp_path %[1]s; fastcgi_temp_path %[1]s; uwsgi_temp_path %[1]s; scgi_temp_path %[1]s;
-  grpc_read_timeout %[2]ds;
-  proxy_read_timeout %[2]ds;
-  server { listen %[3]s http2; location / { grpc_pass grpc://%[4]s; } }
-  server { listen %[5]s; location / { proxy_pass http://%[6]s; } }
+  %[2]s
 }
+`
+
+// startNginx runs nginx with servers of which one listens at addr.
+func startNginx(r *rig.Rig, addr, servers string) {
+	config := r.File("nginx.conf", fmt.Sprintf(nginxConfig, r.Dir(), servers))
+	startProxy(r.Process("nginx", r.Program("nginx", "/usr/sbin/nginx"), "-c", config), addr)
+}
+
+// Apart from the timeouts, which are nginx's own in the long run, this is the least that proxies both
+// ports. In particular it leaves buffering on.
+const leastNginx = `
+grpc_read_timeout %[1]ds;
+proxy_read_timeout %[1]ds;
+server { listen %[2]s http2; location / { grpc_pass grpc://%[3]s; } }
+server { listen %[4]s; location / { proxy_pass http://%[5]s; } }
 `
 
 func TestASilentTableKeepsItsStreamsBehindNginx(t *testing.T) {
@@ -46,19 +55,9 @@ func TestASilentTableKeepsItsStreamsBehindNginx(t *testing.T) {
 		timeout, silence = 60, 90*time.Second
 	}
 	r := rig.New(t)
-	program := r.Program("nginx", "/usr/sbin/nginx")
 	server, grpcAddr, httpAddr := r.Server("corazones"), r.Addr(), r.Addr()
 	server.Start()
-	nginx := r.Process("nginx", program, "-c",
-		r.File("nginx.conf", fmt.Sprintf(nginxConfig, r.Dir(), timeout, grpcAddr, server.GRPC, httpAddr, server.HTTP)))
-	nginx.Ready = func() error {
-		conn, err := net.Dial("tcp", httpAddr)
-		if err != nil {
-			return err
-		}
-		return conn.Close()
-	}
-	nginx.Start()
+	startNginx(r, httpAddr, fmt.Sprintf(leastNginx, timeout, grpcAddr, server.GRPC, httpAddr, server.HTTP))
 
 	player := apptest.Register(t, grpcAddr, names[0])
 	request := &tablev1.WatchTableRequest{TableId: apptest.Sit(t, shortGame(5*time.Minute), player)}

@@ -1,5 +1,5 @@
 # Corazones on stores that you run elsewhere, behind an ingress, watched by the Prometheus Operator.
-# Change the image and the proxies here, and the host names in ingress.yaml.
+# Change the image, the proxies and the release label here, and the host names in ingress.yaml.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: corazones
@@ -10,5 +10,10 @@ configMapGenerator:
   - name: corazones
     behavior: merge
     literals:
-      # The addresses of the ingress controller's pods. Otherwise all players share one rate limit.
+      # The addresses of the pods of the ingress controller or Gateway. Otherwise all players share one rate limit.
       - CORAZONES_TRUSTED_PROXIES=10.0.0.0/8
+patches:
+  # kube-prometheus-stack ignores a monitor or a rule unless this is the name of its Helm release.
+  - target: {group: monitoring.coreos.com}
+    patch: |
+      - {op: add, path: /metadata/labels, value: {release: kube-prometheus-stack}}
