@@ -11,6 +11,9 @@ from corazones.game.v1 import game_pb2
 from corazones.lobby.v1 import lobby_pb2, lobby_pb2_grpc
 from corazones.table.v1 import table_pb2, table_pb2_grpc
 
+# The server says UNAVAILABLE. gRPC gives the other codes to a stream that a proxy has cut.
+INTERRUPTIONS = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.INTERNAL, grpc.StatusCode.CANCELLED)
+
 
 class Bot:
     def __init__(self, channel: grpc.Channel, name: str, password: str) -> None:
@@ -33,14 +36,21 @@ class Bot:
     def sit(self) -> lobby_pb2.Table:
         """Goes back to the bot's table if it has one, and otherwise finds one."""
         found: lobby_pb2.GetTableResponse | lobby_pb2.QuickMatchResponse
-        try:
-            found = self.lobby.GetTable(lobby_pb2.GetTableRequest(), metadata=self.token)
-        except grpc.RpcError as error:
-            if error.code() != grpc.StatusCode.NOT_FOUND:
-                raise
-            search = lobby_pb2.QuickMatchRequest(fill_with_bots=True)
-            *_, found = self.lobby.QuickMatch(search, metadata=self.token)
-        return found.table
+        while True:
+            try:
+                found = self.lobby.GetTable(lobby_pb2.GetTableRequest(), metadata=self.token)
+                return found.table
+            except grpc.RpcError as error:
+                if error.code() != grpc.StatusCode.NOT_FOUND:
+                    raise
+            try:
+                search = lobby_pb2.QuickMatchRequest(fill_with_bots=True)
+                *_, found = self.lobby.QuickMatch(search, metadata=self.token)
+                return found.table
+            except grpc.RpcError as error:
+                if error.code() not in INTERRUPTIONS:
+                    raise
+                time.sleep(1)  # a search that is opened again keeps its wait
 
     def play(self, table_id: str) -> table_pb2.GameEnded:
         """Answers prompts to the game's end. A resumed stream repeats the open prompt."""
@@ -60,7 +70,7 @@ class Bot:
                 if error.code() == grpc.StatusCode.UNAUTHENTICATED:
                     refresh = account_pb2.RefreshRequest(refresh_token=self.session.refresh_token)
                     self.session = self.accounts.Refresh(refresh).session
-                elif error.code() == grpc.StatusCode.UNAVAILABLE:
+                elif error.code() in INTERRUPTIONS:
                     time.sleep(1)
                 elif error.code() != grpc.StatusCode.FAILED_PRECONDITION:  # the clock moved first
                     raise

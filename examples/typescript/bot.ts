@@ -36,14 +36,20 @@ function on<T>(code: Code, handle: () => T): (error: unknown) => T {
   };
 }
 
-/** Goes back to the bot's table if it has one, and otherwise finds one. */
+/** Goes back to the bot's table if it has one, and otherwise finds one. A search opened again keeps its wait. */
 async function sit(): Promise<Table> {
-  const own = await lobby.getTable({}).catch(on(Code.NotFound, () => undefined));
-  if (own?.table) return own.table;
-  for await (const { content } of lobby.quickMatch({ fillWithBots: true })) {
-    if (content.case === "table") return content.value;
+  for (;;) {
+    const own = await lobby.getTable({}).catch(on(Code.NotFound, () => undefined));
+    if (own?.table) return own.table;
+    try {
+      for await (const { content } of lobby.quickMatch({ fillWithBots: true })) {
+        if (content.case === "table") return content.value;
+      }
+    } catch (error) {
+      if (!interruptions.includes(ConnectError.from(error).code)) throw error;
+      await sleep(1000);
+    }
   }
-  throw new Error("the search ended without a table");
 }
 
 /** Answers prompts to the game's end. A resumed stream repeats the open prompt. */
