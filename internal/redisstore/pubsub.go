@@ -35,7 +35,10 @@ func (s *Store) Listen(ctx context.Context, channel string, subscribed func(live
 		subscribe = cluster.SSubscribe
 	}
 	for {
-		listen(ctx, subscribe(ctx, channel), subscribed, receive)
+		// A Cluster's demoted primary keeps its subscribers, where no script counts them.
+		node := s.primaryOf(ctx, channel)
+		misplaced := func() bool { return s.primaryOf(ctx, channel) != node }
+		listen(ctx, subscribe(ctx, channel), misplaced, subscribed, receive)
 		select {
 		case <-ctx.Done():
 			return
@@ -50,11 +53,11 @@ func (s *Store) Listen(ctx context.Context, channel string, subscribed func(live
 }
 
 // listen reads the subscription itself, because PubSub.Channel drops messages and hides reconnections.
-func listen(ctx context.Context, subscription *redis.PubSub, subscribed func(bool), receive func(string)) {
+func listen(ctx context.Context, subscription *redis.PubSub, misplaced func() bool, subscribed func(bool), receive func(string)) {
 	end := func() { _ = subscription.Close() }
 	defer end()
 	defer context.AfterFunc(ctx, end)()
-	for mayPing := false; ; {
+	for mayPing := false; !misplaced(); {
 		reply, err := subscription.ReceiveTimeout(ctx, quietLimit)
 		if err != nil {
 			failure, ok := errors.AsType[net.Error](err)

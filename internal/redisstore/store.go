@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -28,6 +29,9 @@ type Store struct {
 	redis.UniversalClient
 	prefix   string
 	embedded *embedded
+
+	clock         atomic.Pointer[clockReading]
+	stopFollowing func() // nil for a Cluster, and for the embedded store
 }
 
 // Open connects to the Redis that a URL names. With the parameter master_name its hosts are Sentinels.
@@ -36,28 +40,39 @@ func Open(ctx context.Context, rawURL, prefix string, roots *x509.CertPool) (*St
 	if strings.ContainsAny(prefix, "{}") {
 		return nil, errors.New("a key prefix cannot have { or } in it, since those choose a Cluster slot")
 	}
-	u, err := url.Parse(rawURL)
-	// An @ with no user before it means that a character in the password has ended the host early.
-	if err != nil || (u.Scheme != "redis" && u.Scheme != "rediss" && u.Scheme != "unix") ||
-		u.User == nil && u.Scheme != "unix" && strings.Contains(rawURL, "@") {
-		// The parser's error would quote the password.
-		return nil, errors.New("the URL must look like redis://[:password@]host:port, with any @, /, ?, # or % in the password percent-encoded")
+	u, err := parseURL(rawURL)
+	if err != nil {
+		return nil, err
 	}
 	if roots != nil && u.Scheme != "rediss" {
 		return nil, errors.New("certificates are given, but the URL asks for no TLS; start it with rediss://")
 	}
-	connect := standalone
+	store, err := connect(ctx, withLiteralPlus(*u), prefix, roots)
+	// A library that builds a URL writes a space among its parameters as +.
+	if redis.IsAuthError(err) && strings.Contains(u.RawQuery, "+") {
+		return connect(ctx, *u, prefix, roots)
+	}
+	return store, err
+}
+
+func connect(ctx context.Context, u url.URL, prefix string, roots *x509.CertPool) (*Store, error) {
+	newClient, dial := standalone, newDialer(roots)
 	switch query := u.Query(); {
 	case query.Has("master_name"):
-		connect = sentinel
+		newClient = sentinel
 	case query.Has("addr"):
-		connect = cluster
+		newClient = cluster
 	}
-	client, err := connect(rawURL, roots)
-	if err != nil {
+	client, err := newClient(u.String(), dial)
+	if err != nil && u.Query().Has("password") {
+		return nil, errors.New("the URL has a bad parameter, or a password with & in it, which must be written %26") // err may quote a part of it
+	} else if err != nil {
 		return nil, err
 	}
 	info, err := client.Info(ctx).Result()
+	if redis.IsPermissionError(err) {
+		err = errRights("+info", prefix)
+	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot use Redis at %s: %w", u.Host, err), client.Close())
 	}
@@ -65,14 +80,18 @@ func Open(ctx context.Context, rawURL, prefix string, roots *x509.CertPool) (*St
 		!strings.Contains(info, "maxmemory:0\r") {
 		return nil, errors.Join(fmt.Errorf("Redis at %s would evict games when full; set its maxmemory-policy to noeviction", u.Host), client.Close()) //nolint:staticcheck // a name
 	}
-	if _, single := client.(*redis.Client); single && strings.Contains(info, "cluster_enabled:1") {
+	store := &Store{UniversalClient: client, prefix: prefix}
+	switch _, single := client.(*redis.Client); {
+	case single && strings.Contains(info, "cluster_enabled:1"):
 		_ = client.Close() // it only asked that one question
 		u.Path = ""
-		if client, err = cluster(u.String(), roots); err != nil {
+		if store.UniversalClient, err = cluster(u.String(), dial); err != nil {
 			return nil, err
 		}
+	case single:
+		store.stopFollowing = followPrimary(client, dial, info)
 	}
-	return &Store{UniversalClient: client, prefix: prefix}, nil
+	return store, nil
 }
 
 // A server that is down should fail a call at once; callers and chores do the waiting.
@@ -83,18 +102,18 @@ const (
 
 var noMaintenance = maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 
-func standalone(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error) {
+func standalone(rawURL string, dial *dialer) (redis.UniversalClient, error) {
 	o, err := redis.ParseURL(rawURL)
 	if err != nil {
 		return nil, err
 	}
 	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
 	o.MaintNotificationsConfig = new(noMaintenance)
-	o.Dialer = dialTLS(o.TLSConfig, roots)
+	o.Dialer = dial.with(o.TLSConfig)
 	return redis.NewClient(o), nil
 }
 
-func sentinel(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error) {
+func sentinel(rawURL string, dial *dialer) (redis.UniversalClient, error) {
 	o, err := redis.ParseFailoverURL(rawURL)
 	if err != nil {
 		return nil, err
@@ -104,11 +123,11 @@ func sentinel(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error
 	if o.Password == "" {
 		o.Username, o.Password = o.SentinelUsername, o.SentinelPassword
 	}
-	o.Dialer = dialTLS(o.TLSConfig, roots)
+	o.Dialer = dial.with(o.TLSConfig)
 	return redis.NewFailoverClient(o), nil
 }
 
-func cluster(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error) {
+func cluster(rawURL string, dial *dialer) (redis.UniversalClient, error) {
 	o, err := redis.ParseClusterURL(rawURL)
 	if err != nil {
 		return nil, err
@@ -117,7 +136,7 @@ func cluster(rawURL string, roots *x509.CertPool) (redis.UniversalClient, error)
 	o.MaintNotificationsConfig = new(noMaintenance)
 	// A dead primary sends no redirection, so only a reload finds its successor.
 	o.ClusterStateReloadInterval = 2 * time.Second
-	o.Dialer = dialTLS(o.TLSConfig, roots)
+	o.Dialer = dial.with(o.TLSConfig)
 	return redis.NewClusterClient(o), nil
 }
 
@@ -126,6 +145,9 @@ func (s *Store) Key(name string) string { return s.prefix + name }
 
 // Close ends the connections. An embedded store is saved, and stops.
 func (s *Store) Close() error {
+	if s.stopFollowing != nil {
+		s.stopFollowing()
+	}
 	if s.embedded != nil {
 		return errors.Join(s.UniversalClient.Close(), s.embedded.close())
 	}

@@ -8,15 +8,12 @@ import (
 	"net"
 )
 
-// dialTLS returns a dialer for a rediss:// URL's settings, or nil for a URL without TLS.
+// dialTLS returns a dialer for a rediss:// URL's settings.
 //
 // A node's certificate may be for the address that was dialled, or for the URL's host, which is all that
 // a provider's certificate names when its nodes announce addresses. The client's own dialer takes only
 // the second, and so no node with a certificate of its own.
-func dialTLS(fromURL *tls.Config, roots *x509.CertPool) func(ctx context.Context, network, addr string) (net.Conn, error) {
-	if fromURL == nil {
-		return nil
-	}
+func dialTLS(fromURL *tls.Config, roots *x509.CertPool) dialFunc {
 	dial := func(ctx context.Context, network, addr, name string) (net.Conn, error) {
 		config := fromURL.Clone()
 		config.RootCAs, config.ServerName = roots, name

@@ -2,8 +2,11 @@ package sqlstore
 
 import (
 	"context"
+	"database/sql"
+	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 
 	"github.com/pressly/goose/v3"
 )
@@ -17,15 +20,11 @@ func (db *DB) Migrate(ctx context.Context, service string, files fs.FS) error {
 	dialect := goose.DialectSQLite3
 	if db.postgres {
 		dialect = goose.DialectPostgres
-		// goose's own lock is polled by the second, and does not cover making its version table.
-		turn, err := db.BeginTx(ctx, nil)
+		turn, err := db.lockMigrations(ctx)
 		if err != nil {
 			return err
 		}
 		defer turn.Rollback() //nolint:errcheck // it only holds the lock
-		if _, err := turn.ExecContext(ctx, "SELECT pg_advisory_xact_lock($1)", migrationLock); err != nil {
-			return err
-		}
 	}
 	migrations, err := fs.Sub(files, "migrations")
 	if err != nil {
@@ -39,4 +38,28 @@ func (db *DB) Migrate(ctx context.Context, service string, files fs.FS) error {
 		return fmt.Errorf("cannot migrate the %s tables: %w", service, err)
 	}
 	return nil
+}
+
+// lockMigrations returns a transaction that holds the lock. goose's own lock needs a session, and does not
+// cover making its version table. A replica waits outside any transaction, since behind a pooler those who
+// wait could take every connection from the one who migrates.
+func (db *DB) lockMigrations(ctx context.Context) (*sql.Tx, error) {
+	for {
+		tx, err := db.BeginTx(ctx, nil)
+		if err != nil {
+			return nil, err
+		}
+		var locked bool
+		if err = tx.QueryRowContext(ctx, "SELECT pg_try_advisory_xact_lock($1)", migrationLock).Scan(&locked); locked {
+			return tx, nil
+		}
+		if err = errors.Join(err, tx.Rollback()); err != nil {
+			return nil, err
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(25 * time.Millisecond):
+		}
+	}
 }

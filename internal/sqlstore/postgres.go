@@ -2,6 +2,7 @@ package sqlstore
 
 import (
 	"context"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"os"
@@ -9,7 +10,15 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
+)
+
+const (
+	// recheckAfter is how long a connection is trusted to lead to the primary.
+	recheckAfter = time.Second
+	// checkedAt is where a connection keeps the time of its last check.
+	checkedAt = "checked at"
 )
 
 // OpenPostgres connects to the PostgreSQL that a URL names, with at most the given number of connections.
@@ -28,7 +37,13 @@ func OpenPostgres(ctx context.Context, rawURL string, connections int) (*DB, err
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 3 * time.Second
 	}
-	db := stdlib.OpenDB(*config)
+	// The default mode names its statements, which a pooler such as PgBouncer does not keep between transactions.
+	if config.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
+	config.ValidateConnect = requirePrimary
+	db := stdlib.OpenDB(*config, stdlib.OptionResetSession(recheckPrimary),
+		stdlib.OptionShouldPing(func(context.Context, stdlib.ShouldPingParams) bool { return false })) // the recheck is the ping
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
 	db.SetConnMaxIdleTime(5 * time.Minute)
@@ -36,4 +51,20 @@ func OpenPostgres(ctx context.Context, rawURL string, connections int) (*DB, err
 		return nil, errors.Join(fmt.Errorf("cannot use PostgreSQL at %s:%d: %w", config.Host, config.Port, err), db.Close())
 	}
 	return &DB{DB: db, postgres: true}, nil
+}
+
+// requirePrimary refuses a server that takes no writes, so that the next host in the URL is tried.
+func requirePrimary(ctx context.Context, conn *pgconn.PgConn) error {
+	conn.CustomData()[checkedAt] = time.Now()
+	return pgconn.ValidateConnectTargetSessionAttrsReadWrite(ctx, conn)
+}
+
+// recheckPrimary drops a pooled connection whose server has gone or been demoted. To wait for a write to
+// fail would leave those that only read on the old server for ever.
+func recheckPrimary(ctx context.Context, conn *pgx.Conn) error {
+	checked, _ := conn.PgConn().CustomData()[checkedAt].(time.Time)
+	if time.Since(checked) > recheckAfter && requirePrimary(ctx, conn.PgConn()) != nil {
+		return driver.ErrBadConn
+	}
+	return nil
 }

@@ -105,8 +105,8 @@ func TestTrustIsServedWhileSQLFails(t *testing.T) {
 		for _, table := range tables {
 			s.exec(`ALTER TABLE ` + table + ` RENAME TO lost_` + table)
 		}
-		apptest.Refused(t, s.tryLogin(t.Context(), "ana", password), refusal.Unavailable)
-		apptest.Refused(t, s.tryRefresh(ana), refusal.Unavailable)
+		apptest.Refused(t, s.tryLogin(t.Context(), "ana", password), refusal.Internal)
+		apptest.Refused(t, s.tryRefresh(ana), refusal.Internal)
 		news := s.trust()
 		require.Len(t, news.GetKeys(), 1)
 		require.Len(t, news.GetEndedSessionIds(), 1)

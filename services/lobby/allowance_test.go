@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/corazones-online/corazones/internal/redisstore"
+	"github.com/corazones-online/corazones/internal/redisstore/skewtest"
 	"github.com/corazones-online/corazones/internal/refusal"
 	"github.com/corazones-online/corazones/internal/role"
 	"github.com/corazones-online/corazones/internal/storetest"
@@ -18,7 +19,7 @@ func TestTheLastOfABurstMayHaveReadTheClockFirst(t *testing.T) {
 		s, ctx := &Service{env: role.Env{RateLimit: true}, store: newStore(client, 1)}, t.Context()
 		twice := limit{"twice", "calls", 2, 24 * time.Hour}
 		require.NoError(t, s.spend(ctx, twice, "ann", 1))
-		s.store.skew.Store(int64(-time.Hour))
+		skewtest.Shift(t, client, -time.Hour)
 		require.NoError(t, s.spend(ctx, twice, "ann", 1))
 		require.True(t, refusal.RateLimited.Matches(s.spend(ctx, twice, "ann", 1)))
 	})

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/redisstore"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
@@ -27,7 +28,11 @@ var checkIntervals = map[lobbyv1.TableState]time.Duration{waiting: 10 * time.Sec
 
 // checkTables checks the tables whose turn has come.
 func (s *Service) checkTables(ctx context.Context) error {
-	return errors.Join(s.checkDue(ctx, playing), s.checkDue(ctx, waiting))
+	err := errors.Join(s.checkDue(ctx, playing), s.checkDue(ctx, waiting))
+	if redisstore.IsFull(err) { // it answers, but records nobody's presence
+		s.uptime.reset()
+	}
+	return err
 }
 
 func (s *Service) checkDue(ctx context.Context, state lobbyv1.TableState) error {

@@ -7,19 +7,21 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/redisstore"
 	"github.com/corazones-online/corazones/internal/refusal"
 )
 
 const maxReported = 1000
 
-// clusterCalls are what the other roles and operators ask of the lobby.
+// clusterCalls are what the other roles and operators ask of the lobby. Those that lead to less in Redis
+// work when it is full.
 type clusterCalls struct {
 	clusterv1.UnimplementedLobbyServiceServer
 	lobby *Service
 }
 
 func (c clusterCalls) CloseTable(ctx context.Context, request *clusterv1.CloseTableRequest) (*clusterv1.CloseTableResponse, error) {
-	_, err := c.lobby.store.change(ctx, request.TableId, func(tx *txn, t *table) error {
+	_, err := c.lobby.store.change(redisstore.EvenIfFull(ctx), request.TableId, func(tx *txn, t *table) error {
 		if t.live() {
 			t.State = finished
 		}
@@ -74,7 +76,7 @@ func (c clusterCalls) FreeSeat(ctx context.Context, request *clusterv1.FreeSeatR
 	}
 	var tableID string
 	var held bool
-	err := store.transact(ctx, func(tx *txn) (err error) {
+	err := store.transact(redisstore.EvenIfFull(ctx), func(tx *txn) (err error) {
 		tx.dropTicket(userID)
 		held = false
 		if tableID, err = tx.get(store.keys.seat(userID)); tableID == "" {
@@ -93,15 +95,20 @@ func (c clusterCalls) FreeSeat(ctx context.Context, request *clusterv1.FreeSeatR
 }
 
 func (c clusterCalls) SetNewGames(ctx context.Context, request *clusterv1.SetNewGamesRequest) (*clusterv1.SetNewGamesResponse, error) {
-	keys, pipe := c.lobby.store.keys, c.lobby.store.redis.Pipeline()
-	if request.Stopped {
-		pipe.Set(ctx, keys.stopped(), formatVersion, 0)
-	} else {
-		pipe.Del(ctx, keys.stopped())
+	store := c.lobby.store
+	err := store.transact(redisstore.EvenIfFull(ctx), func(tx *txn) error {
+		if request.Stopped {
+			tx.do("SET", store.keys.stopped(), formatVersion)
+		} else {
+			tx.do("DEL", store.keys.stopped())
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	count := pipe.ZCard(ctx, keys.checks(playing))
-	_, err := pipe.Exec(ctx)
-	return &clusterv1.SetNewGamesResponse{PlayingCount: int32(count.Val())}, err
+	count, err := store.redis.ZCard(ctx, store.keys.checks(playing)).Result()
+	return &clusterv1.SetNewGamesResponse{PlayingCount: int32(count)}, err
 }
 
 func checkUserIDs(userIDs ...string) error {

@@ -7,6 +7,7 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/redisstore"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
@@ -27,6 +28,7 @@ func (s *Service) LeaveTable(ctx context.Context, request *lobbyv1.LeaveTableReq
 }
 
 func (s *Service) leave(ctx context.Context, tableID, userID string) error {
+	ctx = redisstore.EvenIfFull(ctx)
 	t, err := s.store.change(ctx, tableID, func(_ *txn, t *table) error {
 		switch {
 		case t.State == waiting && t.holds(userID):

@@ -55,7 +55,7 @@ func (s *Service) spend(ctx context.Context, l limit, userID string, uses int64)
 // refundOutage gives a use back if its call failed for want of a store or a role. Otherwise a client's
 // retries would spend the allowance, and be told that in place of the outage.
 func (s *Service) refundOutage(ctx context.Context, l limit, userID string, failure error) {
-	if failure != nil && ctx.Err() == nil && (refusal.Info(failure) == nil || status.Code(failure) == codes.Unavailable) {
+	if failure != nil && ctx.Err() == nil && (refusal.Info(failure) == nil || status.Code(failure) == codes.Unavailable || refusal.Internal.Matches(failure)) {
 		_ = s.spend(ctx, l, userID, -1) // or else it comes back with time
 	}
 }

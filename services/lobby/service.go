@@ -8,13 +8,13 @@ package lobby
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
 	"google.golang.org/grpc"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/redisstore"
 	"github.com/corazones-online/corazones/internal/role"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
@@ -55,8 +55,11 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 		return nil, err
 	}
 	store := newStore(env.Redis, options.LobbySpeed)
-	if err := store.readClock(ctx); err != nil {
-		return nil, fmt.Errorf("cannot read Redis's clock: %w", err)
+	if err := env.Redis.RequireRights(ctx, store.keys.queue(), store.keys.news()); err != nil {
+		return nil, err
+	}
+	if err := env.Redis.ReadClock(ctx); err != nil {
+		return nil, err
 	}
 	s := &Service{
 		env: env, botWait: options.MatchBotWait, rooms: rooms, store: store,
@@ -80,7 +83,7 @@ func (s *Service) Run(ctx context.Context) {
 	every := func(name string, interval time.Duration, chore func(context.Context) error) {
 		workers.Go(func() { role.Every(ctx, s.env.Log, name, interval, chore) })
 	}
-	every("read the clock", time.Minute, s.store.readClock)
+	every("read Redis's clock", redisstore.ClockInterval, s.env.Redis.ReadClock)
 	every("check tables", s.store.span(time.Second), s.checkTables)
 	every("match players", matchInterval, s.matchPlayers)
 	every("renew presence", s.store.span(presenceInterval), s.presence.renew)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -30,7 +29,6 @@ type store struct {
 	redis *redisstore.Store
 	keys  keys
 	speed time.Duration
-	skew  atomic.Int64 // how far Redis's clock is ahead of ours
 }
 
 func newStore(client *redisstore.Store, speed int) *store {
@@ -41,19 +39,10 @@ func newStore(client *redisstore.Store, speed int) *store {
 func (s *store) span(d time.Duration) time.Duration { return d / s.speed }
 
 // now is Redis's time in Unix milliseconds, so a replica with a wrong clock frees nobody's seat early.
-func (s *store) now() int64 { return time.Now().Add(time.Duration(s.skew.Load())).UnixMilli() }
+func (s *store) now() int64 { return s.redis.Now().UnixMilli() }
 
 // in returns the time after a span, or before it if d is negative.
 func (s *store) in(d time.Duration) int64 { return s.now() + s.span(d).Milliseconds() }
-
-func (s *store) readClock(ctx context.Context) error {
-	asked := time.Now()
-	theirs, err := s.redis.Time(ctx).Result()
-	if trip := time.Since(asked); err == nil && trip < time.Second {
-		s.skew.Store(int64(theirs.Sub(asked.Add(trip / 2))))
-	}
-	return err
-}
 
 // get reads strings. One that is absent is empty.
 func (s *store) get(ctx context.Context, keys ...string) ([]string, error) {

@@ -8,15 +8,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/redisstore"
 )
 
 //go:embed commit.lua
 var commitSource string
 
-var commitScript = redis.NewScript(commitSource)
+var commitScript = redisstore.NewScript(commitSource)
 
 // txn is one attempt at a change. It notes the strings that it reads and queues its writes, so it does
 // not see those writes itself.

@@ -23,6 +23,13 @@ func (u *uptime) beat(now time.Time) {
 	u.last = now
 }
 
+// reset notes an outage.
+func (u *uptime) reset() {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.last = time.Time{}
+}
+
 func (u *uptime) length(now time.Time) time.Duration {
 	u.mu.Lock()
 	defer u.mu.Unlock()

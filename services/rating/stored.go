@@ -8,6 +8,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/corazones-online/corazones/internal/sqlstore"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 
@@ -37,7 +38,10 @@ func (g storedGame) decode() (*ratingv1.Game, error) {
 	}
 	// Two messages end to end read as one.
 	game := new(ratingv1.Game)
-	return game, proto.Unmarshal(append(g.summary, g.hands...), game)
+	if err := proto.Unmarshal(append(g.summary, g.hands...), game); err != nil {
+		return nil, fmt.Errorf("%w: a game in rating_games: %w", sqlstore.ErrBadData, err)
+	}
+	return game, nil
 }
 
 // insertGame stores a game and enters it in its players' histories, or returns errRepeat.

@@ -39,13 +39,13 @@ func (t *table) attended() time.Time {
 			break
 		}
 	}
-	a := &t.attendance
+	a, now := &t.attendance, t.now()
 	switch {
 	case here == a.now:
 	case !here:
-		a.until = time.Now()
-	case time.Since(a.until) > rejoinGrace:
-		a.since = time.Now()
+		a.until = now
+	case now.Sub(a.until) > rejoinGrace:
+		a.since = now
 	}
 	if a.now = here; !here || t.service.env.Draining() {
 		return time.Time{}
@@ -59,7 +59,7 @@ func (t *table) attended() time.Time {
 // observe notes how a round trip to Redis went, so that no clock counts time in which nobody
 // could move. It returns err.
 func (p *partition) observe(ctx context.Context, took time.Duration, err error) error {
-	now, last := time.Now().UnixMilli(), p.lastTrip.Load()
+	now, last := p.redis.Now().UnixMilli(), p.lastTrip.Load()
 	failed := err != nil && ctx.Err() == nil && !errors.Is(err, errUnreadable)
 	if failed || took > stalled || last != 0 && now-last > frozen.Milliseconds() {
 		p.lastOutage.Store(now)

@@ -9,13 +9,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/corazones-online/corazones/internal/redisstore"
 	"github.com/corazones-online/corazones/internal/role"
 )
 
 func TestAClockCountsOnlyTimeInWhichAPlayerCouldMove(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var draining atomic.Bool
-		at := &table{game: newStory(t, 1).game, partition: &partition{}, service: &Service{env: role.Env{Draining: draining.Load}}}
+		at := &table{game: newStory(t, 1).game, partition: &partition{store: store{redis: &redisstore.Store{}}}, service: &Service{env: role.Env{Draining: draining.Load}}}
 		after := func(wait time.Duration, connected ...string) time.Time {
 			time.Sleep(wait)
 			at.watchers = nil

@@ -3,16 +3,17 @@ package table
 import (
 	"context"
 	"crypto/rand"
-	"time"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/redisstore"
 	"github.com/corazones-online/corazones/internal/refusal"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
 )
 
-// clusterService serves the calls of lobby and of operators.
+// clusterService serves the calls of lobby and of operators. They work on a full Redis: each is a step
+// towards ending a game, or starts one for which lobby has already found room.
 type clusterService struct {
 	clusterv1.UnimplementedTableServiceServer
 	*Service
@@ -25,7 +26,7 @@ func (c clusterService) StartGame(ctx context.Context, request *clusterv1.StartG
 	if _, err := new(game).next(entry{LogEntry: start}); err != nil {
 		return nil, refusal.BadRequest.New("The game cannot start: %v.", err)
 	}
-	g, err := c.change(ctx, request.GetSetup().GetTableId(), func(g *game) (*storedv1.LogEntry, error) {
+	g, err := c.change(redisstore.EvenIfFull(ctx), request.GetSetup().GetTableId(), func(g *game) (*storedv1.LogEntry, error) {
 		if g.started() {
 			return nil, nil
 		}
@@ -51,7 +52,7 @@ func (c clusterService) GetGameStatus(ctx context.Context, request *clusterv1.Ge
 
 func (c clusterService) ShowGame(ctx context.Context, request *clusterv1.ShowGameRequest) (*clusterv1.ShowGameResponse, error) {
 	g, err := c.changeInPlay(ctx, request.GetTableId(), nil)
-	return &clusterv1.ShowGameResponse{Snapshot: g.snapshot(spectator, time.Now())}, err
+	return &clusterv1.ShowGameResponse{Snapshot: g.snapshot(spectator, c.env.Redis.Now())}, err
 }
 
 func (c clusterService) CancelGame(ctx context.Context, request *clusterv1.CancelGameRequest) (*clusterv1.CancelGameResponse, error) {
@@ -63,7 +64,7 @@ func (c clusterService) CancelGame(ctx context.Context, request *clusterv1.Cance
 
 // changeInPlay changes a game unless it is over. With no decide it only reads it.
 func (s *Service) changeInPlay(ctx context.Context, tableID string, decide func(*game) *storedv1.LogEntry) (game, error) {
-	return s.change(ctx, tableID, func(g *game) (*storedv1.LogEntry, error) {
+	return s.change(redisstore.EvenIfFull(ctx), tableID, func(g *game) (*storedv1.LogEntry, error) {
 		switch {
 		case !g.started():
 			return nil, errNoSuchTable

@@ -53,9 +53,9 @@ func (t *table) setAlarm() {
 		t.keeping.alarm.Stop()
 	case at.IsZero():
 	case t.keeping.alarm == nil:
-		t.keeping.alarm = time.AfterFunc(time.Until(at), func() { t.wakeFor(runClock) })
+		t.keeping.alarm = time.AfterFunc(at.Sub(t.now()), func() { t.wakeFor(runClock) })
 	default:
-		t.keeping.alarm.Reset(time.Until(at))
+		t.keeping.alarm.Reset(at.Sub(t.now()))
 	}
 }
 
@@ -118,7 +118,7 @@ func (t *table) perform(ctx context.Context, duties duty) error {
 func (t *table) due(g *game) *storedv1.LogEntry {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return g.elapse(time.Now(), t.attended())
+	return g.elapse(t.now(), t.attended())
 }
 
 // moveBot thinks without holding the table, so a person's move never waits for it.

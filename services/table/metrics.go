@@ -79,9 +79,9 @@ func (m *metrics) count(s *step) {
 	}
 }
 
-func (m *metrics) delivered(committed time.Time) {
+func (m *metrics) delivered(committed, now time.Time) {
 	if !committed.IsZero() {
-		m.delivery.Observe(time.Since(committed).Seconds())
+		m.delivery.Observe(now.Sub(committed).Seconds())
 	}
 }
 
@@ -101,7 +101,7 @@ func (s *Service) measure(ctx context.Context) error {
 	var age time.Duration
 	for _, first := range firsts {
 		if due, _ := first(); !due.IsZero() {
-			age = max(age, time.Since(due))
+			age = max(age, s.env.Redis.Now().Sub(due))
 		}
 	}
 	s.metrics.games.Set(sum(games))

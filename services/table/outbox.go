@@ -18,9 +18,10 @@ const (
 	couriers      = 4
 	outboxQueue   = 256
 
-	// A refused result is tried again now and then, since a later version of rating may take it.
-	retryRefused = 10 * time.Minute
-	keepRefused  = 7 * 24 * time.Hour
+	// A refused result is tried again now and then, since a repair or a later version of rating may take it.
+	retryRefused = time.Minute
+	// keepInvalid is how long a result is kept that rating says can never be recorded. No other is dropped.
+	keepInvalid = 7 * 24 * time.Hour
 )
 
 var errSetAside = errors.New("the result is set aside")
@@ -107,16 +108,19 @@ func (s *Service) closeTable(ctx context.Context, g *game, result *clusterv1.Gam
 
 func (s *Service) recordGame(ctx context.Context, _ *game, result *clusterv1.GameResult) error {
 	_, err := s.env.Rating.RecordGame(ctx, &clusterv1.RecordGameRequest{Result: result})
-	if code := status.Code(err); code != codes.InvalidArgument && code != codes.Internal && code != codes.ResourceExhausted {
+	code := status.Code(err)
+	if code != codes.InvalidArgument && code != codes.Internal && code != codes.ResourceExhausted {
 		return err
 	}
-	tableID := result.GetTableId()
-	if time.Since(result.GetEndTime().AsTime()) > keepRefused {
+	tableID, now := result.GetTableId(), s.env.Redis.Now()
+	if code == codes.InvalidArgument && now.Sub(result.GetEndTime().AsTime()) > keepInvalid {
 		s.env.Log.Error("rating has refused a result for a week, and it is dropped", "table", tableID, "error", err)
 		return nil
 	}
-	s.env.Log.Error("rating refuses a result, and it is set aside", "table", tableID, "error", err)
-	if err := s.partitionOf(tableID).putAside(ctx, tableID, time.Now().Add(retryRefused)); err != nil {
+	s.refusals.Do(func() {
+		s.env.Log.Error("rating refuses a result, and it is set aside", "table", tableID, "error", err)
+	})
+	if err := s.partitionOf(tableID).putAside(ctx, tableID, now.Add(retryRefused)); err != nil {
 		return err
 	}
 	return errSetAside

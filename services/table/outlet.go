@@ -70,7 +70,7 @@ func (o *outlet) beat() error {
 	if err := o.table.checkOpen(o.stream.Context(), &o.watcher); err != nil {
 		return err
 	}
-	return o.send(heartbeat(o.cursor))
+	return o.send(heartbeat(o.cursor, o.table.now()))
 }
 
 // flush sends all that is queued, and returns the stream's end if it has come.
@@ -84,7 +84,7 @@ func (o *outlet) flush() (end error) {
 			return err
 		}
 		if d.hold == 0 {
-			o.table.service.metrics.delivered(d.committed)
+			o.table.service.metrics.delivered(d.committed, o.table.now())
 		}
 	}
 	clear(o.spent)

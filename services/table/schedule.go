@@ -19,7 +19,7 @@ func (s *Service) claimDue(ctx context.Context, which schedule, lease time.Durat
 	_, _ = pipe.Exec(ctx) // each read has its own error, and one Cluster node may be down alone
 	took := time.Since(start)
 	for i, p := range s.partitions {
-		now := time.Now()
+		now := s.env.Redis.Now()
 		first, err := firsts[i]()
 		if p.observe(ctx, took, err) == nil && !first.IsZero() && !first.After(now) {
 			lateness = max(lateness, now.Sub(first))

@@ -66,7 +66,7 @@ func TestNobodyIsShownAHiddenCardOrTheSeed(t *testing.T) {
 			}
 
 			for viewer := range spectator + 1 {
-				update, snapshot := step.update(viewer), snapshotMessage(&s.game, viewer)
+				update, snapshot := step.update(viewer), snapshotMessage(&s.game, viewer, s.now)
 				require.Zero(t, cardsIn(t, update)&^known[viewer]&^lastCard, "update for %d", viewer)
 				require.Zero(t, cardsIn(t, snapshot)&^known[viewer], "snapshot for %d", viewer)
 				shown |= cardsIn(t, update)

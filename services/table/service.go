@@ -15,6 +15,7 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/redisstore"
 	"github.com/corazones-online/corazones/internal/role"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )
@@ -41,7 +42,8 @@ type Service struct {
 	outboxes   outboxes
 	work       *work
 	metrics    *metrics
-	sometimes  rate.Sometimes
+	// These space out the log's lines, since an outage or a broken database fails every table alike.
+	sometimes, refusals rate.Sometimes
 }
 
 // New returns a replica, which plays no bots and runs no clocks but its callers' until Run.
@@ -49,10 +51,18 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 	if options.TablePartitions < 1 || options.TablePartitions > 1024 {
 		return nil, errors.New("--table-partitions must be from 1 to 1024")
 	}
+	first := newKeys(env.Redis, 0)
+	if err := env.Redis.RequireRights(ctx, first.undelivered, first.channel); err != nil {
+		return nil, err
+	}
+	if err := env.Redis.ReadClock(ctx); err != nil {
+		return nil, err
+	}
 	if err := agreeOnPartitions(ctx, env.Redis, options.TablePartitions); err != nil {
 		return nil, err
 	}
-	s := &Service{env: env, work: newWork(), metrics: newMetrics(env.Metrics), sometimes: rate.Sometimes{Interval: 10 * time.Second}}
+	s := &Service{env: env, work: newWork(), metrics: newMetrics(env.Metrics)}
+	s.sometimes.Interval, s.refusals.Interval = 10*time.Second, time.Second
 	s.bots, s.outboxes = newBots(s.metrics), s.newOutboxes()
 	for i := range options.TablePartitions {
 		s.partitions = append(s.partitions, &partition{store: store{env.Redis, newKeys(env.Redis, i)}, tables: map[string]*table{}})
@@ -71,6 +81,11 @@ func (s *Service) Run(ctx context.Context) {
 	every := func(name string, interval time.Duration, chore func(context.Context) error) {
 		s.work.start(func(ctx context.Context) { role.Every(ctx, s.env.Log, name, interval, chore) })
 	}
+	every("read Redis's clock", redisstore.ClockInterval, s.env.Redis.ReadClock)
+	// An emptied Redis has forgotten the number, and would let a replica start with another.
+	every("record the number of partitions", 10*time.Second, func(ctx context.Context) error {
+		return agreeOnPartitions(ctx, s.env.Redis, len(s.partitions))
+	})
 	every("claim overdue games", botLease/2, s.claimDeadlines)
 	every("check quiet games", time.Second, s.checkHeads)
 	every("report who is connected", 10*time.Second, s.reportPresence)
@@ -91,7 +106,7 @@ func (s *Service) change(ctx context.Context, tableID string, decide decision) (
 	return t.change(ctx, decide)
 }
 
-// warn logs a failure that will be retried. An outage fails every table alike, so few are logged.
+// warn logs a failure that will be retried.
 func (s *Service) warn(ctx context.Context, what, tableID string, err error) {
 	if ctx.Err() == nil {
 		s.sometimes.Do(func() { s.env.Log.Warn(what, "table", tableID, "error", err) })

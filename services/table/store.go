@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -24,7 +25,9 @@ var (
 	//go:embed settle.lua
 	settleSource string
 
-	commitScript, claimScript, settleScript = redis.NewScript(commitSource), redis.NewScript(claimSource), redis.NewScript(settleSource)
+	commitScript = redisstore.NewScript(commitSource)
+	claimScript  = redisstore.NewScript(claimSource)
+	settleScript = redisstore.NewScript(settleSource)
 )
 
 // store is one partition in Redis.
@@ -35,10 +38,11 @@ type store struct {
 
 // agreeOnPartitions records the number of partitions, or refuses one that differs from the record.
 func agreeOnPartitions(ctx context.Context, r *redisstore.Store, partitions int) error {
-	if err := r.SetNX(ctx, r.Key(partitionsKey), partitions, 0).Err(); err != nil {
+	value, err := r.GetOrSet(ctx, r.Key(partitionsKey), strconv.Itoa(partitions))
+	if err != nil {
 		return err
 	}
-	stored, err := r.Get(ctx, r.Key(partitionsKey)).Int()
+	stored, err := strconv.Atoi(value)
 	if err == nil && stored != partitions {
 		err = fmt.Errorf("the games in Redis are in %d partitions, not %d; use --table-partitions %[1]d", stored, partitions)
 	}
@@ -120,9 +124,10 @@ func earliest(ctx context.Context, pipe redis.Pipeliner, key string) func() (tim
 	}
 }
 
-// claim takes up to limit tables that are due, for the length of a lease.
+// claim takes up to limit tables that are due, for the length of a lease. It adds nothing to Redis, and
+// without it a full one would never be rid of a game whose first delivery failed.
 func (s store) claim(ctx context.Context, which schedule, now time.Time, lease time.Duration, limit int) ([]string, error) {
-	return claimScript.Run(ctx, s.redis, []string{s.schedules[which]}, now.UnixMilli(), now.Add(lease).UnixMilli(), limit).StringSlice()
+	return claimScript.Run(redisstore.EvenIfFull(ctx), s.redis, []string{s.schedules[which]}, now.UnixMilli(), now.Add(lease).UnixMilli(), limit).StringSlice()
 }
 
 // forget drops the deadline of a game whose log is gone.
@@ -134,7 +139,7 @@ func (s store) forget(ctx context.Context, tableID string) error {
 func (s store) settle(ctx context.Context, outbox schedule, tableID string) error {
 	other := lobbyOutbox + ratingOutbox - outbox
 	keys := []string{s.log(tableID), s.undelivered, s.setAside, s.schedules[outbox], s.schedules[other]}
-	return settleScript.Run(ctx, s.redis, keys, tableID, keepEnded.Milliseconds()).Err()
+	return settleScript.Run(redisstore.EvenIfFull(ctx), s.redis, keys, tableID, keepEnded.Milliseconds()).Err()
 }
 
 // putAside keeps a result that rating refuses out of the way until a later try.

@@ -46,11 +46,11 @@ func (t *table) change(ctx context.Context, decide decision) (game, error) {
 		return game{}, ctx.Err()
 	}
 	for confirmed := false; ; confirmed = true {
-		g, now := t.current(), time.Now()
+		g, now, start := t.current(), t.now(), time.Now()
 		next, err := g.try(decide, now)
 		if next != nil {
 			committed, err := t.partition.commit(ctx, t.id, next, now, t.partition.listening.Load())
-			if t.partition.observe(ctx, time.Since(now), err) != nil {
+			if t.partition.observe(ctx, time.Since(start), err) != nil {
 				t.wakeFor(reread) // it may have been committed all the same
 				return game{}, err
 			}
@@ -81,6 +81,10 @@ func (g *game) try(decide decision, now time.Time) (*step, error) {
 func (t *table) read(ctx context.Context) (game, error) {
 	return t.change(ctx, func(*game) (*storedv1.LogEntry, error) { return nil, nil })
 }
+
+// now is Redis's time, which every deadline and every time that is stored or shown is in. So a replica
+// whose own clock is wrong plays like the others.
+func (t *table) now() time.Time { return t.partition.redis.Now() }
 
 func (t *table) current() game {
 	t.mu.Lock()

@@ -43,7 +43,7 @@ func (t *table) open(ctx context.Context, w *watcher, cursor position) ([]*table
 	// A game that was waiting for this player goes on first, so that their first prompt has its deadline.
 	g, err := t.change(ctx, func(g *game) (*storedv1.LogEntry, error) {
 		if at := g.seatOf(w.userID); g.waiting() && at != spectator && g.seats[at].inPerson() {
-			return resumeEntry(time.Now().Add(g.turnTime())), nil
+			return resumeEntry(t.now().Add(g.turnTime())), nil
 		}
 		return nil, nil
 	})
@@ -54,7 +54,7 @@ func (t *table) open(ctx context.Context, w *watcher, cursor position) ([]*table
 		return nil, err
 	}
 	if g = t.join(w); !g.started() {
-		return []*tablev1.WatchTableResponse{heartbeat("")}, nil
+		return []*tablev1.WatchTableResponse{heartbeat("", t.now())}, nil
 	}
 	if !g.visibleTo(w.userID, w.code) {
 		return nil, errNoSuchTable
@@ -65,7 +65,7 @@ func (t *table) open(ctx context.Context, w *watcher, cursor position) ([]*table
 func (t *table) resume(ctx context.Context, g *game, viewer engine.Seat, cursor position) ([]*tablev1.WatchTableResponse, error) {
 	var missed []*tablev1.WatchTableResponse
 	if cursor == g.head {
-		missed = append(missed, heartbeat(cursor.String()))
+		missed = append(missed, heartbeat(cursor.String(), t.now()))
 	} else if cursor.entries > 0 && cursor.entries < g.head.entries {
 		log, err := t.partition.readAll(ctx, t.id)
 		if err != nil {
@@ -84,7 +84,7 @@ func (t *table) resume(ctx context.Context, g *game, viewer engine.Seat, cursor 
 		}
 	}
 	if missed == nil {
-		return []*tablev1.WatchTableResponse{snapshotMessage(g, viewer)}, nil
+		return []*tablev1.WatchTableResponse{snapshotMessage(g, viewer, t.now())}, nil
 	}
 	missed[len(missed)-1].Prompt = g.prompt(viewer).message()
 	return missed, nil
@@ -107,17 +107,17 @@ func (s *Service) askLobby(ctx context.Context, tableID, userID, code string) (*
 	return s.env.Lobby.CheckTable(ctx, &clusterv1.CheckTableRequest{TableId: tableID, UserId: userID, Code: code})
 }
 
-func snapshotMessage(g *game, viewer engine.Seat) *tablev1.WatchTableResponse {
+func snapshotMessage(g *game, viewer engine.Seat, now time.Time) *tablev1.WatchTableResponse {
 	return &tablev1.WatchTableResponse{
 		Cursor:  g.head.String(),
-		Content: &tablev1.WatchTableResponse_Snapshot{Snapshot: g.snapshot(viewer, time.Now())},
+		Content: &tablev1.WatchTableResponse_Snapshot{Snapshot: g.snapshot(viewer, now)},
 		Prompt:  g.prompt(viewer).message(),
 	}
 }
 
-func heartbeat(cursor string) *tablev1.WatchTableResponse {
+func heartbeat(cursor string, now time.Time) *tablev1.WatchTableResponse {
 	return &tablev1.WatchTableResponse{
 		Cursor:  cursor,
-		Content: &tablev1.WatchTableResponse_Heartbeat{Heartbeat: &tablev1.Heartbeat{ServerTime: timestamppb.Now()}},
+		Content: &tablev1.WatchTableResponse_Heartbeat{Heartbeat: &tablev1.Heartbeat{ServerTime: timestamppb.New(now)}},
 	}
 }

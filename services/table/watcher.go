@@ -103,7 +103,7 @@ func (t *table) restart() {
 		if g.started() && g.visibleTo(w.userID, w.code) {
 			viewer := g.seatOf(w.userID)
 			w.prompt = g.prompt(viewer)
-			w.push(delivery{message: snapshotMessage(g, viewer)})
+			w.push(delivery{message: snapshotMessage(g, viewer, t.now())})
 		}
 		w.checkEnd(g)
 	}
