@@ -42,16 +42,21 @@ func TestGamesSurviveFaults(t *testing.T) {
 			append([]fault{redisRestart, redisPowerCut, postgresDown}, anywhere...),
 			[]fault{redisRestart, redisPowerCut, redisPowerCut},
 		},
-		{"sentinel", (*rig.Rig).Sentinel, []fault{primaryDeath, cutSubscriptions}, []fault{primaryDeath, primaryFreeze}},
-		{"cluster", (*rig.Rig).Cluster, []fault{primaryDeath, slotMove, cutSubscriptions}, []fault{primaryDeath, primaryFreeze, slotMove}},
+		{"replicated", (*rig.Rig).Replicated, []fault{redisSwitchover, postgresSwitchover}, []fault{redisSwitchover, postgresSwitchover}},
+		{"sentinel", (*rig.Rig).Sentinel, []fault{primaryDeath, cutSubscriptions}, []fault{primaryDeath, primaryFreeze, sentinelSwitchover}},
+		{
+			"cluster", (*rig.Rig).Cluster,
+			[]fault{primaryDeath, slotMove, cutSubscriptions, redisSwitchover},
+			[]fault{primaryDeath, primaryFreeze, slotMove, redisSwitchover},
+		},
 	} {
 		t.Run(form.name, func(t *testing.T) {
 			t.Parallel()
 			p := plan{form.short, 4, 4}
 			if *rig.Long {
-				p = plan{slices.Concat(slices.Repeat(form.own, 3), anywhere, anywhere, []fault{postgresDown}), 16, (*games + 2) / 3}
+				p = plan{slices.Concat(slices.Repeat(form.own, 3), anywhere, anywhere, []fault{postgresDown}), 16, (*games + 3) / 4}
 			}
-			newWorld(t, form.start, p.parties, 3**seed+uint64(i)).endure(p)
+			newWorld(t, form.start, p.parties, 4**seed+uint64(i)).endure(p)
 		})
 	}
 }

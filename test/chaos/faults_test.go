@@ -29,6 +29,11 @@ var (
 	primaryDeath     = fault{"kill a Redis primary", (*world).killPrimary}
 	primaryFreeze    = fault{"pause a Redis primary", (*world).pausePrimary}
 	slotMove         = fault{"slot move", (*world).moveSlots}
+	// A planned switchover may lose nothing, so the checker is told of no failure.
+	postgresSwitchover = fault{"PostgreSQL switchover", func(w *world) { w.postgres.Switchover() }}
+	redisSwitchover    = fault{"planned Redis failover", func(w *world) { w.redis.Switchover() }}
+	// Sentinel promotes the replica without stopping the primary's writes first.
+	sentinelSwitchover = fault{"SENTINEL FAILOVER", func(w *world) { w.failRedis(w.redis.Switchover) }}
 )
 
 // roleFaults are kill -9 and a pause of each role.

@@ -20,7 +20,7 @@ type world struct {
 
 	roles    rig.Deployment
 	redis    *rig.Redis
-	postgres *rig.Postgres
+	postgres *rig.PostgresPair
 	// Proxies stand before one gateway, one rating replica, and a standalone Redis. The other forms
 	// tell their clients where to connect.
 	toGateway, toRating, toRedis *rig.Proxy
@@ -29,7 +29,7 @@ type world struct {
 func newWorld(t *testing.T, form func(*rig.Rig, rig.RedisOptions) *rig.Redis, parties int, seed uint64) *world {
 	r := rig.New(t)
 	w := &world{t: t, rig: r, random: rand.New(rand.NewPCG(seed, 0)), long: *rig.Long}
-	w.redis, w.postgres = form(r, rig.RedisOptions{}), r.Postgres()
+	w.redis, w.postgres = form(r, rig.RedisOptions{}), r.PostgresPair()
 	redisURL := w.redis.URL
 	if len(w.redis.Nodes) == 1 {
 		w.toRedis = r.Proxy(w.redis.Nodes[0].Addr)

@@ -45,7 +45,7 @@ func (r *Rig) Cluster(o RedisOptions) *Redis {
 func (n *RedisNode) do(command ...any) any {
 	n.rig.t.Helper()
 	reply, err := n.Client.Do(context.Background(), command...).Result()
-	require.NoError(n.rig.t, err, "%s: %v", n.Name, command[:2])
+	require.NoError(n.rig.t, err, "%s: %v", n.Name, command[:min(len(command), 2)])
 	return reply
 }
 

@@ -4,6 +4,7 @@ package rig
 
 import (
 	"context"
+	"fmt"
 	"net"
 	"os"
 	"os/exec"
@@ -23,41 +24,90 @@ type Postgres struct {
 	URL string
 	// Bin is the directory of its programs, such as pg_dump.
 	Bin string
+
+	addr string
 }
 
 // Postgres starts an empty PostgreSQL.
 func (r *Rig) Postgres() *Postgres {
+	r.t.Helper()
+	return r.postgres(r.Addr(), "initdb", "-A", "trust", "-E", "UTF8", "--no-locale")
+}
+
+// postgres starts a server on the data directory that one of PostgreSQL's programs makes.
+func (r *Rig) postgres(addr, maker string, args ...string) *Postgres {
 	t := r.t
 	t.Helper()
 	initdb, err := filepath.EvalSymlinks(r.Program("initdb", "/usr/lib/postgresql/*/bin/initdb"))
 	require.NoError(t, err)
-	dir, port := r.Dir(), r.Port()
-	p := &Postgres{Bin: filepath.Dir(initdb), URL: "postgres://postgres@" + net.JoinHostPort(r.Host, port) + "/postgres?sslmode=disable"}
+	dir := r.Dir()
+	_, port, _ := net.SplitHostPort(addr)
+	p := &Postgres{Bin: filepath.Dir(initdb), URL: postgresURL(addr), addr: addr}
 	// Only processes die here, never the kernel, so fsync would protect nothing.
 	p.Process = r.Process("postgres", filepath.Join(p.Bin, "postgres"), "-D", dir, "-h", r.Host, "-p", port, "-k", "",
 		"-c", "fsync=off", "-c", "shared_buffers=16MB")
-	p.fatal = syscall.SIGQUIT
-	if os.Getuid() == 0 { // it refuses to run as root
-		owner, err := user.Lookup("postgres")
-		require.NoError(t, err)
-		uid, _ := strconv.Atoi(owner.Uid)
-		gid, _ := strconv.Atoi(owner.Gid)
-		require.NoError(t, os.Chown(dir, uid, gid))
-		p.user = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
-	}
-	create := exec.Command(initdb, "-D", dir, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+	p.fatal, p.user = syscall.SIGQUIT, r.postgresUser(dir)
+	create := exec.Command(filepath.Join(p.Bin, maker), append(args, "-D", dir, "-U", "postgres", "--no-sync")...)
 	create.Dir, create.SysProcAttr = dir, &syscall.SysProcAttr{Credential: p.user}
 	output, err := create.CombinedOutput()
 	require.NoError(t, err, "%s", output)
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "pg_hba.conf"), []byte("host all all 127.0.0.0/8 trust\n"), 0o600))
-
-	p.Ready = func() error {
-		conn, err := pgx.Connect(context.Background(), p.URL)
-		if err != nil {
-			return err
-		}
-		return conn.Close(context.Background())
-	}
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "pg_hba.conf"), []byte("host all,replication all 127.0.0.0/8 trust\n"), 0o600))
+	p.Ready = func() error { return query(p.URL, "SELECT 1", new(int)) }
 	p.Start()
 	return p
+}
+
+// PgBouncer starts a pooler in transaction mode in front of a server, and returns its URL.
+func (r *Rig) PgBouncer(server *Postgres, connections int) string {
+	r.t.Helper()
+	dir, port := r.Dir(), r.Port()
+	_, serverPort, _ := net.SplitHostPort(server.addr)
+	config, users := filepath.Join(dir, "pgbouncer.ini"), filepath.Join(dir, "users")
+	require.NoError(r.t, os.WriteFile(users, []byte(`"postgres" ""`+"\n"), 0o644))
+	require.NoError(r.t, os.WriteFile(config, fmt.Appendf(nil, "[databases]\n* = host=%s port=%s\n[pgbouncer]\n"+
+		"listen_addr = %[1]s\nlisten_port = %[3]s\nunix_socket_dir =\nauth_type = trust\nauth_file = %s\n"+
+		"pool_mode = transaction\ndefault_pool_size = %d\nserver_round_robin = 1\n", r.Host, serverPort, port, users, connections), 0o644))
+	url := postgresURL(net.JoinHostPort(r.Host, port))
+	p := r.Process("pgbouncer", r.Program("pgbouncer", "/usr/sbin/pgbouncer"), config)
+	p.user, p.Ready = r.postgresUser(dir), func() error { return query(url, "SELECT 1", new(int)) }
+	p.Start()
+	return url
+}
+
+// postgresUser gives a directory to the user postgres if this is root, as whom neither server will run.
+func (r *Rig) postgresUser(dir string) *syscall.Credential {
+	if os.Getuid() != 0 {
+		return nil
+	}
+	owner, err := user.Lookup("postgres")
+	require.NoError(r.t, err)
+	uid, _ := strconv.Atoi(owner.Uid)
+	gid, _ := strconv.Atoi(owner.Gid)
+	require.NoError(r.t, os.Chown(dir, uid, gid))
+	return &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
+}
+
+func postgresURL(hosts string) string {
+	return "postgres://postgres@" + hosts + "/postgres?sslmode=disable"
+}
+
+// query runs a statement on a connection of its own, and reads its one row if given somewhere to put it.
+func query(url, statement string, into ...any) error {
+	ctx := context.Background()
+	conn, err := pgx.Connect(ctx, url+"&default_query_exec_mode=simple_protocol")
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	if len(into) == 0 {
+		_, err = conn.Exec(ctx, statement)
+		return err
+	}
+	return conn.QueryRow(ctx, statement).Scan(into...)
+}
+
+// Exec runs statements.
+func (p *Postgres) Exec(statements string) {
+	p.rig.t.Helper()
+	require.NoError(p.rig.t, query(p.URL, statements))
 }

@@ -19,9 +19,10 @@ const openingSize = 1024
 type Proxy struct {
 	Addr string
 
-	mu    sync.Mutex
-	links map[*link]bool // nil once the test has ended
-	traps []trap
+	mu     sync.Mutex
+	target string
+	links  map[*link]bool // nil once the test has ended
+	traps  []trap
 }
 
 type link struct {
@@ -39,7 +40,7 @@ type trap struct {
 // Proxy starts a proxy in front of target.
 func (r *Rig) Proxy(target string) *Proxy {
 	r.t.Helper()
-	p := &Proxy{Addr: r.Addr(), links: map[*link]bool{}}
+	p := &Proxy{Addr: r.Addr(), target: target, links: map[*link]bool{}}
 	listener, err := net.Listen("tcp", p.Addr)
 	require.NoError(r.t, err)
 	var running sync.WaitGroup
@@ -49,7 +50,7 @@ func (r *Rig) Proxy(target string) *Proxy {
 			if err != nil {
 				return
 			}
-			running.Go(func() { p.serve(client, target) })
+			running.Go(func() { p.serve(client) })
 		}
 	})
 	r.t.Cleanup(func() {
@@ -63,6 +64,13 @@ func (r *Rig) Proxy(target string) *Proxy {
 		running.Wait()
 	})
 	return p
+}
+
+// Retarget sends new connections to another address, and leaves the open ones where they are.
+func (p *Proxy) Retarget(target string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.target = target
 }
 
 // Cut closes connections, and returns how many.
@@ -106,7 +114,10 @@ func (l *link) close() {
 	_ = l.server.Close()
 }
 
-func (p *Proxy) serve(client net.Conn, target string) {
+func (p *Proxy) serve(client net.Conn) {
+	p.mu.Lock()
+	target := p.target
+	p.mu.Unlock()
 	server, err := net.Dial("tcp", target)
 	if err != nil {
 		_ = client.Close()

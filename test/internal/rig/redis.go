@@ -27,7 +27,7 @@ type RedisOptions struct {
 	Args     []string // added for each data node, such as "--maxmemory", "64mb"
 }
 
-// Redis is a standalone server, a primary and a replica under Sentinels, or a Cluster.
+// Redis is a standalone server, a primary and a replica behind one address or under Sentinels, or a Cluster.
 type Redis struct {
 	// URL is the value for --redis.
 	URL string
@@ -35,7 +35,8 @@ type Redis struct {
 	Nodes     []*RedisNode
 	Sentinels []*RedisNode
 
-	rig *Rig
+	rig      *Rig
+	endpoint *Proxy // only of a Replicated one
 }
 
 // RedisNode is one server, with a client connected straight to it.
