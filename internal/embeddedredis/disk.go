@@ -132,8 +132,13 @@ func (d *disk) save(changed map[string]*value) error {
 	return nil
 }
 
-// close saves the clock if it can. Without it, keys only live a little longer.
+// saveClock waits for the disk, which then has every earlier commit too.
+func (d *disk) saveClock(ctx context.Context) error {
+	_, err := d.db.ExecContext(ctx, queries[setClock], d.clock.Milliseconds())
+	return err
+}
+
 func (d *disk) close() error {
-	_, _ = d.db.ExecContext(context.Background(), queries[setClock], d.clock.Milliseconds())
+	_ = d.saveClock(context.Background()) // without it, keys only live a little longer
 	return d.statements.close()
 }

@@ -1,6 +1,7 @@
 package embeddedredis
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -51,11 +52,8 @@ func (d *disk) importLiveJSON(ctx context.Context, path string) error {
 	if !whole {
 		return fmt.Errorf("%s is damaged; restore it, or remove it to start without the games in play", path)
 	}
-	if err := d.save(changed); err != nil {
-		return fmt.Errorf("cannot import %s: %w", path, err)
-	}
 	// The keys must be on the disk before the file goes, and the file gone before they change.
-	if _, err := d.db.ExecContext(ctx, `PRAGMA wal_checkpoint(FULL)`); err != nil {
+	if err := cmp.Or(d.save(changed), d.saveClock(ctx)); err != nil {
 		return fmt.Errorf("cannot import %s: %w", path, err)
 	}
 	if err := os.Rename(path, path+".imported"); err != nil {

@@ -17,6 +17,7 @@ type DB struct {
 	*sql.DB
 	postgres bool
 	disk     *disk // nil for PostgreSQL
+	unsynced bool
 }
 
 // Close ends the connections.
@@ -28,10 +29,13 @@ func (db *DB) Close() error {
 }
 
 func (db *DB) write(ctx context.Context, do func() error) error {
-	if db.disk != nil {
-		return db.disk.write(ctx, do)
+	if db.disk == nil {
+		return do()
 	}
-	return do()
+	if err := db.disk.write(ctx, do); err != nil || db.unsynced {
+		return err
+	}
+	return db.disk.sync()
 }
 
 // ExecContext runs a statement that writes. Every write goes through it or through Transact.

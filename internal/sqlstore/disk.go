@@ -4,37 +4,55 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"os"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
 )
 
 const (
-	// checkpointInterval bounds what a power cut can take of the unsynced commits.
-	checkpointInterval = time.Second
-	// maxLogPages is the length, at 4 KiB a page, from which the write-ahead log is made to start over.
-	maxLogPages = 8000
+	// syncInterval bounds what a power cut can take of the unsynced commits.
+	syncInterval = time.Second
+	// maxLogSize is the size from which the write-ahead log is copied into the database, and starts over.
+	maxLogSize = 32 << 20
 )
 
 // disk is what the writers of one SQLite file share.
+//
+// Left to itself, SQLite waits for the disk while it holds its write lock, so every move would wait for each
+// login's sync, and for each checkpoint. Here both happen outside the lock.
 type disk struct {
 	health
 	unsynced, checkpoints *sql.DB
+	writeAheadLog         *os.File
 
 	// turn is held by each writer. SQLite's own lock is polled, with sleeps of up to 100 ms and no queue,
 	// so a stream of moves would starve a login.
 	turn    chan struct{}
-	written atomic.Bool // since the last checkpoint
+	written atomic.Bool // since maintain last looked
 
 	stop    context.CancelFunc
 	running sync.WaitGroup
 }
 
-func newDisk(path string, unsynced, checkpoints *sql.DB) *disk {
-	ctx, stop := context.WithCancel(context.Background())
-	d := &disk{health: health{path: path}, unsynced: unsynced, checkpoints: checkpoints, turn: make(chan struct{}, 1), stop: stop}
+func openDisk(ctx context.Context, path string) (_ *disk, err error) {
+	d := &disk{health: health{path: path}, turn: make(chan struct{}, 1)}
+	if path, err = filepath.EvalSymlinks(path); err != nil { // the log is beside the real file
+		return nil, err
+	}
+	if d.unsynced, err = connectSQLite(ctx, path, sqliteSettings, 1); err != nil {
+		return nil, err
+	}
+	if d.checkpoints, err = connectSQLite(ctx, path, sqliteSettings, 1); err != nil {
+		return nil, errors.Join(err, d.unsynced.Close())
+	}
+	if d.writeAheadLog, err = os.OpenFile(path+"-wal", os.O_RDWR, 0); err != nil {
+		return nil, errors.Join(err, d.unsynced.Close(), d.checkpoints.Close())
+	}
+	ctx, d.stop = context.WithCancel(context.WithoutCancel(ctx))
 	d.running.Go(func() { d.maintain(ctx) })
-	return d
+	return d, nil
 }
 
 // write runs a statement or a transaction in its turn.
@@ -49,8 +67,16 @@ func (d *disk) write(ctx context.Context, do func() error) error {
 	return d.observe(do())
 }
 
+// sync puts every commit so far on the disk, as synchronous=FULL does.
+func (d *disk) sync() error {
+	if err := d.writeAheadLog.Sync(); err != nil {
+		return d.failed(err)
+	}
+	return nil
+}
+
 func (d *disk) maintain(ctx context.Context) {
-	ticker := time.NewTicker(checkpointInterval)
+	ticker := time.NewTicker(syncInterval)
 	defer ticker.Stop()
 	for {
 		select {
@@ -58,29 +84,30 @@ func (d *disk) maintain(ctx context.Context) {
 			return
 		case <-ticker.C:
 		}
-		// Writes go on while a checkpoint fails, until the log cannot grow either. Then they report it.
-		if d.written.Swap(false) && d.checkpoint() != nil {
-			d.written.Store(true)
+		if d.written.Swap(false) && d.sync() == nil {
+			_ = d.checkpoint() // writes go on until the log cannot grow either, and then report it
 		}
-		if d.failure() != nil && d.write(ctx, d.tryWriting) == nil {
+		if d.failure() != nil && d.write(ctx, d.tryWriting) == nil && d.sync() == nil {
 			d.recovered()
 		}
 	}
 }
 
-// checkpoint syncs the write-ahead log and copies it into the database. SQLite would do that inside
-// some commit, which every move behind it would wait for.
+// checkpoint copies a long write-ahead log into the database.
 func (d *disk) checkpoint() error {
-	var pages int
-	catchUp := func() error {
-		return d.checkpoints.QueryRow(`PRAGMA wal_checkpoint(PASSIVE)`).Scan(new(int), &pages, new(int))
+	if log, err := d.writeAheadLog.Stat(); err != nil || log.Size() <= maxLogSize {
+		return err
 	}
-	if err := catchUp(); err != nil || pages < maxLogPages {
+	catchUp := func() error {
+		_, err := d.checkpoints.Exec(`PRAGMA wal_checkpoint(PASSIVE)`)
 		return err
 	}
 	// The log starts over only once all of it is copied, so writers have to wait for its last few pages.
-	if err := catchUp(); err != nil {
-		return err
+	// Each pass leaves fewer.
+	for range 2 {
+		if err := catchUp(); err != nil {
+			return err
+		}
 	}
 	d.turn <- struct{}{}
 	defer func() { <-d.turn }()
@@ -99,5 +126,5 @@ func (d *disk) tryWriting() error {
 func (d *disk) close() error {
 	d.stop()
 	d.running.Wait()
-	return errors.Join(d.unsynced.Close(), d.checkpoints.Close())
+	return errors.Join(d.writeAheadLog.Close(), d.unsynced.Close(), d.checkpoints.Close())
 }

@@ -28,7 +28,7 @@ type health struct {
 	failures int
 }
 
-// observe notes a write's outcome. It turns a fault of the disk into a refusal, and keeps its cause for the operator.
+// observe picks out the errors of a write that are the disk's fault.
 func (h *health) observe(err error) error {
 	fault, ok := errors.AsType[*sqlite.Error](err)
 	if !ok {
@@ -36,9 +36,13 @@ func (h *health) observe(err error) error {
 	}
 	switch fault.Code() & 0xff { // the rest is the extended code
 	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CORRUPT:
-	default:
-		return err
+		return h.failed(err)
 	}
+	return err
+}
+
+// failed turns a fault of the disk into a refusal, and keeps its cause for the operator.
+func (h *health) failed(err error) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.cause == nil && h.log != nil {

@@ -13,12 +13,12 @@ import (
 	_ "modernc.org/sqlite" // registers the driver
 )
 
-const (
-	sqliteConnections = 4
-	// disk makes the checkpoints, and temporary tables stay in memory so that no write needs a new file.
-	sqliteSettings = "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)" +
-		"&_pragma=wal_autocheckpoint(0)&_pragma=journal_size_limit(67108864)"
-)
+const sqliteConnections = 4
+
+// disk syncs the write-ahead log and makes the checkpoints. Temporary tables stay in memory, so that no write
+// needs a new file.
+var sqliteSettings = fmt.Sprintf("_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=foreign_keys(1)"+
+	"&_pragma=temp_store(MEMORY)&_pragma=wal_autocheckpoint(0)&_pragma=journal_size_limit(%d)", maxLogSize)
 
 // OpenSQLite opens the SQLite database at path, and makes it if it is missing. A commit is on the disk
 // when it returns.
@@ -29,19 +29,15 @@ func OpenSQLite(ctx context.Context, path string) (*DB, error) {
 	} else if !errors.Is(err, os.ErrExist) {
 		return nil, err
 	}
-	synced, err := connectSQLite(ctx, path, sqliteSettings+"&_pragma=synchronous(FULL)", sqliteConnections)
+	pool, err := connectSQLite(ctx, path, sqliteSettings, sqliteConnections)
 	if err != nil {
 		return nil, err
 	}
-	unsynced, err := connectSQLite(ctx, path, sqliteSettings+"&_pragma=synchronous(NORMAL)", 1)
+	disk, err := openDisk(ctx, path)
 	if err != nil {
-		return nil, errors.Join(err, synced.Close())
+		return nil, errors.Join(err, pool.Close())
 	}
-	checkpoints, err := connectSQLite(ctx, path, sqliteSettings, 1)
-	if err != nil {
-		return nil, errors.Join(err, synced.Close(), unsynced.Close())
-	}
-	return &DB{DB: synced, disk: newDisk(path, unsynced, checkpoints)}, nil
+	return &DB{DB: pool, disk: disk}, nil
 }
 
 // connectSQLite opens all of a pool's connections at once, while there are file descriptors to be had.
@@ -73,10 +69,10 @@ func connectSQLite(ctx context.Context, path, settings string, connections int) 
 	return pool, nil
 }
 
-// Unsynced returns the same SQLite database, for commits that do not wait for the disk. Such a commit
-// survives a kill at once, and a power cut after the next checkpoint or the next commit through db.
-// It is closed with db.
-func (db *DB) Unsynced() *DB { return &DB{DB: db.disk.unsynced, disk: db.disk} }
+// Unsynced returns the same SQLite database on a connection of its own, whose commits do not wait for the
+// disk. Such a commit survives a kill at once, and a power cut after syncInterval or the next commit
+// through db. It is closed with db.
+func (db *DB) Unsynced() *DB { return &DB{DB: db.disk.unsynced, disk: db.disk, unsynced: true} }
 
 // CopySQLite writes the database at path, as it is at one moment, to a new file. A server may be using it.
 func CopySQLite(ctx context.Context, path, to string) error {
