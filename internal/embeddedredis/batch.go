@@ -2,6 +2,7 @@ package embeddedredis
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -77,7 +78,8 @@ func (r *Redis) runBatch(next *call, limit int) {
 func (r *Redis) commit() error {
 	touched, messages := r.effects.take()
 	changed := map[string]*value{}
-	for name := range touched {
+	slices.Sort(touched)
+	for _, name := range slices.Compact(touched) {
 		if now := get(r.memory, name, r.disk.clock); !now.equal(r.disk.keys[name].content()) {
 			changed[name] = now
 		}

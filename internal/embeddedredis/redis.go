@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/alicebob/miniredis/v2"
+	"github.com/alicebob/miniredis/v2/server"
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/maintnotifications"
 	"google.golang.org/grpc/test/bufconn"
@@ -56,11 +57,14 @@ func Open(ctx context.Context, db *sqlstore.DB, liveJSON string) (*Redis, error)
 		return nil, err
 	}
 	_ = first.Close()
-	server := r.memory.Server()
-	server.SetPreHook(r.effects.collect(server))
+	commands := r.memory.Server()
+	scripts := newScripts(commands)
+	commands.SetPreHook(func(peer *server.Peer, command string, args ...string) (answered bool) {
+		return scripts.intercept(peer, command, args) || !commands.IsReadOnlyCommand(command) && r.effects.note(peer, command, args)
+	})
 	r.serving.Go(func() {
 		for conn, err := r.pipes.Accept(); err == nil; conn, err = r.pipes.Accept() {
-			server.ServeConn(conn)
+			commands.ServeConn(conn)
 		}
 	})
 	r.working.Go(r.work)
