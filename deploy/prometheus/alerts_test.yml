@@ -163,3 +163,13 @@ tests:
       - eval_time: 65m
         expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesNewGamesStopped", alertstate="firing"})
         exp_samples: [{labels: '{severity="warning"}', value: 1}]
+
+  - name: a disk fills
+    interval: 1m
+    input_series:
+      - {series: 'corazones_disk_failing{instance="a"}', values: 0x9 1x10}
+    promql_expr_test:
+      - {eval_time: 9m, expr: 'ALERTS{alertname="CorazonesDiskFailing", alertstate="firing"}'}
+      - eval_time: 11m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesDiskFailing", alertstate="firing"})
+        exp_samples: [{labels: '{instance="a", severity="critical"}', value: 1}]

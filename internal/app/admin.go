@@ -38,11 +38,8 @@ func (a *App) unready() error {
 	default:
 		return errors.New("waiting for account to send signing keys")
 	}
-	switch {
-	case a.draining.Load():
+	if a.draining.Load() {
 		return errors.New("draining")
-	case a.diskFailure != nil:
-		return a.diskFailure()
 	}
-	return nil
+	return a.disk.Failure()
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/corazones-online/corazones/internal/auth"
 	"github.com/corazones-online/corazones/internal/role"
 	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/internal/sqlstore"
 	"github.com/corazones-online/corazones/internal/tracing"
 	"github.com/corazones-online/corazones/services/gateway"
 )
@@ -36,7 +37,7 @@ type App struct {
 
 	ports       ports
 	ownsDataDir bool
-	diskFailure func() error // nil without an embedded store
+	disk        *sqlstore.DiskHealth
 	services    []role.Service
 	gateway     *gateway.Gateway // nil without that role
 

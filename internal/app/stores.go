@@ -16,6 +16,7 @@ import (
 // openStores connects to the stores that this process's roles use, and no others.
 func (a *App) openStores(ctx context.Context) error {
 	c := &a.config
+	a.disk = sqlstore.NewDiskHealth(a.env.Log, a.registry)
 	if c.whole() {
 		// With real stores the directory would hold only the admin socket, and a process can do without that.
 		if unlock, err := datadir.Lock(c.Cluster.DataDir); err == nil {
@@ -89,6 +90,6 @@ func (a *App) openSQLite(ctx context.Context, name string) (*sqlstore.DB, error)
 		return nil, err
 	}
 	a.atClose(db.Close)
-	a.diskFailure = db.Report(a.env.Log, a.registry)
+	a.disk.Watch(db)
 	return db, nil
 }

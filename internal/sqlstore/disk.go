@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"sync"
@@ -23,7 +24,8 @@ const (
 // Left to itself, SQLite waits for the disk while it holds its write lock, so every move would wait for each
 // login's sync, and for each checkpoint. Here both happen outside the lock.
 type disk struct {
-	health
+	path                  string
+	health                atomic.Pointer[DiskHealth]
 	unsynced, checkpoints *sql.DB
 	writeAheadLog         *os.File
 
@@ -37,7 +39,8 @@ type disk struct {
 }
 
 func openDisk(ctx context.Context, path string) (_ *disk, err error) {
-	d := &disk{health: health{path: path}, turn: make(chan struct{}, 1)}
+	d := &disk{path: path, turn: make(chan struct{}, 1)}
+	d.health.Store(NewDiskHealth(slog.New(slog.DiscardHandler), nil))
 	if path, err = filepath.EvalSymlinks(path); err != nil { // the log is beside the real file
 		return nil, err
 	}
@@ -63,14 +66,17 @@ func (d *disk) write(ctx context.Context, do func() error) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	defer d.written.Store(true)
-	return d.observe(do())
+	err := do()
+	if d.written.Store(true); isDiskFault(err) {
+		return d.health.Load().failed(d.path, err)
+	}
+	return err
 }
 
 // sync puts every commit so far on the disk, as synchronous=FULL does.
 func (d *disk) sync() error {
 	if err := d.writeAheadLog.Sync(); err != nil {
-		return d.failed(err)
+		return d.health.Load().failed(d.path, err)
 	}
 	return nil
 }
@@ -87,8 +93,8 @@ func (d *disk) maintain(ctx context.Context) {
 		if d.written.Swap(false) && d.sync() == nil {
 			_ = d.checkpoint() // writes go on until the log cannot grow either, and then report it
 		}
-		if d.failure() != nil && d.write(ctx, d.tryWriting) == nil && d.sync() == nil {
-			d.recovered()
+		if health := d.health.Load(); health.Failure() != nil && d.write(ctx, d.tryWriting) == nil && d.sync() == nil {
+			health.recovered()
 		}
 	}
 }

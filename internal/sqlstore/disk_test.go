@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
 	"github.com/stretchr/testify/require"
 
 	"github.com/corazones-online/corazones/internal/refusal"
@@ -41,18 +40,19 @@ func TestTheWriteAheadLogStartsOverWhileWritesGoOn(t *testing.T) {
 func TestAFailureToWriteLastsUntilThereIsRoom(t *testing.T) {
 	t.Parallel()
 	db, _ := openPages(t)
-	ctx, failure, one := t.Context(), db.Report(slog.New(slog.DiscardHandler), prometheus.NewRegistry()), db.Unsynced()
+	ctx, health, one := t.Context(), sqlstore.NewDiskHealth(slog.New(slog.DiscardHandler), nil), db.Unsynced()
+	health.Watch(db)
 	_, err := one.ExecContext(ctx, `INSERT INTO missing VALUES (1)`)
 	require.Error(t, err)
-	require.NoError(t, failure(), "that was not the disk")
+	require.NoError(t, health.Failure(), "that was not the disk")
 
 	_, err = one.ExecContext(ctx, `PRAGMA max_page_count = 1`)
 	require.NoError(t, err)
 	_, err = one.ExecContext(ctx, `UPDATE pages SET content = zeroblob(50000)`)
 	require.True(t, refusal.Unavailable.Matches(err), err)
-	require.ErrorContains(t, failure(), "disk is full")
+	require.ErrorContains(t, health.Failure(), "disk is full")
 
 	_, err = one.ExecContext(ctx, `PRAGMA max_page_count = 1000`)
 	require.NoError(t, err)
-	require.Eventually(t, func() bool { return failure() == nil }, time.Minute, 10*time.Millisecond)
+	require.Eventually(t, func() bool { return health.Failure() == nil }, time.Minute, 10*time.Millisecond)
 }

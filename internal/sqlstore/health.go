@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -15,77 +15,62 @@ import (
 	"github.com/corazones-online/corazones/internal/refusal"
 )
 
-var errCannotSave = refusal.Unavailable.New("The server cannot write to its disk, which may be full, so this was not done; try again later.").
-	RetryAfter(time.Second)
+var errCannotSave = refusal.Unavailable.New("The server cannot write to its disk, which may be full; try again later.").RetryAfter(time.Second)
 
-// health knows whether a SQLite file can be written.
-type health struct {
-	path string
-
-	mu       sync.Mutex
-	log      *slog.Logger // nil until Report
-	cause    error        // nil while all is well
-	failures int
+// DiskHealth tells the operator when a SQLite database cannot be written.
+type DiskHealth struct {
+	log     *slog.Logger
+	errors  prometheus.Counter
+	failure atomic.Pointer[error]
 }
 
-// observe picks out the errors of a write that are the disk's fault.
-func (h *health) observe(err error) error {
-	fault, ok := errors.AsType[*sqlite.Error](err)
-	if !ok {
-		return err
-	}
-	switch fault.Code() & 0xff { // the rest is the extended code
-	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CORRUPT:
-		return h.failed(err)
-	}
-	return err
-}
-
-// failed turns a fault of the disk into a refusal, and keeps its cause for the operator.
-func (h *health) failed(err error) error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.cause == nil && h.log != nil {
-		h.log.Error("cannot write to the data directory, so calls that change anything are refused; check its free space", "file", h.path, "error", err)
-	}
-	h.failures++
-	h.cause = fmt.Errorf("cannot write to %s: %w", h.path, err)
-	return fmt.Errorf("%w (%w)", errCannotSave, h.cause)
-}
-
-func (h *health) recovered() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.cause = nil; h.log != nil {
-		h.log.Info("the data directory can be written again", "file", h.path)
-	}
-}
-
-func (h *health) failure() error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.cause
-}
-
-// Report tells the operator when a SQLite database cannot be written: in the log, in metrics, and by the
-// function that it returns, whose error lasts until a trial write succeeds.
-func (db *DB) Report(log *slog.Logger, registry prometheus.Registerer) (failure func() error) {
-	h, with := &db.disk.health, promauto.With(registry)
+// NewDiskHealth registers the disk's metrics, unless the registry is nil.
+func NewDiskHealth(log *slog.Logger, registry prometheus.Registerer) *DiskHealth {
+	with := promauto.With(registry)
+	h := &DiskHealth{log: log, errors: with.NewCounter(prometheus.CounterOpts{
+		Name: "corazones_disk_errors_total", Help: "Writes to the data directory that failed.",
+	})}
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: "corazones_disk_failing", Help: "1 while the data directory cannot be written."},
 		func() float64 {
-			if h.failure() != nil {
+			if h.Failure() != nil {
 				return 1
 			}
 			return 0
 		})
-	with.NewCounterFunc(prometheus.CounterOpts{Name: "corazones_disk_errors_total", Help: "Writes to the data directory that failed."},
-		func() float64 {
-			h.mu.Lock()
-			defer h.mu.Unlock()
-			return float64(h.failures)
-		})
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.log = log
-	return h.failure
+	return h
+}
+
+// Watch has a SQLite database report here.
+func (h *DiskHealth) Watch(db *DB) { db.disk.health.Store(h) }
+
+// Failure is the cause of the last failed write, until a trial write succeeds.
+func (h *DiskHealth) Failure() error {
+	if failure := h.failure.Load(); failure != nil {
+		return *failure
+	}
+	return nil
+}
+
+// failed keeps a fault of the disk for the operator, and returns a refusal for the caller.
+func (h *DiskHealth) failed(path string, err error) error {
+	failure := fmt.Errorf("cannot write to %s: %w", path, err)
+	if h.errors.Inc(); h.failure.Swap(&failure) == nil {
+		h.log.Error("calls that change anything are refused until the data directory can be written; check its free space", "error", failure)
+	}
+	return fmt.Errorf("%w (%w)", errCannotSave, failure)
+}
+
+func (h *DiskHealth) recovered() {
+	h.log.Info("the data directory can be written again")
+	h.failure.Store(nil)
+}
+
+func isDiskFault(err error) bool {
+	if fault, ok := errors.AsType[*sqlite.Error](err); ok {
+		switch fault.Code() & 0xff { // the higher bytes only add detail
+		case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY:
+			return true
+		}
+	}
+	return false
 }

@@ -105,6 +105,13 @@ spec:
             summary: "{{ $labels.instance }} cannot read PostgreSQL."
             description: Bring it back quickly, since tokens last 15 minutes and none can be refreshed meanwhile.
 
+        - alert: CorazonesDiskFailing
+          expr: max_over_time(corazones_disk_failing[2m]) == 1
+          labels: {severity: critical}
+          annotations:
+            summary: "{{ $labels.instance }} cannot write to its data directory."
+            description: Free some space on that disk, or read the cause at /readyz; nothing is lost, and play goes on by itself.
+
         - alert: CorazonesDatabasePoolFull
           expr: rate(go_sql_wait_duration_seconds_total{job="corazones"}[5m]) > 0.5
           for: 10m
