@@ -30,25 +30,38 @@ func OriginOf(ctx context.Context) Origin {
 	return origin
 }
 
-// ObserveOrigin is the public port's step. It believes X-Forwarded-For for as long as each hop, from the
-// nearest, is one of the trusted proxies.
+// ObserveOrigin is the public port's step.
 func ObserveOrigin(proxies []netip.Prefix) Step {
 	return withOrigin(func(ctx context.Context) Origin {
-		var addr netip.Addr
-		if p, ok := peer.FromContext(ctx); ok {
-			addr = parseAddr(p.Addr.String())
-		}
-		hops := strings.Split(strings.Join(metadata.ValueFromIncomingContext(ctx, "x-forwarded-for"), ","), ",")
-		for _, hop := range slices.Backward(hops) {
-			before := parseAddr(strings.TrimSpace(hop))
-			if !before.IsValid() || !slices.ContainsFunc(proxies, func(p netip.Prefix) bool { return p.Contains(addr) }) {
-				break
-			}
-			addr = before
-		}
 		agent := printable(header(ctx, "user-agent"))
-		return Origin{addr, agent[:min(len(agent), maxUserAgent)]}
+		return Origin{ClientAddr(ctx, proxies), agent[:min(len(agent), maxUserAgent)]}
 	})
+}
+
+// ClientAddr returns the address that a call on a public port came from. It believes X-Forwarded-For for as
+// long as each hop, from the nearest, is one of the trusted proxies.
+func ClientAddr(ctx context.Context, proxies []netip.Prefix) (addr netip.Addr) {
+	if p, ok := peer.FromContext(ctx); ok {
+		addr = parseAddr(p.Addr.String())
+	}
+	hops := strings.Join(metadata.ValueFromIncomingContext(ctx, "x-forwarded-for"), ",")
+	for slices.ContainsFunc(proxies, func(p netip.Prefix) bool { return p.Contains(addr) }) {
+		comma := strings.LastIndexByte(hops, ',')
+		before := parseAddr(strings.TrimSpace(hops[comma+1:]))
+		if !before.IsValid() {
+			break
+		}
+		addr, hops = before, hops[:max(comma, 0)]
+	}
+	return addr
+}
+
+// Network names an address as the limits count it. One IPv6 subscriber has a whole /64.
+func Network(addr netip.Addr) string {
+	if addr.Is6() {
+		return netip.PrefixFrom(addr, 64).Masked().String()
+	}
+	return addr.String()
 }
 
 // InheritOrigin is the cluster port's step. It takes the gateway's word.

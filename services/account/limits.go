@@ -1,13 +1,13 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"database/sql"
 	"encoding/hex"
 	"errors"
 	"math"
-	"net/netip"
 	"time"
 
 	"github.com/corazones-online/corazones/internal/refusal"
@@ -56,23 +56,35 @@ func (c charge) slack() int64 {
 	return c.burst*refill - c.cost() + refill/2
 }
 
-// network names a caller's address. One IPv6 subscriber has a whole /64.
-func network(addr netip.Addr) string {
-	if addr.Is6() {
-		return netip.PrefixFrom(addr, 64).Masked().String()
+// pay takes the charges, or refuses the call. It reads every bucket first, so that a flood of refused calls
+// never takes the write lock that other people's logins need.
+func (s *Service) pay(ctx context.Context, q sqlstore.Querier, charges ...charge) error {
+	for _, c := range charges {
+		if err := s.check(ctx, q, c); err != nil {
+			return err
+		}
 	}
-	return addr.String()
+	for _, c := range charges {
+		if paid, err := s.tryPay(ctx, q, c); err != nil {
+			return err
+		} else if !paid { // another call took the last token
+			wait, err := s.waitFor(ctx, q, c)
+			return cmp.Or(err, s.refuse(c, wait))
+		}
+	}
+	return nil
 }
 
-// pay takes a charge, or refuses the call.
-func (s *Service) pay(ctx context.Context, q sqlstore.Querier, c charge) error {
-	if paid, err := s.tryPay(ctx, q, c); paid || err != nil {
-		return err
-	}
+// check refuses the call if a charge could not be paid, and takes nothing.
+func (s *Service) check(ctx context.Context, q sqlstore.Querier, c charge) error {
 	wait, err := s.waitFor(ctx, q, c)
-	if err != nil {
+	if err != nil || wait == 0 {
 		return err
 	}
+	return s.refuse(c, wait)
+}
+
+func (s *Service) refuse(c charge, wait time.Duration) error {
 	s.metrics.rateLimited.WithLabelValues(c.name).Inc()
 	wait = max(wait, time.Millisecond)
 	return refusal.RateLimited.New("Too many %s; try again in %.0f s.", c.what, math.Ceil(wait.Seconds())).RetryAfter(wait)

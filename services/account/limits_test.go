@@ -147,3 +147,20 @@ func TestFriendRequestsAreLimited(t *testing.T) {
 		require.Equal(t, friend, s.relation(ana, bea))
 	}, limited...)
 }
+
+func TestARefusedCallNeedsNoWriteLock(t *testing.T) {
+	t.Parallel()
+	s := connect(t, apptest.Start(t, limited...))
+	guesser, school := from(t, "192.0.2.1"), from(t, "192.0.2.2")
+	guess := func(int) error { return s.tryLogin(guesser, "ana", "a wrong guess") }
+	register := func(int) error { return s.tryRegister(school, ids.New(), password) }
+	requireLimit(t, 10, time.Minute, guess)
+	requireLimit(t, 40, 10*time.Second, register)
+	s.exec(`UPDATE account_limits SET full_time = full_time + 60000`) // so that a slow test earns no token
+
+	writer, err := s.database().BeginTx(t.Context(), nil) // SQLite has one write lock
+	require.NoError(t, err)
+	apptest.Refused(t, guess(0), refusal.RateLimited)
+	apptest.Refused(t, register(0), refusal.RateLimited)
+	require.NoError(t, writer.Rollback())
+}

@@ -22,9 +22,8 @@ var (
 // only the guesses of the address that sent them.
 func (s publicAPI) Login(ctx context.Context, request *accountv1.LoginRequest) (_ *accountv1.LoginResponse, err error) {
 	defer func() { s.metrics.logins.WithLabelValues(loginResult(err)).Inc() }()
-	defer s.rush.enter(ctx)()
-	from, key := network(rpc.OriginOf(ctx).Addr), nameKey(request.GetUsername())
-	if err := s.pay(ctx, s.db, loginTries.of(from)); err != nil {
+	from, key := rpc.Network(rpc.OriginOf(ctx).Addr), nameKey(request.GetUsername())
+	if err := s.check(ctx, s.db, loginTries.of(from)); err != nil {
 		return nil, err
 	}
 	guess := guesses.of(from + " " + key)
@@ -33,7 +32,7 @@ func (s publicAPI) Login(ctx context.Context, request *accountv1.LoginRequest) (
 	} else if wait > 0 {
 		guess.tokens = siegePrice
 	}
-	if err := s.pay(ctx, s.db, guess); err != nil {
+	if err := s.pay(ctx, s.db, loginTries.of(from), guess); err != nil {
 		return nil, err
 	}
 	response, err := s.logIn(ctx, request.GetUsername(), request.GetPassword())

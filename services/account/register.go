@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"time"
@@ -22,15 +23,14 @@ func (s publicAPI) Register(ctx context.Context, request *accountv1.RegisterRequ
 	if err := checkNewPassword(request.GetPassword()); err != nil {
 		return nil, err
 	}
-	defer s.rush.enter(ctx)()
-	from := network(rpc.OriginOf(ctx).Addr)
-	if err := s.pay(ctx, s.db, registrationTries.of(from)); err != nil {
+	from := rpc.Network(rpc.OriginOf(ctx).Addr)
+	if err := s.check(ctx, s.db, registrationTries.of(from)); err != nil {
 		return nil, err
 	}
 	if err := s.checkNameFree(ctx, name); err != nil {
-		return nil, err
+		return nil, cmp.Or(s.pay(ctx, s.db, registrationTries.of(from)), err)
 	}
-	if err := s.pay(ctx, s.db, registrations.of(from)); err != nil {
+	if err := s.pay(ctx, s.db, registrationTries.of(from), registrations.of(from)); err != nil {
 		return nil, err
 	}
 	response, err := s.createUser(ctx, name, request.GetPassword())

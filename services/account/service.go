@@ -38,7 +38,6 @@ type Service struct {
 	db      *sqlstore.DB
 	metrics *metrics
 	hasher  *hasher
-	rush    rush
 	trust   *trustFeed
 }
 
