@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"log/slog"
+	"slices"
 
 	"github.com/corazones-online/corazones/internal/app"
 )
@@ -20,7 +21,11 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	if c.program != "" {
 		s.Services.Account.HashCommand = []string{c.program, "hash-passwords"}
 	}
-	server, err := app.Open(ctx, s.Config, slog.New(handler))
+	log := slog.New(handler)
+	if len(s.Roles) == 0 || slices.Contains(s.Roles, "gateway") {
+		fitContainer(log)
+	}
+	server, err := app.Open(ctx, s.Config, log)
 	if err != nil {
 		return err
 	}

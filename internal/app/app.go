@@ -119,7 +119,7 @@ func (a *App) openRoles(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		a.gateway = gateway.New(a.config.Gateway, slices.Concat(public, forwarded), a.trust, metrics, a.tracer.Public, secure, a.env.Log)
+		a.gateway = gateway.New(a.config.Gateway, slices.Concat(public, forwarded), a.trust, metrics, a.tracer.Public, secure, a.env)
 	}
 	a.local = rpc.NewServer(private.With(a.tracer.Cluster, metrics.Measure("cluster"), rpc.Errors(a.env.Log)), grpc.WaitForHandlers(true))
 	a.clusterStreams = rpc.NewStreams(a.trust, 0)

@@ -35,7 +35,7 @@ type Config struct {
 
 	AdminListen string        `group:"Operation" default:"127.0.0.1:9464" help:"Where to serve /metrics, /healthz and /readyz."`
 	Pprof       bool          `group:"Operation" help:"Serve /debug/pprof/ on the admin port."`
-	RateLimit   bool          `group:"Operation" default:"true" help:"Enforce the rate limits. --rate-limit=false is for load tests."`
+	RateLimit   bool          `group:"Operation" default:"true" help:"Enforce the rate limits, and the limits for each address and user. --rate-limit=false is for load tests."`
 	DrainTime   time.Duration `group:"Operation" default:"10s" help:"The longest time over which a stopping process hands its streams back."`
 	LogLevel    slog.Level    `group:"Operation" default:"info" help:"debug, info, warn or error."`
 	LogFormat   string        `group:"Operation" default:"auto" enum:"auto,text,json" help:"text, json, or auto: text on a terminal."`

@@ -56,6 +56,9 @@ func (a *App) Run(ctx context.Context) error {
 	workers.Go(func() {
 		select {
 		case <-a.Ready():
+			if a.gateway != nil {
+				a.gateway.Ready()
+			}
 			log.Info("ready", a.describe()...)
 		case <-work.Done():
 		}

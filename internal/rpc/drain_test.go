@@ -13,6 +13,10 @@ import (
 	"github.com/corazones-online/corazones/internal/rpc"
 )
 
+type idleExchange struct{ rpc.Exchange }
+
+func (idleExchange) Abort(error) {}
+
 func TestADrainHandsStreamsBackEvenly(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {
@@ -32,7 +36,7 @@ func TestADrainHandsStreamsBackEvenly(t *testing.T) {
 			start, ended := time.Now(), make(chan time.Duration, c.streams)
 			for range c.streams {
 				go func() {
-					if refusal.Draining.Matches(watch(t.Context(), nil)) {
+					if refusal.Draining.Matches(watch(t.Context(), idleExchange{})) {
 						ended <- time.Since(start)
 					}
 				}()
@@ -44,7 +48,7 @@ func TestADrainHandsStreamsBackEvenly(t *testing.T) {
 			for i := range c.streams {
 				require.Equal(t, time.Duration(i)*c.gap, <-ended)
 			}
-			require.True(t, refusal.Draining.Matches(watch(t.Context(), nil)), "a new stream is turned away")
+			require.True(t, refusal.Draining.Matches(watch(t.Context(), idleExchange{})), "a new stream is turned away")
 		})
 	}
 }

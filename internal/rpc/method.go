@@ -15,8 +15,13 @@ import (
 
 // Exchange is the server's end of one call: a request in, then one response or a stream of them out.
 type Exchange interface {
+	// Size waits for the next request to begin, and returns the most bytes that Receive will wait for.
+	Size() (int, error)
 	Receive(request any) error
 	Send(response any) error
+	// Abort ends the call with a refusal, and frees a Receive or a Send that waits for the client, which the
+	// end of a derived context does not. Any goroutine may call it, at any time.
+	Abort(refusal error)
 }
 
 // Handler serves one call.
@@ -31,7 +36,9 @@ type Method struct {
 	Service   string // such as corazones.table.v1.TableService
 	Name      string // such as PlayCard
 	Streaming bool
-	Serve     Handler
+	// Bidirectional is set for a stream that takes many requests. Only reflection does.
+	Bidirectional bool
+	Serve         Handler
 }
 
 // Path is the method's name on the wire.
@@ -46,7 +53,7 @@ type Methods []Method
 // RegisterService implements grpc.ServiceRegistrar.
 func (ms *Methods) RegisterService(desc *grpc.ServiceDesc, service any) {
 	for _, unary := range desc.Methods {
-		*ms = append(*ms, Method{desc.ServiceName, unary.MethodName, false, func(ctx context.Context, x Exchange) error {
+		*ms = append(*ms, Method{desc.ServiceName, unary.MethodName, false, false, func(ctx context.Context, x Exchange) error {
 			response, err := unary.Handler(service, ctx, x.Receive, nil)
 			if err != nil {
 				return err
@@ -55,7 +62,7 @@ func (ms *Methods) RegisterService(desc *grpc.ServiceDesc, service any) {
 		}})
 	}
 	for _, stream := range desc.Streams {
-		*ms = append(*ms, Method{desc.ServiceName, stream.StreamName, true, func(ctx context.Context, x Exchange) error {
+		*ms = append(*ms, Method{desc.ServiceName, stream.StreamName, true, stream.ClientStreams, func(ctx context.Context, x Exchange) error {
 			return stream.Handler(service, serverStream{ctx, x})
 		}})
 	}

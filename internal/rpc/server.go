@@ -2,8 +2,6 @@ package rpc
 
 import (
 	"context"
-	"errors"
-	"io"
 	"time"
 
 	"google.golang.org/grpc"
@@ -11,37 +9,26 @@ import (
 	_ "google.golang.org/grpc/encoding/gzip" // accept requests from clients that compress
 	protocodec "google.golang.org/grpc/encoding/proto"
 	"google.golang.org/grpc/keepalive"
-	"google.golang.org/grpc/mem"
 
 	"github.com/corazones-online/corazones/internal/refusal"
 )
 
-const (
-	// MaxRequest is the size of the largest request that is served.
-	MaxRequest = 64 << 10
-	// MaxRead is the size of the largest request that is read at all. Between the two a caller gets a
-	// proper refusal; past this the transport cuts the call short.
-	MaxRead = 1 << 20
+// Our messages are small, so flow-control windows are fixed. Otherwise grpc-go pings its peer after nearly
+// every message, to learn whether they should grow.
+const streamWindow, connWindow = 64 << 10, 1 << 20
 
-	// Our messages are small, so flow-control windows are fixed. Otherwise grpc-go pings its peer after
-	// nearly every message, to learn whether they should grow.
-	streamWindow, connWindow = 64 << 10, 1 << 20
-)
+// MaxHeaders is the most bytes of headers that a call may have.
+const MaxHeaders = 16 << 10
 
-// Refusals for requests that reach no handler.
-var (
-	ErrTooLarge     = refusal.RequestTooLarge.New("The request is larger than 64 KiB; send less.")
-	ErrNoSuchMethod = refusal.NoSuchMethod.New("This server has no such call; check its name, or list the calls by reflection.")
-	ErrMalformed    = refusal.BadRequest.New("The request is not a valid message for this call; check its type, and that its text is UTF-8.")
-)
+// ErrNoSuchMethod refuses a call that has no handler.
+var ErrNoSuchMethod = refusal.NoSuchMethod.New("This server has no such call; check its name, or list the calls by reflection.")
 
 // NewServer returns a gRPC server for the methods.
 func NewServer(methods Methods, options ...grpc.ServerOption) *grpc.Server {
 	server := grpc.NewServer(append([]grpc.ServerOption{
 		grpc.ForceServerCodecV2(codec{encoding.GetCodecV2(protocodec.Name)}),
-		grpc.MaxRecvMsgSize(MaxRead),
 		grpc.StaticStreamWindowSize(streamWindow), grpc.StaticConnWindowSize(connWindow),
-		grpc.MaxHeaderListSize(16 << 10),
+		grpc.MaxHeaderListSize(MaxHeaders),
 		grpc.ConnectionTimeout(10 * time.Second),
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
 		grpc.UnknownServiceHandler(func(any, grpc.ServerStream) error { return ErrNoSuchMethod }),
@@ -55,10 +42,11 @@ func NewServer(methods Methods, options ...grpc.ServerOption) *grpc.Server {
 		services[m.Service].Streams = append(services[m.Service].Streams, grpc.StreamDesc{
 			StreamName:    m.Name,
 			ServerStreams: m.Streaming,
-			// Otherwise grpc-go itself answers INTERNAL to a call with no request, or with two.
 			ClientStreams: true,
 			Handler: func(_ any, stream grpc.ServerStream) error {
-				return m.Serve(stream.Context(), grpcExchange{stream})
+				x := newGRPCExchange(stream, m)
+				defer x.finish()
+				return m.Serve(stream.Context(), x)
 			},
 		})
 	}
@@ -72,40 +60,4 @@ func NewServer(methods Methods, options ...grpc.ServerOption) *grpc.Server {
 func Stop(ctx context.Context, server *grpc.Server) {
 	defer context.AfterFunc(ctx, server.Stop)()
 	server.GracefulStop()
-}
-
-type grpcExchange struct{ stream grpc.ServerStream }
-
-func (x grpcExchange) Send(response any) error { return x.stream.SendMsg(response) }
-
-func (x grpcExchange) Receive(request any) error {
-	in := incoming{request: request}
-	switch err := x.stream.RecvMsg(&in); {
-	case errors.Is(err, io.EOF):
-		return ErrMalformed
-	case err != nil:
-		return err
-	}
-	return in.refusal
-}
-
-// incoming carries a decoding fault past grpc-go, which would report the client's mistake as INTERNAL.
-type incoming struct {
-	request any
-	refusal error
-}
-
-type codec struct{ encoding.CodecV2 }
-
-func (c codec) Unmarshal(data mem.BufferSlice, v any) error {
-	in, ok := v.(*incoming)
-	switch {
-	case !ok:
-		return c.CodecV2.Unmarshal(data, v)
-	case data.Len() > MaxRequest:
-		in.refusal = ErrTooLarge
-	case c.CodecV2.Unmarshal(data, in.request) != nil:
-		in.refusal = ErrMalformed
-	}
-	return nil
 }

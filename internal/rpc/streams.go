@@ -14,10 +14,10 @@ import (
 // drainPace is how fast streams are handed back, unless that would take longer than the drain may.
 const drainPace = 2 * time.Millisecond
 
-var (
-	errDraining       = refusal.Draining.New("This server is stopping; open the stream again.")
-	errTooManyStreams = refusal.TooManyStreams.New("You opened too many streams, and this was the oldest; close some.")
-)
+var errDraining = refusal.Draining.New("This server is stopping; open the stream again.")
+
+// ErrTooManyStreams ends a user's oldest stream.
+var ErrTooManyStreams = refusal.TooManyStreams.New("You opened too many streams, and this was the oldest; close some.")
 
 // Streams knows a port's open streams, so that it can end them: when their session ends, when their user
 // has too many, and when the process drains.
@@ -32,7 +32,14 @@ type Streams struct {
 
 type openStream struct {
 	sessionID string
-	end       context.CancelCauseFunc
+	cancel    context.CancelCauseFunc
+	exchange  Exchange
+}
+
+// end stops the stream's handler, whether it waits for news or for a client that has stopped reading.
+func (o *openStream) end(cause error) {
+	o.cancel(cause)
+	o.exchange.Abort(cause)
 }
 
 // NewStreams returns an empty set that allows each user perUser streams, or any number if that is zero.
@@ -47,9 +54,9 @@ func (s *Streams) Track(m Method) Handler {
 	}
 	return func(parent context.Context, x Exchange) error {
 		caller := auth.CallerOf(parent)
-		ctx, end := context.WithCancelCause(parent)
-		defer end(nil)
-		stream := &openStream{caller.SessionID, end}
+		ctx, cancel := context.WithCancelCause(parent)
+		defer cancel(nil)
+		stream := &openStream{caller.SessionID, cancel, x}
 		if err := s.add(caller.UserID, stream); err != nil {
 			return err
 		}
@@ -74,7 +81,7 @@ func (s *Streams) add(userID string, stream *openStream) error {
 	}
 	streams := s.byUser[userID]
 	if userID != "" && s.perUser > 0 && len(streams) >= s.perUser {
-		streams[0].end(errTooManyStreams)
+		streams[0].end(ErrTooManyStreams)
 		streams = slices.Delete(streams, 0, 1)
 	}
 	s.byUser[userID] = append(streams, stream)

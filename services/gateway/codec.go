@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"strings"
 
-	"connectrpc.com/connect"
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -15,52 +14,22 @@ import (
 	"github.com/corazones-online/corazones/internal/rpc"
 )
 
-// frame is a message of any method in protobuf's binary form, or the reason why a request has none.
-// That form suits a local handler and a forwarding one alike.
-type frame struct {
-	binary  []byte
-	refusal error
-}
+// frame is a message of any method in protobuf's binary form, which suits a local handler and a forwarding
+// one alike.
+type frame struct{ binary []byte }
 
-// exchange is an rpc.Exchange over HTTP.
-type exchange struct {
-	request *frame
-	send    func(*frame) error
-}
-
-func (x exchange) Receive(request any) error {
-	if x.request.refusal != nil {
-		return x.request.refusal
-	}
-	if proto.Unmarshal(x.request.binary, request.(proto.Message)) != nil {
-		return rpc.ErrMalformed
-	}
-	return nil
-}
-
-func (x exchange) Send(response any) error {
-	binary, err := proto.Marshal(response.(proto.Message))
-	if err != nil {
-		return err
-	}
-	return x.send(&frame{binary: binary})
-}
-
-// codec turns a method's bodies into frames and back.
+// codec turns a method's messages into proto or json bodies and back.
 type codec struct {
 	name   string
 	method protoreflect.MethodDescriptor
 }
 
-func codecs(m rpc.Method) (options []connect.HandlerOption) {
+func describe(m rpc.Method) protoreflect.MethodDescriptor {
 	method, err := protoregistry.GlobalFiles.FindDescriptorByName(protoreflect.FullName(m.Service + "." + m.Name))
 	if err != nil {
 		panic(err) // generated code registers every method's descriptor
 	}
-	for _, name := range []string{"proto", "json", "json; charset=utf-8"} {
-		options = append(options, connect.WithCodec(codec{name, method.(protoreflect.MethodDescriptor)}))
-	}
-	return options
+	return method.(protoreflect.MethodDescriptor)
 }
 
 func (c codec) Name() string { return c.name }
@@ -80,27 +49,31 @@ func (c codec) Marshal(v any) ([]byte, error) {
 	return protojson.Marshal(response)
 }
 
-func (c codec) Unmarshal(body []byte, v any) (err error) {
-	f := v.(*frame)
-	if len(body) > rpc.MaxRequest {
-		f.refusal = rpc.ErrTooLarge
-		return nil
+// Unmarshal has nothing to do, since connect-go is shown only an empty request.
+func (codec) Unmarshal([]byte, any) error { return nil }
+
+func (c codec) decode(body []byte, request proto.Message) (err error) {
+	if c.name == "json" {
+		if body, err = c.fromJSON(body); err != nil {
+			return err
+		}
 	}
-	if c.name == "proto" {
-		f.binary = bytes.Clone(body)
-		return nil
+	if proto.Unmarshal(body, request) != nil {
+		return rpc.ErrMalformed
 	}
+	return nil
+}
+
+func (c codec) fromJSON(body []byte) ([]byte, error) {
 	// Windows editors start a file with a byte-order mark, and a call with nothing to say needs no body.
 	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF"))); len(body) == 0 {
-		return nil
+		return nil, nil
 	}
 	// Unknown fields are refused, since a misspelt house rule would otherwise be dropped in silence.
 	request := dynamicpb.NewMessage(c.method.Input())
 	if fault := protojson.Unmarshal(body, request); fault != nil {
 		detail := strings.TrimSpace(strings.TrimPrefix(strings.ToValidUTF8(fault.Error(), "?"), "proto:"))
-		f.refusal = refusal.BadRequest.New("The body is not a %s in JSON: %.200s.", c.method.Input().Name(), detail)
-	} else {
-		f.binary, err = proto.Marshal(request)
+		return nil, refusal.BadRequest.New("The body is not a %s in JSON: %.200s.", c.method.Input().Name(), detail)
 	}
-	return err
+	return proto.Marshal(request)
 }

@@ -3,66 +3,73 @@ package gateway
 import (
 	"context"
 	"errors"
+	"io"
 	"net"
 	"net/http"
 	"net/netip"
-	"time"
+	"strings"
 
 	"connectrpc.com/connect"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
 
-	"github.com/corazones-online/corazones/internal/refusal"
 	"github.com/corazones-online/corazones/internal/rpc"
 )
 
-const requestTimeout = 10 * time.Second
+var errorWriter = connect.NewErrorWriter()
 
-var (
-	errorWriter = connect.NewErrorWriter()
+// emptyFrame is a message of no bytes.
+const emptyFrame = "\x00\x00\x00\x00\x00"
 
-	errNotJSON = refusal.BadRequest.New("Send the request with the header Content-Type: application/json.")
-	errStreams = refusal.BadRequest.New("This call streams; use a gRPC, gRPC-Web or Connect client, or Content-Type: application/connect+json with framed messages.")
-)
-
-// connectHandler serves a method as Connect, gRPC-Web and gRPC over HTTP.
+// connectHandler serves a method as Connect, gRPC-Web and gRPC over HTTP. connect-go is shown an empty
+// request, and the real one is read once the call has passed its steps: see rpc.Body.
 func connectHandler(m rpc.Method) http.Handler {
-	options := connect.WithHandlerOptions(append(codecs(m),
-		connect.WithReadMaxBytes(rpc.MaxRead),
-		connect.WithCompressMinBytes(1<<10),
-	)...)
-	var handler http.Handler
-	if m.Streaming {
-		handler = connect.NewServerStreamHandlerSimple(m.Path(),
-			func(ctx context.Context, request *frame, stream *connect.ServerStream[frame]) error {
-				return connectError(m.Serve(ctx, exchange{request, stream.Send}))
-			}, options)
-	} else {
-		handler = connect.NewUnaryHandlerSimple(m.Path(), func(ctx context.Context, request *frame) (response *frame, err error) {
-			err = m.Serve(ctx, exchange{request, func(f *frame) error { response = f; return nil }})
-			return response, connectError(err)
-		}, options)
-	}
+	method := describe(m)
+	responder := connectResponder(m, connect.WithHandlerOptions(
+		connect.WithCodec(codec{"proto", method}), connect.WithCodec(codec{"json", method}), connect.WithCompressMinBytes(1<<10),
+	))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// These are what curl sends when it is not told otherwise, and a bare 415 would explain nothing.
-		switch contentType := r.Header.Get("Content-Type"); {
-		case r.Method != http.MethodPost:
-		case m.Streaming && contentType == "application/json":
-			refuse(w, r, errStreams)
-			return
-		case contentType == "" || contentType == "application/x-www-form-urlencoded":
-			refuse(w, r, errNotJSON)
+		if r.Method != http.MethodPost {
+			w.Header().Set("Allow", http.MethodPost)
+			http.Error(w, "Make this call with POST.", http.StatusMethodNotAllowed)
 			return
 		}
-		// net/http drops the deadline once the body has been read. Without a body it would cancel the call.
-		if r.ContentLength != 0 {
-			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(requestTimeout))
+		r.Header.Set("Content-Type", mediaType(r))
+		f, err := formatOf(mediaType(r), m.Streaming)
+		if err != nil {
+			refuse(w, r, err)
+			return
+		}
+		r = r.WithContext(context.WithValue(r.Context(), exchangeKey{}, &exchange{
+			response: r.Context().Value(responseKey{}).(*response),
+			body:     rpc.Body{Reader: r.Body, Gzip: r.Header.Get(f.encodingHeader) == "gzip", Bare: f.bare, Length: r.ContentLength},
+			codec:    codec{f.codec, method},
+		}))
+		if r.Body = http.NoBody; !f.bare {
+			r.Body = io.NopCloser(strings.NewReader(emptyFrame))
 		}
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Accel-Buffering", "no") // nginx would hold a stream's events back
-		handler.ServeHTTP(w, r.WithContext(asGRPC(r)))
+		responder.ServeHTTP(w, r)
 	})
+}
+
+func connectResponder(m rpc.Method, options connect.HandlerOption) http.Handler {
+	serve := func(ctx context.Context, send func(*frame) error) error {
+		x := ctx.Value(exchangeKey{}).(*exchange)
+		x.send = send
+		return connectError(m.Serve(ctx, x))
+	}
+	if m.Streaming {
+		return connect.NewServerStreamHandlerSimple(m.Path(), func(ctx context.Context, _ *frame, stream *connect.ServerStream[frame]) error {
+			return serve(ctx, stream.Send)
+		}, options)
+	}
+	return connect.NewUnaryHandlerSimple(m.Path(), func(ctx context.Context, _ *frame) (response *frame, err error) {
+		err = serve(ctx, func(f *frame) error { response = f; return nil })
+		return response, err
+	}, options)
 }
 
 // asGRPC puts a request's headers and address where the steps look for them.
@@ -72,7 +79,9 @@ func asGRPC(r *http.Request) context.Context {
 		md.Set(name, values...)
 	}
 	from, _ := netip.ParseAddrPort(r.RemoteAddr)
-	return peer.NewContext(metadata.NewIncomingContext(r.Context(), md), &peer.Peer{Addr: net.TCPAddrFromAddrPort(from)})
+	return peer.NewContext(metadata.NewIncomingContext(r.Context(), md), &peer.Peer{
+		Addr: net.TCPAddrFromAddrPort(from), LocalAddr: r.Context().Value(http.LocalAddrContextKey).(net.Addr),
+	})
 }
 
 func connectError(err error) error {

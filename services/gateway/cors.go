@@ -41,8 +41,10 @@ func allowOrigins(allowed []Origin, next http.Handler) http.Handler {
 			return
 		}
 		header.Set("Access-Control-Allow-Methods", "GET, POST")
-		header.Set("Access-Control-Allow-Headers",
-			"Authorization, Content-Type, Connect-Protocol-Version, Connect-Timeout-Ms, Grpc-Timeout, X-Grpc-Web, X-User-Agent")
+		// Tracing libraries each add headers of their own, and no header gives a page more than its token does.
+		// The wildcard covers all but Authorization; the rest are named for whatever does not know it.
+		header.Set("Access-Control-Allow-Headers", "Authorization, Content-Type, Connect-Protocol-Version, Connect-Timeout-Ms, "+
+			"Grpc-Timeout, X-Grpc-Web, X-User-Agent, Traceparent, Tracestate, Baggage, *")
 		header.Set("Access-Control-Max-Age", "7200")
 		w.WriteHeader(http.StatusNoContent)
 	})

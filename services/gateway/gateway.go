@@ -9,24 +9,20 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
-	"google.golang.org/grpc/health"
-	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/reflection"
+	"google.golang.org/grpc/reflection/grpc_reflection_v1"
+	"google.golang.org/grpc/reflection/grpc_reflection_v1alpha"
 
 	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/role"
 	"github.com/corazones-online/corazones/internal/rpc"
-)
-
-const (
-	streamsPerUser = 16
-	// vanishTime is how long a client may leave us unanswered before its connection is dropped.
-	vanishTime = 20 * time.Second
 )
 
 // Options are the gateway's settings.
@@ -43,74 +39,100 @@ type Gateway struct {
 	// Streams are those of both ports.
 	Streams *rpc.Streams
 
-	health *health.Server
+	limits *limits
+	health *healthService
 	grpc   *grpc.Server
 	http   *http.Server
+	secure *tls.Config // of the HTTP port, or nil
 }
 
 // New returns a gateway to the public methods, which may be local or forwarded. secure may be nil.
-func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Metrics, trace rpc.Step, secure *tls.Config, log *slog.Logger) *Gateway {
-	g := &Gateway{Streams: rpc.NewStreams(trust, streamsPerUser), health: health.NewServer()}
-	for _, m := range public {
-		g.health.SetServingStatus(m.Service, grpc_health_v1.HealthCheckResponse_SERVING)
+func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Metrics, trace rpc.Step, secure *tls.Config, env role.Env) *Gateway {
+	g := &Gateway{
+		Streams: rpc.NewStreams(trust, streamsPerUser),
+		limits:  newLimits(processCapacity(), env.RateLimit, options.TrustedProxies, env.Metrics),
+		health:  newHealthService(public, trust),
 	}
-	public = public.With(
+	methods := slices.Concat(public.With(
 		trace,
 		metrics.Measure("public"),
-		rpc.Errors(log),
+		rpc.Errors(env.Log),
 		rpc.ObserveOrigin(options.TrustedProxies),
 		rpc.Authenticate(trust),
+		g.limits.admit,
 		(&overload{slowAfter: options.SlowMove}).shed,
 		g.Streams.Track,
-	)
-	var checks rpc.Methods
-	grpc_health_v1.RegisterHealthServer(&checks, g.health)
-	public = append(public, checks.With(g.Streams.Track)...)
+	), g.health.methods().With(g.limits.admit, g.Streams.Track))
+	g.openGRPC(methods, secure)
+	g.openHTTP(methods, options.AllowOrigins, trust, secure, env.Log)
+	return g
+}
 
-	serverOptions := []grpc.ServerOption{
-		grpc.MaxConcurrentStreams(1024),
+func (g *Gateway) openGRPC(methods rpc.Methods, secure *tls.Config) {
+	var reflected rpc.Methods
+	describer := reflection.ServerOptions{Services: serviceList{g}}
+	grpc_reflection_v1.RegisterServerReflectionServer(&reflected, reflection.NewServerV1(describer))
+	grpc_reflection_v1alpha.RegisterServerReflectionServer(&reflected, reflection.NewServer(describer))
+
+	options := []grpc.ServerOption{
+		grpc.MaxConcurrentStreams(streamsPerConnection),
+		grpc.ReadBufferSize(readBuffer),
+		grpc.WriteBufferSize(8 * kib), // a blocked connection keeps it
 		// Each call's deadline is a new header, so a table of past headers only fills, on every connection.
 		grpc.HeaderTableSize(0),
-		grpc.KeepaliveParams(keepalive.ServerParameters{Time: time.Minute, Timeout: vanishTime}),
+		grpc.KeepaliveParams(keepalive.ServerParameters{MaxConnectionIdle: grpcIdleTime, Time: time.Minute, Timeout: vanishTime}),
 	}
 	if secure != nil {
-		serverOptions = append(serverOptions, grpc.Creds(credentials.NewTLS(secure)))
+		options = append(options, grpc.Creds(credentials.NewTLS(secure)))
 	}
-	g.grpc = rpc.NewServer(public, serverOptions...)
-	reflection.Register(g.grpc)
+	g.grpc = rpc.NewServer(slices.Concat(methods, reflected.With(g.limits.admit, g.Streams.Track)), options...)
+}
 
+// serviceList lets reflection ask a server that is made after it.
+type serviceList struct{ gateway *Gateway }
+
+func (s serviceList) GetServiceInfo() map[string]grpc.ServiceInfo {
+	return s.gateway.grpc.GetServiceInfo()
+}
+
+func (g *Gateway) openHTTP(methods rpc.Methods, origins []Origin, trust *auth.Trust, secure *tls.Config, log *slog.Logger) {
 	mux := http.NewServeMux()
-	for _, m := range public {
+	for _, m := range methods {
 		mux.Handle(m.Path(), connectHandler(m))
 	}
 	mux.Handle("GET /.well-known/jwks.json", publishKeys(trust))
 	mux.Handle("/", browserClient(noSuchRoute))
 	g.http = &http.Server{
-		Handler:           allowOrigins(options.AllowOrigins, mux),
-		TLSConfig:         secure.Clone(),
+		Handler:           g.limits.bound(allowOrigins(origins, webText(mux))),
 		Protocols:         new(http.Protocols),
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    16 << 10,
-		ConnState:         dropIfVanished,
-		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelDebug),
+		ReadHeaderTimeout: headerTime,
+		WriteTimeout:      ownAnswerTime, // our own handlers lift it
+		ConnContext:       withWebConn,
+		IdleTimeout:       httpIdleTime,
+		MaxHeaderBytes:    rpc.MaxHeaders,
+		// By default each of these is 1 MiB.
+		HTTP2:    &http.HTTP2Config{MaxReadFrameSize: 16 * kib, MaxReceiveBufferPerStream: 64 * kib, MaxReceiveBufferPerConnection: 128 * kib},
+		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug),
+		// It would answer OPTIONS * outside the limits.
+		DisableGeneralOptionsHandler: true,
 	}
 	g.http.Protocols.SetHTTP1(true)
-	g.http.Protocols.SetHTTP2(true)
-	g.http.Protocols.SetUnencryptedHTTP2(true)
-	return g
-}
-
-// ServeGRPC serves the native gRPC port until Stop.
-func (g *Gateway) ServeGRPC(listener net.Listener) error { return g.grpc.Serve(listener) }
-
-// ServeWeb serves the HTTP port until Stop.
-func (g *Gateway) ServeWeb(listener net.Listener) error {
-	if g.http.TLSConfig != nil {
-		return g.http.ServeTLS(listener, "", "")
+	g.http.Protocols.SetUnencryptedHTTP2(true) // webListener has taken any TLS off
+	if g.secure = secure.Clone(); secure != nil {
+		g.secure.NextProtos = []string{"h2", "http/1.1"}
 	}
-	return g.http.Serve(listener)
 }
+
+// ServeGRPC serves the native gRPC port, which is a TCP one, until Stop.
+func (g *Gateway) ServeGRPC(port net.Listener) error { return g.grpc.Serve(listener{port, g.limits}) }
+
+// ServeWeb serves the HTTP port, which is a TCP one, until Stop.
+func (g *Gateway) ServeWeb(port net.Listener) error {
+	return g.http.Serve(webListener{listener{port, g.limits}, g.secure})
+}
+
+// Ready tells those who watch the gateway's health that it can serve.
+func (g *Gateway) Ready() { g.health.ready() }
 
 // Stop turns new calls away, and lets the open ones finish until ctx ends.
 func (g *Gateway) Stop(ctx context.Context) {

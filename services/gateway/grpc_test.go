@@ -7,10 +7,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/reflection/grpc_reflection_v1"
-	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/emptypb"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
@@ -80,7 +78,7 @@ func TestRequestsThatCannotBeReadAreTheCallersFault(t *testing.T) {
 			apptest.Refused(t, call(truncated), refusal.BadRequest)
 			apptest.Refused(t, call(wrapperspb.Bytes([]byte("not UTF-8 \xff"))), refusal.BadRequest)
 			apptest.Refused(t, call(wrapperspb.String(strings.Repeat("x", 64<<10))), refusal.RequestTooLarge)
-			require.Equal(t, codes.ResourceExhausted, status.Code(call(wrapperspb.String(strings.Repeat("x", 2<<20)))))
+			apptest.Refused(t, call(wrapperspb.String(strings.Repeat("x", 2<<20))), refusal.RequestTooLarge)
 
 			silent, err := player.Conn.NewStream(ctx, &grpc.StreamDesc{ClientStreams: true}, method)
 			require.NoError(t, err)

@@ -126,7 +126,9 @@ func TestOnlyListedSitesMayCallFromABrowser(t *testing.T) {
 		for _, method := range []string{http.MethodOptions, http.MethodPost} {
 			_, header, _ := send(t, method, "http://"+server.HTTP+getUser, "{}", "Origin", origin, "Content-Type", "application/json")
 			require.Equal(t, allowed, header.Get("Access-Control-Allow-Origin"))
-			require.Equal(t, allowed != "" && method == http.MethodOptions, strings.Contains(header.Get("Access-Control-Allow-Headers"), "Authorization"))
+			for _, name := range []string{"Authorization", "Traceparent", "Tracestate", "Baggage", "*"} {
+				require.Equal(t, allowed != "" && method == http.MethodOptions, strings.Contains(header.Get("Access-Control-Allow-Headers"), name))
+			}
 		}
 	}
 }

@@ -14,6 +14,12 @@ import (
 func publishKeys(trust *auth.Trust) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
 		keys, set := trust.Keys(), []map[string]string{}
+		if len(keys) == 0 { // whoever cached an empty set would refuse every token
+			w.Header().Set("Cache-Control", "no-store")
+			w.Header().Set("Retry-After", "1")
+			http.Error(w, "This server has no signing keys yet; try again in a moment.", http.StatusServiceUnavailable)
+			return
+		}
 		for _, id := range slices.Sorted(maps.Keys(keys)) {
 			set = append(set, map[string]string{
 				"kid": id, "kty": "OKP", "crv": "Ed25519", "alg": "EdDSA", "use": "sig",

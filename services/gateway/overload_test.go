@@ -17,6 +17,8 @@ import (
 // client is an exchange whose request takes so long to arrive.
 type client time.Duration
 
+func (client) Size() (int, error)  { return 0, nil }
+func (client) Abort(error)         {}
 func (c client) Receive(any) error { time.Sleep(time.Duration(c)); return nil }
 func (client) Send(any) error      { return nil }
 

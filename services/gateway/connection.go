@@ -1,0 +1,188 @@
+package gateway
+
+import (
+	"net"
+	"net/netip"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/services/gateway/internal/quota"
+)
+
+const (
+	// readBuffer is what each gRPC connection reads into. Requests are small, and connections many.
+	readBuffer = 2 * kib
+	// backlogUnit is the step in which a backlog is counted, so that an ordinary one takes no shared lock.
+	backlogUnit = 8 * kib
+)
+
+// listener counts each connection that it accepts. It turns none away: until a client has spoken, a player
+// looks like a stranger. Instead the anonymous connection that has gone unused longest makes room.
+type listener struct {
+	net.Listener
+	limits *limits
+}
+
+func (l listener) Accept() (net.Conn, error) {
+	socket, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	c := &connection{TCPConn: socket.(*net.TCPConn), limits: l.limits, idleSince: time.Now()}
+	tuneSocket(c.TCPConn)
+	addr := c.RemoteAddr().(*net.TCPAddr).AddrPort().Addr().Unmap().WithZone("")
+	var owner any = rpc.Network(addr)
+	if slices.ContainsFunc(l.limits.proxies, func(p netip.Prefix) bool { return p.Contains(addr) }) {
+		owner = quota.Unlimited(addr.String())
+	}
+	c.anonymous, _ = l.limits.anonymousConnections.Take(owner, 1, c.drop) // this pool never refuses
+	c.mu.Lock()
+	c.abandon = time.AfterFunc(abandonTime, c.dropIfAbandoned)
+	c.mu.Unlock()
+	// In a crowd, those who came before show their tokens before more are let in to push them out.
+	runtime.Gosched()
+	return c, nil
+}
+
+// connection is a client's socket, and what it holds of the limits.
+type connection struct {
+	*net.TCPConn
+	limits    *limits
+	anonymous *quota.Slot
+	loggedIn  atomic.Bool
+	writing   sync.Mutex
+
+	mu           sync.Mutex
+	closed       bool
+	calls        int
+	idleSince    time.Time
+	abandon      *time.Timer
+	userSlots    []*quota.Slot
+	backlog      int
+	backlogSlots []*quota.Slot
+}
+
+// localAddr is how a handler finds its connection: both servers pass on the local address and nothing else.
+// It is also an rpc.Backlog.
+type localAddr struct {
+	net.Addr
+	conn *connection
+}
+
+func (c *connection) LocalAddr() net.Addr { return localAddr{c.TCPConn.LocalAddr(), c} }
+
+// Read waits for a write that is blocked. Otherwise a client that sends and never reads would have the
+// HTTP/2 servers queue thousands of answers, to pings and to calls that they refuse by themselves.
+func (c *connection) Read(buffer []byte) (int, error) {
+	c.writing.Lock()
+	c.writing.Unlock() //nolint:staticcheck,gocritic // the lock is only waited for
+	n, err := c.TCPConn.Read(buffer)
+	if n >= readBuffer {
+		runtime.Gosched() // a flood must not outrun the handlers that count it
+	}
+	return n, err
+}
+
+func (c *connection) Write(data []byte) (int, error) {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	return c.TCPConn.Write(data)
+}
+
+// drop breaks the connection. Its server notices, and calls Close.
+func (c *connection) drop() { _ = c.TCPConn.Close() }
+
+func (c *connection) dropIfWriting() {
+	if !c.writing.TryLock() {
+		c.drop()
+		return
+	}
+	c.writing.Unlock()
+}
+
+func (c *connection) dropIfAbandoned() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch left := abandonTime - time.Since(c.idleSince); {
+	case c.closed:
+	case c.calls > 0:
+		c.abandon.Reset(abandonTime)
+	case left > 0:
+		c.abandon.Reset(left)
+	default:
+		c.limits.hit(abandonTimeLimit)
+		c.drop()
+	}
+}
+
+func (c *connection) Close() error {
+	err := c.TCPConn.Close()
+	c.anonymous.Release()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.closed = true
+	c.abandon.Stop()
+	for _, slot := range slices.Concat(c.userSlots, c.backlogSlots) {
+		slot.Release()
+	}
+	return err
+}
+
+func (c *connection) beginCall() {
+	if !c.loggedIn.Load() {
+		c.anonymous.Touch()
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.calls++
+}
+
+func (c *connection) endCall() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.calls--
+	c.idleSince = time.Now()
+}
+
+// logIn moves the connection out of the anonymous ones, where a flood could push it out. If its user has
+// too many, or the gateway is full, it stays there and goes on working.
+func (c *connection) logIn(userID, network string) {
+	if c.loggedIn.Swap(true) {
+		return
+	}
+	var memory *quota.Slot
+	counted, err := c.limits.userConnections.Take(userID, 1, c.drop)
+	if err == nil {
+		memory, err = c.limits.players.Take(network, connectionMemory, c.drop)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err != nil || c.closed {
+		counted.Release()
+		memory.Release()
+		c.loggedIn.Store(false)
+		return
+	}
+	c.userSlots = []*quota.Slot{counted, memory}
+	c.anonymous.Release()
+}
+
+// AddBacklog implements rpc.Backlog. Only closing a connection makes grpc-go let go of its responses.
+func (a localAddr) AddBacklog(bytes int) {
+	c := a.conn
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.backlog += bytes
+	for !c.closed && len(c.backlogSlots) < c.backlog/backlogUnit {
+		slot, _ := c.limits.backlog.Take(c, backlogUnit, c.drop) // this pool never refuses
+		c.backlogSlots = append(c.backlogSlots, slot)
+	}
+	for len(c.backlogSlots) > c.backlog/backlogUnit {
+		c.backlogSlots[0].Release()
+		c.backlogSlots = c.backlogSlots[1:]
+	}
+}

@@ -1,0 +1,51 @@
+package gateway
+
+import (
+	"encoding/binary"
+
+	"golang.org/x/net/http2"
+)
+
+// frameScanner follows what a client sends, just far enough to see HTTP/2 streams open.
+type frameScanner struct {
+	greeted  int // bytes of the preface
+	notHTTP2 bool
+
+	header     [9]byte
+	filled     int
+	skip       int // bytes of payload
+	lastStream uint32
+}
+
+// newStreams takes the next bytes, and returns how many streams they open.
+func (s *frameScanner) newStreams(data []byte) (opened int) {
+	for len(data) > 0 && !s.notHTTP2 {
+		n := 1
+		switch {
+		case s.greeted < len(http2.ClientPreface):
+			s.notHTTP2 = data[0] != http2.ClientPreface[s.greeted]
+			s.greeted++
+		case s.skip > 0:
+			n = min(s.skip, len(data))
+			s.skip -= n
+		default:
+			n = copy(s.header[s.filled:], data)
+			if s.filled += n; s.filled == len(s.header) && s.endHeader() {
+				opened++
+			}
+		}
+		data = data[n:]
+	}
+	return opened
+}
+
+// endHeader reads a frame's length, type and stream, and reports whether it opens that stream.
+func (s *frameScanner) endHeader() bool {
+	s.filled, s.skip = 0, int(binary.BigEndian.Uint32(s.header[:])>>8)
+	stream := binary.BigEndian.Uint32(s.header[5:]) &^ (1 << 31)
+	if http2.FrameType(s.header[3]) != http2.FrameHeaders || stream <= s.lastStream {
+		return false
+	}
+	s.lastStream = stream
+	return true
+}

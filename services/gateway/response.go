@@ -1,0 +1,115 @@
+package gateway
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/corazones-online/corazones/internal/rpc"
+)
+
+// lastWords is how long a client has to take what is being written to it, once its call has been ended.
+const lastWords = time.Second
+
+// response is an http.ResponseWriter whose writes are counted and timed. Any of them can block, even a
+// short refusal, since an HTTP/2 client may keep its window shut.
+type response struct {
+	http.ResponseWriter
+	limits  *limits
+	conn    *connection
+	payer   payer
+	headers int
+	// inStream is set during a stream's Send, which the call watches itself.
+	inStream  bool
+	unflushed bool
+
+	mu   sync.Mutex
+	done bool
+}
+
+type responseKey struct{}
+
+// bound applies the limits to every request on the HTTP port, whatever its path.
+func (l *limits) bound(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(inner http.ResponseWriter, r *http.Request) {
+		web := r.Context().Value(webConnKey{}).(*webConn)
+		web.claim()
+		_ = http.NewResponseController(inner).SetWriteDeadline(time.Time{})
+		conn := web.socket
+		conn.beginCall()
+		defer conn.endCall()
+		ctx := asGRPC(r)
+		w := &response{
+			ResponseWriter: inner, limits: l, conn: conn, headers: 2*rpc.HeaderMemory(ctx) + len(r.RequestURI),
+			payer: payer{l.anonymous, rpc.Network(rpc.ClientAddr(ctx, l.proxies))},
+		}
+		defer w.finish()
+		if r.ProtoMajor == 1 && r.ContentLength != 0 {
+			// To reuse the connection, net/http would wait for an unread body before it sent the answer.
+			// It still reads on afterwards, and drops the deadline once the body is in.
+			w.Header().Set("Connection", "close")
+			_ = http.NewResponseController(inner).SetReadDeadline(time.Now().Add(uploadTime + lastWords))
+		}
+		next.ServeHTTP(w, r.WithContext(context.WithValue(ctx, responseKey{}, w)))
+		if r.ProtoMajor == 2 && w.unflushed {
+			w.Flush() // or net/http would, with no limit
+		}
+	})
+}
+
+func (w *response) Write(data []byte) (int, error) {
+	w.unflushed = true
+	defer w.watch(len(data))()
+	return w.ResponseWriter.Write(data)
+}
+
+func (w *response) Flush() {
+	w.unflushed = false
+	defer w.watch(0)()
+	_ = http.NewResponseController(w.ResponseWriter).Flush() // the next Write reports a failure
+}
+
+func (w *response) watch(size int) (stop func()) {
+	if w.inStream {
+		return func() {}
+	}
+	slot := w.payer.wait(responseMemory+w.headers+size, w.cut)
+	timer := time.AfterFunc(sendTime, func() {
+		w.limits.hit(sendTimeLimit)
+		w.cut()
+	})
+	return func() {
+		timer.Stop()
+		slot.Release()
+	}
+}
+
+// cut fails the write in progress and all later ones. Over HTTP/2 that takes a reset, which cannot be
+// written either if the whole connection is blocked.
+func (w *response) cut() {
+	w.unlessDone(func(c *http.ResponseController) {
+		_ = c.SetWriteDeadline(time.Unix(1, 0))
+		time.AfterFunc(lastWords, func() { w.unlessDone(func(*http.ResponseController) { w.conn.dropIfWriting() }) })
+	})
+}
+
+// stopReading fails the read of the request that is in progress.
+func (w *response) stopReading() {
+	w.unlessDone(func(c *http.ResponseController) { _ = c.SetReadDeadline(time.Unix(1, 0)) })
+}
+
+// unlessDone is for other goroutines, which must not touch the writer once its handler has returned.
+func (w *response) unlessDone(act func(*http.ResponseController)) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.done {
+		act(http.NewResponseController(w.ResponseWriter))
+	}
+}
+
+func (w *response) finish() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.done = true
+}

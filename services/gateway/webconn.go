@@ -1,0 +1,100 @@
+package gateway
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"io"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/corazones-online/corazones/services/gateway/internal/quota"
+)
+
+// webListener accepts the HTTP port's connections. It does their TLS, if any, to see what they carry.
+type webListener struct {
+	listener
+	secure *tls.Config
+}
+
+func (l webListener) Accept() (net.Conn, error) {
+	conn, err := l.listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	c := &webConn{Conn: conn, socket: conn.(*connection)}
+	if l.secure != nil {
+		c.Conn = tls.Server(conn, l.secure) // the first read shakes hands, within the time for headers
+	}
+	return c, nil
+}
+
+// webConn counts the HTTP/2 requests that have reached none of our handlers. net/http refuses a request with
+// bad headers by itself, in a goroutine that waits for the client's flow control, and tells nobody.
+type webConn struct {
+	net.Conn
+	socket *connection
+	frames frameScanner
+
+	mu        sync.Mutex
+	unclaimed []unclaimedRequest // oldest first
+}
+
+type unclaimedRequest struct {
+	slot    *quota.Slot
+	arrival time.Time
+}
+
+type webConnKey struct{}
+
+func withWebConn(ctx context.Context, conn net.Conn) context.Context {
+	return context.WithValue(ctx, webConnKey{}, conn)
+}
+
+func (c *webConn) Read(buffer []byte) (int, error) {
+	n, err := c.Conn.Read(buffer)
+	for range c.frames.newStreams(buffer[:n]) {
+		c.arrive()
+	}
+	if plain, ok := errors.AsType[tls.RecordHeaderError](err); ok && plain.Conn != nil {
+		_, _ = io.WriteString(plain.Conn, "HTTP/1.0 400 Bad Request\r\n\r\nThis port speaks TLS; use https://.\n")
+		c.socket.drop()
+	}
+	return n, err
+}
+
+func (c *webConn) arrive() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for len(c.unclaimed) > 0 && time.Since(c.unclaimed[0].arrival) > ownAnswerTime {
+		c.unclaimed[0].slot.Release()
+		c.unclaimed = c.unclaimed[1:]
+	}
+	slot, _ := c.socket.limits.unclaimed.Take(c, 1, c.socket.drop) // this pool never refuses
+	c.unclaimed = append(c.unclaimed, unclaimedRequest{slot, time.Now()})
+}
+
+// claim says that a request, most likely the newest, has reached a handler.
+func (c *webConn) claim() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if last := len(c.unclaimed) - 1; last >= 0 {
+		c.unclaimed[last].slot.Release()
+		c.unclaimed = c.unclaimed[:last]
+	}
+}
+
+// CloseWrite lets net/http finish an answer before it hangs up on a request that is still coming.
+func (c *webConn) CloseWrite() error { return c.Conn.(interface{ CloseWrite() error }).CloseWrite() }
+
+func (c *webConn) Close() error {
+	err := c.Conn.Close()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, request := range c.unclaimed {
+		request.slot.Release()
+	}
+	c.unclaimed = nil
+	return err
+}

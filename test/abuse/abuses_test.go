@@ -1,0 +1,117 @@
+//go:build linux
+
+package abuse
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"net"
+	"strings"
+	"sync"
+
+	"google.golang.org/grpc/reflection/grpc_reflection_v1"
+	"google.golang.org/protobuf/proto"
+)
+
+// abuse is one way to make a server hold something, as done on each of many connections.
+type abuse struct {
+	name string
+	// limit is one of those that must stop it, as the metrics name them, or empty if none must.
+	limit string
+	http  bool
+	// How many connections reach the limit from one address, and how many the full form opens.
+	few, many int
+	do        func(a *attack, conn net.Conn)
+}
+
+var (
+	nothing    = frame(0, 0, nil)
+	almostAll  = frame(0, 64<<10, make([]byte, 63<<10))
+	fatHeaders = []string{"x-padding", strings.Repeat("x", 14<<10)}
+
+	// bomb is 1 MB that inflates to 1,000 MiB.
+	bomb = sync.OnceValue(func() []byte {
+		var packed bytes.Buffer
+		w := gzip.NewWriter(&packed)
+		_, _ = w.Write(make([]byte, 1<<20))
+		_ = w.Close()
+		return bytes.Repeat(packed.Bytes(), 1000)
+	})
+)
+
+// calls makes the same gRPC call many times on one connection, and takes no response.
+func calls(count int, path string, body []byte, whole bool, headers ...string) func(*attack, net.Conn) {
+	return func(a *attack, conn net.Conn) {
+		c := a.h2(conn)
+		for range count {
+			c.call(path, body, whole, headers...)
+		}
+	}
+}
+
+var abuses = []abuse{
+	{"uploads of 1 MiB", "request_size", false, 1, 8, calls(1024, login, frame(0, 1<<20, make([]byte, 63<<10)), false)},
+	{"stalled uploads", "anonymous_waiting", false, 1, 16, calls(1024, login, almostAll, false)},
+	{"stalled uploads over HTTP2", "anonymous_waiting", true, 2, 100, calls(240, login, almostAll[:400], false, fatHeaders...)},
+	{"stalled uploads over HTTP1", "anonymous_waiting", true, 300, 2000, func(_ *attack, conn net.Conn) {
+		_ = post(conn, login, 64<<10, almostAll[5:], "Content-Type", "application/json")
+	}},
+	{"stalled uploads with tokens", "user_waiting", false, 1, 40, func(a *attack, conn net.Conn) {
+		calls(400, getUser, almostAll, false, "authorization", a.token())(a, conn)
+	}},
+	{"uploads in single bytes", "anonymous_waiting", false, 1, 4, func(a *attack, conn net.Conn) {
+		c := a.h2(conn)
+		for range 300 {
+			c.call(login, almostAll[:5], false)
+			_, _ = conn.Write(bytes.Repeat([]byte{0, 0, 1, 0, 0, 0, 0, byte(c.last >> 8), byte(c.last), 'x'}, a.scale(100, 4000)))
+		}
+	}},
+	{"gzip bombs", "request_size", false, 1, 20, func(a *attack, conn net.Conn) {
+		calls(a.scale(5, 200), login, frame(1, 60<<10, bomb()[:60<<10]), true, "grpc-encoding", "gzip")(a, conn)
+	}},
+	{"gzip bombs over HTTP", "request_size", true, 2, 400, func(a *attack, conn net.Conn) {
+		body := bomb()[:[]int{60 << 10, len(bomb())}[a.next()%2]]
+		_ = post(conn, login, len(body), body, "Content-Type", "application/json", "Content-Encoding", "gzip")
+	}},
+	{"unfinished posts to nowhere", "", true, 20, 3000, func(_ *attack, conn net.Conn) {
+		_ = post(conn, "/nowhere", 100<<10, []byte("x"), fatHeaders...)
+	}},
+	{"idle connections", "anonymous_connections", false, 1600, 4000, func(_ *attack, conn net.Conn) { newH2(conn, 0) }},
+	{"health watches", "health_watches", false, 1, 30, calls(1000, watch, nothing, true)},
+	{"unread responses", "backlog", false, 3, 30, calls(1000, check, nothing, true, fatHeaders...)},
+	{"unread reflection", "anonymous_waiting", false, 1, 10, func(a *attack, conn net.Conn) {
+		request, _ := proto.Marshal(&grpc_reflection_v1.ServerReflectionRequest{
+			MessageRequest: &grpc_reflection_v1.ServerReflectionRequest_FileContainingSymbol{FileContainingSymbol: "corazones.lobby.v1.LobbyService"},
+		})
+		calls(a.scale(150, 1000), reflect, bytes.Repeat(frame(0, len(request), request), 1500), false)(a, conn)
+	}},
+	{"unread files", "anonymous_waiting", true, 2, 100, func(a *attack, conn net.Conn) {
+		c := a.h2(conn)
+		for range 240 {
+			c.open("GET", "/licenses.txt")
+		}
+	}},
+	{"unread refusals", "unclaimed_requests", true, 5, 400, func(a *attack, conn net.Conn) {
+		c := a.h2(conn)
+		for range 240 {
+			c.open("GET", "/", "te", "not allowed in HTTP/2")
+		}
+	}},
+	{"unread pings", "", false, 1, 200, func(a *attack, conn net.Conn) {
+		newH2(conn, 0)
+		settings := []byte{0, 0, 0, 4, 0, 0, 0, 0, 0} // answered like a ping, and not limited like one
+		a.Go(func() { _, _ = conn.Write(bytes.Repeat(settings, 30_000)) })
+	}},
+	{"unread streams", "user_streams", false, 1, 40, func(a *attack, conn net.Conn) {
+		calls(80, watchLobby, nothing, true, "authorization", a.token())(a, conn)
+	}},
+	{"refused logins", "", true, 2, 40, func(a *attack, conn net.Conn) {
+		a.Go(func() { _, _ = io.Copy(io.Discard, conn) })
+		body := fmt.Appendf(nil, `{"username": "guess%d", "password": "a wrong guess"}`, a.next()%2)
+		for range a.scale(20, 300) {
+			_ = post(conn, login, len(body), body, "Content-Type", "application/json")
+		}
+	}},
+}

@@ -1,0 +1,121 @@
+//go:build linux
+
+package abuse
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/net/http2"
+
+	"github.com/corazones-online/corazones/internal/apptest"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+)
+
+func TestAnUploadThatStallsIsRefusedInTime(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	token := []string{"authorization", "Bearer " + apptest.Register(t, server.GRPC, "slow").Session.GetAccessToken()}
+	var clients []*h2
+	for _, addr := range []string{server.GRPC, server.HTTP} {
+		c := newH2(connect(t, home, addr), 1<<16)
+		c.call(login, almostAll[:100], false)
+		c.call(watchLobby, nothing[:3], false, token...)
+		c.call(watch, nil, false)
+		clients = append(clients, c)
+	}
+	plain := map[string]net.Conn{}
+	for path, want := range map[string]string{login: "TOO_SLOW", "/nowhere": "NO_SUCH_METHOD", getUser: "BAD_TOKEN"} {
+		plain[want] = connect(t, home, server.HTTP)
+		require.NoError(t, post(plain[want], path, 100, []byte("{"), "Content-Type", "application/json"))
+	}
+
+	for _, c := range clients {
+		for range 3 {
+			_, reason := c.nextEnd(t)
+			require.Equal(t, "TOO_SLOW", reason)
+		}
+	}
+	for want, conn := range plain {
+		answer, err := io.ReadAll(conn)
+		require.NoError(t, err, "the server hangs up")
+		require.Contains(t, string(answer), want)
+	}
+	awaitSum(t, server, hits("upload_time"), 7)
+}
+
+func TestAnAddressHasAShareUnlessRateLimitsAreOff(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		name, flag string
+		forwarded  func(i int) string
+		refused    bool
+	}{
+		{"one address", "--rate-limit=true", func(i int) string { return fmt.Sprint("192.0.2.", i%250) }, true},
+		{"a load test", "--rate-limit=false", func(int) string { return "" }, false},
+		{"a proxy's clients", "--trusted-proxies=127.0.0.1/32", func(i int) string { return fmt.Sprint("192.0.2.", i%250) }, false},
+		{"one IPv6 network", "--trusted-proxies=127.0.0.1/32", func(i int) string { return fmt.Sprintf("2001:db8::%x", i) }, true},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			server := apptest.Start(t, "--rate-limit=true", c.flag)
+			client := newH2(connect(t, home, server.GRPC), 1<<16)
+			const watches = 500
+			for i := range watches {
+				client.call(watch, nothing, true, "x-forwarded-for", c.forwarded(i))
+			}
+			if c.refused {
+				_, reason := client.nextEnd(t)
+				require.Equal(t, "RATE_LIMITED", reason)
+				return
+			}
+			for served := 0; served < watches; {
+				next, err := client.ReadFrame()
+				require.NoError(t, err)
+				if next.Header().Type == http2.FrameData {
+					served++
+				}
+			}
+			require.Zero(t, sum(server.Metrics(t), hits("")))
+		})
+	}
+}
+
+func TestAClassroomKeepsItsConnections(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t, "--rate-limit=true")
+	var browsers []net.Conn
+	for range 3 * 400 {
+		browsers = append(browsers, connect(t, home, server.HTTP))
+	}
+	for range 2 {
+		for _, conn := range browsers {
+			require.NoError(t, post(conn, check, 2, []byte("{}"), "Content-Type", "application/json"))
+		}
+		for _, conn := range browsers {
+			response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+			require.NoError(t, err)
+			require.NoError(t, response.Body.Close())
+			require.Equal(t, http.StatusOK, response.StatusCode)
+		}
+	}
+	require.Zero(t, sum(server.Metrics(t), hits("")))
+}
+
+func TestAnIdleConnectionIsSentAway(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	player := apptest.Register(t, server.GRPC, "patient")
+	_, err := player.Lobby.ListRooms(t.Context(), &lobbyv1.ListRoomsRequest{})
+	require.NoError(t, err)
+	_, err = io.Copy(io.Discard, newH2(connect(t, home, server.GRPC), 0).conn)
+	require.NoError(t, err)
+	awaitSum(t, server, usage(""), 0)
+	_, err = player.Lobby.ListRooms(t.Context(), &lobbyv1.ListRoomsRequest{})
+	require.NoError(t, err, "a client dials again by itself")
+}
