@@ -57,9 +57,10 @@ breaking: bin/buf bin/apidiff bin/released/go.mod ## Check that proto/ and pkg/ 
 	tools/go-breaking bin/released
 	for file in $(RELEASED_BOTS); do cmp bin/released/$$file $(RELEASED)/$$file || exit; done
 
+# With CI set, a test that lacks a real store fails instead of skipping.
 baseline: breaking ## At a release: make the last commit what later changes may not break
 	@git diff --quiet HEAD || { echo 'Commit your changes first.'; exit 1; }
-	go test -count=1 -run Released ./cmd/corazones ./test/released -baseline
+	CI=true go test -count=1 -run Released ./cmd/corazones ./test/released -baseline
 	bin/buf build --exclude-source-info --output $(BASELINE)
 	git archive HEAD $(RELEASED_BOTS) | tar -x -C $(RELEASED)
 	git rev-parse HEAD >$(RELEASED)/commit

@@ -20,21 +20,20 @@ import (
 	"github.com/corazones-online/corazones/test/released"
 )
 
-const metrics released.Baseline = "testdata/metrics.txt"
-
+// Each kind of store has a list of its own, so that a metric may exist with only one of them.
 func TestReleasedMetricsAreStillReported(t *testing.T) {
 	t.Parallel()
-	t.Run("embedded", func(t *testing.T) {
-		offered := awaitReleasedMetrics(t)
-		if *released.Updating {
-			requireDocumentedMetrics(t, offered)
-		}
-		metrics.Keep(t, offered)
+	var offered []string
+	t.Run("embedded", func(t *testing.T) { offered = keepMetrics(t, "testdata/metrics-embedded.txt") })
+	t.Run("real", func(t *testing.T) {
+		offered = append(offered, keepMetrics(t, "testdata/metrics-real.txt", apptest.RealStores(t)...)...)
 	})
-	t.Run("real", func(t *testing.T) { awaitReleasedMetrics(t, apptest.RealStores(t)...) })
+	if *released.Updating {
+		requireDocumentedMetrics(t, offered)
+	}
 }
 
-func awaitReleasedMetrics(t *testing.T, args ...string) (offered []string) {
+func keepMetrics(t *testing.T, metrics released.Baseline, args ...string) (offered []string) {
 	server := rig.New(t).Server("corazones", append(args, "--rate-limit")...)
 	server.Start()
 	reachRateLimits(t, server.GRPC)
@@ -45,6 +44,7 @@ func awaitReleasedMetrics(t *testing.T, args ...string) (offered []string) {
 		offered = describeMetrics(page)
 		return metrics.Lost(t, offered)
 	})
+	metrics.Keep(t, offered)
 	return offered
 }
 
