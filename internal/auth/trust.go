@@ -142,6 +142,9 @@ func (t *Trust) Synced() <-chan struct{} { return t.synced }
 
 // Follow keeps the copy current until ctx ends. It calls onEnded after it has learnt of ended sessions.
 func (t *Trust) Follow(ctx context.Context, account clusterv1.AccountServiceClient, log *slog.Logger, onEnded func()) {
+	var auditing sync.WaitGroup
+	defer auditing.Wait()
+	auditing.Go(func() { t.auditSessions(ctx, account, onEnded) })
 	sometimes := rate.Sometimes{Interval: time.Minute}
 	for {
 		stream, err := account.WatchTrust(ctx, &clusterv1.WatchTrustRequest{})
@@ -169,6 +172,7 @@ func (t *Trust) Follow(ctx context.Context, account clusterv1.AccountServiceClie
 }
 
 func (t *Trust) learn(news *clusterv1.WatchTrustResponse) {
+	t.end(news.GetEndedSessionIds())
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.keys == nil {
@@ -179,9 +183,14 @@ func (t *Trust) learn(news *clusterv1.WatchTrustResponse) {
 	for _, key := range news.GetKeys() {
 		t.keys[key.GetId()] = key.GetPublicKey()
 	}
+}
+
+func (t *Trust) end(sessionIDs []string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	now := time.Now()
 	maps.DeleteFunc(t.ended, func(_ string, at time.Time) bool { return now.Sub(at) > EndedSessionMemory })
-	for _, id := range news.GetEndedSessionIds() {
+	for _, id := range sessionIDs {
 		t.ended[id] = now
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"log/slog"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -30,6 +31,8 @@ type issuer struct {
 	news  chan *clusterv1.WatchTrustResponse // nil breaks the stream
 	trust *auth.Trust
 	woken int
+	// emptied is whether CheckSessions finds no session. Until then it fails.
+	emptied atomic.Bool
 }
 
 func (i *issuer) WatchTrust(context.Context, *clusterv1.WatchTrustRequest, ...grpc.CallOption) (grpc.ServerStreamingClient[clusterv1.WatchTrustResponse], error) {

@@ -29,7 +29,7 @@ func followPrimary(client redis.UniversalClient, dial *dialer, info string) (sto
 				return
 			case <-ticker.C:
 			}
-			info, err := client.Info(ctx).Result()
+			info, err := client.Info(ctx, "server", "replication").Result()
 			if server := runID.FindString(info); err == nil && (server != last || strings.Contains(info, "\nrole:slave")) {
 				last = server
 				dial.closeAll()

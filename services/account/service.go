@@ -39,6 +39,7 @@ type Service struct {
 	metrics *metrics
 	hasher  *hasher
 	trust   *trustFeed
+	losses  *lossReport
 }
 
 // publicAPI has the calls of clients.
@@ -65,7 +66,7 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 	}
 	m := newMetrics(env.Metrics)
 	worker := &argon.Worker{Command: options.HashCommand, Log: env.Log}
-	s := &Service{env: env, db: env.SQL, metrics: m, hasher: newHasher(cost, worker, m), trust: newTrustFeed()}
+	s := &Service{env: env, db: env.SQL, metrics: m, hasher: newHasher(cost, worker, m), trust: newTrustFeed(), losses: newLossReport(env)}
 	if err := s.makeFirstKey(ctx); err != nil {
 		return nil, fmt.Errorf("cannot make a signing key: %w", err)
 	}
@@ -86,6 +87,7 @@ func (s *Service) Run(ctx context.Context) {
 	var chores sync.WaitGroup
 	chores.Go(func() { s.followTrust(ctx) })
 	chores.Go(func() { role.Every(ctx, s.env.Log, "prune accounts", time.Minute, s.prune) })
+	chores.Go(func() { role.Every(ctx, s.env.Log, "report lost data", lossInterval, s.losses.update) })
 	chores.Wait()
 	s.hasher.worker.Close()
 }

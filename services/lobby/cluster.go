@@ -21,6 +21,7 @@ type clusterCalls struct {
 }
 
 func (c clusterCalls) CloseTable(ctx context.Context, request *clusterv1.CloseTableRequest) (*clusterv1.CloseTableResponse, error) {
+	c.lobby.mark.changed.Store(true)
 	_, err := c.lobby.store.change(redisstore.EvenIfFull(ctx), request.TableId, func(tx *txn, t *table) error {
 		if t.live() {
 			t.State = finished
@@ -62,6 +63,7 @@ func (c clusterCalls) NotifyRelations(ctx context.Context, request *clusterv1.No
 	if err := checkUserIDs(request.UserIds...); err != nil {
 		return nil, err
 	}
+	c.lobby.mark.changed.Store(true)
 	topics := make([]string, len(request.UserIds))
 	for i, id := range request.UserIds {
 		topics[i] = relationsTopic(id)

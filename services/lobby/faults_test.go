@@ -210,8 +210,9 @@ func TestEveryKeyExpiresOnceEveryoneHasGone(t *testing.T) {
 	search.hangUp()
 
 	store := redisOf(t, s)
-	eventually(t, "no key is permanent", func() bool {
-		keys := store.Keys(t.Context(), store.Key("*lobby*")).Val()
+	marks := []string{store.Key("lobby:redis-id:0"), store.Key("{lobby}:database")}
+	eventually(t, "no key is permanent but the stores' marks", func() bool {
+		keys := slices.DeleteFunc(store.Keys(t.Context(), store.Key("*lobby*")).Val(), func(key string) bool { return slices.Contains(marks, key) })
 		require.NotEmpty(t, keys)
 		return !slices.ContainsFunc(keys, func(key string) bool { return store.TTL(t.Context(), key).Val() == -1 })
 	})

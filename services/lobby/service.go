@@ -43,6 +43,7 @@ type Service struct {
 	presence *presence
 	metrics  *metrics
 	uptime   uptime
+	mark     *storeMark
 }
 
 // New returns a lobby, or says in one line what is wrong with its options.
@@ -64,6 +65,7 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 	s := &Service{
 		env: env, botWait: options.MatchBotWait, rooms: rooms, store: store,
 		hub: newHub(), feeds: map[string]*feed{}, presence: newPresence(store), metrics: newMetrics(env.Metrics),
+		mark: &storeMark{store: store, account: env.Account},
 	}
 	for _, room := range rooms {
 		s.feeds[room.ID] = &feed{roomID: room.ID, store: store, hub: s.hub}
@@ -84,6 +86,7 @@ func (s *Service) Run(ctx context.Context) {
 		workers.Go(func() { role.Every(ctx, s.env.Log, name, interval, chore) })
 	}
 	every("read Redis's clock", redisstore.ClockInterval, s.env.Redis.ReadClock)
+	every("compare the stores", markInterval, s.mark.compare)
 	every("check tables", s.store.span(time.Second), s.checkTables)
 	every("match players", matchInterval, s.matchPlayers)
 	every("renew presence", s.store.span(presenceInterval), s.presence.renew)

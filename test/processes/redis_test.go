@@ -108,6 +108,25 @@ func TestAPasswordWithAPlusWorksInEachFormOfURL(t *testing.T) {
 	})
 }
 
+func TestEmptyingAnyShardChangesAClustersIdentity(t *testing.T) {
+	t.Parallel()
+	cluster := rig.New(t).Cluster(rig.RedisOptions{})
+	store, err := redisstore.Open(t.Context(), cluster.URL, redisstore.DefaultPrefix, nil)
+	require.NoError(t, err)
+	defer store.Close()
+	identity := func() string {
+		name, err := store.Identity(t.Context(), store.Key("lobby:redis-id:"))
+		require.NoError(t, err)
+		return name
+	}
+	for _, shard := range cluster.Primaries() {
+		before := identity()
+		require.Equal(t, before, identity())
+		require.NoError(t, shard.Client.FlushAll(t.Context()).Err())
+		require.NotEqual(t, before, identity())
+	}
+}
+
 func TestAFullRedisCanBeFreed(t *testing.T) {
 	t.Parallel()
 	r, ctx := rig.New(t), t.Context()

@@ -436,6 +436,235 @@ func (x *GetRelationsResponse) GetBlockerIds() []string {
 	return nil
 }
 
+// Which sessions to check.
+type CheckSessionsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their ids, from access tokens whose signatures are good.
+	SessionIds    []string `protobuf:"bytes,1,rep,name=session_ids,json=sessionIds,proto3" json:"session_ids,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CheckSessionsRequest) Reset() {
+	*x = CheckSessionsRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CheckSessionsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CheckSessionsRequest) ProtoMessage() {}
+
+func (x *CheckSessionsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CheckSessionsRequest.ProtoReflect.Descriptor instead.
+func (*CheckSessionsRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *CheckSessionsRequest) GetSessionIds() []string {
+	if x != nil {
+		return x.SessionIds
+	}
+	return nil
+}
+
+// Which to trust no longer.
+type CheckSessionsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Those that do not exist.
+	EndedSessionIds []string `protobuf:"bytes,1,rep,name=ended_session_ids,json=endedSessionIds,proto3" json:"ended_session_ids,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
+}
+
+func (x *CheckSessionsResponse) Reset() {
+	*x = CheckSessionsResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CheckSessionsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CheckSessionsResponse) ProtoMessage() {}
+
+func (x *CheckSessionsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CheckSessionsResponse.ProtoReflect.Descriptor instead.
+func (*CheckSessionsResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *CheckSessionsResponse) GetEndedSessionIds() []string {
+	if x != nil {
+		return x.EndedSessionIds
+	}
+	return nil
+}
+
+// What Redis holds, as read before this call.
+type CompareStoresRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The random name that Redis was given when it was found empty.
+	RedisId string `protobuf:"bytes,1,opt,name=redis_id,json=redisId,proto3" json:"redis_id,omitempty"`
+	// From the last response that Redis kept. Empty if it has none.
+	DatabaseId string `protobuf:"bytes,2,opt,name=database_id,json=databaseId,proto3" json:"database_id,omitempty"`
+	// From the same response.
+	Generation int64 `protobuf:"varint,3,opt,name=generation,proto3" json:"generation,omitempty"`
+	// Tables are waiting or in play. Set only without a database_id.
+	HasTables bool `protobuf:"varint,4,opt,name=has_tables,json=hasTables,proto3" json:"has_tables,omitempty"`
+	// The caller knows of a change to the database since its last call.
+	Changed       bool `protobuf:"varint,5,opt,name=changed,proto3" json:"changed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CompareStoresRequest) Reset() {
+	*x = CompareStoresRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CompareStoresRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CompareStoresRequest) ProtoMessage() {}
+
+func (x *CompareStoresRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CompareStoresRequest.ProtoReflect.Descriptor instead.
+func (*CompareStoresRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *CompareStoresRequest) GetRedisId() string {
+	if x != nil {
+		return x.RedisId
+	}
+	return ""
+}
+
+func (x *CompareStoresRequest) GetDatabaseId() string {
+	if x != nil {
+		return x.DatabaseId
+	}
+	return ""
+}
+
+func (x *CompareStoresRequest) GetGeneration() int64 {
+	if x != nil {
+		return x.Generation
+	}
+	return 0
+}
+
+func (x *CompareStoresRequest) GetHasTables() bool {
+	if x != nil {
+		return x.HasTables
+	}
+	return false
+}
+
+func (x *CompareStoresRequest) GetChanged() bool {
+	if x != nil {
+		return x.Changed
+	}
+	return false
+}
+
+// What Redis should keep.
+type CompareStoresResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The database's random name.
+	DatabaseId string `protobuf:"bytes,1,opt,name=database_id,json=databaseId,proto3" json:"database_id,omitempty"`
+	// Rises when the database has changed.
+	Generation    int64 `protobuf:"varint,2,opt,name=generation,proto3" json:"generation,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CompareStoresResponse) Reset() {
+	*x = CompareStoresResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CompareStoresResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CompareStoresResponse) ProtoMessage() {}
+
+func (x *CompareStoresResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CompareStoresResponse.ProtoReflect.Descriptor instead.
+func (*CompareStoresResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *CompareStoresResponse) GetDatabaseId() string {
+	if x != nil {
+		return x.DatabaseId
+	}
+	return ""
+}
+
+func (x *CompareStoresResponse) GetGeneration() int64 {
+	if x != nil {
+		return x.Generation
+	}
+	return 0
+}
+
 // Whom to ban or unban.
 type SetBanRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -449,7 +678,7 @@ type SetBanRequest struct {
 
 func (x *SetBanRequest) Reset() {
 	*x = SetBanRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[8]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -461,7 +690,7 @@ func (x *SetBanRequest) String() string {
 func (*SetBanRequest) ProtoMessage() {}
 
 func (x *SetBanRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[8]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -474,7 +703,7 @@ func (x *SetBanRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetBanRequest.ProtoReflect.Descriptor instead.
 func (*SetBanRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{8}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *SetBanRequest) GetUser() string {
@@ -502,7 +731,7 @@ type SetBanResponse struct {
 
 func (x *SetBanResponse) Reset() {
 	*x = SetBanResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[9]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -514,7 +743,7 @@ func (x *SetBanResponse) String() string {
 func (*SetBanResponse) ProtoMessage() {}
 
 func (x *SetBanResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[9]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -527,7 +756,7 @@ func (x *SetBanResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetBanResponse.ProtoReflect.Descriptor instead.
 func (*SetBanResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{9}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *SetBanResponse) GetUsername() string {
@@ -550,7 +779,7 @@ type SetMuteRequest struct {
 
 func (x *SetMuteRequest) Reset() {
 	*x = SetMuteRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[10]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -562,7 +791,7 @@ func (x *SetMuteRequest) String() string {
 func (*SetMuteRequest) ProtoMessage() {}
 
 func (x *SetMuteRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[10]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -575,7 +804,7 @@ func (x *SetMuteRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetMuteRequest.ProtoReflect.Descriptor instead.
 func (*SetMuteRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{10}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *SetMuteRequest) GetUser() string {
@@ -605,7 +834,7 @@ type SetMuteResponse struct {
 
 func (x *SetMuteResponse) Reset() {
 	*x = SetMuteResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[11]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -617,7 +846,7 @@ func (x *SetMuteResponse) String() string {
 func (*SetMuteResponse) ProtoMessage() {}
 
 func (x *SetMuteResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[11]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -630,7 +859,7 @@ func (x *SetMuteResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetMuteResponse.ProtoReflect.Descriptor instead.
 func (*SetMuteResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{11}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *SetMuteResponse) GetUsername() string {
@@ -658,7 +887,7 @@ type ResetPasswordRequest struct {
 
 func (x *ResetPasswordRequest) Reset() {
 	*x = ResetPasswordRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[12]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -670,7 +899,7 @@ func (x *ResetPasswordRequest) String() string {
 func (*ResetPasswordRequest) ProtoMessage() {}
 
 func (x *ResetPasswordRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[12]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -683,7 +912,7 @@ func (x *ResetPasswordRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResetPasswordRequest.ProtoReflect.Descriptor instead.
 func (*ResetPasswordRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{12}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ResetPasswordRequest) GetUser() string {
@@ -706,7 +935,7 @@ type ResetPasswordResponse struct {
 
 func (x *ResetPasswordResponse) Reset() {
 	*x = ResetPasswordResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[13]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -718,7 +947,7 @@ func (x *ResetPasswordResponse) String() string {
 func (*ResetPasswordResponse) ProtoMessage() {}
 
 func (x *ResetPasswordResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[13]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -731,7 +960,7 @@ func (x *ResetPasswordResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResetPasswordResponse.ProtoReflect.Descriptor instead.
 func (*ResetPasswordResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{13}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ResetPasswordResponse) GetUsername() string {
@@ -757,7 +986,7 @@ type RotateKeyRequest struct {
 
 func (x *RotateKeyRequest) Reset() {
 	*x = RotateKeyRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[14]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -769,7 +998,7 @@ func (x *RotateKeyRequest) String() string {
 func (*RotateKeyRequest) ProtoMessage() {}
 
 func (x *RotateKeyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[14]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -782,7 +1011,7 @@ func (x *RotateKeyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RotateKeyRequest.ProtoReflect.Descriptor instead.
 func (*RotateKeyRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{14}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{18}
 }
 
 // The new key.
@@ -798,7 +1027,7 @@ type RotateKeyResponse struct {
 
 func (x *RotateKeyResponse) Reset() {
 	*x = RotateKeyResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[15]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -810,7 +1039,7 @@ func (x *RotateKeyResponse) String() string {
 func (*RotateKeyResponse) ProtoMessage() {}
 
 func (x *RotateKeyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[15]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -823,7 +1052,7 @@ func (x *RotateKeyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RotateKeyResponse.ProtoReflect.Descriptor instead.
 func (*RotateKeyResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{15}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *RotateKeyResponse) GetKeyId() string {
@@ -874,7 +1103,28 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\vblocked_ids\x18\x02 \x03(\tR\n" +
 	"blockedIds\x12\x1f\n" +
 	"\vblocker_ids\x18\x03 \x03(\tR\n" +
-	"blockerIds\";\n" +
+	"blockerIds\"7\n" +
+	"\x14CheckSessionsRequest\x12\x1f\n" +
+	"\vsession_ids\x18\x01 \x03(\tR\n" +
+	"sessionIds\"C\n" +
+	"\x15CheckSessionsResponse\x12*\n" +
+	"\x11ended_session_ids\x18\x01 \x03(\tR\x0fendedSessionIds\"\xab\x01\n" +
+	"\x14CompareStoresRequest\x12\x19\n" +
+	"\bredis_id\x18\x01 \x01(\tR\aredisId\x12\x1f\n" +
+	"\vdatabase_id\x18\x02 \x01(\tR\n" +
+	"databaseId\x12\x1e\n" +
+	"\n" +
+	"generation\x18\x03 \x01(\x03R\n" +
+	"generation\x12\x1d\n" +
+	"\n" +
+	"has_tables\x18\x04 \x01(\bR\thasTables\x12\x18\n" +
+	"\achanged\x18\x05 \x01(\bR\achanged\"X\n" +
+	"\x15CompareStoresResponse\x12\x1f\n" +
+	"\vdatabase_id\x18\x01 \x01(\tR\n" +
+	"databaseId\x12\x1e\n" +
+	"\n" +
+	"generation\x18\x02 \x01(\x03R\n" +
+	"generation\";\n" +
 	"\rSetBanRequest\x12\x12\n" +
 	"\x04user\x18\x01 \x01(\tR\x04user\x12\x16\n" +
 	"\x06banned\x18\x02 \x01(\bR\x06banned\",\n" +
@@ -895,12 +1145,14 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\x11RotateKeyResponse\x12\x15\n" +
 	"\x06key_id\x18\x01 \x01(\tR\x05keyId\x129\n" +
 	"\n" +
-	"start_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime2\xaa\x05\n" +
+	"start_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime2\xfe\x06\n" +
 	"\x0eAccountService\x12a\n" +
 	"\n" +
 	"WatchTrust\x12'.corazones.cluster.v1.WatchTrustRequest\x1a(.corazones.cluster.v1.WatchTrustResponse0\x01\x12Y\n" +
 	"\bGetUsers\x12%.corazones.cluster.v1.GetUsersRequest\x1a&.corazones.cluster.v1.GetUsersResponse\x12e\n" +
-	"\fGetRelations\x12).corazones.cluster.v1.GetRelationsRequest\x1a*.corazones.cluster.v1.GetRelationsResponse\x12S\n" +
+	"\fGetRelations\x12).corazones.cluster.v1.GetRelationsRequest\x1a*.corazones.cluster.v1.GetRelationsResponse\x12h\n" +
+	"\rCheckSessions\x12*.corazones.cluster.v1.CheckSessionsRequest\x1a+.corazones.cluster.v1.CheckSessionsResponse\x12h\n" +
+	"\rCompareStores\x12*.corazones.cluster.v1.CompareStoresRequest\x1a+.corazones.cluster.v1.CompareStoresResponse\x12S\n" +
 	"\x06SetBan\x12#.corazones.cluster.v1.SetBanRequest\x1a$.corazones.cluster.v1.SetBanResponse\x12V\n" +
 	"\aSetMute\x12$.corazones.cluster.v1.SetMuteRequest\x1a%.corazones.cluster.v1.SetMuteResponse\x12h\n" +
 	"\rResetPassword\x12*.corazones.cluster.v1.ResetPasswordRequest\x1a+.corazones.cluster.v1.ResetPasswordResponse\x12\\\n" +
@@ -918,7 +1170,7 @@ func file_corazones_cluster_v1_account_proto_rawDescGZIP() []byte {
 	return file_corazones_cluster_v1_account_proto_rawDescData
 }
 
-var file_corazones_cluster_v1_account_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
+var file_corazones_cluster_v1_account_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
 var file_corazones_cluster_v1_account_proto_goTypes = []any{
 	(*WatchTrustRequest)(nil),     // 0: corazones.cluster.v1.WatchTrustRequest
 	(*WatchTrustResponse)(nil),    // 1: corazones.cluster.v1.WatchTrustResponse
@@ -928,42 +1180,50 @@ var file_corazones_cluster_v1_account_proto_goTypes = []any{
 	(*User)(nil),                  // 5: corazones.cluster.v1.User
 	(*GetRelationsRequest)(nil),   // 6: corazones.cluster.v1.GetRelationsRequest
 	(*GetRelationsResponse)(nil),  // 7: corazones.cluster.v1.GetRelationsResponse
-	(*SetBanRequest)(nil),         // 8: corazones.cluster.v1.SetBanRequest
-	(*SetBanResponse)(nil),        // 9: corazones.cluster.v1.SetBanResponse
-	(*SetMuteRequest)(nil),        // 10: corazones.cluster.v1.SetMuteRequest
-	(*SetMuteResponse)(nil),       // 11: corazones.cluster.v1.SetMuteResponse
-	(*ResetPasswordRequest)(nil),  // 12: corazones.cluster.v1.ResetPasswordRequest
-	(*ResetPasswordResponse)(nil), // 13: corazones.cluster.v1.ResetPasswordResponse
-	(*RotateKeyRequest)(nil),      // 14: corazones.cluster.v1.RotateKeyRequest
-	(*RotateKeyResponse)(nil),     // 15: corazones.cluster.v1.RotateKeyResponse
-	nil,                           // 16: corazones.cluster.v1.GetUsersResponse.UsersEntry
-	(*timestamppb.Timestamp)(nil), // 17: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),   // 18: google.protobuf.Duration
+	(*CheckSessionsRequest)(nil),  // 8: corazones.cluster.v1.CheckSessionsRequest
+	(*CheckSessionsResponse)(nil), // 9: corazones.cluster.v1.CheckSessionsResponse
+	(*CompareStoresRequest)(nil),  // 10: corazones.cluster.v1.CompareStoresRequest
+	(*CompareStoresResponse)(nil), // 11: corazones.cluster.v1.CompareStoresResponse
+	(*SetBanRequest)(nil),         // 12: corazones.cluster.v1.SetBanRequest
+	(*SetBanResponse)(nil),        // 13: corazones.cluster.v1.SetBanResponse
+	(*SetMuteRequest)(nil),        // 14: corazones.cluster.v1.SetMuteRequest
+	(*SetMuteResponse)(nil),       // 15: corazones.cluster.v1.SetMuteResponse
+	(*ResetPasswordRequest)(nil),  // 16: corazones.cluster.v1.ResetPasswordRequest
+	(*ResetPasswordResponse)(nil), // 17: corazones.cluster.v1.ResetPasswordResponse
+	(*RotateKeyRequest)(nil),      // 18: corazones.cluster.v1.RotateKeyRequest
+	(*RotateKeyResponse)(nil),     // 19: corazones.cluster.v1.RotateKeyResponse
+	nil,                           // 20: corazones.cluster.v1.GetUsersResponse.UsersEntry
+	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
+	(*durationpb.Duration)(nil),   // 22: google.protobuf.Duration
 }
 var file_corazones_cluster_v1_account_proto_depIdxs = []int32{
 	2,  // 0: corazones.cluster.v1.WatchTrustResponse.keys:type_name -> corazones.cluster.v1.SigningKey
-	16, // 1: corazones.cluster.v1.GetUsersResponse.users:type_name -> corazones.cluster.v1.GetUsersResponse.UsersEntry
-	17, // 2: corazones.cluster.v1.User.mute_end_time:type_name -> google.protobuf.Timestamp
-	18, // 3: corazones.cluster.v1.SetMuteRequest.duration:type_name -> google.protobuf.Duration
-	17, // 4: corazones.cluster.v1.SetMuteResponse.mute_end_time:type_name -> google.protobuf.Timestamp
-	17, // 5: corazones.cluster.v1.RotateKeyResponse.start_time:type_name -> google.protobuf.Timestamp
+	20, // 1: corazones.cluster.v1.GetUsersResponse.users:type_name -> corazones.cluster.v1.GetUsersResponse.UsersEntry
+	21, // 2: corazones.cluster.v1.User.mute_end_time:type_name -> google.protobuf.Timestamp
+	22, // 3: corazones.cluster.v1.SetMuteRequest.duration:type_name -> google.protobuf.Duration
+	21, // 4: corazones.cluster.v1.SetMuteResponse.mute_end_time:type_name -> google.protobuf.Timestamp
+	21, // 5: corazones.cluster.v1.RotateKeyResponse.start_time:type_name -> google.protobuf.Timestamp
 	5,  // 6: corazones.cluster.v1.GetUsersResponse.UsersEntry.value:type_name -> corazones.cluster.v1.User
 	0,  // 7: corazones.cluster.v1.AccountService.WatchTrust:input_type -> corazones.cluster.v1.WatchTrustRequest
 	3,  // 8: corazones.cluster.v1.AccountService.GetUsers:input_type -> corazones.cluster.v1.GetUsersRequest
 	6,  // 9: corazones.cluster.v1.AccountService.GetRelations:input_type -> corazones.cluster.v1.GetRelationsRequest
-	8,  // 10: corazones.cluster.v1.AccountService.SetBan:input_type -> corazones.cluster.v1.SetBanRequest
-	10, // 11: corazones.cluster.v1.AccountService.SetMute:input_type -> corazones.cluster.v1.SetMuteRequest
-	12, // 12: corazones.cluster.v1.AccountService.ResetPassword:input_type -> corazones.cluster.v1.ResetPasswordRequest
-	14, // 13: corazones.cluster.v1.AccountService.RotateKey:input_type -> corazones.cluster.v1.RotateKeyRequest
-	1,  // 14: corazones.cluster.v1.AccountService.WatchTrust:output_type -> corazones.cluster.v1.WatchTrustResponse
-	4,  // 15: corazones.cluster.v1.AccountService.GetUsers:output_type -> corazones.cluster.v1.GetUsersResponse
-	7,  // 16: corazones.cluster.v1.AccountService.GetRelations:output_type -> corazones.cluster.v1.GetRelationsResponse
-	9,  // 17: corazones.cluster.v1.AccountService.SetBan:output_type -> corazones.cluster.v1.SetBanResponse
-	11, // 18: corazones.cluster.v1.AccountService.SetMute:output_type -> corazones.cluster.v1.SetMuteResponse
-	13, // 19: corazones.cluster.v1.AccountService.ResetPassword:output_type -> corazones.cluster.v1.ResetPasswordResponse
-	15, // 20: corazones.cluster.v1.AccountService.RotateKey:output_type -> corazones.cluster.v1.RotateKeyResponse
-	14, // [14:21] is the sub-list for method output_type
-	7,  // [7:14] is the sub-list for method input_type
+	8,  // 10: corazones.cluster.v1.AccountService.CheckSessions:input_type -> corazones.cluster.v1.CheckSessionsRequest
+	10, // 11: corazones.cluster.v1.AccountService.CompareStores:input_type -> corazones.cluster.v1.CompareStoresRequest
+	12, // 12: corazones.cluster.v1.AccountService.SetBan:input_type -> corazones.cluster.v1.SetBanRequest
+	14, // 13: corazones.cluster.v1.AccountService.SetMute:input_type -> corazones.cluster.v1.SetMuteRequest
+	16, // 14: corazones.cluster.v1.AccountService.ResetPassword:input_type -> corazones.cluster.v1.ResetPasswordRequest
+	18, // 15: corazones.cluster.v1.AccountService.RotateKey:input_type -> corazones.cluster.v1.RotateKeyRequest
+	1,  // 16: corazones.cluster.v1.AccountService.WatchTrust:output_type -> corazones.cluster.v1.WatchTrustResponse
+	4,  // 17: corazones.cluster.v1.AccountService.GetUsers:output_type -> corazones.cluster.v1.GetUsersResponse
+	7,  // 18: corazones.cluster.v1.AccountService.GetRelations:output_type -> corazones.cluster.v1.GetRelationsResponse
+	9,  // 19: corazones.cluster.v1.AccountService.CheckSessions:output_type -> corazones.cluster.v1.CheckSessionsResponse
+	11, // 20: corazones.cluster.v1.AccountService.CompareStores:output_type -> corazones.cluster.v1.CompareStoresResponse
+	13, // 21: corazones.cluster.v1.AccountService.SetBan:output_type -> corazones.cluster.v1.SetBanResponse
+	15, // 22: corazones.cluster.v1.AccountService.SetMute:output_type -> corazones.cluster.v1.SetMuteResponse
+	17, // 23: corazones.cluster.v1.AccountService.ResetPassword:output_type -> corazones.cluster.v1.ResetPasswordResponse
+	19, // 24: corazones.cluster.v1.AccountService.RotateKey:output_type -> corazones.cluster.v1.RotateKeyResponse
+	16, // [16:25] is the sub-list for method output_type
+	7,  // [7:16] is the sub-list for method input_type
 	7,  // [7:7] is the sub-list for extension type_name
 	7,  // [7:7] is the sub-list for extension extendee
 	0,  // [0:7] is the sub-list for field type_name
@@ -980,7 +1240,7 @@ func file_corazones_cluster_v1_account_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_cluster_v1_account_proto_rawDesc), len(file_corazones_cluster_v1_account_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   17,
+			NumMessages:   21,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -22,6 +22,8 @@ const (
 	AccountService_WatchTrust_FullMethodName    = "/corazones.cluster.v1.AccountService/WatchTrust"
 	AccountService_GetUsers_FullMethodName      = "/corazones.cluster.v1.AccountService/GetUsers"
 	AccountService_GetRelations_FullMethodName  = "/corazones.cluster.v1.AccountService/GetRelations"
+	AccountService_CheckSessions_FullMethodName = "/corazones.cluster.v1.AccountService/CheckSessions"
+	AccountService_CompareStores_FullMethodName = "/corazones.cluster.v1.AccountService/CompareStores"
 	AccountService_SetBan_FullMethodName        = "/corazones.cluster.v1.AccountService/SetBan"
 	AccountService_SetMute_FullMethodName       = "/corazones.cluster.v1.AccountService/SetMute"
 	AccountService_ResetPassword_FullMethodName = "/corazones.cluster.v1.AccountService/ResetPassword"
@@ -40,6 +42,10 @@ type AccountServiceClient interface {
 	GetUsers(ctx context.Context, in *GetUsersRequest, opts ...grpc.CallOption) (*GetUsersResponse, error)
 	// Lists a user's friends and blocks.
 	GetRelations(ctx context.Context, in *GetRelationsRequest, opts ...grpc.CallOption) (*GetRelationsResponse, error)
+	// Tells which of up to 500 sessions are over, those that the database has lost included.
+	CheckSessions(ctx context.Context, in *CheckSessionsRequest, opts ...grpc.CallOption) (*CheckSessionsResponse, error)
+	// Compares the database with what Redis remembers of it, and reports to the operator if either has lost data.
+	CompareStores(ctx context.Context, in *CompareStoresRequest, opts ...grpc.CallOption) (*CompareStoresResponse, error)
 	// Bans a user, which ends their sessions and frees their seat, or lifts the ban.
 	SetBan(ctx context.Context, in *SetBanRequest, opts ...grpc.CallOption) (*SetBanResponse, error)
 	// Keeps a user out of chat for a time, or lets them back.
@@ -91,6 +97,26 @@ func (c *accountServiceClient) GetRelations(ctx context.Context, in *GetRelation
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetRelationsResponse)
 	err := c.cc.Invoke(ctx, AccountService_GetRelations_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) CheckSessions(ctx context.Context, in *CheckSessionsRequest, opts ...grpc.CallOption) (*CheckSessionsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CheckSessionsResponse)
+	err := c.cc.Invoke(ctx, AccountService_CheckSessions_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) CompareStores(ctx context.Context, in *CompareStoresRequest, opts ...grpc.CallOption) (*CompareStoresResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CompareStoresResponse)
+	err := c.cc.Invoke(ctx, AccountService_CompareStores_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -149,6 +175,10 @@ type AccountServiceServer interface {
 	GetUsers(context.Context, *GetUsersRequest) (*GetUsersResponse, error)
 	// Lists a user's friends and blocks.
 	GetRelations(context.Context, *GetRelationsRequest) (*GetRelationsResponse, error)
+	// Tells which of up to 500 sessions are over, those that the database has lost included.
+	CheckSessions(context.Context, *CheckSessionsRequest) (*CheckSessionsResponse, error)
+	// Compares the database with what Redis remembers of it, and reports to the operator if either has lost data.
+	CompareStores(context.Context, *CompareStoresRequest) (*CompareStoresResponse, error)
 	// Bans a user, which ends their sessions and frees their seat, or lifts the ban.
 	SetBan(context.Context, *SetBanRequest) (*SetBanResponse, error)
 	// Keeps a user out of chat for a time, or lets them back.
@@ -175,6 +205,12 @@ func (UnimplementedAccountServiceServer) GetUsers(context.Context, *GetUsersRequ
 }
 func (UnimplementedAccountServiceServer) GetRelations(context.Context, *GetRelationsRequest) (*GetRelationsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetRelations not implemented")
+}
+func (UnimplementedAccountServiceServer) CheckSessions(context.Context, *CheckSessionsRequest) (*CheckSessionsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CheckSessions not implemented")
+}
+func (UnimplementedAccountServiceServer) CompareStores(context.Context, *CompareStoresRequest) (*CompareStoresResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CompareStores not implemented")
 }
 func (UnimplementedAccountServiceServer) SetBan(context.Context, *SetBanRequest) (*SetBanResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SetBan not implemented")
@@ -252,6 +288,42 @@ func _AccountService_GetRelations_Handler(srv interface{}, ctx context.Context, 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(AccountServiceServer).GetRelations(ctx, req.(*GetRelationsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_CheckSessions_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CheckSessionsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).CheckSessions(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_CheckSessions_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).CheckSessions(ctx, req.(*CheckSessionsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_CompareStores_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CompareStoresRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).CompareStores(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_CompareStores_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).CompareStores(ctx, req.(*CompareStoresRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -342,6 +414,14 @@ var AccountService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetRelations",
 			Handler:    _AccountService_GetRelations_Handler,
+		},
+		{
+			MethodName: "CheckSessions",
+			Handler:    _AccountService_CheckSessions_Handler,
+		},
+		{
+			MethodName: "CompareStores",
+			Handler:    _AccountService_CompareStores_Handler,
 		},
 		{
 			MethodName: "SetBan",
