@@ -48,7 +48,13 @@ func (s *server) cluster() clusterv1.AccountServiceClient {
 }
 
 // database opens the server's own database, with which a test makes time pass or sees what is stored.
-func (s *server) database() (db *sqlstore.DB) {
+func (s *server) database() *sqlstore.DB {
+	db := s.openDatabase()
+	s.t.Cleanup(func() { require.NoError(s.t, db.Close()) })
+	return db
+}
+
+func (s *server) openDatabase() (db *sqlstore.DB) {
 	var err error
 	if s.Config.Database == "" {
 		db, err = sqlstore.OpenSQLite(s.t.Context(), filepath.Join(s.Config.Cluster.DataDir, "corazones.db"))
@@ -56,13 +62,12 @@ func (s *server) database() (db *sqlstore.DB) {
 		db, err = sqlstore.OpenPostgres(s.t.Context(), s.Config.Database, 2)
 	}
 	require.NoError(s.t, err)
-	s.t.Cleanup(func() { require.NoError(s.t, db.Close()) })
 	return db
 }
 
 func (s *server) exec(statement string, args ...any) {
 	s.t.Helper()
-	db := s.database()
+	db := s.openDatabase()
 	_, err := db.ExecContext(s.t.Context(), statement, args...)
 	require.NoError(s.t, err)
 	require.NoError(s.t, db.Close())
@@ -70,7 +75,7 @@ func (s *server) exec(statement string, args ...any) {
 
 func (s *server) query(query string) []string {
 	s.t.Helper()
-	db := s.database()
+	db := s.openDatabase()
 	rows, err := sqlstore.Select(s.t.Context(), db, func(text *string) []any { return []any{text} }, query)
 	require.NoError(s.t, err)
 	require.NoError(s.t, db.Close())
