@@ -26,7 +26,8 @@ type Streams struct {
 	perUser int
 
 	mu       sync.Mutex
-	byUser   map[string][]*openStream // oldest first
+	open     map[*openStream]bool
+	byUser   map[string][]*openStream // oldest first; only where they are limited, so each list is short
 	draining bool
 }
 
@@ -44,7 +45,7 @@ func (o *openStream) end(cause error) {
 
 // NewStreams returns an empty set that allows each user perUser streams, or any number if that is zero.
 func NewStreams(trust *auth.Trust, perUser int) *Streams {
-	return &Streams{trust: trust, perUser: perUser, byUser: map[string][]*openStream{}}
+	return &Streams{trust: trust, perUser: perUser, open: map[*openStream]bool{}, byUser: map[string][]*openStream{}}
 }
 
 // Track is the step that adds each stream to the set. It goes after Authenticate.
@@ -79,8 +80,12 @@ func (s *Streams) add(userID string, stream *openStream) error {
 	if s.trust.Ended(stream.sessionID) {
 		return auth.ErrSessionEnded
 	}
+	s.open[stream] = true
+	if userID == "" || s.perUser == 0 {
+		return nil
+	}
 	streams := s.byUser[userID]
-	if userID != "" && s.perUser > 0 && len(streams) >= s.perUser {
+	if len(streams) >= s.perUser {
 		streams[0].end(ErrTooManyStreams)
 		streams = slices.Delete(streams, 0, 1)
 	}
@@ -91,6 +96,7 @@ func (s *Streams) add(userID string, stream *openStream) error {
 func (s *Streams) remove(userID string, stream *openStream) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	delete(s.open, stream)
 	s.byUser[userID] = slices.DeleteFunc(s.byUser[userID], func(o *openStream) bool { return o == stream })
 	if len(s.byUser[userID]) == 0 {
 		delete(s.byUser, userID)
@@ -100,7 +106,7 @@ func (s *Streams) remove(userID string, stream *openStream) {
 func (s *Streams) all() []*openStream {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Concat(slices.Collect(maps.Values(s.byUser))...)
+	return slices.Collect(maps.Keys(s.open))
 }
 
 // EndSessions ends the streams whose session is over.

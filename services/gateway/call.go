@@ -9,9 +9,9 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/quota"
 	"github.com/corazones-online/corazones/internal/refusal"
 	"github.com/corazones-online/corazones/internal/rpc"
-	"github.com/corazones-online/corazones/services/gateway/internal/quota"
 )
 
 // sendGrace is how long a stream's message may wait before it counts as held up by the client. Thousands

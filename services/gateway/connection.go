@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/corazones-online/corazones/internal/quota"
 	"github.com/corazones-online/corazones/internal/rpc"
-	"github.com/corazones-online/corazones/services/gateway/internal/quota"
 )
 
 const (
@@ -18,6 +18,7 @@ const (
 	readBuffer = 2 * kib
 	// backlogUnit is the step in which a backlog is counted, so that an ordinary one takes no shared lock.
 	backlogUnit = 8 * kib
+	acceptBatch = 128
 )
 
 // listener counts each connection that it accepts. It turns none away: until a client has spoken, a player
@@ -43,8 +44,11 @@ func (l listener) Accept() (net.Conn, error) {
 	c.mu.Lock()
 	c.abandon = time.AfterFunc(abandonTime, c.dropIfAbandoned)
 	c.mu.Unlock()
-	// In a crowd, those who came before show their tokens before more are let in to push them out.
-	runtime.Gosched()
+	// In a crowd, those who came before show their tokens before more are let in to push them out. To yield
+	// every time would leave newcomers queueing for as long as the processors are busy.
+	if l.limits.accepted.Add(1)%acceptBatch == 0 {
+		runtime.Gosched()
+	}
 	return c, nil
 }
 
@@ -79,7 +83,7 @@ func (c *connection) LocalAddr() net.Addr { return localAddr{c.TCPConn.LocalAddr
 // HTTP/2 servers queue thousands of answers, to pings and to calls that they refuse by themselves.
 func (c *connection) Read(buffer []byte) (int, error) {
 	c.writing.Lock()
-	c.writing.Unlock() //nolint:staticcheck,gocritic // the lock is only waited for
+	c.writing.Unlock() //nolint:staticcheck // the lock is only waited for
 	n, err := c.TCPConn.Read(buffer)
 	if n >= readBuffer {
 		runtime.Gosched() // a flood must not outrun the handlers that count it

@@ -4,12 +4,13 @@ import (
 	"errors"
 	"math"
 	"net/netip"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"github.com/corazones-online/corazones/services/gateway/internal/quota"
+	"github.com/corazones-online/corazones/internal/quota"
 )
 
 const kib, mib = 1 << 10, 1 << 20
@@ -53,6 +54,8 @@ const (
 type limits struct {
 	proxies []netip.Prefix
 	hits    *prometheus.CounterVec
+	// accepted counts the connections of both ports.
+	accepted atomic.Uint64
 
 	// A connection is anonymous until it carries a valid token. Then it counts for that user, and in players.
 	anonymousConnections, userConnections *quota.Pool
@@ -104,7 +107,7 @@ func newLimits(c capacity, perOwner bool, proxies []netip.Prefix, registry prome
 	l.players = pool("players", quota.Limits{Total: c.memory, Safe: c.memory / 8})
 	l.healthWatches = pool("health_watches", quota.Limits{Total: 16 * mib, Each: 6 * mib, Safe: 256 * kib})
 	l.backlog = pool("backlog", quota.Limits{Total: max(16*mib, c.memory/32), DropOldest: true})
-	l.unclaimed = pool("unclaimed_requests", quota.Limits{Total: 1024, DropOldest: true})
+	l.unclaimed = pool("unclaimed_requests", quota.Limits{Total: 2048, DropOldest: true})
 	l.anonymous = callPools{
 		waiting: pool("anonymous_waiting", quota.Limits{Total: 24 * mib, Each: 18 * mib, DropOldest: true}),
 		running: pool("anonymous_running", quota.Limits{Total: 24 * mib, Each: 8 * mib, Safe: 256 * kib}),

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/corazones-online/corazones/services/gateway/internal/quota"
+	"github.com/corazones-online/corazones/internal/quota"
 )
 
 // webListener accepts the HTTP port's connections. It does their TLS, if any, to see what they carry.

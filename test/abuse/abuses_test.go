@@ -29,7 +29,7 @@ type abuse struct {
 var (
 	nothing    = frame(0, 0, nil)
 	almostAll  = frame(0, 64<<10, make([]byte, 63<<10))
-	fatHeaders = []string{"x-padding", strings.Repeat("x", 14<<10)}
+	fatHeaders = []string{"x-padding", strings.Repeat("~", 14<<10)} // which HPACK spends no time compressing
 
 	// bomb is 1 MB that inflates to 1,000 MiB.
 	bomb = sync.OnceValue(func() []byte {
@@ -52,14 +52,14 @@ func calls(count int, path string, body []byte, whole bool, headers ...string) f
 }
 
 var abuses = []abuse{
-	{"uploads of 1 MiB", "request_size", false, 1, 8, calls(1024, login, frame(0, 1<<20, make([]byte, 63<<10)), false)},
-	{"stalled uploads", "anonymous_waiting", false, 1, 16, calls(1024, login, almostAll, false)},
-	{"stalled uploads over HTTP2", "anonymous_waiting", true, 2, 100, calls(240, login, almostAll[:400], false, fatHeaders...)},
+	{"uploads of 1 MiB", "request_size", false, 1, 2, calls(1024, login, frame(0, 1<<20, make([]byte, 63<<10)), false)},
+	{"stalled uploads", "anonymous_waiting", false, 1, 8, calls(1024, login, almostAll, false)},
+	{"stalled uploads over HTTP2", "anonymous_waiting", true, 2, 50, calls(240, login, almostAll[:400], false, fatHeaders...)},
 	{"stalled uploads over HTTP1", "anonymous_waiting", true, 300, 2000, func(_ *attack, conn net.Conn) {
 		_ = post(conn, login, 64<<10, almostAll[5:], "Content-Type", "application/json")
 	}},
 	{"stalled uploads with tokens", "user_waiting", false, 1, 40, func(a *attack, conn net.Conn) {
-		calls(400, getUser, almostAll, false, "authorization", a.token())(a, conn)
+		calls(a.scale(100, 200), getUser, almostAll, false, "authorization", a.token())(a, conn)
 	}},
 	{"uploads in single bytes", "anonymous_waiting", false, 1, 4, func(a *attack, conn net.Conn) {
 		c := a.h2(conn)
@@ -71,7 +71,7 @@ var abuses = []abuse{
 	{"gzip bombs", "request_size", false, 1, 20, func(a *attack, conn net.Conn) {
 		calls(a.scale(5, 200), login, frame(1, 60<<10, bomb()[:60<<10]), true, "grpc-encoding", "gzip")(a, conn)
 	}},
-	{"gzip bombs over HTTP", "request_size", true, 2, 400, func(a *attack, conn net.Conn) {
+	{"gzip bombs over HTTP", "request_size", true, 2, 100, func(a *attack, conn net.Conn) {
 		body := bomb()[:[]int{60 << 10, len(bomb())}[a.next()%2]]
 		_ = post(conn, login, len(body), body, "Content-Type", "application/json", "Content-Encoding", "gzip")
 	}},
@@ -80,8 +80,8 @@ var abuses = []abuse{
 	}},
 	{"idle connections", "anonymous_connections", false, 1600, 4000, func(_ *attack, conn net.Conn) { newH2(conn, 0) }},
 	{"health watches", "health_watches", false, 1, 30, calls(1000, watch, nothing, true)},
-	{"unread responses", "backlog", false, 3, 30, calls(1000, check, nothing, true, fatHeaders...)},
-	{"unread reflection", "anonymous_waiting", false, 1, 10, func(a *attack, conn net.Conn) {
+	{"unread responses", "backlog", false, 3, 24, calls(1000, check, nothing, true, fatHeaders...)},
+	{"unread reflection", "anonymous_waiting", false, 1, 4, func(a *attack, conn net.Conn) {
 		request, _ := proto.Marshal(&grpc_reflection_v1.ServerReflectionRequest{
 			MessageRequest: &grpc_reflection_v1.ServerReflectionRequest_FileContainingSymbol{FileContainingSymbol: "corazones.lobby.v1.LobbyService"},
 		})
@@ -93,13 +93,13 @@ var abuses = []abuse{
 			c.open("GET", "/licenses.txt")
 		}
 	}},
-	{"unread refusals", "unclaimed_requests", true, 5, 400, func(a *attack, conn net.Conn) {
+	{"unread refusals", "unclaimed_requests", true, 10, 200, func(a *attack, conn net.Conn) {
 		c := a.h2(conn)
 		for range 240 {
 			c.open("GET", "/", "te", "not allowed in HTTP/2")
 		}
 	}},
-	{"unread pings", "", false, 1, 200, func(a *attack, conn net.Conn) {
+	{"unread pings", "", false, 1, 40, func(a *attack, conn net.Conn) {
 		newH2(conn, 0)
 		settings := []byte{0, 0, 0, 4, 0, 0, 0, 0, 0} // answered like a ping, and not limited like one
 		a.Go(func() { _, _ = conn.Write(bytes.Repeat(settings, 30_000)) })
@@ -110,7 +110,7 @@ var abuses = []abuse{
 	{"refused logins", "", true, 2, 40, func(a *attack, conn net.Conn) {
 		a.Go(func() { _, _ = io.Copy(io.Discard, conn) })
 		body := fmt.Appendf(nil, `{"username": "guess%d", "password": "a wrong guess"}`, a.next()%2)
-		for range a.scale(20, 300) {
+		for range a.scale(20, 100) {
 			_ = post(conn, login, len(body), body, "Content-Type", "application/json")
 		}
 	}},

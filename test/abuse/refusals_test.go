@@ -23,7 +23,7 @@ func TestAnUploadThatStallsIsRefusedInTime(t *testing.T) {
 	token := []string{"authorization", "Bearer " + apptest.Register(t, server.GRPC, "slow").Session.GetAccessToken()}
 	var clients []*h2
 	for _, addr := range []string{server.GRPC, server.HTTP} {
-		c := newH2(connect(t, home, addr), 1<<16)
+		c := newH2(connect(t, addr), 1<<16)
 		c.call(login, almostAll[:100], false)
 		c.call(watchLobby, nothing[:3], false, token...)
 		c.call(watch, nil, false)
@@ -31,13 +31,13 @@ func TestAnUploadThatStallsIsRefusedInTime(t *testing.T) {
 	}
 	plain := map[string]net.Conn{}
 	for path, want := range map[string]string{login: "TOO_SLOW", "/nowhere": "NO_SUCH_METHOD", getUser: "BAD_TOKEN"} {
-		plain[want] = connect(t, home, server.HTTP)
+		plain[want] = connect(t, server.HTTP)
 		require.NoError(t, post(plain[want], path, 100, []byte("{"), "Content-Type", "application/json"))
 	}
 
 	for _, c := range clients {
 		for range 3 {
-			_, reason := c.nextEnd(t)
+			reason := c.nextEnd(t)
 			require.Equal(t, "TOO_SLOW", reason)
 		}
 	}
@@ -64,13 +64,13 @@ func TestAnAddressHasAShareUnlessRateLimitsAreOff(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			server := apptest.Start(t, "--rate-limit=true", c.flag)
-			client := newH2(connect(t, home, server.GRPC), 1<<16)
+			client := newH2(connect(t, server.GRPC), 1<<16)
 			const watches = 500
 			for i := range watches {
 				client.call(watch, nothing, true, "x-forwarded-for", c.forwarded(i))
 			}
 			if c.refused {
-				_, reason := client.nextEnd(t)
+				reason := client.nextEnd(t)
 				require.Equal(t, "RATE_LIMITED", reason)
 				return
 			}
@@ -91,7 +91,7 @@ func TestAClassroomKeepsItsConnections(t *testing.T) {
 	server := apptest.Start(t, "--rate-limit=true")
 	var browsers []net.Conn
 	for range 3 * 400 {
-		browsers = append(browsers, connect(t, home, server.HTTP))
+		browsers = append(browsers, connect(t, server.HTTP))
 	}
 	for range 2 {
 		for _, conn := range browsers {
@@ -113,9 +113,43 @@ func TestAnIdleConnectionIsSentAway(t *testing.T) {
 	player := apptest.Register(t, server.GRPC, "patient")
 	_, err := player.Lobby.ListRooms(t.Context(), &lobbyv1.ListRoomsRequest{})
 	require.NoError(t, err)
-	_, err = io.Copy(io.Discard, newH2(connect(t, home, server.GRPC), 0).conn)
+	_, err = io.Copy(io.Discard, newH2(connect(t, server.GRPC), 0).conn)
 	require.NoError(t, err)
 	awaitSum(t, server, usage(""), 0)
 	_, err = player.Lobby.ListRooms(t.Context(), &lobbyv1.ListRoomsRequest{})
 	require.NoError(t, err, "a client dials again by itself")
+}
+
+func TestAResponseThatIsNeverReadIsReset(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	client := newH2(connect(t, server.HTTP), 0)
+	client.open("GET", "/nowhere")
+	for reset := false; !reset; {
+		next, err := client.ReadFrame()
+		require.NoError(t, err)
+		reset = next.Header().Type == http2.FrameRSTStream
+	}
+	awaitSum(t, server, hits("send_time"), 1)
+	awaitSum(t, server, usage("anonymous_waiting"), 0)
+}
+
+// A proxy's connection lives for days, and must not be charged for responses that are long gone.
+func TestABacklogEndsWithItsStreams(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	client := newH2(connect(t, server.GRPC), 0)
+	const calls = 200
+	for range calls {
+		client.call(check, nothing, true, fatHeaders...)
+	}
+	apptest.Eventually(t, func() error { return unless(sum(server.Metrics(t), usage("backlog")) > 0) })
+	for stream := uint32(1); stream < 2*calls; stream += 4 {
+		require.NoError(t, client.WriteRSTStream(stream, http2.ErrCodeCancel))
+		require.NoError(t, client.WriteWindowUpdate(stream+2, 100))
+	}
+	for range calls / 2 {
+		require.Empty(t, client.nextEnd(t))
+	}
+	awaitSum(t, server, usage("backlog"), 0)
 }

@@ -16,8 +16,8 @@ import (
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
-func connect(t *testing.T, from, to string) *net.TCPConn {
-	conn, err := dial(from, to)
+func connect(t *testing.T, to string) *net.TCPConn {
+	conn, err := dial(home, to)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = conn.Close() })
 	return conn
@@ -59,7 +59,7 @@ func endUnreadStreams(t *testing.T, gateway, services *apptest.Server) {
 	for _, user := range users[:4] {
 		token := []string{"authorization", "Bearer " + user.Session.GetAccessToken()}
 		for _, addr := range []string{gateway.HTTP, gateway.GRPC} {
-			c := newH2(connect(t, home, addr), 0)
+			c := newH2(connect(t, addr), 0)
 			if c.call(watchLobby, nothing, true, token...); addr == gateway.GRPC {
 				native = append(native, c)
 			}
@@ -76,7 +76,7 @@ func endUnreadStreams(t *testing.T, gateway, services *apptest.Server) {
 		awaitSum(t, gateway, open, left)
 		awaitSum(t, services, open, left)
 		require.NoError(t, native[user].WriteWindowUpdate(1, 1<<20))
-		_, got := native[user].nextEnd(t)
+		got := native[user].nextEnd(t)
 		require.Equal(t, reason, got)
 	}
 

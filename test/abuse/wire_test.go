@@ -26,7 +26,6 @@ import (
 
 const (
 	login      = "/corazones.account.v1.AccountService/Login"
-	register   = "/corazones.account.v1.AccountService/Register"
 	getUser    = "/corazones.account.v1.AccountService/GetUser"
 	watchLobby = "/corazones.lobby.v1.LobbyService/WatchLobby"
 	check      = "/grpc.health.v1.Health/Check"
@@ -92,21 +91,20 @@ func (c *h2) open(method, path string, headers ...string) (stream uint32) {
 }
 
 // call opens a gRPC call and sends some or all of its body.
-func (c *h2) call(path string, body []byte, whole bool, headers ...string) (stream uint32) {
-	stream = c.open("POST", path, append([]string{"content-type", "application/grpc"}, headers...)...)
+func (c *h2) call(path string, body []byte, whole bool, headers ...string) {
+	stream := c.open("POST", path, append([]string{"content-type", "application/grpc"}, headers...)...)
 	for len(body) > 16<<10 {
 		_ = c.WriteData(stream, false, body[:16<<10])
 		body = body[16<<10:]
 	}
 	_ = c.WriteData(stream, whole, body)
-	return stream
 }
 
 // ignoreAnswers reads and drops all that comes, until the connection closes.
 func (c *h2) ignoreAnswers() { _, _ = io.Copy(io.Discard, c.conn) }
 
 // nextEnd reads on until some gRPC call ends, and returns the reason of its refusal, if it has one.
-func (c *h2) nextEnd(t *testing.T) (stream uint32, reason string) {
+func (c *h2) nextEnd(t *testing.T) (reason string) {
 	t.Helper()
 	for {
 		next, err := c.ReadFrame()
@@ -123,6 +121,6 @@ func (c *h2) nextEnd(t *testing.T) (stream uint32, reason string) {
 				require.NoError(t, proto.Unmarshal(details, &refused))
 			}
 		}
-		return headers.StreamID, refusal.Info(status.ErrorProto(&refused)).GetReason()
+		return refusal.Info(status.ErrorProto(&refused)).GetReason()
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/services/gateway/internal/quota"
+	"github.com/corazones-online/corazones/internal/quota"
 )
 
 // pool names each slot by its owner's letter and a digit, and lists those that were evicted.
