@@ -40,7 +40,7 @@ func (s *server) redis() (store *redisstore.Store, mark string) {
 }
 
 // awaitMark waits until the database's mark covers every session, and a real Redis has a copy of it.
-func (s *server) awaitMark() (mark string) {
+func (s *server) awaitMark() {
 	s.t.Helper()
 	eventually(s.t, func() bool {
 		marks := s.query(`SELECT database_id || ' ' || generation FROM store_mark
@@ -48,13 +48,12 @@ func (s *server) awaitMark() (mark string) {
 		if len(marks) == 0 {
 			return false
 		}
-		if mark = marks[0]; s.Config.Redis == "" {
+		if s.Config.Redis == "" {
 			return true
 		}
 		store, key := s.redis()
-		return store.Get(s.t.Context(), key).Val() == mark
+		return store.Get(s.t.Context(), key).Val() == marks[0]
 	})
-	return mark
 }
 
 func (s *server) requireNoLoss() {

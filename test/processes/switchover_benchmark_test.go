@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/refusal"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/test/internal/rig"
@@ -83,13 +84,18 @@ func timeMoves(ctx context.Context, tableID string, players []*apptest.Player, w
 	defer playing.Wait()
 	for _, p := range players {
 		playing.Go(func() {
-			_, _ = p.Play(ctx, tableID, func(message *tablev1.WatchTableResponse) bool {
+			see := func(message *tablev1.WatchTableResponse) bool {
 				if prompt := message.GetPrompt(); prompt.GetAction() == tablev1.Action_ACTION_PLAY {
 					time.Sleep(pace)
 					sent.LoadOrStore(prompt.GetChoices()[0].String(), time.Now())
 				}
 				return true
-			})
+			}
+			// A failover that takes a move back makes the next one stale, and a player looks again.
+			_, err := p.Play(ctx, tableID, see)
+			for refusal.StaleTurn.Matches(err) {
+				_, err = p.Play(ctx, tableID, see)
+			}
 		})
 	}
 	_, _ = watcher.Play(ctx, tableID, func(message *tablev1.WatchTableResponse) bool {
