@@ -173,3 +173,14 @@ tests:
       - eval_time: 11m
         expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesDiskFailing", alertstate="firing"})
         exp_samples: [{labels: '{instance="a", severity="critical"}', value: 1}]
+
+  - name: Redis is flushed
+    interval: 1m
+    input_series:
+      - {series: 'corazones_store_loss{kind="redis_lost"}', values: 0x9 1x10}
+      - {series: 'corazones_store_loss{kind="database_lost"}', values: 0x20}
+    promql_expr_test:
+      - {eval_time: 9m, expr: 'ALERTS{alertname="CorazonesStoreLostData", alertstate="firing"}'}
+      - eval_time: 11m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesStoreLostData", alertstate="firing"})
+        exp_samples: [{labels: '{kind="redis_lost", severity="critical"}', value: 1}]

@@ -75,6 +75,12 @@ func (k keys) allowance(limit, userID string) string {
 	return string(k) + "lobby:allowance:" + limit + ":" + userID
 }
 
+// redisID, then a number, is a part of the random name that this Redis was given when it was found empty.
+func (k keys) redisID() string { return string(k) + "lobby:redis-id:" }
+
+// databaseMark is the database's id and generation, with a space between them.
+func (k keys) databaseMark() string { return k.shared("database") }
+
 func stateName(state lobbyv1.TableState) string {
 	return strings.ToLower(strings.TrimPrefix(state.String(), "TABLE_STATE_"))
 }

@@ -24,12 +24,6 @@ type storeMark struct {
 	changed atomic.Bool
 }
 
-// redisID, then a number, is a part of the random name that this Redis was given when it was found empty.
-func (k keys) redisID() string { return string(k) + "lobby:redis-id:" }
-
-// databaseMark is the database's id and generation, with a space between them.
-func (k keys) databaseMark() string { return k.shared("database") }
-
 func (m *storeMark) compare(ctx context.Context) error {
 	request, copied, err := m.read(ctx)
 	if err != nil {

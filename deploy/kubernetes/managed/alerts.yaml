@@ -45,8 +45,8 @@ spec:
               or sum(increase(corazones_rpc_calls_total{code="Internal"}[10m])) > 0
           labels: {severity: warning}
           annotations:
-            summary: A call met a bug.
-            description: Report the stack that is logged with "call panicked", and roll back if it began with an upgrade.
+            summary: A call met a bug, or the database refuses it.
+            description: Repair what "the database refuses a call" names in the log; or report the stack that is logged with "call panicked", and roll back if it began with an upgrade.
 
         - alert: CorazonesMovesSlow
           expr: histogram_quantile(0.99, sum by (le) (rate(corazones_table_delivery_seconds_bucket[5m]))) > 0.25
@@ -85,7 +85,7 @@ spec:
           labels: {severity: warning}
           annotations:
             summary: Rating refuses the result of a game.
-            description: Find "set aside" in the table logs and report it; the result is tried for a week, then dropped.
+            description: Find "set aside" in the table logs, and repair the database or report the result; it is tried every minute, and dropped after a week only if it is invalid.
 
         - alert: CorazonesRedisFailing
           expr: |
@@ -111,6 +111,13 @@ spec:
           annotations:
             summary: "{{ $labels.instance }} cannot write to its data directory."
             description: Free some space on that disk, or read the cause at /readyz; nothing is lost, and play goes on by itself.
+
+        - alert: CorazonesStoreLostData
+          expr: max by (kind) (corazones_store_loss) > 0
+          labels: {severity: critical}
+          annotations:
+            summary: "A store has lost data: {{ $labels.kind }}."
+            description: Do what the error in account's log says; the alert ends by itself after an hour.
 
         - alert: CorazonesDatabasePoolFull
           expr: rate(go_sql_wait_duration_seconds_total{job="corazones"}[5m]) > 0.5
