@@ -89,20 +89,20 @@ func TestAnAddressHasAShareUnlessRateLimitsAreOff(t *testing.T) {
 func TestAClassroomKeepsItsConnections(t *testing.T) {
 	t.Parallel()
 	server := apptest.Start(t, "--rate-limit=true")
-	var browsers []net.Conn
-	for range 3 * 400 {
-		browsers = append(browsers, connect(t, server.HTTP))
+	call := func(conn net.Conn) {
+		require.NoError(t, post(conn, check, 2, []byte("{}"), "Content-Type", "application/json"))
+		response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+		require.NoError(t, err)
+		require.NoError(t, response.Body.Close())
+		require.Equal(t, http.StatusOK, response.StatusCode)
 	}
-	for range 2 {
-		for _, conn := range browsers {
-			require.NoError(t, post(conn, check, 2, []byte("{}"), "Content-Type", "application/json"))
-		}
-		for _, conn := range browsers {
-			response, err := http.ReadResponse(bufio.NewReader(conn), nil)
-			require.NoError(t, err)
-			require.NoError(t, response.Body.Close())
-			require.Equal(t, http.StatusOK, response.StatusCode)
-		}
+	var browsers []net.Conn
+	for i := range 3 * 400 {
+		browsers = append(browsers, connect(t, server.HTTP))
+		call(browsers[i]) // at once, since a new connection has only ten seconds to speak
+	}
+	for _, conn := range browsers {
+		call(conn)
 	}
 	require.Zero(t, sum(server.Metrics(t), hits("")))
 }
