@@ -81,7 +81,7 @@ func TestPlayOutlastsResetsAndUnknownPrompts(t *testing.T) {
 				case 1:
 					message.Prompt = &tablev1.Prompt{Turn: "1", Action: 99}
 				case 2:
-					return reset
+					return status.Error(codes.Canceled, "stream terminated by RST_STREAM with error code: CANCEL")
 				case 3:
 					message.Prompt = &tablev1.Prompt{Turn: "2", Action: tablev1.Action_ACTION_READY}
 				default:

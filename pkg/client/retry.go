@@ -78,5 +78,9 @@ func (p *pauses) wait(ctx context.Context, failure error) error {
 	}
 }
 
-// wasReset reports how gRPC shows a proxy that has lost its server.
-func wasReset(err error) bool { return status.Code(err) == codes.Internal && Reason(err) == "" }
+// wasReset reports how gRPC shows a proxy that has lost its server, or has cut a stream short. Only the
+// message tells a proxy's cancellation from the caller's own.
+func wasReset(err error) bool {
+	s := status.Convert(err)
+	return s.Code() == codes.Internal && Reason(err) == "" || s.Code() == codes.Canceled && strings.Contains(s.Message(), "RST_STREAM")
+}
