@@ -7,10 +7,6 @@ import (
 	"github.com/corazones-online/corazones/internal/sqlstore"
 )
 
-type embedded struct{ *embeddedredis.Redis }
-
-func (e *embedded) close() error { return e.Close() }
-
 // OpenEmbedded starts a Redis inside this process, which keeps its keys in a SQLite database. It imports
 // the file liveJSON if there is one.
 func OpenEmbedded(ctx context.Context, db *sqlstore.DB, liveJSON string) (*Store, error) {
@@ -18,5 +14,5 @@ func OpenEmbedded(ctx context.Context, db *sqlstore.DB, liveJSON string) (*Store
 	if err != nil {
 		return nil, err
 	}
-	return &Store{UniversalClient: server.Client(), prefix: DefaultPrefix, embedded: &embedded{server}}, nil
+	return &Store{UniversalClient: server.Client(), prefix: DefaultPrefix, embedded: server}, nil
 }

@@ -14,6 +14,8 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
 	"github.com/redis/go-redis/v9/maintnotifications"
+
+	"github.com/corazones-online/corazones/internal/embeddedredis"
 )
 
 // DefaultPrefix starts every key and channel unless the operator chooses another.
@@ -28,7 +30,7 @@ func init() { logging.Disable() }
 type Store struct {
 	redis.UniversalClient
 	prefix   string
-	embedded *embedded
+	embedded *embeddedredis.Redis // nil for a real one
 
 	clock         atomic.Pointer[clockReading]
 	stopFollowing func() // nil for a Cluster, and for the embedded store
@@ -143,13 +145,13 @@ func cluster(rawURL string, dial *dialer) (redis.UniversalClient, error) {
 // Key returns the full name of a key or a channel.
 func (s *Store) Key(name string) string { return s.prefix + name }
 
-// Close ends the connections. An embedded store is saved, and stops.
+// Close ends the connections. An embedded store stops.
 func (s *Store) Close() error {
 	if s.stopFollowing != nil {
 		s.stopFollowing()
 	}
 	if s.embedded != nil {
-		return errors.Join(s.UniversalClient.Close(), s.embedded.close())
+		return errors.Join(s.UniversalClient.Close(), s.embedded.Close())
 	}
 	return s.UniversalClient.Close()
 }
