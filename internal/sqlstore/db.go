@@ -29,13 +29,13 @@ func (db *DB) Close() error {
 }
 
 func (db *DB) write(ctx context.Context, do func() error) error {
-	if db.disk == nil {
+	switch {
+	case db.disk == nil:
 		return do()
+	case db.unsynced:
+		return db.disk.write(ctx, do)
 	}
-	if err := db.disk.write(ctx, do); err != nil || db.unsynced {
-		return err
-	}
-	return db.disk.sync()
+	return db.disk.writeSynced(ctx, do)
 }
 
 // ExecContext runs a statement that writes. Every write goes through it or through Transact.

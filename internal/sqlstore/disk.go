@@ -10,6 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 )
 
 const (
@@ -31,7 +33,9 @@ type disk struct {
 
 	// turn is held by each writer. SQLite's own lock is polled, with sleeps of up to 100 ms and no queue,
 	// so a stream of moves would starve a login.
-	turn    chan struct{}
+	turn *semaphore.Weighted
+	// queue is held on the way there by each synced writer, so that a move waits for one of a crowd, not all.
+	queue   *semaphore.Weighted
 	written atomic.Bool // since maintain last looked
 
 	stop    context.CancelFunc
@@ -39,7 +43,7 @@ type disk struct {
 }
 
 func openDisk(ctx context.Context, path string) (_ *disk, err error) {
-	d := &disk{path: path, turn: make(chan struct{}, 1)}
+	d := &disk{path: path, turn: semaphore.NewWeighted(1), queue: semaphore.NewWeighted(1)}
 	d.health.Store(NewDiskHealth(slog.New(slog.DiscardHandler), nil))
 	if path, err = filepath.EvalSymlinks(path); err != nil { // the log is beside the real file
 		return nil, err
@@ -60,17 +64,27 @@ func openDisk(ctx context.Context, path string) (_ *disk, err error) {
 
 // write runs a statement or a transaction in its turn.
 func (d *disk) write(ctx context.Context, do func() error) error {
-	select {
-	case d.turn <- struct{}{}:
-		defer func() { <-d.turn }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	err := do()
+	err := holding(ctx, d.turn, do)
 	if d.written.Store(true); isDiskFault(err) {
 		return d.health.Load().failed(d.path, err)
 	}
 	return err
+}
+
+// writeSynced also waits for the disk.
+func (d *disk) writeSynced(ctx context.Context, do func() error) error {
+	if err := holding(ctx, d.queue, func() error { return d.write(ctx, do) }); err != nil {
+		return err
+	}
+	return d.sync()
+}
+
+func holding(ctx context.Context, lock *semaphore.Weighted, do func() error) error {
+	if err := lock.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer lock.Release(1)
+	return do()
 }
 
 // sync puts every commit so far on the disk, as synchronous=FULL does.
@@ -91,16 +105,16 @@ func (d *disk) maintain(ctx context.Context) {
 		case <-ticker.C:
 		}
 		if d.written.Swap(false) && d.sync() == nil {
-			_ = d.checkpoint() // writes go on until the log cannot grow either, and then report it
+			_ = d.checkpoint(ctx) // writes go on until the log cannot grow either, and then report it
 		}
-		if health := d.health.Load(); health.Failure() != nil && d.write(ctx, d.tryWriting) == nil && d.sync() == nil {
+		if health := d.health.Load(); health.Failure() != nil && d.writeSynced(ctx, d.tryWriting) == nil {
 			health.recovered()
 		}
 	}
 }
 
 // checkpoint copies a long write-ahead log into the database.
-func (d *disk) checkpoint() error {
+func (d *disk) checkpoint(ctx context.Context) error {
 	if log, err := d.writeAheadLog.Stat(); err != nil || log.Size() <= maxLogSize {
 		return err
 	}
@@ -115,9 +129,7 @@ func (d *disk) checkpoint() error {
 			return err
 		}
 	}
-	d.turn <- struct{}{}
-	defer func() { <-d.turn }()
-	return catchUp()
+	return holding(ctx, d.turn, catchUp)
 }
 
 // tryWriting commits more than any call would, and keeps none of it.
