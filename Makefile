@@ -3,7 +3,7 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes dist lint breaking baseline generate web web-lint web-test tidy pin
+.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes bench-embedded bench-abuse dist lint breaking baseline generate web web-lint web-test tidy pin
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -26,6 +26,12 @@ bench-parts: ## Benchmark the engine, a move (on CORAZONES_TEST_REDIS) and its f
 
 bench-processes: ## Benchmark deployments and busy neighbours; needs Redis and PostgreSQL installed
 	go test -run '^$$' -bench 'Deployment|Neighbours' -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/bench
+
+bench-embedded: ## Benchmark the embedded stores beside real ones; needs Redis and PostgreSQL installed
+	go test -run '^$$' -bench Embedded -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/bench
+
+bench-abuse: ## Measure the server's peak memory under each abuse (see docs/limits.md)
+	go test -run '^$$' -bench Abuse -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/abuse
 
 VERSION = $(shell git describe --tags --always --dirty)
 dist: ## Build archives for Linux, macOS and Windows in dist/

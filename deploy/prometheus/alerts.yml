@@ -123,6 +123,14 @@ groups:
           summary: Queries of {{ $labels.instance }} wait for a connection.
           description: Raise --database-connections, unless PostgreSQL itself is slow.
 
+      - alert: CorazonesGatewayNearlyFull
+        expr: max by (instance) (corazones_gateway_limit_usage_ratio{limit=~"players|user_connections"}) > 0.9
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} has room for few more players."
+          description: Add a gateway replica, or raise its limits on memory and open files.
+
       - alert: CorazonesLoginsRefused
         expr: sum(rate(corazones_account_hashes_refused_total[2m])) > 0
         for: 5m

@@ -184,3 +184,14 @@ tests:
       - eval_time: 11m
         expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesStoreLostData", alertstate="firing"})
         exp_samples: [{labels: '{kind="redis_lost", severity="critical"}', value: 1}]
+
+  - name: players fill a gateway, after a flood without tokens
+    interval: 1m
+    input_series:
+      - {series: 'corazones_gateway_limit_usage_ratio{instance="a", limit="anonymous_connections"}', values: 1x20}
+      - {series: 'corazones_gateway_limit_usage_ratio{instance="a", limit="players"}', values: 0.5x9 0.95x10}
+    promql_expr_test:
+      - {eval_time: 9m, expr: 'ALERTS{alertname="CorazonesGatewayNearlyFull", alertstate="firing"}'}
+      - eval_time: 16m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesGatewayNearlyFull", alertstate="firing"})
+        exp_samples: [{labels: '{instance="a", severity="warning"}', value: 1}]

@@ -105,16 +105,16 @@ func newLimits(c capacity, perOwner bool, proxies []netip.Prefix, registry prome
 	l.anonymousConnections = pool("anonymous_connections", quota.Limits{Total: anonymous, Each: anonymous / 4 * 3, DropOldest: true})
 	l.userConnections = pool("user_connections", quota.Limits{Total: c.descriptors - anonymous, Each: 2 * streamsPerUser, Safe: math.MaxInt})
 	l.players = pool("players", quota.Limits{Total: c.memory, Safe: c.memory / 8})
-	l.healthWatches = pool("health_watches", quota.Limits{Total: 16 * mib, Each: 6 * mib, Safe: 256 * kib})
-	l.backlog = pool("backlog", quota.Limits{Total: max(16*mib, c.memory/32), DropOldest: true})
-	l.unclaimed = pool("unclaimed_requests", quota.Limits{Total: 2048, DropOldest: true})
+	l.healthWatches = pool("health_watches", quota.Limits{Total: 8 * mib, Each: 4 * mib, Safe: 256 * kib})
+	l.backlog = pool("backlog", quota.Limits{Total: max(8*mib, c.memory/32), DropOldest: true})
+	l.unclaimed = pool("unclaimed_requests", quota.Limits{Total: 1024, DropOldest: true})
 	l.anonymous = callPools{
-		waiting: pool("anonymous_waiting", quota.Limits{Total: 24 * mib, Each: 18 * mib, DropOldest: true}),
-		running: pool("anonymous_running", quota.Limits{Total: 24 * mib, Each: 8 * mib, Safe: 256 * kib}),
+		waiting: pool("anonymous_waiting", quota.Limits{Total: 16 * mib, Each: 12 * mib, DropOldest: true}),
+		running: pool("anonymous_running", quota.Limits{Total: 16 * mib, Each: 8 * mib, Safe: 256 * kib}),
 	}
 	l.loggedIn = callPools{
-		waiting: pool("user_waiting", quota.Limits{Total: max(16*mib, c.memory/32), Each: 4 * mib, DropOldest: true}),
-		running: pool("user_running", quota.Limits{Total: max(16*mib, c.memory/8), Each: 8 * mib, Safe: 256 * kib}),
+		waiting: pool("user_waiting", quota.Limits{Total: max(8*mib, c.memory/32), Each: 4 * mib, DropOldest: true}),
+		running: pool("user_running", quota.Limits{Total: max(8*mib, c.memory/8), Each: 8 * mib, Safe: 256 * kib}),
 	}
 	for _, name := range []string{requestSizeLimit, uploadTimeLimit, sendTimeLimit, abandonTimeLimit, userStreamsLimit} {
 		l.hits.WithLabelValues(name, "each")
