@@ -62,6 +62,9 @@ func connectSQLite(ctx context.Context, path, settings string, connections int) 
 			defer conn.Close()
 			_, err = conn.ExecContext(ctx, `SELECT COUNT(*) FROM sqlite_schema`) // the first read opens the log
 		}
+		if isDiskFault(err) {
+			err = fmt.Errorf("%w; check that its disk has room, and can be written", err)
+		}
 		if err != nil {
 			return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), pool.Close())
 		}
