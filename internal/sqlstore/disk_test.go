@@ -27,8 +27,8 @@ func TestTheWriteAheadLogStartsOverWhileWritesGoOn(t *testing.T) {
 	t.Parallel()
 	db, path := openPages(t)
 	var longest int64
-	for size := int64(0); size >= longest; time.Sleep(time.Millisecond) {
-		_, err := db.Unsynced().ExecContext(t.Context(), `UPDATE pages SET content = randomblob(50000)`)
+	for size := int64(0); size >= longest; time.Sleep(20 * time.Millisecond) {
+		_, err := db.Unsynced().ExecContext(t.Context(), `UPDATE pages SET content = zeroblob(1000001 - length(content) % 2)`)
 		require.NoError(t, err)
 		log, err := os.Stat(path + "-wal")
 		require.NoError(t, err)
