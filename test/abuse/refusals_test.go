@@ -65,7 +65,7 @@ func TestAnAddressHasAShareUnlessRateLimitsAreOff(t *testing.T) {
 			t.Parallel()
 			server := apptest.Start(t, "--rate-limit=true", c.flag)
 			client := newH2(connect(t, server.GRPC), 1<<16)
-			const watches = 500
+			const watches = 320 // more than one share, and less than the total
 			for i := range watches {
 				client.call(watch, nothing, true, "x-forwarded-for", c.forwarded(i))
 			}
