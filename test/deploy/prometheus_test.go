@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/url"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -119,8 +120,8 @@ func checkMonitoring(t *testing.T, s *stage) {
 	for _, expr := range expressions(t) {
 		_, err := p.query(expr)
 		require.NoError(t, err)
-		// Apart from functions, only metrics have an underscore.
-		metrics := matches(`\b(up|[a-z]+_\w+)\b(?:[^(]|$)`, expr)
+		// Apart from functions and quoted values, only metrics have an underscore.
+		metrics := matches(`\b(up|[a-z]+_\w+)\b(?:[^(]|$)`, regexp.MustCompile(`".*?"`).ReplaceAllString(expr, ""))
 		require.NotEmpty(t, metrics, expr)
 		groups := matches(`(\w+)`, strings.Join(matches(`by \((.*?)\)`, expr), " "))
 		for _, metric := range metrics {
