@@ -74,30 +74,15 @@ func (b *Body) readPrefix() error {
 	return nil
 }
 
-// Next returns the next request, decompressed, or io.EOF after the last.
+// Next returns the next request as it was sent, or io.EOF after the last.
 func (b *Body) Next() ([]byte, error) {
 	size, err := b.Size()
 	if err != nil {
 		return nil, err
 	}
-	var message []byte
-	compressed := b.prefix[0] == 1 || b.Bare && b.Gzip
 	if b.Bare {
-		message, err = readAll(b.Reader, errCutShort)
-	} else {
-		message, err = b.readFramed(size)
+		return readAll(b.Reader, errCutShort)
 	}
-	switch {
-	case err != nil || !compressed || len(message) == 0:
-		return message, err
-	case !b.Gzip:
-		return nil, errNotGzip
-	default:
-		return gunzip(message)
-	}
-}
-
-func (b *Body) readFramed(size int) ([]byte, error) {
 	b.begun, b.some = false, true
 	message := make([]byte, size)
 	if _, err := io.ReadFull(b.Reader, message); err != nil {
@@ -112,6 +97,19 @@ func (b *Body) End() error {
 		return errSurplus
 	}
 	return nil
+}
+
+// Unpack decompresses what Next returned, if need be. It comes after End, or a client could send a few bytes
+// and have us hold many while it stalls.
+func (b *Body) Unpack(message []byte) ([]byte, error) {
+	switch compressed := b.prefix[0] == 1 || b.Bare && b.Gzip; {
+	case !compressed || len(message) == 0:
+		return message, nil
+	case !b.Gzip:
+		return nil, errNotGzip
+	default:
+		return gunzip(message)
+	}
 }
 
 var gzipReaders = sync.Pool{New: func() any { return new(gzip.Reader) }}

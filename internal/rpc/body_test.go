@@ -19,7 +19,11 @@ func FuzzBody(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, sent []byte, bare, gzip, many bool) {
 		body := rpc.Body{Reader: bytes.NewReader(sent), Bare: bare, Length: -1, Gzip: gzip, Many: many}
-		switch message, err := body.Next(); {
+		message, err := body.Next()
+		if err == nil {
+			message, err = body.Unpack(message)
+		}
+		switch {
 		case err == nil:
 			require.LessOrEqual(t, len(message), rpc.MaxRequest)
 			require.True(t, gzip || bytes.Contains(sent, message))

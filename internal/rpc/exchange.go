@@ -3,6 +3,7 @@ package rpc
 import (
 	"cmp"
 	"context"
+	"io"
 	"sync"
 	"time"
 
@@ -75,14 +76,17 @@ func (x *grpcExchange) Receive(request any) (err error) {
 	if err == nil && !x.body.Many {
 		err = x.awaitEnd()
 	}
-	if err = x.received(err); err == nil && proto.Unmarshal(message, request.(proto.Message)) != nil {
+	if err = x.received(err); err == nil {
+		message, err = x.body.Unpack(message)
+	}
+	if err == nil && proto.Unmarshal(message, request.(proto.Message)) != nil {
 		return ErrMalformed
 	}
 	return err
 }
 
 // awaitEnd waits a moment for the client to finish sending, as generated clients do at once. One that does not
-// is served too, and charged for all that it could still make the stream buffer.
+// is served too, and anything more that it sends is thrown away, so that the stream does not buffer it.
 func (x *grpcExchange) awaitEnd() error {
 	ended := make(chan error, 1)
 	go func() { // returns with the stream, at the latest
@@ -91,6 +95,9 @@ func (x *grpcExchange) awaitEnd() error {
 			x.queue.update(func(q *sendQueue) { q.requestEnded = true })
 		}
 		ended <- err
+		if err != nil {
+			_, _ = io.Copy(io.Discard, x.body.Reader)
+		}
 	}()
 	timer := time.NewTimer(endTime)
 	defer timer.Stop()
@@ -98,7 +105,6 @@ func (x *grpcExchange) awaitEnd() error {
 	case err := <-ended:
 		return err
 	case <-timer.C:
-		x.queue.update(func(q *sendQueue) { q.unread = unreadMemory })
 		return nil
 	}
 }
@@ -153,11 +159,7 @@ func (x *grpcExchange) finish() {
 	x.mu.Lock()
 	reset := !x.closed && x.stream.Context().Err() != nil
 	x.mu.Unlock()
-	x.queue.update(func(q *sendQueue) {
-		if q.finished, q.dropped = true, reset; x.body.Many {
-			q.unread = unreadMemory
-		}
-	})
+	x.queue.update(func(q *sendQueue) { q.finished, q.dropped = true, reset })
 }
 
 // HeaderMemory is about how many bytes a call's headers take for as long as it is open.

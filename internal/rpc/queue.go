@@ -16,7 +16,7 @@ const (
 	maxQueued = 16 << 10
 	// What grpc-go keeps for each queued message, and for a stream that has any, besides its headers.
 	messageMemory, streamMemory = 256, 2 << 10
-	// unreadMemory is a full window, in pieces that each fill a quarter of a pooled buffer.
+	// unreadMemory is what a client can still send once nobody reads: a full window, in pieces that each fill a quarter of a pooled buffer.
 	unreadMemory = 4 * streamWindow
 )
 
@@ -31,10 +31,8 @@ type sendQueue struct {
 	backlog  Backlog // may be nil
 	overhead int
 
-	mu    sync.Mutex
-	bytes int
-	// unread is what the stream may buffer from its client, until the request has ended.
-	unread       int
+	mu           sync.Mutex
+	bytes        int
 	requestEnded bool
 	// The handler has finished, and the client had by then made grpc-go drop the stream.
 	finished, dropped bool
@@ -88,17 +86,18 @@ func (q *sendQueue) update(change func(*sendQueue)) {
 	}
 }
 
-func (q *sendQueue) memory() (bytes int) {
-	if q.dropped || q.finished && q.bytes == 0 {
+// memory leaves the stream itself to be counted by its call, for as long as there is one.
+func (q *sendQueue) memory() int {
+	switch {
+	case q.dropped || q.bytes == 0:
 		return 0
+	case !q.finished:
+		return q.bytes
+	case q.requestEnded:
+		return q.bytes + q.overhead
+	default:
+		return q.bytes + q.overhead + unreadMemory
 	}
-	if q.bytes > 0 {
-		bytes = q.bytes + q.overhead
-	}
-	if !q.requestEnded {
-		bytes += q.unread
-	}
-	return bytes
 }
 
 // queuedMessage is a mem.Buffer that tells its queue when grpc-go has done with it.

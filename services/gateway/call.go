@@ -27,7 +27,7 @@ var (
 
 // payer is who a call's memory counts against: its user, or else its address.
 type payer struct {
-	callPools
+	callerPools
 	name string
 }
 

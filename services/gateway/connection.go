@@ -15,9 +15,7 @@ import (
 
 const (
 	// readBuffer is what each gRPC connection reads into. Requests are small, and connections many.
-	readBuffer = 2 * kib
-	// backlogUnit is the step in which a backlog is counted, so that an ordinary one takes no shared lock.
-	backlogUnit = 8 * kib
+	readBuffer  = 2 * kib
 	acceptBatch = 128
 )
 
@@ -38,9 +36,10 @@ func (l listener) Accept() (net.Conn, error) {
 	addr := c.RemoteAddr().(*net.TCPAddr).AddrPort().Addr().Unmap().WithZone("")
 	var owner any = rpc.Network(addr)
 	if slices.ContainsFunc(l.limits.proxies, func(p netip.Prefix) bool { return p.Contains(addr) }) {
-		owner = quota.Unlimited(addr.String())
+		c.proxy, owner = true, quota.Unlimited(addr.String())
 	}
 	c.anonymous, _ = l.limits.anonymousConnections.Take(owner, 1, c.drop) // this pool never refuses
+	c.backlog.conn = c
 	c.mu.Lock()
 	c.abandon = time.AfterFunc(abandonTime, c.dropIfAbandoned)
 	c.mu.Unlock()
@@ -56,18 +55,18 @@ func (l listener) Accept() (net.Conn, error) {
 type connection struct {
 	*net.TCPConn
 	limits    *limits
+	proxy     bool // one of the trusted ones
 	anonymous *quota.Slot
+	backlog   backlog
 	loggedIn  atomic.Bool
 	writing   sync.Mutex
 
-	mu           sync.Mutex
-	closed       bool
-	calls        int
-	idleSince    time.Time
-	abandon      *time.Timer
-	userSlots    []*quota.Slot
-	backlog      int
-	backlogSlots []*quota.Slot
+	mu        sync.Mutex
+	closed    bool
+	calls     int
+	idleSince time.Time
+	abandon   *time.Timer
+	userSlots []*quota.Slot
 }
 
 // localAddr is how a handler finds its connection: both servers pass on the local address and nothing else.
@@ -78,6 +77,16 @@ type localAddr struct {
 }
 
 func (c *connection) LocalAddr() net.Addr { return localAddr{c.TCPConn.LocalAddr(), c} }
+
+func (a localAddr) AddBacklog(bytes int) { a.conn.backlog.add(bytes) }
+
+// pools are those for what the connection holds as a whole.
+func (c *connection) pools() *callerPools {
+	if c.loggedIn.Load() {
+		return &c.limits.loggedIn
+	}
+	return &c.limits.anonymous
+}
 
 // Read waits for a write that is blocked. Otherwise a client that sends and never reads would have the
 // HTTP/2 servers queue thousands of answers, to pings and to calls that they refuse by themselves.
@@ -126,11 +135,12 @@ func (c *connection) dropIfAbandoned() {
 func (c *connection) Close() error {
 	err := c.TCPConn.Close()
 	c.anonymous.Release()
+	c.backlog.close()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.closed = true
 	c.abandon.Stop()
-	for _, slot := range slices.Concat(c.userSlots, c.backlogSlots) {
+	for _, slot := range c.userSlots {
 		slot.Release()
 	}
 	return err
@@ -158,10 +168,14 @@ func (c *connection) logIn(userID, network string) {
 	if c.loggedIn.Swap(true) {
 		return
 	}
+	var user, address any = userID, network
+	if c.proxy { // it carries many people's calls, and must not share the fate of the first
+		user, address = c, c
+	}
 	var memory *quota.Slot
-	counted, err := c.limits.userConnections.Take(userID, 1, c.drop)
+	counted, err := c.limits.userConnections.Take(user, 1, c.drop)
 	if err == nil {
-		memory, err = c.limits.players.Take(network, connectionMemory, c.drop)
+		memory, err = c.limits.players.Take(address, connectionMemory, c.drop)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -173,20 +187,4 @@ func (c *connection) logIn(userID, network string) {
 	}
 	c.userSlots = []*quota.Slot{counted, memory}
 	c.anonymous.Release()
-}
-
-// AddBacklog implements rpc.Backlog. Only closing a connection makes grpc-go let go of its responses.
-func (a localAddr) AddBacklog(bytes int) {
-	c := a.conn
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.backlog += bytes
-	for !c.closed && len(c.backlogSlots) < c.backlog/backlogUnit {
-		slot, _ := c.limits.backlog.Take(c, backlogUnit, c.drop) // this pool never refuses
-		c.backlogSlots = append(c.backlogSlots, slot)
-	}
-	for len(c.backlogSlots) > c.backlog/backlogUnit {
-		c.backlogSlots[0].Release()
-		c.backlogSlots = c.backlogSlots[1:]
-	}
 }

@@ -5,6 +5,8 @@ import (
 	"io"
 	"math"
 	"net"
+	"net/netip"
+	"slices"
 	"testing"
 	"time"
 
@@ -17,11 +19,11 @@ type port struct {
 	listener
 }
 
-func newPort(t *testing.T, c capacity) port {
+func newPort(t *testing.T, c capacity, proxies ...netip.Prefix) port {
 	socket, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = socket.Close() })
-	return port{t, listener{socket, newLimits(c, true, nil, prometheus.NewRegistry())}}
+	return port{t, listener{socket, newLimits(c, true, proxies, prometheus.NewRegistry())}}
 }
 
 func (p port) dial() (client net.Conn, accepted *connection) {
@@ -68,6 +70,24 @@ func TestTokensDoNotLiftTheLimitOnDescriptors(t *testing.T) {
 		_ = c.Close()
 	}
 	require.Zero(t, p.limits.anonymousConnections.Usage()+p.limits.userConnections.Usage()+p.limits.players.Usage())
+}
+
+var loopback = netip.MustParsePrefix("127.0.0.0/8")
+
+func TestAProxysConnectionsDoNotCountForTheirFirstUser(t *testing.T) {
+	t.Parallel()
+	p := newPort(t, capacity{memory: mib, descriptors: 1024}, loopback)
+	var all []*connection
+	for range 3 * streamsPerUser {
+		_, c := p.dial()
+		c.logIn("ana", "192.0.2.1")
+		all = append(all, c)
+	}
+	for other := range 64 {
+		_, _ = p.limits.players.Take(other, streamMemory, func() {})
+	}
+	require.Zero(t, p.limits.anonymousConnections.Usage())
+	require.False(t, slices.ContainsFunc(all, dropped))
 }
 
 func TestAConnectionWithNoCallIsDroppedInTheEnd(t *testing.T) {

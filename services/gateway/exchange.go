@@ -55,7 +55,10 @@ func (x *exchange) Receive(request any) (err error) {
 	if err == nil {
 		err = x.body.End()
 	}
-	if err = cmp.Or(x.enter(working), err); err != nil {
+	if err = cmp.Or(x.enter(working), err); err == nil {
+		body, err = x.body.Unpack(body)
+	}
+	if err != nil {
 		return err
 	}
 	x.response.Header().Del("Connection") // the body is all in, so the connection can be used again

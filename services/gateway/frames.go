@@ -11,13 +11,13 @@ type frameScanner struct {
 	greeted  int // bytes of the preface
 	notHTTP2 bool
 
-	header     [9]byte
-	filled     int
-	skip       int // bytes of payload
-	lastStream uint32
+	header [9]byte
+	filled int
+	skip   int // bytes of payload
 }
 
-// newStreams takes the next bytes, and returns how many streams they open.
+// newStreams takes the next bytes, and returns how many streams they may open. Trailers count too: to tell
+// them apart takes the server's own view of which streams exist.
 func (s *frameScanner) newStreams(data []byte) (opened int) {
 	for len(data) > 0 && !s.notHTTP2 {
 		n := 1
@@ -39,13 +39,8 @@ func (s *frameScanner) newStreams(data []byte) (opened int) {
 	return opened
 }
 
-// endHeader reads a frame's length, type and stream, and reports whether it opens that stream.
+// endHeader reads a frame's length, and reports whether it carries headers.
 func (s *frameScanner) endHeader() bool {
 	s.filled, s.skip = 0, int(binary.BigEndian.Uint32(s.header[:])>>8)
-	stream := binary.BigEndian.Uint32(s.header[5:]) &^ (1 << 31)
-	if http2.FrameType(s.header[3]) != http2.FrameHeaders || stream <= s.lastStream {
-		return false
-	}
-	s.lastStream = stream
-	return true
+	return http2.FrameType(s.header[3]) == http2.FrameHeaders
 }

@@ -15,7 +15,7 @@ func FuzzFrameScanner(f *testing.F) {
 	f.Fuzz(func(t *testing.T, payload []byte, piece uint8) {
 		sent := bytes.NewBufferString(http2.ClientPreface)
 		framer := http2.NewFramer(sent, nil)
-		for _, stream := range []uint32{1, 3, 3, 7} { // the repeat is a request's trailers
+		for _, stream := range []uint32{1, 1 << 30, 3} { // a wild number hides none of those after it
 			require.NoError(t, framer.WriteRawFrame(http2.FrameHeaders, 0, stream, payload))
 			require.NoError(t, framer.WriteRawFrame(http2.FrameData, 0, stream+100, payload))
 		}

@@ -41,8 +41,7 @@ const (
 	connectionMemory = 16 * kib
 	callMemory       = 16 * kib
 	streamMemory     = 18 * kib
-	// responseMemory has the buffer through which a file is copied.
-	responseMemory = 64 * kib
+	responseMemory   = 24 * kib
 	// blockedMemory has the window of a stream that is relayed from another role, or of unread requests.
 	blockedMemory = 256 * kib
 	// decodedPerByte is the worst case: a list of empty messages.
@@ -63,18 +62,19 @@ type limits struct {
 	players *quota.Pool
 	// healthWatches are the only streams that need no token and stay open.
 	healthWatches *quota.Pool
+
+	anonymous, loggedIn callerPools
+}
+
+// callerPools are the pools that there are two of.
+type callerPools struct {
+	// The memory of calls, by user, or by address for those with no token: while they wait for the client to
+	// send or to read, and while they run in the server.
+	waiting, running *quota.Pool
 	// backlog is the gRPC responses that are not yet written, by connection.
 	backlog *quota.Pool
 	// unclaimed is the HTTP/2 requests that have reached no handler of ours, by connection.
 	unclaimed *quota.Pool
-
-	anonymous, loggedIn callPools
-}
-
-// callPools are the memory of calls, by user, or by address for those with no token.
-type callPools struct {
-	// waiting for the client to send or to read, and running in the server.
-	waiting, running *quota.Pool
 }
 
 // newLimits returns limits with nothing held. Without perOwner only the totals apply.
@@ -106,15 +106,17 @@ func newLimits(c capacity, perOwner bool, proxies []netip.Prefix, registry prome
 	l.userConnections = pool("user_connections", quota.Limits{Total: c.descriptors - anonymous, Each: 2 * streamsPerUser, Safe: math.MaxInt})
 	l.players = pool("players", quota.Limits{Total: c.memory, Safe: c.memory / 8})
 	l.healthWatches = pool("health_watches", quota.Limits{Total: 8 * mib, Each: 4 * mib, Safe: 256 * kib})
-	l.backlog = pool("backlog", quota.Limits{Total: max(8*mib, c.memory/32), DropOldest: true})
-	l.unclaimed = pool("unclaimed_requests", quota.Limits{Total: 1024, DropOldest: true})
-	l.anonymous = callPools{
-		waiting: pool("anonymous_waiting", quota.Limits{Total: 16 * mib, Each: 12 * mib, DropOldest: true}),
-		running: pool("anonymous_running", quota.Limits{Total: 16 * mib, Each: 8 * mib, Safe: 256 * kib}),
+	l.anonymous = callerPools{
+		waiting:   pool("anonymous_waiting", quota.Limits{Total: 16 * mib, Each: 12 * mib, DropOldest: true}),
+		running:   pool("anonymous_running", quota.Limits{Total: 16 * mib, Each: 8 * mib, Safe: 256 * kib}),
+		backlog:   pool("anonymous_backlog", quota.Limits{Total: 8 * mib, DropOldest: true}),
+		unclaimed: pool("anonymous_unclaimed", quota.Limits{Total: 1024, DropOldest: true}),
 	}
-	l.loggedIn = callPools{
-		waiting: pool("user_waiting", quota.Limits{Total: max(8*mib, c.memory/32), Each: 4 * mib, DropOldest: true}),
-		running: pool("user_running", quota.Limits{Total: max(8*mib, c.memory/8), Each: 8 * mib, Safe: 256 * kib}),
+	l.loggedIn = callerPools{
+		waiting:   pool("user_waiting", quota.Limits{Total: max(8*mib, c.memory/32), Each: 4 * mib, DropOldest: true}),
+		running:   pool("user_running", quota.Limits{Total: max(8*mib, c.memory/8), Each: 8 * mib, Safe: 256 * kib}),
+		backlog:   pool("user_backlog", quota.Limits{Total: max(8*mib, c.memory/32), DropOldest: true}),
+		unclaimed: pool("user_unclaimed", quota.Limits{Total: 1024, DropOldest: true}),
 	}
 	for _, name := range []string{requestSizeLimit, uploadTimeLimit, sendTimeLimit, abandonTimeLimit, userStreamsLimit} {
 		l.hits.WithLabelValues(name, "each")

@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"context"
+	"io"
 	"net/http"
 	"sync"
 	"time"
@@ -34,8 +35,8 @@ type responseKey struct{}
 func (l *limits) bound(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(inner http.ResponseWriter, r *http.Request) {
 		web := r.Context().Value(webConnKey{}).(*webConn)
+		_ = http.NewResponseController(inner).SetWriteDeadline(time.Time{}) // over HTTP/2 this waits its turn
 		web.claim()
-		_ = http.NewResponseController(inner).SetWriteDeadline(time.Time{})
 		conn := web.socket
 		conn.beginCall()
 		defer conn.endCall()
@@ -62,6 +63,11 @@ func (w *response) Write(data []byte) (int, error) {
 	w.unflushed = true
 	defer w.watch(len(data))()
 	return w.ResponseWriter.Write(data)
+}
+
+// ReadFrom copies a file in smaller pieces than io.Copy would, since a slow client keeps one for each file.
+func (w *response) ReadFrom(file io.Reader) (int64, error) {
+	return io.CopyBuffer(struct{ io.Writer }{w}, file, make([]byte, 8*kib))
 }
 
 func (w *response) Flush() {

@@ -6,11 +6,16 @@ import (
 	"errors"
 	"io"
 	"net"
+	"runtime"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/corazones-online/corazones/internal/quota"
 )
+
+// requestsAhead is how many of a connection's requests may wait for their handlers before its reader yields.
+const requestsAhead = 4
 
 // webListener accepts the HTTP port's connections. It does their TLS, if any, to see what they carry.
 type webListener struct {
@@ -38,12 +43,17 @@ type webConn struct {
 	frames frameScanner
 
 	mu        sync.Mutex
-	unclaimed []unclaimedRequest // oldest first
+	unclaimed []*unclaimedRequest // oldest first
 }
 
 type unclaimedRequest struct {
-	slot    *quota.Slot
-	arrival time.Time
+	slot   *quota.Slot
+	expiry *time.Timer
+}
+
+func (r *unclaimedRequest) release() {
+	r.expiry.Stop()
+	r.slot.Release()
 }
 
 type webConnKey struct{}
@@ -65,14 +75,26 @@ func (c *webConn) Read(buffer []byte) (int, error) {
 }
 
 func (c *webConn) arrive() {
+	request := new(unclaimedRequest)
+	if !c.socket.proxy { // which takes its answers, whatever its own clients do
+		request.slot, _ = c.socket.pools().unclaimed.Take(c, 1, c.socket.drop) // this pool never refuses
+	}
+	c.mu.Lock()
+	request.expiry = time.AfterFunc(ownAnswerTime, func() { c.expire(request) })
+	c.unclaimed = append(c.unclaimed, request)
+	ahead := len(c.unclaimed)
+	c.mu.Unlock()
+	// To start a request is far less work than to refuse it, so a flood would outrun the handlers that count it.
+	if ahead > requestsAhead {
+		runtime.Gosched()
+	}
+}
+
+func (c *webConn) expire(request *unclaimedRequest) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for len(c.unclaimed) > 0 && time.Since(c.unclaimed[0].arrival) > ownAnswerTime {
-		c.unclaimed[0].slot.Release()
-		c.unclaimed = c.unclaimed[1:]
-	}
-	slot, _ := c.socket.limits.unclaimed.Take(c, 1, c.socket.drop) // this pool never refuses
-	c.unclaimed = append(c.unclaimed, unclaimedRequest{slot, time.Now()})
+	request.release()
+	c.unclaimed = slices.DeleteFunc(c.unclaimed, func(r *unclaimedRequest) bool { return r == request })
 }
 
 // claim says that a request, most likely the newest, has reached a handler.
@@ -80,7 +102,7 @@ func (c *webConn) claim() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if last := len(c.unclaimed) - 1; last >= 0 {
-		c.unclaimed[last].slot.Release()
+		c.unclaimed[last].release()
 		c.unclaimed = c.unclaimed[:last]
 	}
 }
@@ -93,7 +115,7 @@ func (c *webConn) Close() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, request := range c.unclaimed {
-		request.slot.Release()
+		request.release()
 	}
 	c.unclaimed = nil
 	return err

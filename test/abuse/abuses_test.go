@@ -10,6 +10,7 @@ import (
 	"net"
 	"strings"
 	"sync"
+	"time"
 
 	"google.golang.org/grpc/reflection/grpc_reflection_v1"
 	"google.golang.org/protobuf/proto"
@@ -32,14 +33,18 @@ var (
 	fatHeaders = []string{"x-padding", strings.Repeat("~", 14<<10)} // which HPACK spends no time compressing
 
 	// bomb is 1 MB that inflates to 1,000 MiB.
-	bomb = sync.OnceValue(func() []byte {
-		var packed bytes.Buffer
-		w := gzip.NewWriter(&packed)
-		_, _ = w.Write(make([]byte, 1<<20))
-		_ = w.Close()
-		return bytes.Repeat(packed.Bytes(), 1000)
-	})
+	bomb = sync.OnceValue(func() []byte { return bytes.Repeat(packedZeros(1<<20), 1000) })
+	// inflating is a few bytes that inflate to the largest request.
+	inflating = sync.OnceValue(func() []byte { return packedZeros(64 << 10) })
 )
+
+func packedZeros(count int) []byte {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write(make([]byte, count))
+	_ = w.Close()
+	return packed.Bytes()
+}
 
 // calls makes the same gRPC call many times on one connection, and takes no response.
 func calls(count int, path string, body []byte, whole bool, headers ...string) func(*attack, net.Conn) {
@@ -75,12 +80,27 @@ var abuses = []abuse{
 		body := bomb()[:[]int{60 << 10, len(bomb())}[a.next()%2]]
 		_ = post(conn, login, len(body), body, "Content-Type", "application/json", "Content-Encoding", "gzip")
 	}},
+	{"stalled gzip uploads", "anonymous_waiting", true, 4, 50, func(a *attack, conn net.Conn) {
+		calls(240, login, frame(1, len(inflating()), inflating()), false, "grpc-encoding", "gzip")(a, conn)
+	}},
 	{"unfinished posts to nowhere", "", true, 20, 3000, func(_ *attack, conn net.Conn) {
 		_ = post(conn, "/nowhere", 100<<10, []byte("x"), fatHeaders...)
 	}},
 	{"idle connections", "anonymous_connections", false, 1600, 4000, func(_ *attack, conn net.Conn) { newH2(conn, 0) }},
 	{"health watches", "health_watches", false, 1, 30, calls(1000, watch, nothing, true)},
-	{"unread responses", "backlog", false, 3, 24, calls(1000, check, nothing, true, fatHeaders...)},
+	{"unread responses", "anonymous_backlog", false, 3, 24, calls(1000, check, nothing, true, fatHeaders...)},
+	{"calls that go on sending", "anonymous_backlog", false, 1, 8, func(a *attack, conn net.Conn) {
+		c := a.h2(conn)
+		for range 200 {
+			c.call(check, nothing, false)
+		}
+		time.Sleep(time.Second) // until the server has stopped waiting for their ends
+		for stream := uint32(1); stream <= c.last; stream += 2 {
+			for range 3 {
+				_ = c.WriteData(stream, false, almostAll[:16<<10])
+			}
+		}
+	}},
 	{"unread reflection", "anonymous_waiting", false, 1, 4, func(a *attack, conn net.Conn) {
 		request, _ := proto.Marshal(&grpc_reflection_v1.ServerReflectionRequest{
 			MessageRequest: &grpc_reflection_v1.ServerReflectionRequest_FileContainingSymbol{FileContainingSymbol: "corazones.lobby.v1.LobbyService"},
@@ -93,7 +113,7 @@ var abuses = []abuse{
 			c.open("GET", "/licenses.txt")
 		}
 	}},
-	{"unread refusals", "unclaimed_requests", true, 10, 200, func(a *attack, conn net.Conn) {
+	{"unread refusals", "anonymous_unclaimed", true, 10, 200, func(a *attack, conn net.Conn) {
 		c := a.h2(conn)
 		for range 240 {
 			c.open("GET", "/", "te", "not allowed in HTTP/2")

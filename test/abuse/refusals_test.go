@@ -74,12 +74,8 @@ func TestAnAddressHasAShareUnlessRateLimitsAreOff(t *testing.T) {
 				require.Equal(t, "RATE_LIMITED", reason)
 				return
 			}
-			for served := 0; served < watches; {
-				next, err := client.ReadFrame()
-				require.NoError(t, err)
-				if next.Header().Type == http2.FrameData {
-					served++
-				}
+			for range watches {
+				client.await(t, func(h http2.FrameHeader) bool { return h.Type == http2.FrameData })
 			}
 			require.Zero(t, sum(server.Metrics(t), hits("")))
 		})
@@ -125,11 +121,7 @@ func TestAResponseThatIsNeverReadIsReset(t *testing.T) {
 	server := apptest.Start(t)
 	client := newH2(connect(t, server.HTTP), 0)
 	client.open("GET", "/nowhere")
-	for reset := false; !reset; {
-		next, err := client.ReadFrame()
-		require.NoError(t, err)
-		reset = next.Header().Type == http2.FrameRSTStream
-	}
+	client.await(t, func(h http2.FrameHeader) bool { return h.Type == http2.FrameRSTStream })
 	awaitSum(t, server, hits("send_time"), 1)
 	awaitSum(t, server, usage("anonymous_waiting"), 0)
 }
@@ -143,7 +135,7 @@ func TestABacklogEndsWithItsStreams(t *testing.T) {
 	for range calls {
 		client.call(check, nothing, true, fatHeaders...)
 	}
-	apptest.Eventually(t, func() error { return unless(sum(server.Metrics(t), usage("backlog")) > 0) })
+	apptest.Eventually(t, func() error { return unless(sum(server.Metrics(t), usage("anonymous_backlog")) > 0) })
 	for stream := uint32(1); stream < 2*calls; stream += 4 {
 		require.NoError(t, client.WriteRSTStream(stream, http2.ErrCodeCancel))
 		require.NoError(t, client.WriteWindowUpdate(stream+2, 100))
@@ -151,5 +143,33 @@ func TestABacklogEndsWithItsStreams(t *testing.T) {
 	for range calls / 2 {
 		require.Empty(t, client.nextEnd(t))
 	}
-	awaitSum(t, server, usage("backlog"), 0)
+	awaitSum(t, server, usage("anonymous_backlog"), 0)
+}
+
+// Behind a proxy, the connection is other people's too.
+func TestStreamsThatNeverEndTheirRequestsCostTheirConnectionNothing(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	client := newH2(connect(t, server.GRPC), 1<<16)
+	const watches = 100
+	for range watches {
+		client.call(watch, nothing, false)
+	}
+	for range watches {
+		client.await(t, func(h http2.FrameHeader) bool { return h.Type == http2.FrameData })
+	}
+	for range 8 { // twice a window
+		require.NoError(t, client.WriteData(1, false, make([]byte, 16<<10)))
+		client.await(t, func(h http2.FrameHeader) bool { return h.Type == http2.FrameWindowUpdate && h.StreamID == 1 })
+	}
+	require.Zero(t, sum(server.Metrics(t), hits("")))
+}
+
+func TestARequestThatReachesNoHandlerIsForgottenInTime(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	newH2(connect(t, server.HTTP), 1<<16).open("GET", "/", "te", "not allowed in HTTP/2")
+	awaitSum(t, server, usage("anonymous_unclaimed"), 1.0/1024)
+	awaitSum(t, server, usage("anonymous_unclaimed"), 0)
+	require.NotZero(t, sum(server.Metrics(t), usage("anonymous_connections")), "while its connection stays open")
 }

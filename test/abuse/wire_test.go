@@ -103,6 +103,18 @@ func (c *h2) call(path string, body []byte, whole bool, headers ...string) {
 // ignoreAnswers reads and drops all that comes, until the connection closes.
 func (c *h2) ignoreAnswers() { _, _ = io.Copy(io.Discard, c.conn) }
 
+// await reads on until a frame that it wants.
+func (c *h2) await(t *testing.T, wanted func(http2.FrameHeader) bool) {
+	t.Helper()
+	for {
+		next, err := c.ReadFrame()
+		require.NoError(t, err)
+		if wanted(next.Header()) {
+			return
+		}
+	}
+}
+
 // nextEnd reads on until some gRPC call ends, and returns the reason of its refusal, if it has one.
 func (c *h2) nextEnd(t *testing.T) (reason string) {
 	t.Helper()
