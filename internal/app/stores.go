@@ -50,6 +50,8 @@ func (a *App) openRedis(ctx context.Context) error {
 		a.env.Redis, err = a.openEmbeddedRedis(ctx)
 	} else if a.env.Redis, err = redisstore.Open(ctx, c.Redis, c.RedisPrefix, roots); err != nil {
 		err = fmt.Errorf("--redis: %w", err)
+	} else {
+		a.env.Redis.LogTo(a.env.Log)
 	}
 	if err != nil {
 		return err

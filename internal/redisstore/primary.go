@@ -2,43 +2,97 @@ package redisstore
 
 import (
 	"context"
+	"errors"
+	"log/slog"
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/time/rate"
 )
 
 const primaryInterval = time.Second
 
 var runID = regexp.MustCompile(`(?m)^run_id:\w+`)
 
-// followPrimary closes every connection whenever one of them leads to a replica, or to another server than
-// before. A planned failover closes none, so subscriptions and readers would stay on the demoted server,
-// where no script counts them and what they read is late. info is the server's first answer to INFO.
-func followPrimary(client redis.UniversalClient, dial *dialer, info string) (stop func()) {
+// follower closes every connection whenever one of them leads to a replica, or to another server than the
+// rest. A planned failover closes none, so subscriptions and readers would stay on the demoted server,
+// where no script counts them and what they read is late.
+type follower struct {
+	dial      *dialer
+	log       atomic.Pointer[slog.Logger]
+	sometimes rate.Sometimes
+
+	mu     sync.Mutex
+	server string // the last that answered
+	redial bool
+}
+
+func newFollower(dial *dialer) *follower {
+	f := &follower{dial: dial, sometimes: rate.Sometimes{Interval: time.Minute}}
+	f.log.Store(slog.New(slog.DiscardHandler))
+	return f
+}
+
+// LogTo has a store that Open returned warn when its address leads to a replica.
+func (s *Store) LogTo(log *slog.Logger) { s.follower.log.Store(log) }
+
+// onConnect asks each new connection where it leads, since an address that is moving can lead to both
+// servers, and a subscription cannot be asked later.
+func (f *follower) onConnect(ctx context.Context, conn *redis.Conn) error {
+	info, err := conn.Info(ctx, "server", "replication").Result()
+	f.note(info)
+	if _, refused := errors.AsType[redis.Error](err); refused { // a Sentinel may refuse, and Open reports a server that does
+		return nil
+	}
+	return err
+}
+
+// note takes an answer to INFO. One without a role is a Sentinel's, or a failure.
+func (f *follower) note(info string) {
+	if !strings.Contains(info, "\nrole:") {
+		return
+	}
+	server, replica := runID.FindString(info), strings.Contains(info, "\nrole:slave")
+	if replica {
+		f.sometimes.Do(func() {
+			f.log.Load().Warn("--redis leads to a replica, so this process reconnects each second; unless a failover is under way, give the primary's address")
+		})
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.redial = f.redial || replica || f.server != "" && f.server != server
+	f.server = server
+}
+
+func (f *follower) start(client redis.UniversalClient) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var following sync.WaitGroup
 	following.Go(func() {
 		ticker := time.NewTicker(primaryInterval)
 		defer ticker.Stop()
-		for last := runID.FindString(info); ; {
+		for {
 			select {
 			case <-ctx.Done():
 				return
 			case <-ticker.C:
 			}
-			info, err := client.Info(ctx, "server", "replication").Result()
-			if server := runID.FindString(info); err == nil && (server != last || strings.Contains(info, "\nrole:slave")) {
-				last = server
-				dial.closeAll()
+			f.note(client.Info(ctx, "server", "replication").Val()) // the roles' own work reports a Redis that is down
+			f.mu.Lock()
+			redial := f.redial
+			f.redial = false
+			f.mu.Unlock()
+			if redial {
+				f.dial.closeAll()
 			}
 		}
 	})
 	return func() {
 		cancel()
-		dial.closeAll() // a question to a server that hangs would hold the stop up
+		f.dial.closeAll() // a question to a server that hangs would hold the stop up
 		following.Wait()
 	}
 }

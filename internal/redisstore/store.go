@@ -33,7 +33,8 @@ type Store struct {
 	embedded *embeddedredis.Redis // nil for a real one
 
 	clock         atomic.Pointer[clockReading]
-	stopFollowing func() // nil for a Cluster, and for the embedded store
+	follower      *follower // nil for the embedded store
+	stopFollowing func()    // nil for a Cluster, and for the embedded store
 }
 
 // Open connects to the Redis that a URL names. With the parameter master_name its hosts are Sentinels.
@@ -58,14 +59,14 @@ func Open(ctx context.Context, rawURL, prefix string, roots *x509.CertPool) (*St
 }
 
 func connect(ctx context.Context, u url.URL, prefix string, roots *x509.CertPool) (*Store, error) {
-	newClient, dial := standalone, newDialer(roots)
+	newClient, follow := standalone, newFollower(newDialer(roots))
 	switch query := u.Query(); {
 	case query.Has("master_name"):
 		newClient = sentinel
 	case query.Has("addr"):
 		newClient = cluster
 	}
-	client, err := newClient(u.String(), dial)
+	client, err := newClient(u.String(), follow)
 	if err != nil && u.Query().Has("password") {
 		return nil, errors.New("the URL has a bad parameter, or a password with & in it, which must be written %26") // err may quote a part of it
 	} else if err != nil {
@@ -82,16 +83,16 @@ func connect(ctx context.Context, u url.URL, prefix string, roots *x509.CertPool
 		!strings.Contains(info, "maxmemory:0\r") {
 		return nil, errors.Join(fmt.Errorf("Redis at %s would evict games when full; set its maxmemory-policy to noeviction", u.Host), client.Close()) //nolint:staticcheck // a name
 	}
-	store := &Store{UniversalClient: client, prefix: prefix}
+	store := &Store{UniversalClient: client, prefix: prefix, follower: follow}
 	switch _, single := client.(*redis.Client); {
 	case single && strings.Contains(info, "cluster_enabled:1"):
 		_ = client.Close() // it only asked that one question
 		u.Path = ""
-		if store.UniversalClient, err = cluster(u.String(), dial); err != nil {
+		if store.UniversalClient, err = cluster(u.String(), follow); err != nil {
 			return nil, err
 		}
 	case single:
-		store.stopFollowing = followPrimary(client, dial, info)
+		store.stopFollowing = follow.start(client)
 	}
 	return store, nil
 }
@@ -104,18 +105,18 @@ const (
 
 var noMaintenance = maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 
-func standalone(rawURL string, dial *dialer) (redis.UniversalClient, error) {
+func standalone(rawURL string, follow *follower) (redis.UniversalClient, error) {
 	o, err := redis.ParseURL(rawURL)
 	if err != nil {
 		return nil, err
 	}
 	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
 	o.MaintNotificationsConfig = new(noMaintenance)
-	o.Dialer = dial.with(o.TLSConfig)
+	o.Dialer, o.OnConnect = follow.dial.with(o.TLSConfig), follow.onConnect
 	return redis.NewClient(o), nil
 }
 
-func sentinel(rawURL string, dial *dialer) (redis.UniversalClient, error) {
+func sentinel(rawURL string, follow *follower) (redis.UniversalClient, error) {
 	o, err := redis.ParseFailoverURL(rawURL)
 	if err != nil {
 		return nil, err
@@ -125,11 +126,11 @@ func sentinel(rawURL string, dial *dialer) (redis.UniversalClient, error) {
 	if o.Password == "" {
 		o.Username, o.Password = o.SentinelUsername, o.SentinelPassword
 	}
-	o.Dialer = dial.with(o.TLSConfig)
+	o.Dialer, o.OnConnect = follow.dial.with(o.TLSConfig), follow.onConnect
 	return redis.NewFailoverClient(o), nil
 }
 
-func cluster(rawURL string, dial *dialer) (redis.UniversalClient, error) {
+func cluster(rawURL string, follow *follower) (redis.UniversalClient, error) {
 	o, err := redis.ParseClusterURL(rawURL)
 	if err != nil {
 		return nil, err
@@ -138,7 +139,7 @@ func cluster(rawURL string, dial *dialer) (redis.UniversalClient, error) {
 	o.MaintNotificationsConfig = new(noMaintenance)
 	// A dead primary sends no redirection, so only a reload finds its successor.
 	o.ClusterStateReloadInterval = 2 * time.Second
-	o.Dialer = dial.with(o.TLSConfig)
+	o.Dialer = follow.dial.with(o.TLSConfig)
 	return redis.NewClusterClient(o), nil
 }
 

@@ -3,11 +3,14 @@
 package processes
 
 import (
+	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/redisstore"
 	"github.com/corazones-online/corazones/internal/refusal"
 	"github.com/corazones-online/corazones/test/internal/rig"
 )
@@ -46,6 +49,42 @@ func TestSubscriptionsFollowAPlannedRedisFailover(t *testing.T) {
 			g.finishUnbroken()
 		})
 	}
+}
+
+// While an address moves, it can send one connection to the primary and the next to a replica.
+func TestASubscriptionThatAloneReachedAReplicaLeavesIt(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	redis := r.Replicated(rig.RedisOptions{})
+	primary := redis.Primaries()[0]
+	replica, address := redis.ReplicaOf(primary), r.Proxy(primary.Addr)
+	store, err := redisstore.Open(t.Context(), "redis://"+address.Addr, "", nil)
+	require.NoError(t, err)
+	var listening sync.WaitGroup
+	t.Cleanup(func() {
+		listening.Wait()
+		require.NoError(t, store.Close())
+	})
+	listening.Go(func() { store.Listen(t.Context(), "news", func(bool) {}, func(string) {}) })
+	awaitAt := func(node *rig.RedisNode) {
+		awaitSubscribers(r, 1, func() map[string]int64 { return node.Client.PubSubNumSub(t.Context(), "news").Val() })
+	}
+	awaitAt(primary)
+
+	address.Retarget(replica.Addr)
+	address.Cut("subscribe")
+	awaitAt(replica)
+	address.Retarget(primary.Addr)
+	awaitAt(primary)
+}
+
+func TestARoleThatIsGivenAReplicaSaysSo(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	redis := r.Replicated(rig.RedisOptions{})
+	server := apptest.Start(t, "--redis=redis://"+redis.Primaries()[0].Addr, "--drain-time=0")
+	redis.Switchover()
+	require.Eventually(t, func() bool { return strings.Contains(server.Log(), "--redis leads to a replica") }, apptest.Patience, pollInterval)
 }
 
 // The second switchover goes back to the URL's first host.
