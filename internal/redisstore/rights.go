@@ -15,7 +15,7 @@ var rightsSource string
 // commands are those that lobby and table send, or call from a script, each with arguments that would be
 // valid. KEY and CHANNEL stand for one of the role's own.
 var commands = []string{
-	"ping", "time", "multi", "exec", "eval script 0", "evalsha hash 0",
+	"ping", "time", "eval script 0", "evalsha hash 0",
 	"get KEY", "mget KEY", "set KEY 1", "del KEY", "exists KEY", "pexpire KEY 1",
 	"rpush KEY 1", "lrange KEY 0 1", "lindex KEY 0", "ltrim KEY 0 1",
 	"hset KEY 1 1", "hmget KEY 1", "sadd KEY 1", "srem KEY 1", "scard KEY",

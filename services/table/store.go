@@ -24,10 +24,13 @@ var (
 	claimSource string
 	//go:embed settle.lua
 	settleSource string
+	//go:embed putaside.lua
+	putAsideSource string
 
-	commitScript = redisstore.NewScript(commitSource)
-	claimScript  = redisstore.NewScript(claimSource)
-	settleScript = redisstore.NewScript(settleSource)
+	commitScript   = redisstore.NewScript(commitSource)
+	claimScript    = redisstore.NewScript(claimSource)
+	settleScript   = redisstore.NewScript(settleSource)
+	putAsideScript = redisstore.NewScript(putAsideSource)
 )
 
 // store is one partition in Redis.
@@ -144,11 +147,6 @@ func (s store) settle(ctx context.Context, outbox schedule, tableID string) erro
 
 // putAside keeps a result that rating refuses out of the way until a later try.
 func (s store) putAside(ctx context.Context, tableID string, retry time.Time) error {
-	_, err := s.redis.TxPipelined(ctx, func(pipe redis.Pipeliner) error {
-		pipe.ZAddXX(ctx, s.schedules[ratingOutbox], redis.Z{Score: float64(retry.UnixMilli()), Member: tableID})
-		pipe.ZRem(ctx, s.undelivered, tableID)
-		pipe.SAdd(ctx, s.setAside, tableID)
-		return nil
-	})
-	return err
+	keys := []string{s.schedules[ratingOutbox], s.undelivered, s.setAside}
+	return putAsideScript.Run(redisstore.EvenIfFull(ctx), s.redis, keys, tableID, retry.UnixMilli()).Err()
 }

@@ -176,3 +176,18 @@ func TestAFullRedisCanBeFreed(t *testing.T) {
 	limit("0")
 	apptest.Finish(t, kept, players[2])
 }
+
+func TestAFullRedisStillSetsARefusedResultAside(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	redis, postgres := r.Redis(rig.RedisOptions{}), r.Postgres()
+	server := r.Server("corazones", "--redis="+redis.URL, "--database="+postgres.URL)
+	server.Start()
+	player := apptest.Register(t, server.GRPC, "ann")
+	tableID := apptest.Sit(t, shortGame(turnTime), player)
+	postgres.Exec(`ALTER TABLE rating_games RENAME TO elsewhere`)
+	require.NoError(t, redis.Nodes[0].Client.ConfigSet(t.Context(), "maxmemory", "1").Err())
+	_, err := player.Lobby.LeaveTable(t.Context(), &lobbyv1.LeaveTableRequest{TableId: tableID}) // which ends the game
+	require.NoError(t, err)
+	awaitMetric(r, server, "corazones_table_results_set_aside", 1)
+}
