@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/corazones-online/corazones/internal/auth"
 	"github.com/corazones-online/corazones/internal/rpc"
 )
 
@@ -52,7 +53,11 @@ func (a *App) Run(ctx context.Context) error {
 	for _, s := range a.services {
 		workers.Go(func() { s.Run(work) })
 	}
-	workers.Go(func() { a.trust.Follow(work, a.env.Account, log, a.endSessions) })
+	streams := []auth.Streams{a.clusterStreams}
+	if a.gateway != nil {
+		streams = append(streams, a.gateway.Streams)
+	}
+	workers.Go(func() { a.trust.Follow(work, a.env.Account, log, streams...) })
 	workers.Go(func() {
 		select {
 		case <-a.Ready():
@@ -78,13 +83,6 @@ func (a *App) Run(ctx context.Context) error {
 	err = errors.Join(err, admin.Close())
 	servers.Wait()
 	return errors.Join(err, a.close())
-}
-
-func (a *App) endSessions() {
-	a.clusterStreams.EndSessions()
-	if a.gateway != nil {
-		a.gateway.Streams.EndSessions()
-	}
 }
 
 // drain turns new calls away, hands streams back for their clients to resume elsewhere, and lets calls finish.

@@ -26,6 +26,8 @@ type Caller struct {
 	UserID    string
 	Username  string
 	SessionID string
+
+	keyEpoch int // the Trust's, when it accepted the token
 }
 
 type claims struct {

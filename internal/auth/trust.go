@@ -1,26 +1,19 @@
 package auth
 
 import (
-	"context"
 	"crypto/ed25519"
 	"errors"
-	"log/slog"
 	"maps"
 	"sync"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
 	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/time/rate"
 
-	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/refusal"
 )
 
-const (
-	verifiedTokens = 1 << 16
-	redialPause    = 100 * time.Millisecond
-)
+const verifiedTokens = 1 << 16
 
 var (
 	errBadToken = refusal.BadToken.New("The access token is not valid; log in again.")
@@ -41,6 +34,7 @@ type Trust struct {
 
 	mu        sync.RWMutex
 	keys      map[string]ed25519.PublicKey
+	keyEpoch  int // how often every key has been replaced at once
 	ended     map[string]time.Time
 	following bool
 }
@@ -78,13 +72,41 @@ func (t *Trust) Verify(token string) (Caller, error) {
 	}
 	t.mu.RLock()
 	defer t.mu.RUnlock()
+	if err := t.checkGrant(g); err != nil {
+		return Caller{}, err
+	}
+	g.caller.keyEpoch = t.keyEpoch
+	return g.caller, nil
+}
+
+// checkGrant needs the lock.
+func (t *Trust) checkGrant(g grant) error {
 	switch _, ended := t.ended[g.caller.SessionID]; {
 	case ended:
-		return Caller{}, ErrSessionEnded
+		return ErrSessionEnded
 	case t.keys[g.keyID] == nil, g.expired():
-		return Caller{}, errExpired
+		return errExpired
 	}
-	return g.caller, nil
+	return nil
+}
+
+// Check returns the refusal that ends the streams of a caller whom Verify once accepted, or nil. They
+// outlive their token and a rotation of its key, but not their session or the database that had it.
+func (t *Trust) Check(caller Caller) error {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	return t.checkCaller(caller)
+}
+
+// checkCaller needs the lock.
+func (t *Trust) checkCaller(caller Caller) error {
+	switch _, ended := t.ended[caller.SessionID]; {
+	case ended:
+		return ErrSessionEnded
+	case caller.SessionID != "" && caller.keyEpoch != t.keyEpoch:
+		return errExpired // Refresh will tell whether the session still exists
+	}
+	return nil
 }
 
 // forgetExpired keeps the cache to the tokens in use, so that it does not fill up over the hours.
@@ -111,7 +133,7 @@ func (t *Trust) parse(token string) (grant, error) {
 	unknownKey := errors.Is(err, jwt.ErrInvalidKey)
 	switch {
 	case err == nil:
-		return grant{Caller{c.Subject, c.Username, c.SessionID}, keyID, c.ExpiresAt.Time}, nil
+		return grant{Caller{UserID: c.Subject, Username: c.Username, SessionID: c.SessionID}, keyID, c.ExpiresAt.Time}, nil
 	// An old token's key may have been retired since. Its owner should refresh, not log in.
 	case errors.Is(err, jwt.ErrTokenExpired), unknownKey && c.ExpiresAt != nil && time.Since(c.ExpiresAt.Time) > 0:
 		return grant{}, errExpired
@@ -120,14 +142,6 @@ func (t *Trust) parse(token string) (grant, error) {
 	default:
 		return grant{}, errBadToken
 	}
-}
-
-// Ended reports whether a session is known to be over.
-func (t *Trust) Ended(sessionID string) bool {
-	t.mu.RLock()
-	defer t.mu.RUnlock()
-	_, ended := t.ended[sessionID]
-	return ended
 }
 
 // Keys returns the public keys by id.
@@ -139,58 +153,3 @@ func (t *Trust) Keys() map[string]ed25519.PublicKey {
 
 // Synced is closed once the first keys have arrived.
 func (t *Trust) Synced() <-chan struct{} { return t.synced }
-
-// Follow keeps the copy current until ctx ends. It calls onEnded after it has learnt of ended sessions.
-func (t *Trust) Follow(ctx context.Context, account clusterv1.AccountServiceClient, log *slog.Logger, onEnded func()) {
-	var auditing sync.WaitGroup
-	defer auditing.Wait()
-	auditing.Go(func() { t.auditSessions(ctx, account, onEnded) })
-	sometimes := rate.Sometimes{Interval: time.Minute}
-	for {
-		stream, err := account.WatchTrust(ctx, &clusterv1.WatchTrustRequest{})
-		for err == nil {
-			var news *clusterv1.WatchTrustResponse
-			if news, err = stream.Recv(); err == nil {
-				t.learn(news)
-				if len(news.GetEndedSessionIds()) > 0 {
-					onEnded()
-				}
-			}
-		}
-		t.mu.Lock()
-		t.following = false
-		t.mu.Unlock()
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(redialPause):
-		}
-		if !refusal.Draining.Matches(err) {
-			sometimes.Do(func() { log.Warn("waiting for account to send signing keys", "error", err) })
-		}
-	}
-}
-
-func (t *Trust) learn(news *clusterv1.WatchTrustResponse) {
-	t.end(news.GetEndedSessionIds())
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.keys == nil {
-		close(t.synced)
-	}
-	t.following = true
-	t.keys = map[string]ed25519.PublicKey{}
-	for _, key := range news.GetKeys() {
-		t.keys[key.GetId()] = key.GetPublicKey()
-	}
-}
-
-func (t *Trust) end(sessionIDs []string) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	now := time.Now()
-	maps.DeleteFunc(t.ended, func(_ string, at time.Time) bool { return now.Sub(at) > EndedSessionMemory })
-	for _, id := range sessionIDs {
-		t.ended[id] = now
-	}
-}

@@ -4,9 +4,10 @@ import (
 	"context"
 	"crypto/ed25519"
 	"encoding/base64"
+	"errors"
 	"log/slog"
 	"strings"
-	"sync/atomic"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -31,8 +32,31 @@ type issuer struct {
 	news  chan *clusterv1.WatchTrustResponse // nil breaks the stream
 	trust *auth.Trust
 	woken int
-	// emptied is whether CheckSessions finds no session. Until then it fails.
-	emptied atomic.Bool
+
+	mu        sync.Mutex
+	failure   error // of CheckSessions, which otherwise finds no session
+	asked     []*clusterv1.CheckSessionsRequest
+	streaming []auth.Caller
+	log       strings.Builder
+}
+
+// locked is for what the audit's goroutine shares with the test.
+func (i *issuer) locked(do func()) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	do()
+}
+
+func (i *issuer) Write(line []byte) (n int, err error) {
+	i.locked(func() { n, err = i.log.Write(line) })
+	return n, err
+}
+
+func (i *issuer) EndSessions() { i.woken++ }
+
+func (i *issuer) Callers() (callers []auth.Caller) {
+	i.locked(func() { callers = i.streaming })
+	return callers
 }
 
 func (i *issuer) WatchTrust(context.Context, *clusterv1.WatchTrustRequest, ...grpc.CallOption) (grpc.ServerStreamingClient[clusterv1.WatchTrustResponse], error) {
@@ -73,7 +97,7 @@ func (i *issuer) requireAccepted(token string) {
 	i.t.Helper()
 	caller, err := i.trust.Verify(token)
 	require.NoError(i.t, err)
-	require.Equal(i.t, ana, caller)
+	require.EqualExportedValues(i.t, ana, caller)
 }
 
 func (i *issuer) requireRefused(token string, reason refusal.Reason) {
@@ -87,8 +111,8 @@ func withIssuer(t *testing.T, test func(*testing.T, *issuer)) {
 	synctest.Test(t, func(t *testing.T) {
 		_, key, err := ed25519.GenerateKey(nil)
 		require.NoError(t, err)
-		i := &issuer{t: t, key: key, news: make(chan *clusterv1.WatchTrustResponse), trust: auth.NewTrust()}
-		go i.trust.Follow(t.Context(), i, slog.New(slog.DiscardHandler), func() { i.woken++ })
+		i := &issuer{t: t, key: key, news: make(chan *clusterv1.WatchTrustResponse), trust: auth.NewTrust(), failure: errors.New("SQL is down")}
+		go i.trust.Follow(t.Context(), i, slog.New(slog.NewTextHandler(i, nil)), i)
 		i.publish("first")
 		<-i.trust.Synced()
 		test(t, i)

@@ -32,9 +32,9 @@ type Streams struct {
 }
 
 type openStream struct {
-	sessionID string
-	cancel    context.CancelCauseFunc
-	exchange  Exchange
+	caller   auth.Caller
+	cancel   context.CancelCauseFunc
+	exchange Exchange
 }
 
 // end stops the stream's handler, whether it waits for news or for a client that has stopped reading.
@@ -57,7 +57,7 @@ func (s *Streams) Track(m Method) Handler {
 		caller := auth.CallerOf(parent)
 		ctx, cancel := context.WithCancelCause(parent)
 		defer cancel(nil)
-		stream := &openStream{caller.SessionID, cancel, x}
+		stream := &openStream{caller, cancel, x}
 		if err := s.add(caller.UserID, stream); err != nil {
 			return err
 		}
@@ -77,8 +77,8 @@ func (s *Streams) add(userID string, stream *openStream) error {
 		return errDraining
 	}
 	// The session may have ended since its token was checked, too early for EndSessions to see this stream.
-	if s.trust.Ended(stream.sessionID) {
-		return auth.ErrSessionEnded
+	if err := s.trust.Check(stream.caller); err != nil {
+		return err
 	}
 	s.open[stream] = true
 	if userID == "" || s.perUser == 0 {
@@ -109,11 +109,19 @@ func (s *Streams) all() []*openStream {
 	return slices.Collect(maps.Keys(s.open))
 }
 
-// EndSessions ends the streams whose session is over.
+// Callers returns who opened each stream.
+func (s *Streams) Callers() (callers []auth.Caller) {
+	for _, stream := range s.all() {
+		callers = append(callers, stream.caller)
+	}
+	return callers
+}
+
+// EndSessions ends the streams whose session is over, or was of another database.
 func (s *Streams) EndSessions() {
 	for _, stream := range s.all() {
-		if s.trust.Ended(stream.sessionID) {
-			stream.end(auth.ErrSessionEnded)
+		if err := s.trust.Check(stream.caller); err != nil {
+			stream.end(err)
 		}
 	}
 }

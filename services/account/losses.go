@@ -30,11 +30,12 @@ const (
 
 var lossAdvice = map[loss]string{
 	databaseLost: "the database is empty, or not the one that these games were played with; check --database and --data-dir, " +
-		"or restore a backup, and restart account and rating",
+		"or restore a backup, and restart account and rating; if you have just corrected or restored it, " +
+		"this is expected, and after a restore you need only repeat the bans and password resets since the backup",
 	databaseOlder: "the database has gone back in time, as after a restore; if that was not meant, go back to the newer one, " +
 		"and otherwise repeat the bans and password resets since the backup",
 	redisLost: "Redis is empty, or not the one that this database was used with, so the games in play are gone; " +
-		"unless you moved it, check --redis, --redis-prefix and its persistence",
+		"unless you have just moved it or corrected its address, check --redis, --redis-prefix and its persistence",
 }
 
 func recordLoss(ctx context.Context, q sqlstore.Querier, kind loss) error {

@@ -13,6 +13,7 @@ import (
 	"github.com/corazones-online/corazones/internal/redisstore"
 	"github.com/corazones-online/corazones/internal/refusal"
 	"github.com/corazones-online/corazones/internal/storetest"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
@@ -73,9 +74,9 @@ func TestOrdinaryUseIsNoLoss(t *testing.T) {
 		s.requireNoLoss()
 		_, sessionID := names(t, ana)
 		require.NoError(t, s.logout(ana))
-		checked, err := s.cluster().CheckSessions(t.Context(), &clusterv1.CheckSessionsRequest{SessionIds: []string{sessionID}})
+		ended, err := s.checkSession(ana)
 		require.NoError(t, err)
-		require.Equal(t, []string{sessionID}, checked.GetEndedSessionIds())
+		require.Equal(t, []string{sessionID}, ended)
 		s = s.restart()
 		s.login("ana")
 		s.requireNoLoss()
@@ -164,4 +165,39 @@ func TestAUserWhoIsGoneStopsPlaying(t *testing.T) {
 		_, err = bea.Lobby.ListTables(t.Context(), &lobbyv1.ListTablesRequest{})
 		require.NoError(t, err)
 	})
+}
+
+func TestAChangeThatEndsNoSessionStillAdvancesTheMark(t *testing.T) {
+	each(t, func(t *testing.T, s *server) {
+		ana, bea := s.register("ana"), s.register("bea")
+		require.NoError(t, s.logout(bea))
+		// The sum that the mark follows, read at once, since the mark itself also moves for the lobby's reasons.
+		const activity = `SELECT batch + (SELECT MAX(refresh_time) FROM sessions) FROM ended_sessions_head`
+		before := s.query(activity)
+		requireAdvanced := func(_ any, err error) {
+			t.Helper()
+			require.NoError(t, err)
+			after := s.query(activity)
+			require.NotEqual(t, before, after)
+			before = after
+		}
+		requireAdvanced(s.cluster().SetBan(t.Context(), &clusterv1.SetBanRequest{User: "bea", Banned: true}))
+		requireAdvanced(s.cluster().SetBan(t.Context(), &clusterv1.SetBanRequest{User: "bea"}))
+		requireAdvanced(s.cluster().ResetPassword(t.Context(), &clusterv1.ResetPasswordRequest{User: "bea"}))
+		requireAdvanced(s.ChangePassword(ana.ctx, &accountv1.ChangePasswordRequest{CurrentPassword: password, NewPassword: "queen of spades"}))
+		s.requireNoLoss()
+	})
+}
+
+func TestGoingBackToTheRightDatabaseIsReportedAndTheLogSaysWhy(t *testing.T) {
+	t.Parallel()
+	args := apptest.RealStores(t)
+	for _, args := range [][]string{args, append(args, "--database="+storetest.DatabaseURL(t))} {
+		s := connect(t, apptest.Start(t, args...))
+		s.awaitMark()
+		s.Stop()
+	}
+	s := connect(t, apptest.Start(t, args...))
+	s.awaitLosses("database_lost")
+	require.Contains(t, s.Log(), "if you have just corrected or restored it")
 }

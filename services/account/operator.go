@@ -29,7 +29,10 @@ func (s clusterAPI) SetBan(ctx context.Context, request *clusterv1.SetBanRequest
 	}
 	banned := request.GetBanned()
 	err = s.changeSessions(ctx, func(tx *sql.Tx) ([]string, error) {
-		if _, err := tx.ExecContext(ctx, `UPDATE users SET banned = $2 WHERE id = $1`, u.id, banned); err != nil || !banned {
+		if _, err := tx.ExecContext(ctx, `UPDATE users SET banned = $2 WHERE id = $1`, u.id, banned); err != nil {
+			return nil, err
+		}
+		if _, err := nextBatch(ctx, tx); err != nil || !banned {
 			return nil, err
 		}
 		return deleteSessions(ctx, tx, `user_id = $1`, u.id)

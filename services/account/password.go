@@ -64,7 +64,10 @@ func (s publicAPI) ChangePassword(ctx context.Context, request *accountv1.Change
 }
 
 func setPassword(ctx context.Context, tx *sql.Tx, userID, hash string) error {
-	_, err := tx.ExecContext(ctx, `UPDATE users SET password_hash = $2, password_version = password_version + 1 WHERE id = $1`, userID, hash)
+	if _, err := tx.ExecContext(ctx, `UPDATE users SET password_hash = $2, password_version = password_version + 1 WHERE id = $1`, userID, hash); err != nil {
+		return err
+	}
+	_, err := nextBatch(ctx, tx)
 	return err
 }
 

@@ -37,17 +37,24 @@ func (s clusterAPI) WatchTrust(_ *clusterv1.WatchTrustRequest, stream grpc.Serve
 // batches become visible in the order of their numbers, and a reader cannot pass one that commits late.
 // Times or a sequence would not promise that.
 func recordEnded(ctx context.Context, tx *sql.Tx, sessionIDs []string) error {
-	var batch int64
-	if err := tx.QueryRowContext(ctx, `UPDATE ended_sessions_head SET batch = batch + 1 RETURNING batch`).Scan(&batch); err != nil {
+	batch, err := nextBatch(ctx, tx)
+	if err != nil {
 		return err
 	}
 	for _, id := range sessionIDs {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO ended_sessions (id, batch, end_time) VALUES ($1, $2, $3)`,
+		if _, err := tx.ExecContext(ctx, `INSERT INTO ended_sessions (id, batch, end_time) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
 			id, batch, time.Now().UnixMilli()); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// nextBatch also advances the store mark. A ban or a new password therefore takes a batch even if it ends
+// no session, so that a restore which takes it back is reported.
+func nextBatch(ctx context.Context, tx *sql.Tx) (batch int64, err error) {
+	err = tx.QueryRowContext(ctx, `UPDATE ended_sessions_head SET batch = batch + 1 RETURNING batch`).Scan(&batch)
+	return batch, err
 }
 
 // followTrust keeps the feed current with what any replica writes.

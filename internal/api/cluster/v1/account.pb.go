@@ -439,8 +439,14 @@ func (x *GetRelationsResponse) GetBlockerIds() []string {
 // Which sessions to check.
 type CheckSessionsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Their ids, from access tokens whose signatures are good.
-	SessionIds    []string `protobuf:"bytes,1,rep,name=session_ids,json=sessionIds,proto3" json:"session_ids,omitempty"`
+	// Their ids, from access tokens that the caller still accepts.
+	SessionIds []string `protobuf:"bytes,1,rep,name=session_ids,json=sessionIds,proto3" json:"session_ids,omitempty"`
+	// Sessions known only from streams that have outlived their tokens. They may have ended so long ago that
+	// no record is left, so their absence shows no loss.
+	StreamSessionIds []string `protobuf:"bytes,2,rep,name=stream_session_ids,json=streamSessionIds,proto3" json:"stream_session_ids,omitempty"`
+	// The signing keys that the caller trusts. A database that has none of them is not the one that made
+	// these sessions, and the call is refused.
+	KeyIds        []string `protobuf:"bytes,3,rep,name=key_ids,json=keyIds,proto3" json:"key_ids,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -478,6 +484,20 @@ func (*CheckSessionsRequest) Descriptor() ([]byte, []int) {
 func (x *CheckSessionsRequest) GetSessionIds() []string {
 	if x != nil {
 		return x.SessionIds
+	}
+	return nil
+}
+
+func (x *CheckSessionsRequest) GetStreamSessionIds() []string {
+	if x != nil {
+		return x.StreamSessionIds
+	}
+	return nil
+}
+
+func (x *CheckSessionsRequest) GetKeyIds() []string {
+	if x != nil {
+		return x.KeyIds
 	}
 	return nil
 }
@@ -1103,10 +1123,12 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\vblocked_ids\x18\x02 \x03(\tR\n" +
 	"blockedIds\x12\x1f\n" +
 	"\vblocker_ids\x18\x03 \x03(\tR\n" +
-	"blockerIds\"7\n" +
+	"blockerIds\"~\n" +
 	"\x14CheckSessionsRequest\x12\x1f\n" +
 	"\vsession_ids\x18\x01 \x03(\tR\n" +
-	"sessionIds\"C\n" +
+	"sessionIds\x12,\n" +
+	"\x12stream_session_ids\x18\x02 \x03(\tR\x10streamSessionIds\x12\x17\n" +
+	"\akey_ids\x18\x03 \x03(\tR\x06keyIds\"C\n" +
 	"\x15CheckSessionsResponse\x12*\n" +
 	"\x11ended_session_ids\x18\x01 \x03(\tR\x0fendedSessionIds\"\xab\x01\n" +
 	"\x14CompareStoresRequest\x12\x19\n" +
