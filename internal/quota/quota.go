@@ -141,6 +141,12 @@ func (p *Pool) Usage() float64 {
 	return float64(p.used) / float64(p.limits.Total)
 }
 
+// AwaitTurn waits behind those who are queueing to use the pool.
+func (p *Pool) AwaitTurn() {
+	p.mu.Lock()
+	p.mu.Unlock() //nolint:staticcheck // the lock is only waited for
+}
+
 // Release gives a slot back. It does nothing to one that is nil, released or evicted.
 func (s *Slot) Release() {
 	if s == nil {

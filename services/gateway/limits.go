@@ -75,6 +75,7 @@ type callerPools struct {
 	backlog *quota.Pool
 	// unclaimed is the HTTP/2 requests that have reached no handler of ours, by connection.
 	unclaimed *quota.Pool
+	pacer     *pacer
 }
 
 // newLimits returns limits with nothing held. Without perOwner only the totals apply.
@@ -107,12 +108,14 @@ func newLimits(c capacity, perOwner bool, proxies []netip.Prefix, registry prome
 	l.players = pool("players", quota.Limits{Total: c.memory, Safe: c.memory / 8})
 	l.healthWatches = pool("health_watches", quota.Limits{Total: 8 * mib, Each: 4 * mib, Safe: 256 * kib})
 	l.anonymous = callerPools{
+		pacer:     new(pacer),
 		waiting:   pool("anonymous_waiting", quota.Limits{Total: 16 * mib, Each: 12 * mib, DropOldest: true}),
 		running:   pool("anonymous_running", quota.Limits{Total: 16 * mib, Each: 8 * mib, Safe: 256 * kib}),
 		backlog:   pool("anonymous_backlog", quota.Limits{Total: 8 * mib, DropOldest: true}),
 		unclaimed: pool("anonymous_unclaimed", quota.Limits{Total: 1024, DropOldest: true}),
 	}
 	l.loggedIn = callerPools{
+		pacer:     new(pacer),
 		waiting:   pool("user_waiting", quota.Limits{Total: max(8*mib, c.memory/32), Each: 4 * mib, DropOldest: true}),
 		running:   pool("user_running", quota.Limits{Total: max(8*mib, c.memory/8), Each: 8 * mib, Safe: 256 * kib}),
 		backlog:   pool("user_backlog", quota.Limits{Total: max(8*mib, c.memory/32), DropOldest: true}),

@@ -6,16 +6,12 @@ import (
 	"errors"
 	"io"
 	"net"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/corazones-online/corazones/internal/quota"
 )
-
-// requestsAhead is how many of a connection's requests may wait for their handlers before its reader yields.
-const requestsAhead = 4
 
 // webListener accepts the HTTP port's connections. It does their TLS, if any, to see what they carry.
 type webListener struct {
@@ -65,6 +61,7 @@ func withWebConn(ctx context.Context, conn net.Conn) context.Context {
 func (c *webConn) Read(buffer []byte) (int, error) {
 	n, err := c.Conn.Read(buffer)
 	for range c.frames.newStreams(buffer[:n]) {
+		c.socket.pace()
 		c.arrive()
 	}
 	if plain, ok := errors.AsType[tls.RecordHeaderError](err); ok && plain.Conn != nil {
@@ -80,14 +77,9 @@ func (c *webConn) arrive() {
 		request.slot, _ = c.socket.pools().unclaimed.Take(c, 1, c.socket.drop) // this pool never refuses
 	}
 	c.mu.Lock()
+	defer c.mu.Unlock()
 	request.expiry = time.AfterFunc(ownAnswerTime, func() { c.expire(request) })
 	c.unclaimed = append(c.unclaimed, request)
-	ahead := len(c.unclaimed)
-	c.mu.Unlock()
-	// To start a request is far less work than to refuse it, so a flood would outrun the handlers that count it.
-	if ahead > requestsAhead {
-		runtime.Gosched()
-	}
 }
 
 func (c *webConn) expire(request *unclaimedRequest) {

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/stretchr/testify/assert"
+	"golang.org/x/net/http2"
 	"google.golang.org/grpc/reflection/grpc_reflection_v1"
 	"google.golang.org/protobuf/proto"
 )
@@ -56,6 +58,26 @@ func calls(count int, path string, body []byte, whole bool, headers ...string) f
 	}
 }
 
+// volley opens many more connections to the same port, and then sends a few calls on all of them at once.
+func volley(a *attack, first net.Conn) {
+	var burst bytes.Buffer
+	script := newH2(first, 0)
+	script.Framer = http2.NewFramer(&burst, nil)
+	for range 20 {
+		script.call(watch, nothing, true)
+	}
+	var conns []net.Conn
+	for i := range a.scale(30, 1500) {
+		if conn, err := a.dial(i, first.RemoteAddr().String()); assert.NoError(a.t, err) {
+			conns = append(conns, a.h2(conn).conn)
+		}
+	}
+	time.Sleep(time.Second) // until the server has greeted them all
+	for _, conn := range conns {
+		_, _ = conn.Write(burst.Bytes())
+	}
+}
+
 var abuses = []abuse{
 	{"uploads of 1 MiB", "request_size", false, 1, 2, calls(1024, login, frame(0, 1<<20, make([]byte, 63<<10)), false)},
 	{"stalled uploads", "anonymous_waiting", false, 1, 8, calls(1024, login, almostAll, false)},
@@ -88,6 +110,8 @@ var abuses = []abuse{
 	}},
 	{"idle connections", "anonymous_connections", false, 1600, 4000, func(_ *attack, conn net.Conn) { newH2(conn, 0) }},
 	{"health watches", "health_watches", false, 1, 30, calls(1000, watch, nothing, true)},
+	{"a volley", "health_watches", false, 1, 1, volley},
+	{"a volley over HTTP2", "health_watches", true, 1, 1, volley},
 	{"unread responses", "anonymous_backlog", false, 3, 24, calls(1000, check, nothing, true, fatHeaders...)},
 	{"calls that go on sending", "anonymous_backlog", false, 1, 8, func(a *attack, conn net.Conn) {
 		c := a.h2(conn)

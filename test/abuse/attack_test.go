@@ -73,23 +73,31 @@ func (a *attack) run(abuse abuse) error {
 	var senders errgroup.Group
 	senders.SetLimit(16)
 	for i := range a.scale(abuse.few, abuse.many) {
-		from := home
-		if a.spread {
-			from = fmt.Sprintf("127.0.%d.%d", 1+i/250%4, 1+i%250)
-		}
 		senders.Go(func() error {
-			conn, err := dial(from, target)
+			conn, err := a.dial(i, target)
 			if err != nil {
 				return fmt.Errorf("%s: %w", abuse.name, err)
 			}
-			a.mu.Lock()
-			a.conns = append(a.conns, conn)
-			a.mu.Unlock()
 			abuse.do(a, conn)
 			return nil
 		})
 	}
 	return senders.Wait()
+}
+
+// dial opens an abuse's connection of that number.
+func (a *attack) dial(i int, target string) (net.Conn, error) {
+	from := home
+	if a.spread {
+		from = fmt.Sprintf("127.0.%d.%d", 1+i/250%4, 1+i%250)
+	}
+	conn, err := dial(from, target)
+	if err == nil {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.conns = append(a.conns, conn)
+	}
+	return conn, err
 }
 
 func (a *attack) end() {
