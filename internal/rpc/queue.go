@@ -16,7 +16,8 @@ const (
 	maxQueued = 16 << 10
 	// What grpc-go keeps for each queued message, and for a stream that has any, besides its headers.
 	messageMemory, streamMemory = 256, 2 << 10
-	// unreadMemory is what a client can still send once nobody reads: a full window, in pieces that each fill a quarter of a pooled buffer.
+	// unreadMemory is what a client can still send once nobody reads: a full window, in pieces that
+	// each fill a quarter of a pooled buffer.
 	unreadMemory = 4 * streamWindow
 )
 

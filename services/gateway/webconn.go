@@ -72,10 +72,11 @@ func (c *webConn) Read(buffer []byte) (int, error) {
 }
 
 func (c *webConn) arrive() {
-	request := new(unclaimedRequest)
-	if !c.socket.proxy { // which takes its answers, whatever its own clients do
-		request.slot, _ = c.socket.pools().unclaimed.Take(c, 1, c.socket.drop) // this pool never refuses
+	if c.socket.proxy {
+		return // it takes its answers, whatever its own clients do
 	}
+	request := new(unclaimedRequest)
+	request.slot, _ = c.socket.pools().unclaimed.Take(c, 1, c.socket.drop) // this pool never refuses
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	request.expiry = time.AfterFunc(ownAnswerTime, func() { c.expire(request) })
