@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"google.golang.org/grpc/peer"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/corazones-online/corazones/internal/auth"
@@ -64,9 +63,8 @@ func (l *limits) admit(m rpc.Method) rpc.Handler {
 
 func (l *limits) begin(parent context.Context, m *rpc.Method, x rpc.Exchange) (context.Context, *call) {
 	ctx, cancel := context.WithCancelCause(parent)
-	from, _ := peer.FromContext(ctx)
 	c := &call{
-		Exchange: x, limits: l, conn: from.LocalAddr.(localAddr).conn, cancel: cancel,
+		Exchange: x, limits: l, conn: connectionOf(ctx), cancel: cancel,
 		streaming: m.Streaming, bidirectional: m.Bidirectional, headers: rpc.HeaderMemory(ctx),
 	}
 	c.conn.beginCall()

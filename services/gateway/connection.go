@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"context"
 	"net"
 	"net/netip"
 	"runtime"
@@ -8,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"google.golang.org/grpc/peer"
 
 	"github.com/corazones-online/corazones/internal/quota"
 	"github.com/corazones-online/corazones/internal/rpc"
@@ -77,6 +80,12 @@ type localAddr struct {
 }
 
 func (c *connection) LocalAddr() net.Addr { return localAddr{c.TCPConn.LocalAddr(), c} }
+
+// connectionOf returns the connection that a call came on.
+func connectionOf(ctx context.Context) *connection {
+	from, _ := peer.FromContext(ctx)
+	return from.LocalAddr.(localAddr).conn
+}
 
 func (a localAddr) AddBacklog(bytes int) { a.conn.backlog.add(bytes) }
 

@@ -5,7 +5,6 @@ import (
 	"runtime"
 	"sync"
 
-	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/tap"
 )
 
@@ -34,7 +33,6 @@ func (c *connection) pace() {
 }
 
 func paceGRPC(ctx context.Context, _ *tap.Info) (context.Context, error) {
-	from, _ := peer.FromContext(ctx)
-	from.LocalAddr.(localAddr).conn.pace()
+	connectionOf(ctx).pace()
 	return ctx, nil
 }

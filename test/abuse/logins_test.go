@@ -48,11 +48,7 @@ func BenchmarkLogins(b *testing.B) {
 			}
 		})
 	}
-	refused := func() float64 {
-		page, err := server.Get("/metrics")
-		require.NoError(b, err)
-		return sum(page, `corazones_rpc_calls_total\{code="ResourceExhausted"`)
-	}
+	refused := func() float64 { return server.Metric(`corazones_rpc_calls_total\{code="ResourceExhausted".*\}`) }
 	apptest.Eventually(b, func() error { return unless(refused() > 2*guessesASecond) })
 	before, start := refused(), time.Now()
 	b.ReportMetric(median(), "beside-ms")
