@@ -48,10 +48,8 @@ func (a *App) openRedis(ctx context.Context) error {
 	}
 	if c.Redis == "" {
 		a.env.Redis, err = a.openEmbeddedRedis(ctx)
-	} else if a.env.Redis, err = redisstore.Open(ctx, c.Redis, c.RedisPrefix, roots); err != nil {
+	} else if a.env.Redis, err = redisstore.Open(ctx, c.Redis, c.RedisPrefix, roots, a.env.Log); err != nil {
 		err = fmt.Errorf("--redis: %w", err)
-	} else {
-		a.env.Redis.LogTo(a.env.Log)
 	}
 	if err != nil {
 		return err

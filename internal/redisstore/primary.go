@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -23,22 +22,13 @@ var runID = regexp.MustCompile(`(?m)^run_id:\w+`)
 // where no script counts them and what they read is late.
 type follower struct {
 	dial      *dialer
-	log       atomic.Pointer[slog.Logger]
+	log       *slog.Logger
 	sometimes rate.Sometimes
 
 	mu     sync.Mutex
 	server string // the last that answered
 	redial bool
 }
-
-func newFollower(dial *dialer) *follower {
-	f := &follower{dial: dial, sometimes: rate.Sometimes{Interval: time.Minute}}
-	f.log.Store(slog.New(slog.DiscardHandler))
-	return f
-}
-
-// LogTo has a store that Open returned warn when its address leads to a replica.
-func (s *Store) LogTo(log *slog.Logger) { s.follower.log.Store(log) }
 
 // onConnect asks each new connection where it leads, since an address that is moving can lead to both
 // servers, and a subscription cannot be asked later.
@@ -59,7 +49,7 @@ func (f *follower) note(info string) {
 	server, replica := runID.FindString(info), strings.Contains(info, "\nrole:slave")
 	if replica {
 		f.sometimes.Do(func() {
-			f.log.Load().Warn("--redis leads to a replica, so this process reconnects each second; unless a failover is under way, give the primary's address")
+			f.log.Warn("--redis leads to a replica, so this process reconnects each second; unless a failover is under way, give the primary's address")
 		})
 	}
 	f.mu.Lock()

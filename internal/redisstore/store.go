@@ -6,6 +6,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/url"
 	"strings"
 	"sync/atomic"
@@ -14,6 +15,7 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
 	"github.com/redis/go-redis/v9/maintnotifications"
+	"golang.org/x/time/rate"
 
 	"github.com/corazones-online/corazones/internal/embeddedredis"
 )
@@ -33,13 +35,12 @@ type Store struct {
 	embedded *embeddedredis.Redis // nil for a real one
 
 	clock         atomic.Pointer[clockReading]
-	follower      *follower // nil for the embedded store
-	stopFollowing func()    // nil for a Cluster, and for the embedded store
+	stopFollowing func() // nil for a Cluster, and for the embedded store
 }
 
 // Open connects to the Redis that a URL names. With the parameter master_name its hosts are Sentinels.
 // A Cluster is recognised by asking the server. roots, if not nil, vouch for a rediss:// server.
-func Open(ctx context.Context, rawURL, prefix string, roots *x509.CertPool) (*Store, error) {
+func Open(ctx context.Context, rawURL, prefix string, roots *x509.CertPool, log *slog.Logger) (*Store, error) {
 	if strings.ContainsAny(prefix, "{}") {
 		return nil, errors.New("a key prefix cannot have { or } in it, since those choose a Cluster slot")
 	}
@@ -50,16 +51,17 @@ func Open(ctx context.Context, rawURL, prefix string, roots *x509.CertPool) (*St
 	if roots != nil && u.Scheme != "rediss" {
 		return nil, errors.New("certificates are given, but the URL asks for no TLS; start it with rediss://")
 	}
-	store, err := connect(ctx, withLiteralPlus(*u), prefix, roots)
+	store, err := connect(ctx, withLiteralPlus(*u), prefix, roots, log)
 	// A library that builds a URL writes a space among its parameters as +.
 	if redis.IsAuthError(err) && strings.Contains(u.RawQuery, "+") {
-		return connect(ctx, *u, prefix, roots)
+		return connect(ctx, *u, prefix, roots, log)
 	}
 	return store, err
 }
 
-func connect(ctx context.Context, u url.URL, prefix string, roots *x509.CertPool) (*Store, error) {
-	newClient, follow := standalone, newFollower(newDialer(roots))
+func connect(ctx context.Context, u url.URL, prefix string, roots *x509.CertPool, log *slog.Logger) (*Store, error) {
+	follow := &follower{dial: newDialer(roots), log: log, sometimes: rate.Sometimes{Interval: time.Minute}}
+	newClient := standalone
 	switch query := u.Query(); {
 	case query.Has("master_name"):
 		newClient = sentinel
@@ -83,7 +85,7 @@ func connect(ctx context.Context, u url.URL, prefix string, roots *x509.CertPool
 		!strings.Contains(info, "maxmemory:0\r") {
 		return nil, errors.Join(fmt.Errorf("Redis at %s would evict games when full; set its maxmemory-policy to noeviction", u.Host), client.Close()) //nolint:staticcheck // a name
 	}
-	store := &Store{UniversalClient: client, prefix: prefix, follower: follow}
+	store := &Store{UniversalClient: client, prefix: prefix}
 	switch _, single := client.(*redis.Client); {
 	case single && strings.Contains(info, "cluster_enabled:1"):
 		_ = client.Close() // it only asked that one question

@@ -1,6 +1,7 @@
 package redisstore
 
 import (
+	"log/slog"
 	"net/url"
 	"strings"
 	"testing"
@@ -38,7 +39,7 @@ func TestAPasswordThatWouldBeMisreadIsRefusedAndNotShown(t *testing.T) {
 		"redis://127.0.0.1:1?master_name=main&password=se%cret",
 		"redis://127.0.0.1:1?master_name=main&password=se&cret",
 	} {
-		_, err := Open(t.Context(), rawURL, "", nil)
+		_, err := Open(t.Context(), rawURL, "", nil, slog.Default())
 		require.ErrorContains(t, err, "password", rawURL)
 		require.NotContains(t, err.Error(), "cret")
 	}

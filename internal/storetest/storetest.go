@@ -6,6 +6,7 @@ package storetest
 
 import (
 	"context"
+	"log/slog"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -39,7 +40,7 @@ func RedisURL(t testing.TB) (rawURL, prefix string) {
 	Need(t, rawURL != "", redisVariable)
 	t.Cleanup(func() {
 		ctx := context.Background()
-		store, err := redisstore.Open(ctx, rawURL, prefix, nil)
+		store, err := redisstore.Open(ctx, rawURL, prefix, nil, slog.Default())
 		require.NoError(t, err)
 		if keys := store.Keys(ctx, prefix+"*").Val(); len(keys) > 0 {
 			require.NoError(t, store.Del(ctx, keys...).Err())
@@ -86,7 +87,7 @@ func EachRedis(t *testing.T, test func(*testing.T, *redisstore.Store)) {
 	})
 	each(t, "redis", test, func(t *testing.T) (*redisstore.Store, error) {
 		rawURL, prefix := RedisURL(t)
-		return redisstore.Open(t.Context(), rawURL, prefix, nil)
+		return redisstore.Open(t.Context(), rawURL, prefix, nil, slog.Default())
 	})
 }
 

@@ -1,6 +1,7 @@
 package account_test
 
 import (
+	"log/slog"
 	"regexp"
 	"slices"
 	"testing"
@@ -34,7 +35,7 @@ func (s *server) awaitLosses(kinds ...string) {
 
 // redis opens the server's real Redis, and returns it with the key of its copy of the mark.
 func (s *server) redis() (store *redisstore.Store, mark string) {
-	store, err := redisstore.Open(s.t.Context(), s.Config.Redis, s.Config.RedisPrefix, nil)
+	store, err := redisstore.Open(s.t.Context(), s.Config.Redis, s.Config.RedisPrefix, nil, slog.Default())
 	require.NoError(s.t, err)
 	s.t.Cleanup(func() { require.NoError(s.t, store.Close()) })
 	return store, store.Key("{lobby}:database")

@@ -3,6 +3,7 @@ package lobby_test
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"slices"
 	"strings"
 	"sync"
@@ -247,7 +248,7 @@ func cancelGame(t *testing.T, s *apptest.Server, tableID string) {
 
 func redisOf(t *testing.T, s *apptest.Server) *redisstore.Store {
 	t.Helper()
-	store, err := redisstore.Open(t.Context(), s.Config.Redis, s.Config.RedisPrefix, nil)
+	store, err := redisstore.Open(t.Context(), s.Config.Redis, s.Config.RedisPrefix, nil, slog.Default())
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, store.Close()) })
 	return store

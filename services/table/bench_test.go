@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"log/slog"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -17,7 +18,7 @@ import (
 // BenchmarkMove is PlayCard on real Redis, without gRPC or watchers, early and late in a long game.
 func BenchmarkMove(b *testing.B) {
 	url, prefix := storetest.RedisURL(b)
-	store, err := redisstore.Open(b.Context(), url, prefix, nil)
+	store, err := redisstore.Open(b.Context(), url, prefix, nil, slog.Default())
 	require.NoError(b, err)
 	b.Cleanup(func() { require.NoError(b, store.Close()) })
 	s := replica(b, store, &neighbours{})

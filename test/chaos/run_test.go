@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"log/slog"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -46,7 +47,7 @@ type run struct {
 type listReader func(ctx context.Context, key string) ([]string, error)
 
 func redisLists(t *testing.T, url string) listReader {
-	store, err := redisstore.Open(t.Context(), url, redisstore.DefaultPrefix, nil)
+	store, err := redisstore.Open(t.Context(), url, redisstore.DefaultPrefix, nil, slog.Default())
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = store.Close() })
 	return func(ctx context.Context, key string) ([]string, error) { return store.LRange(ctx, key, 0, -1).Result() }

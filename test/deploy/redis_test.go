@@ -7,6 +7,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"slices"
 	"strings"
@@ -103,7 +104,7 @@ func TestAGameOnRedisOverTLS(t *testing.T) {
 		{"rediss://:" + escapedPassword + "@" + evicting, roots, "noeviction"},
 		{"redis://:" + escapedPassword + "@" + addr, roots, "start it with rediss://"},
 	} {
-		_, err := redisstore.Open(t.Context(), c.url, "", c.roots)
+		_, err := redisstore.Open(t.Context(), c.url, "", c.roots, slog.Default())
 		require.ErrorContains(t, err, c.complaint)
 	}
 }

@@ -4,6 +4,7 @@ package processes
 
 import (
 	"fmt"
+	"log/slog"
 	"net/url"
 	"regexp"
 	"strings"
@@ -88,7 +89,7 @@ func TestAPasswordWithAPlusWorksInEachFormOfURL(t *testing.T) {
 	t.Parallel()
 	const password, written = "a+b c;d=^ñ@", "a+b c;d=^ñ%40"
 	open := func(t *testing.T, rawURL string) {
-		store, err := redisstore.Open(t.Context(), rawURL, "", nil)
+		store, err := redisstore.Open(t.Context(), rawURL, "", nil, slog.Default())
 		require.NoError(t, err, rawURL)
 		defer store.Close()
 		require.NoError(t, store.Set(t.Context(), "key", 1, 0).Err())
@@ -111,7 +112,7 @@ func TestAPasswordWithAPlusWorksInEachFormOfURL(t *testing.T) {
 func TestEmptyingAnyShardChangesAClustersIdentity(t *testing.T) {
 	t.Parallel()
 	cluster := rig.New(t).Cluster(rig.RedisOptions{})
-	store, err := redisstore.Open(t.Context(), cluster.URL, redisstore.DefaultPrefix, nil)
+	store, err := redisstore.Open(t.Context(), cluster.URL, redisstore.DefaultPrefix, nil, slog.Default())
 	require.NoError(t, err)
 	defer store.Close()
 	identity := func() string {

@@ -3,6 +3,7 @@
 package processes
 
 import (
+	"log/slog"
 	"strings"
 	"sync"
 	"testing"
@@ -58,7 +59,7 @@ func TestASubscriptionThatAloneReachedAReplicaLeavesIt(t *testing.T) {
 	redis := r.Replicated(rig.RedisOptions{})
 	primary := redis.Primaries()[0]
 	replica, address := redis.ReplicaOf(primary), r.Proxy(primary.Addr)
-	store, err := redisstore.Open(t.Context(), "redis://"+address.Addr, "", nil)
+	store, err := redisstore.Open(t.Context(), "redis://"+address.Addr, "", nil, slog.Default())
 	require.NoError(t, err)
 	var listening sync.WaitGroup
 	t.Cleanup(func() {
@@ -85,6 +86,16 @@ func TestARoleThatIsGivenAReplicaSaysSo(t *testing.T) {
 	server := apptest.Start(t, "--redis=redis://"+redis.Primaries()[0].Addr, "--drain-time=0")
 	redis.Switchover()
 	require.Eventually(t, func() bool { return strings.Contains(server.Log(), "--redis leads to a replica") }, apptest.Patience, pollInterval)
+}
+
+func TestAStoreThatOpensOnAReplicaSaysSoAtOnce(t *testing.T) {
+	t.Parallel()
+	redis := rig.New(t).Replicated(rig.RedisOptions{})
+	var log strings.Builder
+	store, err := redisstore.Open(t.Context(), "redis://"+redis.ReplicaOf(redis.Primaries()[0]).Addr, "", nil, slog.New(slog.NewTextHandler(&log, nil)))
+	require.NoError(t, err)
+	require.NoError(t, store.Close())
+	require.Contains(t, log.String(), "--redis leads to a replica")
 }
 
 // The second switchover goes back to the URL's first host.

@@ -2,6 +2,7 @@ package stored_test
 
 import (
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -56,7 +57,7 @@ func fillRedis(t *testing.T, url, prefix string, db *sqlstore.DB, liveJSON strin
 	from, err := redisstore.OpenEmbedded(ctx, db, liveJSON)
 	require.NoError(t, err)
 	defer from.Close()
-	to, err := redisstore.Open(ctx, url, prefix, nil)
+	to, err := redisstore.Open(ctx, url, prefix, nil, slog.Default())
 	require.NoError(t, err)
 	defer to.Close()
 	_, err = to.Pipelined(ctx, func(pipe redis.Pipeliner) error {

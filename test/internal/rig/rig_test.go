@@ -3,6 +3,7 @@
 package rig_test
 
 import (
+	"log/slog"
 	"testing"
 	"time"
 
@@ -22,7 +23,7 @@ func TestEveryRedisKeepsAKeyThroughTheDeathOfItsPrimary(t *testing.T) {
 			t.Parallel()
 			r := rig.New(t)
 			servers := start(r, rig.RedisOptions{Password: "p@ss word"})
-			store, err := redisstore.Open(t.Context(), servers.URL, "", nil)
+			store, err := redisstore.Open(t.Context(), servers.URL, "", nil, slog.Default())
 			require.NoError(t, err)
 			defer store.Close()
 			require.NoError(t, store.Set(t.Context(), "key", "value", 0).Err())
