@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/corazones-online/corazones/internal/datadir"
+	"github.com/corazones-online/corazones/internal/platform/datadir"
 )
 
 type backupCommand struct {

@@ -10,7 +10,7 @@ import (
 	"google.golang.org/grpc"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/platform/ids"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )
 

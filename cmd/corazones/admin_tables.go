@@ -8,7 +8,7 @@ import (
 	"google.golang.org/grpc"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/platform/ids"
 )
 
 type (

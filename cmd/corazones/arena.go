@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/corazones-online/corazones/internal/arena"
+	"github.com/corazones-online/corazones/internal/tools/arena"
 	"github.com/corazones-online/corazones/pkg/engine"
 )
 

@@ -11,7 +11,7 @@ import (
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
 
-	"github.com/corazones-online/corazones/internal/load"
+	"github.com/corazones-online/corazones/internal/tools/load"
 )
 
 type loadCommand struct {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
 )
 
 func runLoad(t *testing.T, args string) (status int, out, errOut string) {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/corazones-online/corazones/internal/verify"
+	"github.com/corazones-online/corazones/internal/tools/verify"
 )
 
 // commands has a field for each subcommand. Each has a Run method, which may ask for a context.Context

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/corazones-online/corazones/internal/verify"
+	"github.com/corazones-online/corazones/internal/tools/verify"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 	"github.com/corazones-online/corazones/pkg/engine"

@@ -19,11 +19,11 @@ import (
 	"google.golang.org/grpc/test/bufconn"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/auth"
-	"github.com/corazones-online/corazones/internal/role"
-	"github.com/corazones-online/corazones/internal/rpc"
-	"github.com/corazones-online/corazones/internal/sqlstore"
-	"github.com/corazones-online/corazones/internal/tracing"
+	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/role"
+	"github.com/corazones-online/corazones/internal/platform/rpc"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
+	"github.com/corazones-online/corazones/internal/platform/tracing"
 	"github.com/corazones-online/corazones/services/gateway"
 )
 

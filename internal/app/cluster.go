@@ -11,8 +11,8 @@ import (
 
 	"google.golang.org/grpc"
 
-	"github.com/corazones-online/corazones/internal/datadir"
-	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/internal/platform/datadir"
+	"github.com/corazones-online/corazones/internal/platform/rpc"
 )
 
 // Cluster says how to reach the roles. corazones serve and corazones admin share these flags.

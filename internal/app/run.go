@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/corazones-online/corazones/internal/auth"
-	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/rpc"
 )
 
 // finishTime is how long open calls get to finish once the last stream has been handed back.

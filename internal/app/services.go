@@ -5,7 +5,7 @@ import (
 
 	"google.golang.org/grpc"
 
-	"github.com/corazones-online/corazones/internal/role"
+	"github.com/corazones-online/corazones/internal/platform/role"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"

@@ -15,8 +15,8 @@ import (
 	"google.golang.org/grpc/credentials"
 
 	"github.com/corazones-online/corazones/internal/app"
-	"github.com/corazones-online/corazones/internal/apptest"
-	"github.com/corazones-online/corazones/internal/tlstest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/tlstest"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/platform/auth"
 )
 
 // maxEndedPerMessage keeps a message far below the 4 MiB that gRPC receives.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/platform/auth"
 )
 
 func TestFeedSendsALongHistoryInParts(t *testing.T) {

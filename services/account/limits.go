@@ -10,8 +10,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/corazones-online/corazones/internal/refusal"
-	"github.com/corazones-online/corazones/internal/sqlstore"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 )
 
 // limit is a token bucket for each subject, such as an address or a user.

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/convert"
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/convert"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 )
 
 // userByIDOrName tries the id first, so that nobody escapes a ban by taking another's id as their name.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/corazones-online/corazones/internal/auth"
-	"github.com/corazones-online/corazones/internal/refusal"
-	"github.com/corazones-online/corazones/internal/sqlstore"
+	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 )
 

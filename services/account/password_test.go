@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/apptest"
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 )
 

@@ -12,10 +12,10 @@ import (
 
 	"google.golang.org/protobuf/types/known/timestamppb"
 
-	"github.com/corazones-online/corazones/internal/auth"
-	"github.com/corazones-online/corazones/internal/refusal"
-	"github.com/corazones-online/corazones/internal/rpc"
-	"github.com/corazones-online/corazones/internal/sqlstore"
+	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/rpc"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 )
 

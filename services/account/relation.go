@@ -1,7 +1,7 @@
 package account
 
 import (
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 )
 

@@ -6,8 +6,8 @@ import (
 	"errors"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/ids"
-	"github.com/corazones-online/corazones/internal/sqlstore"
+	"github.com/corazones-online/corazones/internal/platform/ids"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 )
 
 // storeMark is the row of store_mark. Each store remembers the other, so the one that survives shows that

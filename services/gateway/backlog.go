@@ -4,7 +4,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/corazones-online/corazones/internal/quota"
+	"github.com/corazones-online/corazones/internal/platform/quota"
 )
 
 // backlogUnit is the step in which a backlog is counted, so that an ordinary one takes no shared lock.

@@ -7,10 +7,10 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/corazones-online/corazones/internal/auth"
-	"github.com/corazones-online/corazones/internal/quota"
-	"github.com/corazones-online/corazones/internal/refusal"
-	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/quota"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/rpc"
 )
 
 // sendGrace is how long a stream's message may wait before it counts as held up by the client. Thousands

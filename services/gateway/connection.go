@@ -12,8 +12,8 @@ import (
 
 	"google.golang.org/grpc/peer"
 
-	"github.com/corazones-online/corazones/internal/quota"
-	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/internal/platform/quota"
+	"github.com/corazones-online/corazones/internal/platform/rpc"
 )
 
 const (

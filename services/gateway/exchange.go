@@ -7,7 +7,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
-	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/internal/platform/rpc"
 )
 
 // exchange is an rpc.Exchange over HTTP. It reads the request itself, and connect-go writes the response.

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 )
 
 var (

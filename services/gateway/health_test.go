@@ -13,7 +13,7 @@ import (
 	"google.golang.org/grpc/health/grpc_health_v1"
 
 	"github.com/corazones-online/corazones/internal/app"
-	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
 )
 
 func TestAGatewayWithoutKeysSaysSoUntilItHasThem(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 
-	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )
 

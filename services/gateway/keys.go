@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/platform/auth"
 )
 
 // publishKeys serves the signing keys as a JSON Web Key Set (RFC 8037), so that anybody can check a token.

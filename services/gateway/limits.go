@@ -10,7 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"github.com/corazones-online/corazones/internal/quota"
+	"github.com/corazones-online/corazones/internal/platform/quota"
 )
 
 const kib, mib = 1 << 10, 1 << 20

@@ -5,9 +5,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/corazones-online/corazones/internal/auth"
-	"github.com/corazones-online/corazones/internal/refusal"
-	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/rpc"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"

@@ -9,9 +9,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/auth"
-	"github.com/corazones-online/corazones/internal/ids"
-	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/ids"
+	"github.com/corazones-online/corazones/internal/platform/rpc"
 )
 
 // client is an exchange whose request takes so long to arrive.

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/corazones-online/corazones/internal/rpc"
+	"github.com/corazones-online/corazones/internal/platform/rpc"
 )
 
 // lastWords is how long a client has to take what is being written to it, once its call has been ended.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
 )
 
 func TestBrowserClient(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/corazones-online/corazones/internal/quota"
+	"github.com/corazones-online/corazones/internal/platform/quota"
 )
 
 // webListener accepts the HTTP port's connections. It does their TLS, if any, to see what they carry.

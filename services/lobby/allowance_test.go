@@ -6,11 +6,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/redisstore"
-	"github.com/corazones-online/corazones/internal/redisstore/skewtest"
-	"github.com/corazones-online/corazones/internal/refusal"
-	"github.com/corazones-online/corazones/internal/role"
-	"github.com/corazones-online/corazones/internal/storetest"
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/role"
+	"github.com/corazones-online/corazones/internal/testkit/skewtest"
+	"github.com/corazones-online/corazones/internal/testkit/storetest"
 )
 
 func TestTheLastOfABurstMayHaveReadTheClockFirst(t *testing.T) {

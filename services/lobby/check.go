@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
-	"github.com/corazones-online/corazones/internal/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 

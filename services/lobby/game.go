@@ -6,7 +6,7 @@ import (
 	"time"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 )
 
 // startWindow is how long after filling a table may still start its game. The table service remembers

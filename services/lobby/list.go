@@ -6,7 +6,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/corazones-online/corazones/internal/paging"
+	"github.com/corazones-online/corazones/internal/platform/paging"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 

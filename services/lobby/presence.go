@@ -12,7 +12,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/platform/auth"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
-	"github.com/corazones-online/corazones/internal/auth"
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 

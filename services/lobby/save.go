@@ -8,7 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 )
 
 // afterlife is how long a finished or closed table is kept, for chat, a rematch and repeated calls.

@@ -10,7 +10,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
 )
 
 const markInterval = 2 * time.Second

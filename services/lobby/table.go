@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
-	"github.com/corazones-online/corazones/internal/convert"
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/convert"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/corazones-online/corazones/internal/ids"
-	"github.com/corazones-online/corazones/internal/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/ids"
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
 )
 
 //go:embed commit.lua

@@ -3,7 +3,7 @@ package rating
 import (
 	"context"
 
-	"github.com/corazones-online/corazones/internal/paging"
+	"github.com/corazones-online/corazones/internal/platform/paging"
 )
 
 // TakeCensus spares a test the wait for the next one.

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/auth"
-	"github.com/corazones-online/corazones/internal/paging"
-	"github.com/corazones-online/corazones/internal/sqlstore"
+	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/paging"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 

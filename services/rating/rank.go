@@ -5,7 +5,7 @@ import (
 	"sort"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/sqlstore"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 )
 
 // liveRanks is how far down the board a rank is counted when it is asked for. Below that it comes from

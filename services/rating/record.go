@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 	"github.com/corazones-online/corazones/pkg/bot"
 )

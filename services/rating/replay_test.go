@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/apptest"
-	"github.com/corazones-online/corazones/internal/verify"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/tools/verify"
 )
 
 func TestAGameAsTheTableReportsItIsRatedAndHolds(t *testing.T) {

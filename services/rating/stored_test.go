@@ -8,7 +8,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/platform/ids"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 )
 

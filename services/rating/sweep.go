@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/corazones-online/corazones/internal/sqlstore"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 )
 
 // qualifies reports whether a player's games are enough, and recent enough, for everybody's board.

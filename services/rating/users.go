@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/ids"
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/ids"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 

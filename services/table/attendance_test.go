@@ -9,8 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/redisstore"
-	"github.com/corazones-online/corazones/internal/role"
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/role"
 )
 
 func TestAClockCountsOnlyTimeInWhichAPlayerCouldMove(t *testing.T) {

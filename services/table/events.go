@@ -1,7 +1,7 @@
 package table
 
 import (
-	"github.com/corazones-online/corazones/internal/convert"
+	"github.com/corazones-online/corazones/internal/platform/convert"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/pkg/engine"

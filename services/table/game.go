@@ -7,7 +7,7 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
-	"github.com/corazones-online/corazones/internal/convert"
+	"github.com/corazones-online/corazones/internal/platform/convert"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/pkg/engine"

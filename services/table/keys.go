@@ -3,7 +3,7 @@ package table
 import (
 	"fmt"
 
-	"github.com/corazones-online/corazones/internal/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
 )
 
 // partitionsKey holds the number of partitions, on which every other key's name depends.

@@ -9,7 +9,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/role"
+	"github.com/corazones-online/corazones/internal/platform/role"
 )
 
 const (

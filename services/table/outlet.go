@@ -5,7 +5,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/corazones-online/corazones/internal/auth"
+	"github.com/corazones-online/corazones/internal/platform/auth"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )
 

@@ -2,7 +2,7 @@ package table
 
 import (
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/convert"
+	"github.com/corazones-online/corazones/internal/platform/convert"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )

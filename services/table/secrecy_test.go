@@ -11,7 +11,7 @@ import (
 	"google.golang.org/protobuf/reflect/protopath"
 	"google.golang.org/protobuf/reflect/protorange"
 
-	"github.com/corazones-online/corazones/internal/convert"
+	"github.com/corazones-online/corazones/internal/platform/convert"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
 )

@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/corazones-online/corazones/internal/redisstore"
-	"github.com/corazones-online/corazones/internal/redisstore/skewtest"
-	"github.com/corazones-online/corazones/internal/storetest"
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
+	"github.com/corazones-online/corazones/internal/testkit/skewtest"
+	"github.com/corazones-online/corazones/internal/testkit/storetest"
 )
 
 // A replica whose clock agrees with Redis's starts the game, and one that is an hour out has the player.

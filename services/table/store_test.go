@@ -21,12 +21,12 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
-	"github.com/corazones-online/corazones/internal/auth"
-	"github.com/corazones-online/corazones/internal/ids"
-	"github.com/corazones-online/corazones/internal/redisstore"
-	"github.com/corazones-online/corazones/internal/refusal"
-	"github.com/corazones-online/corazones/internal/role"
-	"github.com/corazones-online/corazones/internal/storetest"
+	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/ids"
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/role"
+	"github.com/corazones-online/corazones/internal/testkit/storetest"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
-	"github.com/corazones-online/corazones/internal/convert"
-	"github.com/corazones-online/corazones/internal/ids"
+	"github.com/corazones-online/corazones/internal/platform/convert"
+	"github.com/corazones-online/corazones/internal/platform/ids"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
 )

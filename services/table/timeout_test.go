@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )

@@ -12,8 +12,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/apptest"
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"

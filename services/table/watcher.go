@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )
 

@@ -14,8 +14,8 @@ import (
 	"github.com/prometheus/procfs"
 	"github.com/stretchr/testify/require"
 
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 	"github.com/corazones-online/corazones/services/gateway"
-	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
 var cgroup = flag.String("cgroup", "", "the directory of a memory cgroup in which BenchmarkAbuse runs its servers")

@@ -15,10 +15,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
-	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
 // home is the address of the tests' ordinary clients.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
-	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
 // BenchmarkLogins is the median time of a login, alone and while another address goes on guessing a password

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/corazones-online/corazones/internal/load"
-	"github.com/corazones-online/corazones/test/internal/rig"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
+	"github.com/corazones-online/corazones/internal/tools/load"
 )
 
 // BenchmarkDeployment is what a move costs each role and Redis, in one process and in several.

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/corazones-online/corazones/test/internal/rig"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 )
 
 var (

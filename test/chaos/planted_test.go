@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
-	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
 // TestTheCheckerCatchesPlantedFaults records a real game, and spoils its history in one way at a time.

@@ -20,8 +20,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
-	"github.com/corazones-online/corazones/internal/apptest"
-	"github.com/corazones-online/corazones/internal/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/corazones-online/corazones/test/internal/rig"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 )
 
 // world is two replicas of each role on real stores, with people playing on them.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/test/internal/rig"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 )
 
 func composeConfig(t *testing.T, r *rig.Rig, secrets string) *exec.Cmd {

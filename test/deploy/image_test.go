@@ -15,8 +15,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/storetest"
-	"github.com/corazones-online/corazones/test/internal/rig"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
+	"github.com/corazones-online/corazones/internal/testkit/storetest"
 )
 
 // goImage stands in for the golang image, so that the test pulls nothing. It is empty but for links into

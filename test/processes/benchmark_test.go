@@ -10,9 +10,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
-	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
 // BenchmarkTableReplicaKilled times from kill -9 of the replica that has all four players' streams until

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/corazones-online/corazones/internal/apptest"
-	"github.com/corazones-online/corazones/test/internal/rig"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 )
 
 func TestAnOutageCostsNobodyATurn(t *testing.T) {

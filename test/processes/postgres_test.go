@@ -9,11 +9,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/apptest"
-	"github.com/corazones-online/corazones/internal/refusal"
-	"github.com/corazones-online/corazones/internal/sqlstore"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
-	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
 func logIn(t testing.TB, p *apptest.Player) error {

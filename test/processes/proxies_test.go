@@ -17,12 +17,12 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
 
-	"github.com/corazones-online/corazones/internal/apptest"
-	"github.com/corazones-online/corazones/internal/tlstest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
+	"github.com/corazones-online/corazones/internal/testkit/tlstest"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/pkg/client"
-	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
 const webHost, grpcHost = "hearts.example.org", "grpc.hearts.example.org"

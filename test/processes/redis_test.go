@@ -14,12 +14,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/apptest"
-	"github.com/corazones-online/corazones/internal/redisstore"
-	"github.com/corazones-online/corazones/internal/refusal"
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
-	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
 const (

@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
-	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
 // spareTable starts one replica of each role, and returns a second table replica that is not yet running.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
-	"github.com/corazones-online/corazones/test/internal/rig"
 )
 
 func TestFiveProcessesStartedInAnyOrderPlayAndRateAGame(t *testing.T) {

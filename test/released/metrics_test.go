@@ -13,10 +13,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/rig"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	"github.com/corazones-online/corazones/pkg/client"
-	"github.com/corazones-online/corazones/test/internal/rig"
 	"github.com/corazones-online/corazones/test/released"
 )
 

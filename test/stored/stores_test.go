@@ -12,11 +12,11 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
-	"github.com/corazones-online/corazones/internal/apptest"
-	"github.com/corazones-online/corazones/internal/datadir"
-	"github.com/corazones-online/corazones/internal/redisstore"
-	"github.com/corazones-online/corazones/internal/sqlstore"
-	"github.com/corazones-online/corazones/internal/storetest"
+	"github.com/corazones-online/corazones/internal/platform/datadir"
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	"github.com/corazones-online/corazones/internal/testkit/storetest"
 )
 
 // unpack copies a folder into a new data directory. A refresh token is meant to lapse, so the sessions are

@@ -1,0 +1,95 @@
+package auth
+
+import (
+	"context"
+	"crypto/ed25519"
+	"log/slog"
+	"maps"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/role"
+)
+
+const redialPause = 100 * time.Millisecond
+
+// Streams are a port's open streams, which outlive their tokens.
+type Streams interface {
+	// Callers returns who opened each.
+	Callers() []Caller
+	// EndSessions ends those whose caller fails Check.
+	EndSessions()
+}
+
+// Follow keeps the copy current until ctx ends, and ends the streams that it no longer trusts.
+func (t *Trust) Follow(ctx context.Context, account clusterv1.AccountServiceClient, log *slog.Logger, ports ...Streams) {
+	var auditing sync.WaitGroup
+	defer auditing.Wait()
+	auditing.Go(func() {
+		role.Every(ctx, log, "check that sessions still exist", auditInterval, func(ctx context.Context) error { return t.audit(ctx, account, ports) })
+	})
+	sometimes := rate.Sometimes{Interval: time.Minute}
+	for {
+		stream, err := account.WatchTrust(ctx, &clusterv1.WatchTrustRequest{})
+		for err == nil {
+			var news *clusterv1.WatchTrustResponse
+			if news, err = stream.Recv(); err == nil {
+				if replaced := t.learn(news); replaced || len(news.GetEndedSessionIds()) > 0 {
+					endSessions(ports)
+				}
+			}
+		}
+		t.mu.Lock()
+		t.following = false
+		t.mu.Unlock()
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(redialPause):
+		}
+		if !refusal.Draining.Matches(err) {
+			sometimes.Do(func() { log.Warn("waiting for account to send signing keys", "error", err) })
+		}
+	}
+}
+
+func endSessions(ports []Streams) {
+	for _, streams := range ports {
+		streams.EndSessions()
+	}
+}
+
+// learn reports whether every key was replaced at once. A rotation never does that; another database does.
+func (t *Trust) learn(news *clusterv1.WatchTrustResponse) (replaced bool) {
+	t.end(news.GetEndedSessionIds())
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	before := t.keys
+	if before == nil {
+		close(t.synced)
+	}
+	t.following = true
+	t.keys, replaced = map[string]ed25519.PublicKey{}, before != nil
+	for _, key := range news.GetKeys() {
+		t.keys[key.GetId()] = key.GetPublicKey()
+		replaced = replaced && before[key.GetId()] == nil
+	}
+	if replaced {
+		t.keyEpoch++
+	}
+	return replaced
+}
+
+func (t *Trust) end(sessionIDs []string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	now := time.Now()
+	maps.DeleteFunc(t.ended, func(_ string, at time.Time) bool { return now.Sub(at) > EndedSessionMemory })
+	for _, id := range sessionIDs {
+		t.ended[id] = now
+	}
+}

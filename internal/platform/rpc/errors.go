@@ -1,0 +1,87 @@
+package rpc
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"golang.org/x/time/rate"
+	"google.golang.org/grpc/status"
+
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
+)
+
+// callTimeout bounds a unary call's work, so that a store that hangs is UNAVAILABLE like one that is down.
+const callTimeout = 10 * time.Second
+
+var (
+	errUnavailable = refusal.Unavailable.New("The service cannot do this just now; try again in a moment.")
+	errInternal    = refusal.Internal.New("The server met a bug and has logged it; please report what you sent.")
+	errRedisFull   = refusal.Unavailable.New("The server has no room for games just now; try again later, or tell the people who run it.")
+	errDatabase    = refusal.Internal.New("The server's database refuses this, and trying again will not help; tell the people who run it.")
+)
+
+// Errors is the one place where a handler's error becomes a status. A refusal goes out as it is, without
+// any text that wrapped it. Any other error is a store's or a role's: it is logged, and the caller is
+// told only whether to retry.
+func Errors(log *slog.Logger) Step {
+	return func(m Method) Handler {
+		// An outage fails every call in the same way.
+		sometimes := &rate.Sometimes{Interval: 5 * time.Second}
+		report := func(level slog.Level, message string, err error) {
+			sometimes.Do(func() { log.Log(context.Background(), level, message, "method", m.Path(), "error", err) })
+		}
+		return func(ctx context.Context, x Exchange) (err error) {
+			defer func() {
+				if cause := recover(); cause != nil {
+					log.Error("call panicked", "method", m.Path(), "panic", cause, "stack", string(debug.Stack()))
+					err = errInternal
+				}
+			}()
+			bounded := ctx
+			if !m.Streaming {
+				var cancel context.CancelFunc
+				bounded, cancel = context.WithTimeout(ctx, callTimeout)
+				defer cancel()
+			}
+			return toStatus(ctx, m.Serve(bounded, x), report)
+		}
+	}
+}
+
+func toStatus(ctx context.Context, err error, report func(slog.Level, string, error)) error {
+	if err == nil {
+		return nil
+	}
+	if refused, ok := errors.AsType[statusError](err); ok && forCaller(refused) {
+		return refused
+	}
+	switch {
+	case ctx.Err() != nil:
+		return status.FromContextError(ctx.Err()).Err()
+	case sqlstore.IsPermanent(err):
+		report(slog.LevelError, "the database refuses a call; check its tables, their data and the user's rights", err)
+		return errDatabase
+	case redisstore.IsFull(err):
+		report(slog.LevelError, "Redis is full; raise its maxmemory, or use corazones admin stop-new-games and end-table", err)
+		return errRedisFull
+	}
+	report(slog.LevelWarn, "call failed", err)
+	return errUnavailable
+}
+
+// forCaller reports whether err is a refusal of this call. That another role turned down our credential
+// is the operator's business: passed on, it would make a player's client log out.
+func forCaller(err error) bool {
+	reason := refusal.Info(err).GetReason()
+	return reason != "" && (reason != refusal.BadClusterCredential.Name || errors.Is(err, errBadCredential))
+}
+
+type statusError interface {
+	error
+	GRPCStatus() *status.Status
+}
