@@ -38,7 +38,6 @@ type commands struct {
 type console struct {
 	in       io.Reader
 	out, err io.Writer
-	program  string // this program's file; empty if it cannot be run again
 }
 
 // exitError is an error with an exit status other than 1.
@@ -52,8 +51,7 @@ const usageStatus = 2
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills at once
-	program, _ := os.Executable()
-	os.Exit(run(ctx, os.Args[1:], &console{os.Stdin, os.Stdout, os.Stderr, program}))
+	os.Exit(run(ctx, os.Args[1:], &console{os.Stdin, os.Stdout, os.Stderr}))
 }
 
 func run(ctx context.Context, args []string, c *console) (status int) {

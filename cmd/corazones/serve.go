@@ -18,9 +18,6 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	if s.LogFormat == "text" || s.LogFormat == "auto" && isTerminal(c.err) {
 		handler = slog.NewTextHandler(c.err, options)
 	}
-	if c.program != "" {
-		s.Services.Account.HashCommand = []string{c.program, "hash-passwords"}
-	}
 	log := slog.New(handler)
 	if len(s.Roles) == 0 || slices.Contains(s.Roles, "gateway") {
 		fitContainer(log)

@@ -8,12 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"time"
 
+	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/corazones-online/corazones/internal/argon"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 )
 
@@ -41,18 +42,23 @@ var (
 	errBusy = refusal.Unavailable.New("Many people are logging in just now; try again in a few seconds.").RetryAfter(3 * time.Second)
 )
 
-// hasher runs Argon2id on a few cores, so that a rush of logins cannot slow the games or exhaust memory.
+// hasher runs a few Argon2id hashes at a time, so that a burst of logins cannot take every core or exhaust memory.
 type hasher struct {
 	cost     hashCost
-	worker   *argon.Worker
 	metrics  *metrics
 	admitted chan struct{} // a slot for each hash that runs or waits
 	running  chan struct{}
 }
 
-func newHasher(cost hashCost, worker *argon.Worker, m *metrics) *hasher {
-	workers := min(max(runtime.GOMAXPROCS(0)-1, 1), maxHashWorkers)
-	return &hasher{cost, worker, m, make(chan struct{}, workers*queuePerWorker), make(chan struct{}, workers)}
+func newHasher(cost hashCost, m *metrics) *hasher {
+	workers := hashWorkers(runtime.GOMAXPROCS(0), debug.SetMemoryLimit(-1))
+	return &hasher{cost, m, make(chan struct{}, workers*queuePerWorker), make(chan struct{}, workers)}
+}
+
+// hashWorkers leaves one core, and seven eighths of Go's memory limit, to the rest of the process.
+func hashWorkers(cores int, memoryLimit int64) int64 {
+	fit := memoryLimit / 8 / (int64(standardCost.memoryKiB) << 10)
+	return max(min(int64(cores-1), fit, maxHashWorkers), 1)
 }
 
 // hash returns a PHC string, which names its own cost.
@@ -103,11 +109,8 @@ func (h *hasher) derive(ctx context.Context, password string, cost hashCost, sal
 		return "", ctx.Err()
 	}
 	start := time.Now()
-	sum := h.worker.Sum(argon.Job{
-		// Keyboards differ in how they compose accents, and in the width of letters and spaces.
-		Password: []byte(norm.NFKC.String(password)),
-		Salt:     salt, Passes: cost.passes, MemoryKiB: cost.memoryKiB, Lanes: cost.lanes, Size: sumSize,
-	})
+	// Keyboards differ in how they compose accents, and in the width of letters and spaces.
+	sum := argon2.IDKey([]byte(norm.NFKC.String(password)), salt, cost.passes, cost.memoryKiB, cost.lanes, sumSize)
 	h.metrics.hashSeconds.Observe(time.Since(start).Seconds())
 	encode := base64.RawStdEncoding.EncodeToString
 	return fmt.Sprintf(costFormat+"%s$%s", cost.memoryKiB, cost.passes, cost.lanes, encode(salt), encode(sum)), nil

@@ -2,18 +2,17 @@ package account
 
 import (
 	"context"
+	"math"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/stretchr/testify/require"
-
-	"github.com/corazones-online/corazones/internal/argon"
 )
 
 func testHasher(cost hashCost) *hasher {
-	return newHasher(cost, &argon.Worker{}, newMetrics(prometheus.NewRegistry()))
+	return newHasher(cost, newMetrics(prometheus.NewRegistry()))
 }
 
 func TestHashOfAnotherImplementation(t *testing.T) {
@@ -32,6 +31,24 @@ func TestDamagedHashIsAnError(t *testing.T) {
 	for _, hash := range []string{"plain", "$argon2id$v=19$m=8,t=0,p=1$c2FsdA$c3Vt", "$argon2id$v=19$m=8,t=1,p=1$!$c3Vt"} {
 		_, err := testHasher(weakCost).matches(t.Context(), "plain", hash)
 		require.Error(t, err, hash)
+	}
+}
+
+func TestHashesAtOnceFollowTheCoresAndTheMemoryLimit(t *testing.T) {
+	t.Parallel()
+	const mib, unlimited = 1 << 20, math.MaxInt64
+	for _, c := range []struct {
+		cores        int
+		memory, want int64
+	}{
+		{1, unlimited, 1},
+		{4, unlimited, 3},
+		{64, unlimited, 8},
+		{64, 768 * mib, 5},
+		{64, 320 * mib, 2},
+		{64, 64 * mib, 1},
+	} {
+		require.Equal(t, c.want, hashWorkers(c.cores, c.memory), "%d cores, %d MiB", c.cores, c.memory/mib)
 	}
 }
 

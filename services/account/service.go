@@ -15,7 +15,6 @@ import (
 	"google.golang.org/grpc"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/argon"
 	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/role"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
@@ -28,8 +27,6 @@ var migrations embed.FS
 // Options are account's flags.
 type Options struct {
 	WeakPasswordHashes bool `hidden:"" help:"Hash new passwords at almost no cost. Only for tests."`
-	// HashCommand runs a program that calls argon.Serve. Without it, passwords are hashed in this process.
-	HashCommand []string `kong:"-"`
 }
 
 // Service is one replica of account.
@@ -65,8 +62,7 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 		env.Log.Warn("passwords are hashed weakly, which is only fit for tests")
 	}
 	m := newMetrics(env.Metrics)
-	worker := &argon.Worker{Command: options.HashCommand, Log: env.Log}
-	s := &Service{env: env, db: env.SQL, metrics: m, hasher: newHasher(cost, worker, m), trust: newTrustFeed(), losses: newLossReport(env)}
+	s := &Service{env: env, db: env.SQL, metrics: m, hasher: newHasher(cost, m), trust: newTrustFeed(), losses: newLossReport(env)}
 	if err := s.makeFirstKey(ctx); err != nil {
 		return nil, fmt.Errorf("cannot make a signing key: %w", err)
 	}
@@ -89,7 +85,6 @@ func (s *Service) Run(ctx context.Context) {
 	chores.Go(func() { role.Every(ctx, s.env.Log, "prune accounts", time.Minute, s.prune) })
 	chores.Go(func() { role.Every(ctx, s.env.Log, "report lost data", lossInterval, s.losses.update) })
 	chores.Wait()
-	s.hasher.worker.Close()
 }
 
 // prune deletes the rows that time has made useless.

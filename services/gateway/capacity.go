@@ -20,12 +20,12 @@ func capacityFor(memoryLimit int64, descriptors int) capacity {
 	// The stores, the other roles and the admin port need descriptors too.
 	c := capacity{memory: 1 << 30, descriptors: descriptors - min(descriptors/2, 1024)}
 	if memoryLimit != math.MaxInt64 {
-		// The rest is for the other limits, the games and the collector.
+		// The rest is for the other limits, the games, password hashes and the collector.
 		c.memory = int(min(max(memoryLimit/4*3-112*mib, memoryLimit/8), math.MaxInt))
 	}
 	return c
 }
 
 // MemoryLimit is the limit to give Go's collector in a container of that many bytes. It leaves room for the
-// process that hashes passwords, for the kernel's socket buffers, and for a burst between two collections.
-func MemoryLimit(container int64) int64 { return max(container/8*7-216*mib, container/8*3) }
+// program's code, for the kernel's socket buffers, and for a burst between two collections.
+func MemoryLimit(container int64) int64 { return max(container/8*7-128*mib, container/2) }

@@ -85,12 +85,9 @@ func BenchmarkAbuse(b *testing.B) {
 				for b.Loop() {
 					a.besideAGame(players, abuses...)
 				}
-				hasher := server.Children()[0]
-				stat, err := hasher.Stat()
-				require.NoError(b, err)
-				b.ReportMetric(peakMiB(b, stat.PPID), "peak-MiB")
-				b.ReportMetric(peakMiB(b, hasher.PID), "hasher-MiB")
-				require.Less(b, peakMiB(b, stat.PPID), 300.0)
+				peak := peakMiB(b, server.PID())
+				b.ReportMetric(peak, "peak-MiB")
+				require.Less(b, peak, 390.0)
 			})
 		}
 	}

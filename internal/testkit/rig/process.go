@@ -158,8 +158,7 @@ func (p *Process) Stop() {
 
 // CPU returns the processor time that the running process has used, to a hundredth of a second.
 func (p *Process) CPU() time.Duration {
-	p.mustBeRunning()
-	process, err := procfs.NewProc(p.cmd.Process.Pid)
+	process, err := procfs.NewProc(p.PID())
 	require.NoError(p.rig.t, err)
 	stat, err := process.Stat()
 	require.NoError(p.rig.t, err)
@@ -168,23 +167,17 @@ func (p *Process) CPU() time.Duration {
 
 // LimitFiles sets how many file descriptors the running process may have. Those that it has stay open.
 func (p *Process) LimitFiles(most uint64) (undo func()) {
-	p.mustBeRunning()
 	var old unix.Rlimit
-	pid := p.cmd.Process.Pid
+	pid := p.PID()
 	require.NoError(p.rig.t, unix.Prlimit(pid, unix.RLIMIT_NOFILE, nil, &old))
 	require.NoError(p.rig.t, unix.Prlimit(pid, unix.RLIMIT_NOFILE, &unix.Rlimit{Cur: most, Max: old.Max}, nil))
 	return func() { require.NoError(p.rig.t, unix.Prlimit(pid, unix.RLIMIT_NOFILE, &old, nil)) }
 }
 
-// Children returns the processes that the running process has started.
-func (p *Process) Children() procfs.Procs {
+// PID returns the id of the running process.
+func (p *Process) PID() int {
 	p.mustBeRunning()
-	all, err := procfs.AllProcs()
-	require.NoError(p.rig.t, err)
-	return slices.DeleteFunc(all, func(other procfs.Proc) bool {
-		stat, err := other.Stat()
-		return err != nil || stat.PPID != p.cmd.Process.Pid
-	})
+	return p.cmd.Process.Pid
 }
 
 // Log returns all that the process has printed, over all its starts.
