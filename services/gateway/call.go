@@ -51,18 +51,26 @@ type call struct {
 // admit is the step that applies the limits. It goes after Authenticate.
 func (l *limits) admit(m rpc.Method) rpc.Handler {
 	return func(parent context.Context, x rpc.Exchange) error {
-		ctx, c := l.begin(parent, &m, x)
-		defer c.finish()
+		ctx, cancel := context.WithCancelCause(parent)
+		defer cancel(nil)
+		c := l.newCall(ctx, cancel, m, x)
+		defer c.conn.endCall()
+		defer func() { c.slot.Release() }()
 		err := m.Serve(ctx, c)
-		if err == nil {
-			return nil
+		switch {
+		case err != nil && ctx.Err() != nil && parent.Err() == nil:
+			return context.Cause(ctx) // the refusal of the limit that ended it
+		case errors.Is(err, rpc.ErrTooLarge):
+			l.hit(requestSizeLimit)
+		case errors.Is(err, rpc.ErrTooManyStreams):
+			l.hit(userStreamsLimit)
 		}
-		return l.explain(parent, ctx, err)
+		return err
 	}
 }
 
-func (l *limits) begin(parent context.Context, m *rpc.Method, x rpc.Exchange) (context.Context, *call) {
-	ctx, cancel := context.WithCancelCause(parent)
+// newCall counts a call on its connection, and chooses the pools that it will draw on.
+func (l *limits) newCall(ctx context.Context, cancel context.CancelCauseFunc, m rpc.Method, x rpc.Exchange) *call {
 	c := &call{
 		Exchange: x, limits: l, conn: connectionOf(ctx), cancel: cancel,
 		streaming: m.Streaming, bidirectional: m.Bidirectional, headers: rpc.HeaderMemory(ctx),
@@ -86,26 +94,7 @@ func (l *limits) begin(parent context.Context, m *rpc.Method, x rpc.Exchange) (c
 	if w, overHTTP := ctx.Value(responseKey{}).(*response); overHTTP {
 		w.payer = c.payer
 	}
-	return ctx, c
-}
-
-func (c *call) finish() {
-	c.cancel(nil)
-	c.slot.Release()
-	c.conn.endCall()
-}
-
-// explain gives a call that a limit has ended that limit's refusal.
-func (l *limits) explain(parent, ctx context.Context, err error) error {
-	switch {
-	case ctx.Err() != nil && parent.Err() == nil:
-		return context.Cause(ctx)
-	case errors.Is(err, rpc.ErrTooLarge):
-		l.hit(requestSizeLimit)
-	case errors.Is(err, rpc.ErrTooManyStreams):
-		l.hit(userStreamsLimit)
-	}
-	return err
+	return c
 }
 
 func (c *call) end(cause error) {

@@ -16,11 +16,8 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/rpc"
 )
 
-const (
-	// readBuffer is what each gRPC connection reads into. Requests are small, and connections many.
-	readBuffer  = 2 * kib
-	acceptBatch = 128
-)
+// acceptBatch is how many connections are accepted before those ahead of them have had a turn.
+const acceptBatch = 128
 
 // listener counts each connection that it accepts. It turns none away: until a client has spoken, a player
 // looks like a stranger. Instead the anonymous connection that has gone unused longest makes room.
@@ -102,11 +99,7 @@ func (c *connection) pools() *callerPools {
 func (c *connection) Read(buffer []byte) (int, error) {
 	c.writing.Lock()
 	c.writing.Unlock() //nolint:staticcheck // the lock is only waited for
-	n, err := c.TCPConn.Read(buffer)
-	if n >= readBuffer {
-		runtime.Gosched() // a flood must not outrun the handlers that count it
-	}
-	return n, err
+	return c.TCPConn.Read(buffer)
 }
 
 func (c *connection) Write(data []byte) (int, error) {

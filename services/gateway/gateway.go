@@ -77,7 +77,7 @@ func (g *Gateway) openGRPC(methods rpc.Methods, secure *tls.Config) {
 	options := []grpc.ServerOption{
 		grpc.MaxConcurrentStreams(streamsPerConnection),
 		grpc.InTapHandle(paceGRPC),
-		grpc.ReadBufferSize(readBuffer),
+		grpc.ReadBufferSize(2 * kib),  // requests are small, and connections many
 		grpc.WriteBufferSize(8 * kib), // a blocked connection keeps it
 		// Each call's deadline is a new header, so a table of past headers only fills, on every connection.
 		grpc.HeaderTableSize(0),

@@ -30,25 +30,17 @@ func Authenticate(trust *auth.Trust) Step {
 			return m.Serve
 		}
 		return func(ctx context.Context, x Exchange) error {
-			ctx, err := withCaller(ctx, trust)
+			scheme, token, _ := strings.Cut(header(ctx, authorizationHeader), " ")
+			if !strings.EqualFold(scheme, "Bearer") {
+				return errNoToken
+			}
+			caller, err := trust.Verify(strings.TrimSpace(token))
 			if err != nil {
 				return err
 			}
-			return m.Serve(ctx, x)
+			return m.Serve(auth.WithCaller(ctx, caller), x)
 		}
 	}
-}
-
-func withCaller(ctx context.Context, trust *auth.Trust) (context.Context, error) {
-	scheme, token, _ := strings.Cut(header(ctx, authorizationHeader), " ")
-	if !strings.EqualFold(scheme, "Bearer") {
-		return nil, errNoToken
-	}
-	caller, err := trust.Verify(strings.TrimSpace(token))
-	if err != nil {
-		return nil, err
-	}
-	return auth.WithCaller(ctx, caller), nil
 }
 
 func header(ctx context.Context, name string) string {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/corazones-online/corazones/internal/platform/refusal"
@@ -25,39 +24,14 @@ var errBadCredential = refusal.BadClusterCredential.New("The cluster port needs 
 
 // Credential proves that a call comes from a holder of the cluster secret, without sending the secret.
 // It speaks for all the secrets that it was given and accepts any of them, which lets one be rotated.
-type Credential struct {
-	secrets []string
-	current atomic.Pointer[proofs]
-}
-
-type proofs struct {
-	period   int64
-	sent     map[string]string
-	accepted [][]byte
-}
+type Credential struct{ secrets []string }
 
 // NewCredential returns the credential of those secrets that are not empty.
 func NewCredential(secrets ...string) *Credential {
 	return &Credential{secrets: slices.DeleteFunc(slices.Clone(secrets), func(s string) bool { return s == "" })}
 }
 
-func (c *Credential) proofs() *proofs {
-	period := time.Now().UnixNano() / int64(credentialPeriod)
-	if p := c.current.Load(); p != nil && p.period == period {
-		return p
-	}
-	p := &proofs{period: period}
-	var sent []string
-	for _, secret := range c.secrets {
-		sent = append(sent, prove(secret, period))
-		for _, near := range []int64{period, period - 1, period + 1} {
-			p.accepted = append(p.accepted, []byte(prove(secret, near)))
-		}
-	}
-	p.sent = map[string]string{credentialHeader: strings.Join(sent, ",")}
-	c.current.Store(p)
-	return p
-}
+func currentPeriod() int64 { return time.Now().UnixNano() / int64(credentialPeriod) }
 
 func prove(secret string, period int64) string {
 	mac := hmac.New(sha256.New, []byte(secret))
@@ -68,10 +42,13 @@ func prove(secret string, period int64) string {
 // Require is the step that refuses calls without the credential.
 func (c *Credential) Require(m Method) Handler {
 	return func(ctx context.Context, x Exchange) error {
-		accepted := c.proofs().accepted
-		for offered := range strings.SplitSeq(header(ctx, credentialHeader), ",") {
-			if slices.ContainsFunc(accepted, func(proof []byte) bool { return hmac.Equal(proof, []byte(offered)) }) {
-				return m.Serve(ctx, x)
+		offered, now := strings.Split(header(ctx, credentialHeader), ","), currentPeriod()
+		for _, secret := range c.secrets {
+			for _, period := range []int64{now, now - 1, now + 1} {
+				proof := []byte(prove(secret, period))
+				if slices.ContainsFunc(offered, func(o string) bool { return hmac.Equal(proof, []byte(o)) }) {
+					return m.Serve(ctx, x)
+				}
 			}
 		}
 		return errBadCredential
@@ -80,7 +57,11 @@ func (c *Credential) Require(m Method) Handler {
 
 // GetRequestMetadata implements credentials.PerRPCCredentials.
 func (c *Credential) GetRequestMetadata(context.Context, ...string) (map[string]string, error) {
-	return c.proofs().sent, nil
+	var proofs []string
+	for _, secret := range c.secrets {
+		proofs = append(proofs, prove(secret, currentPeriod()))
+	}
+	return map[string]string{credentialHeader: strings.Join(proofs, ",")}, nil
 }
 
 // RequireTransportSecurity implements credentials.PerRPCCredentials.

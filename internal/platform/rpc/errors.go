@@ -48,30 +48,26 @@ func Errors(log *slog.Logger) Step {
 				bounded, cancel = context.WithTimeout(ctx, callTimeout)
 				defer cancel()
 			}
-			return toStatus(ctx, m.Serve(bounded, x), report)
+			err = m.Serve(bounded, x)
+			switch refused, isStatus := errors.AsType[statusError](err); {
+			case err == nil:
+				return nil
+			case isStatus && forCaller(refused):
+				return refused
+			case ctx.Err() != nil:
+				return status.FromContextError(ctx.Err()).Err()
+			case sqlstore.IsPermanent(err):
+				report(slog.LevelError, "the database refuses a call; check its tables, their data and the user's rights", err)
+				return errDatabase
+			case redisstore.IsFull(err):
+				report(slog.LevelError, "Redis is full; raise its maxmemory, or use corazones admin stop-new-games and end-table", err)
+				return errRedisFull
+			default:
+				report(slog.LevelWarn, "call failed", err)
+				return errUnavailable
+			}
 		}
 	}
-}
-
-func toStatus(ctx context.Context, err error, report func(slog.Level, string, error)) error {
-	if err == nil {
-		return nil
-	}
-	if refused, ok := errors.AsType[statusError](err); ok && forCaller(refused) {
-		return refused
-	}
-	switch {
-	case ctx.Err() != nil:
-		return status.FromContextError(ctx.Err()).Err()
-	case sqlstore.IsPermanent(err):
-		report(slog.LevelError, "the database refuses a call; check its tables, their data and the user's rights", err)
-		return errDatabase
-	case redisstore.IsFull(err):
-		report(slog.LevelError, "Redis is full; raise its maxmemory, or use corazones admin stop-new-games and end-table", err)
-		return errRedisFull
-	}
-	report(slog.LevelWarn, "call failed", err)
-	return errUnavailable
 }
 
 // forCaller reports whether err is a refusal of this call. That another role turned down our credential

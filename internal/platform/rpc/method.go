@@ -25,10 +25,6 @@ type Exchange interface {
 }
 
 // Handler serves one call.
-//
-// A stream's handlers keep their frames for as long as it is open. Go shrinks a stack only while three
-// quarters of it are free, so about 3 KiB of frames in all decide whether each player costs 8 KiB or 16.
-// What a handler does before or after it waits therefore goes in a function of its own.
 type Handler func(context.Context, Exchange) error
 
 // Method is an RPC and what serves it.

@@ -38,13 +38,9 @@ func NewMetrics(registry prometheus.Registerer) *Metrics {
 func (ms *Metrics) Measure(port string) Step {
 	return func(m Method) Handler {
 		name := m.Service + "/" + m.Name
-		succeeded := ms.calls.WithLabelValues(port, name, codes.OK.String())
+		ms.calls.WithLabelValues(port, name, codes.OK.String()) // so that the series exists before the first call
 		count := func(err error) error {
-			if err == nil {
-				succeeded.Inc()
-			} else {
-				ms.calls.WithLabelValues(port, name, status.Code(err).String()).Inc()
-			}
+			ms.calls.WithLabelValues(port, name, status.Code(err).String()).Inc()
 			return err
 		}
 		if m.Streaming {

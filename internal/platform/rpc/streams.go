@@ -54,14 +54,13 @@ func (s *Streams) Track(m Method) Handler {
 		return m.Serve
 	}
 	return func(parent context.Context, x Exchange) error {
-		caller := auth.CallerOf(parent)
 		ctx, cancel := context.WithCancelCause(parent)
 		defer cancel(nil)
-		stream := &openStream{caller, cancel, x}
-		if err := s.add(caller.UserID, stream); err != nil {
+		stream := &openStream{auth.CallerOf(parent), cancel, x}
+		if err := s.add(stream); err != nil {
 			return err
 		}
-		defer s.remove(caller.UserID, stream)
+		defer s.remove(stream)
 		err := m.Serve(ctx, x)
 		if ctx.Err() != nil && parent.Err() == nil {
 			return context.Cause(ctx)
@@ -70,7 +69,7 @@ func (s *Streams) Track(m Method) Handler {
 	}
 }
 
-func (s *Streams) add(userID string, stream *openStream) error {
+func (s *Streams) add(stream *openStream) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.draining {
@@ -81,6 +80,7 @@ func (s *Streams) add(userID string, stream *openStream) error {
 		return err
 	}
 	s.open[stream] = true
+	userID := stream.caller.UserID
 	if userID == "" || s.perUser == 0 {
 		return nil
 	}
@@ -93,10 +93,11 @@ func (s *Streams) add(userID string, stream *openStream) error {
 	return nil
 }
 
-func (s *Streams) remove(userID string, stream *openStream) {
+func (s *Streams) remove(stream *openStream) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.open, stream)
+	userID := stream.caller.UserID
 	s.byUser[userID] = slices.DeleteFunc(s.byUser[userID], func(o *openStream) bool { return o == stream })
 	if len(s.byUser[userID]) == 0 {
 		delete(s.byUser, userID)
