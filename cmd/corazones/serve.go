@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"log/slog"
-	"slices"
 
 	"github.com/corazones-online/corazones/internal/app"
 )
@@ -12,6 +11,8 @@ type serveCommand struct {
 	app.Config `embed:""`
 }
 
+func (*serveCommand) Help() string { return "The roles are " + app.RoleNames() + "." }
+
 func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	options := &slog.HandlerOptions{Level: s.LogLevel}
 	var handler slog.Handler = slog.NewJSONHandler(c.err, options)
@@ -19,7 +20,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 		handler = slog.NewTextHandler(c.err, options)
 	}
 	log := slog.New(handler)
-	if len(s.Roles) == 0 || slices.Contains(s.Roles, "gateway") {
+	if s.Runs(app.GatewayRole) {
 		fitContainer(log)
 	}
 	server, err := app.Open(ctx, s.Config, log)

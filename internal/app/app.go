@@ -18,7 +18,6 @@ import (
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/test/bufconn"
 
-	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/role"
 	"github.com/corazones-online/corazones/internal/platform/rpc"
@@ -54,7 +53,7 @@ type App struct {
 // Open binds the ports, connects to the stores and migrates them. Its error is one line for the operator.
 // Run must follow if it succeeds.
 func Open(ctx context.Context, config Config, log *slog.Logger) (*App, error) {
-	if err := config.settle(); err != nil {
+	if err := config.resolve(); err != nil {
 		return nil, err
 	}
 	a := &App{config: config, registry: prometheus.NewRegistry(), trust: auth.NewTrust(), memory: bufconn.Listen(64 << 10)}
@@ -80,25 +79,24 @@ func Open(ctx context.Context, config Config, log *slog.Logger) (*App, error) {
 
 func (a *App) openRoles(ctx context.Context) error {
 	conns := map[string]*grpc.ClientConn{}
-	for _, s := range services {
+	for _, s := range services() {
 		conn, err := a.connect(s.name)
 		if err != nil {
 			return err
 		}
 		conns[s.name] = conn
 		a.atClose(conn.Close)
+		if s.client != nil {
+			s.client(&a.env, conn)
+		}
 	}
-	a.env.Account = clusterv1.NewAccountServiceClient(conns["account"])
-	a.env.Lobby = clusterv1.NewLobbyServiceClient(conns["lobby"])
-	a.env.Table = clusterv1.NewTableServiceClient(conns["table"])
-	a.env.Rating = clusterv1.NewRatingServiceClient(conns["rating"])
 
 	var public, private, forwarded rpc.Methods
-	for _, s := range services {
-		if !a.config.runs(s.name) {
+	for _, s := range services() {
+		if !a.config.Runs(s.name) {
 			var sharding rpc.Sharding
-			if s.name == "table" {
-				sharding = a.config.Services.Table.PartitionOf
+			if s.sharding != nil {
+				sharding = s.sharding(a.config.Services)
 			}
 			forwarded = append(forwarded, rpc.Forward(s.public, conns[s.name], sharding)...)
 			continue
@@ -114,7 +112,7 @@ func (a *App) openRoles(ctx context.Context) error {
 	}
 
 	metrics := rpc.NewMetrics(a.registry)
-	if a.config.runs(gatewayRole) {
+	if a.config.Runs(GatewayRole) {
 		secure, err := serverTLS("tls", a.config.TLSCert, a.config.TLSKey)
 		if err != nil {
 			return err
@@ -130,7 +128,7 @@ func (a *App) openRoles(ctx context.Context) error {
 }
 
 func (a *App) connect(role string) (*grpc.ClientConn, error) {
-	if a.config.runs(role) {
+	if a.config.Runs(role) {
 		return rpc.DialLocal(a.memory.DialContext)
 	}
 	return a.config.Cluster.dial(role)

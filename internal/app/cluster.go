@@ -19,10 +19,8 @@ import (
 type Cluster struct {
 	DataDir string `group:"Stores" default:"corazones-data" help:"Where a process with every role keeps its embedded stores and its admin socket."`
 
-	AccountAddr          string `group:"Cluster" placeholder:"ADDR" help:"The cluster port of account: host:port, or several with commas."`
-	LobbyAddr            string `group:"Cluster" placeholder:"ADDR" help:"The same for lobby."`
-	TableAddr            string `group:"Cluster" placeholder:"ADDR" help:"The same for table."`
-	RatingAddr           string `group:"Cluster" placeholder:"ADDR" help:"The same for rating."`
+	ServiceAddrs `embed:"" group:"Cluster"`
+
 	ClusterSecret        string `group:"Cluster" placeholder:"TEXT" help:"The secret that all roles share."`
 	ClusterSecretFile    string `group:"Cluster" placeholder:"FILE" help:"Read --cluster-secret from a file."`
 	OldClusterSecret     string `group:"Cluster" placeholder:"TEXT" help:"The previous secret, while a new one is rolled out."`
@@ -44,9 +42,7 @@ func (c *Cluster) readSecrets() error {
 	return nil
 }
 
-func (c *Cluster) addr(role string) string {
-	return map[string]string{"account": c.AccountAddr, "lobby": c.LobbyAddr, "table": c.TableAddr, "rating": c.RatingAddr}[role]
-}
+func (c *Cluster) addr(service string) string { return findRole(service).addr(c.ServiceAddrs) }
 
 func (c *Cluster) credential() *rpc.Credential {
 	return rpc.NewCredential(c.ClusterSecret, c.OldClusterSecret)

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -14,7 +15,7 @@ import (
 
 // Config is every setting of corazones serve. Its tags are the flags.
 type Config struct {
-	Roles []string `arg:"" optional:"" env:"CORAZONES_ROLES" help:"Which of account, lobby, table, rating and gateway to run. None means all."`
+	Roles []string `arg:"" optional:"" env:"CORAZONES_ROLES" help:"Which roles to run. None means all."`
 
 	Gateway gateway.Options `embed:"" group:"Public ports"`
 	TLSCert string          `name:"tls-cert" group:"Public ports" placeholder:"FILE" help:"PEM certificate chain for both public ports. A renewed one is picked up without a restart."`
@@ -41,69 +42,57 @@ type Config struct {
 	LogFormat   string        `group:"Operation" default:"auto" enum:"auto,text,json" help:"text, json, or auto: text on a terminal."`
 }
 
-const (
-	gatewayRole          = "gateway"
-	defaultClusterListen = ":50052"
-)
+const defaultClusterListen = ":50052"
 
-func (c *Config) runs(role string) bool { return len(c.Roles) == 0 || slices.Contains(c.Roles, role) }
+// Runs reports whether this process has a role.
+func (c *Config) Runs(role string) bool { return len(c.Roles) == 0 || slices.Contains(c.Roles, role) }
 
-// whole reports whether this process has every role, and so can do without a network and real stores.
-func (c *Config) whole() bool {
-	return c.runs(gatewayRole) && len(c.services()) == len(services)
+// allInOne reports whether this process has the gateway and every role that it needs, and so can do without
+// a network and real stores.
+func (c *Config) allInOne() bool {
+	return c.Runs(GatewayRole) && !slices.ContainsFunc(findRole(GatewayRole).needs, func(role string) bool { return !c.Runs(role) })
 }
 
-func (c *Config) services() []service {
-	return slices.DeleteFunc(slices.Clone(services), func(s service) bool { return !c.runs(s.name) })
+func (c *Config) services() []roleSpec {
+	return slices.DeleteFunc(services(), func(s roleSpec) bool { return !c.Runs(s.name) })
 }
 
-// settle reads the secrets, fills in what follows from the roles, and says what is missing.
-func (c *Config) settle() error {
+// resolve reads the secrets, fills in what follows from the roles, and says what is missing.
+func (c *Config) resolve() error {
 	for _, role := range c.Roles {
-		if role != gatewayRole && !slices.ContainsFunc(services, func(s service) bool { return s.name == role }) {
-			return fmt.Errorf("there is no role %q; choose from account, lobby, table, rating and gateway", role)
+		if findRole(role).name == "" {
+			return fmt.Errorf("there is no role %q; choose from %s", role, RoleNames())
 		}
 	}
-	for _, err := range []error{
-		readSecret("redis", &c.Redis, c.RedisFile),
-		readSecret("database", &c.Database, c.DatabaseFile),
-		c.Cluster.readSecrets(),
-	} {
-		if err != nil {
-			return err
-		}
-	}
+	err := cmp.Or(readSecret("redis", &c.Redis, c.RedisFile), readSecret("database", &c.Database, c.DatabaseFile), c.Cluster.readSecrets())
 	switch {
+	case err != nil:
+		return err
 	case c.DatabaseConnections < 2:
 		return errors.New("--database-connections must be at least 2")
 	case c.DrainTime < 0:
 		return errors.New("--drain-time cannot be negative")
 	}
-	if !c.whole() {
-		if err := c.settlePartial(); err != nil {
+	if !c.allInOne() {
+		if err := c.resolvePartial(); err != nil {
 			return err
 		}
 	}
-	if c.Cluster.ClusterSecret == "" && (!c.whole() || c.ClusterListen != "") {
+	if c.Cluster.ClusterSecret == "" && (!c.allInOne() || c.ClusterListen != "") {
 		return errors.New("roles in separate processes need --cluster-secret, the same for all; make one with: openssl rand -hex 32")
 	}
 	return nil
 }
 
-func (c *Config) settlePartial() error {
-	needs := map[string][]string{}
-	if c.runs(gatewayRole) {
-		needs[gatewayRole] = []string{"account", "lobby", "table", "rating"}
-	}
+func (c *Config) resolvePartial() error {
 	for _, s := range c.services() {
-		if s.store == liveStore && c.Redis == "" || s.store == lastingStore && c.Database == "" {
+		if s.store == redisStore && c.Redis == "" || s.store == sqlStore && c.Database == "" {
 			return fmt.Errorf("%s needs --%s: the embedded stores are for one process with every role", s.name, s.store)
 		}
-		needs[s.name] = s.calls
 	}
 	for _, role := range c.Roles {
-		for _, other := range needs[role] {
-			if !c.runs(other) && c.Cluster.addr(other) == "" {
+		for _, other := range findRole(role).needs {
+			if !c.Runs(other) && c.Cluster.addr(other) == "" {
 				return fmt.Errorf("%s needs --%s-addr, the cluster port of %[2]s", role, other)
 			}
 		}

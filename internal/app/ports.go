@@ -20,8 +20,8 @@ func (a *App) bind() error {
 		wanted     bool
 		listener   *net.Listener
 	}{
-		{"grpc-listen", c.Gateway.GRPCListen, c.runs(gatewayRole), &a.ports.grpc},
-		{"http-listen", c.Gateway.HTTPListen, c.runs(gatewayRole), &a.ports.http},
+		{"grpc-listen", c.Gateway.GRPCListen, c.Runs(GatewayRole), &a.ports.grpc},
+		{"http-listen", c.Gateway.HTTPListen, c.Runs(GatewayRole), &a.ports.http},
 		{"cluster-listen", c.ClusterListen, c.ClusterListen != "", &a.ports.cluster},
 		{"admin-listen", c.AdminListen, true, &a.ports.admin},
 	} {

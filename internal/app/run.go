@@ -106,7 +106,7 @@ func (a *App) drain() {
 
 func (a *App) describe() []any {
 	addrs, roles := a.Addrs(), a.config.Roles
-	if a.config.whole() {
+	if a.config.allInOne() {
 		roles = []string{"all"}
 	}
 	attrs := []any{"roles", roles}

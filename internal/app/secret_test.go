@@ -48,7 +48,7 @@ func TestNeighbouringStagesOfARotationWorkTogether(t *testing.T) {
 	for i, served := range stages {
 		server := apptest.Start(t, "--cluster-listen=127.0.0.1:0", "--cluster-secret="+served.secret, "--old-cluster-secret="+served.old)
 		for j, caller := range stages {
-			err := callAccount(t, app.Cluster{AccountAddr: server.Cluster, ClusterSecret: caller.secret, OldClusterSecret: caller.old})
+			err := callAccount(t, app.Cluster{ServiceAddrs: app.ServiceAddrs{AccountAddr: server.Cluster}, ClusterSecret: caller.secret, OldClusterSecret: caller.old})
 			if max(i-j, j-i) <= 1 {
 				require.NoError(t, err, "stage %d calls stage %d", j, i)
 			} else {
@@ -62,7 +62,7 @@ func TestASecretIsTheSameHoweverItWasSaved(t *testing.T) {
 	t.Parallel()
 	server := apptest.Start(t, "--cluster-listen=127.0.0.1:0", "--cluster-secret=señal\n")
 	for _, text := range []string{"señal", "señal\n", "\uFEFFseñal\r\n"} {
-		require.NoError(t, callAccount(t, app.Cluster{AccountAddr: server.Cluster, ClusterSecretFile: secretFile(t, text)}), "%q", text)
+		require.NoError(t, callAccount(t, app.Cluster{ServiceAddrs: app.ServiceAddrs{AccountAddr: server.Cluster}, ClusterSecretFile: secretFile(t, text)}), "%q", text)
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 func (a *App) openStores(ctx context.Context) error {
 	c := &a.config
 	a.disk = sqlstore.NewDiskHealth(a.env.Log, a.registry)
-	if c.whole() {
+	if c.allInOne() {
 		// With real stores the directory would hold only the admin socket, and a process can do without that.
 		if unlock, err := datadir.Lock(c.Cluster.DataDir); err == nil {
 			a.ownsDataDir = true
@@ -30,8 +30,8 @@ func (a *App) openStores(ctx context.Context) error {
 	for _, store := range []struct {
 		flag string
 		open func(context.Context) error
-	}{{lastingStore, a.openSQL}, {liveStore, a.openRedis}} {
-		if slices.ContainsFunc(c.services(), func(s service) bool { return s.store == store.flag }) {
+	}{{sqlStore, a.openSQL}, {redisStore, a.openRedis}} {
+		if slices.ContainsFunc(c.services(), func(s roleSpec) bool { return s.store == store.flag }) {
 			if err := store.open(ctx); err != nil {
 				return err
 			}

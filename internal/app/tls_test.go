@@ -82,9 +82,9 @@ func TestRolesCheckEachOthersCertificates(t *testing.T) {
 	require.NotNil(t, apptest.Finish(t, apptest.Sit(t, nil, ana), ana)[0].Result())
 
 	for complaint, caller := range map[string]app.Cluster{
-		"unknown authority": {AccountAddr: byName, ClusterTLSCA: tlstest.NewAuthority(t).File},
-		"127.0.0.1 because": {AccountAddr: roles.Cluster, ClusterTLSCA: authority.File},
-		"Unavailable":       {AccountAddr: byName},
+		"unknown authority": {ServiceAddrs: app.ServiceAddrs{AccountAddr: byName}, ClusterTLSCA: tlstest.NewAuthority(t).File},
+		"127.0.0.1 because": {ServiceAddrs: app.ServiceAddrs{AccountAddr: roles.Cluster}, ClusterTLSCA: authority.File},
+		"Unavailable":       {ServiceAddrs: app.ServiceAddrs{AccountAddr: byName}},
 	} {
 		caller.ClusterSecret = "s"
 		require.ErrorContains(t, callAccount(t, caller), complaint)

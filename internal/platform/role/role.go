@@ -19,9 +19,11 @@ import (
 type Env struct {
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
-	Redis   *redisstore.Store // for lobby and table
-	SQL     *sqlstore.DB      // for account and rating
+	// A service may use only the store that its entry in the list of roles names. The other may be nil.
+	Redis *redisstore.Store
+	SQL   *sqlstore.DB
 
+	// There is a client for each role that another role calls.
 	Account clusterv1.AccountServiceClient
 	Lobby   clusterv1.LobbyServiceClient
 	Table   clusterv1.TableServiceClient
@@ -33,7 +35,7 @@ type Env struct {
 	Draining func() bool
 }
 
-// Service is account, lobby, table or rating.
+// Service is any role but the gateway.
 type Service interface {
 	// Register offers the calls that clients may make, and those that only other roles may.
 	Register(public, cluster grpc.ServiceRegistrar)
