@@ -15,8 +15,8 @@ build: ## Build bin/corazones
 	CGO_ENABLED=0 go build -o bin/corazones ./cmd/corazones
 
 # Most tests wait more than they compute, so more run at once than there are cores.
-test: ## Run the tests
-	go test -parallel 6 $(TESTFLAGS) $(PACKAGES)
+test: ## Run the tests, and say which were skipped and why
+	go run ./tools/testsummary -parallel 6 $(TESTFLAGS) $(PACKAGES)
 
 bench: bench-parts build ## Benchmark the parts, then the whole service under load
 	tools/bench-service $(LOAD)
