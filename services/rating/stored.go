@@ -8,33 +8,31 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/corazones-online/corazones/internal/platform/format"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 
-// gameFormat is the format in which games are stored. New fields of a Game need no new format.
-const gameFormat = 1
-
 // storedGame is a row of rating_games.
 type storedGame struct {
-	format         int
+	format         uint32
 	summary, hands []byte
 }
 
 func encode(game *ratingv1.Game) (storedGame, error) {
-	hands := &ratingv1.Game{Hands: game.GetHands()}
+	version, hands := format.Of(game), &ratingv1.Game{Hands: game.GetHands()}
 	game.Hands = nil
 	defer func() { game.Hands = hands.GetHands() }()
 
 	// Marshal's empty result is not nil, so a game without hands does not store NULL.
 	summaryBytes, summaryErr := proto.Marshal(game)
 	handsBytes, handsErr := proto.Marshal(hands)
-	return storedGame{gameFormat, summaryBytes, handsBytes}, errors.Join(summaryErr, handsErr)
+	return storedGame{version, summaryBytes, handsBytes}, errors.Join(summaryErr, handsErr)
 }
 
 func (g storedGame) decode() (*ratingv1.Game, error) {
-	if g.format != gameFormat {
-		return nil, fmt.Errorf("a game is stored in format %d, which needs a newer version of corazones", g.format)
+	if err := format.Check(g.format); err != nil {
+		return nil, fmt.Errorf("a game in rating_games: %w", err)
 	}
 	// Two messages end to end read as one.
 	game := new(ratingv1.Game)

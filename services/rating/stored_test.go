@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/platform/format"
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 )
@@ -71,14 +72,14 @@ func FuzzStoredGame(f *testing.F) {
 		stored, err := encode(game)
 		require.NoError(f, err)
 		f.Add(stored.format, stored.summary, stored.hands)
-		f.Add(stored.format+1, stored.summary, stored.hands)
+		f.Add(uint32(format.Latest+1), stored.summary, stored.hands)
 	}
-	f.Fuzz(func(t *testing.T, format int, summary, hands []byte) {
-		game, err := storedGame{format, summary, hands}.decode()
+	f.Fuzz(func(t *testing.T, version uint32, summary, hands []byte) {
+		game, err := storedGame{version, summary, hands}.decode()
 		if err != nil {
 			return
 		}
-		require.Equal(t, gameFormat, format)
+		require.LessOrEqual(t, version, uint32(format.Latest))
 		stored, err := encode(game)
 		require.NoError(t, err)
 		again, err := stored.decode()

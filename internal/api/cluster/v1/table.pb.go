@@ -24,21 +24,136 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// All that is fixed when a game starts.
+// What a game does about a person who never gets ready.
+type MissingPlayer int32
+
+const (
+	MissingPlayer_MISSING_PLAYER_UNSPECIFIED MissingPlayer = 0
+	// The game is cancelled.
+	MissingPlayer_MISSING_PLAYER_CANCELS MissingPlayer = 1
+	// The cards are dealt, and a bot makes each move that they miss.
+	MissingPlayer_MISSING_PLAYER_IS_PLAYED_FOR MissingPlayer = 2
+)
+
+// Enum value maps for MissingPlayer.
+var (
+	MissingPlayer_name = map[int32]string{
+		0: "MISSING_PLAYER_UNSPECIFIED",
+		1: "MISSING_PLAYER_CANCELS",
+		2: "MISSING_PLAYER_IS_PLAYED_FOR",
+	}
+	MissingPlayer_value = map[string]int32{
+		"MISSING_PLAYER_UNSPECIFIED":   0,
+		"MISSING_PLAYER_CANCELS":       1,
+		"MISSING_PLAYER_IS_PLAYED_FOR": 2,
+	}
+)
+
+func (x MissingPlayer) Enum() *MissingPlayer {
+	p := new(MissingPlayer)
+	*p = x
+	return p
+}
+
+func (x MissingPlayer) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (MissingPlayer) Descriptor() protoreflect.EnumDescriptor {
+	return file_corazones_cluster_v1_table_proto_enumTypes[0].Descriptor()
+}
+
+func (MissingPlayer) Type() protoreflect.EnumType {
+	return &file_corazones_cluster_v1_table_proto_enumTypes[0]
+}
+
+func (x MissingPlayer) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use MissingPlayer.Descriptor instead.
+func (MissingPlayer) EnumDescriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{0}
+}
+
+// Which rating a game moves.
+type Stakes int32
+
+const (
+	Stakes_STAKES_UNSPECIFIED Stakes = 0
+	// None.
+	Stakes_STAKES_UNRATED Stakes = 1
+	// The main ratings of four people.
+	Stakes_STAKES_RATED Stakes = 2
+	// The practice rating of one person, unless they take a hint.
+	Stakes_STAKES_PRACTICE Stakes = 3
+)
+
+// Enum value maps for Stakes.
+var (
+	Stakes_name = map[int32]string{
+		0: "STAKES_UNSPECIFIED",
+		1: "STAKES_UNRATED",
+		2: "STAKES_RATED",
+		3: "STAKES_PRACTICE",
+	}
+	Stakes_value = map[string]int32{
+		"STAKES_UNSPECIFIED": 0,
+		"STAKES_UNRATED":     1,
+		"STAKES_RATED":       2,
+		"STAKES_PRACTICE":    3,
+	}
+)
+
+func (x Stakes) Enum() *Stakes {
+	p := new(Stakes)
+	*p = x
+	return p
+}
+
+func (x Stakes) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Stakes) Descriptor() protoreflect.EnumDescriptor {
+	return file_corazones_cluster_v1_table_proto_enumTypes[1].Descriptor()
+}
+
+func (Stakes) Type() protoreflect.EnumType {
+	return &file_corazones_cluster_v1_table_proto_enumTypes[1]
+}
+
+func (x Stakes) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Stakes.Descriptor instead.
+func (Stakes) EnumDescriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{1}
+}
+
+// All that is fixed when a game starts. The role that organises the game says it, and table follows it.
 type GameSetup struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The table.
 	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
-	// Four players, north first, at least one of them a person.
+	// Four players, north first, at least one of them a person. A bot has its level here.
 	Players []*v1.Player `protobuf:"bytes,2,rep,name=players,proto3" json:"players,omitempty"`
-	// The rules.
+	// The rules, the game's length among them.
 	Rules *v1.Rules `protobuf:"bytes,3,opt,name=rules,proto3" json:"rules,omitempty"`
 	// The time allowed for a decision.
 	TurnTime *durationpb.Duration `protobuf:"bytes,4,opt,name=turn_time,json=turnTime,proto3" json:"turn_time,omitempty"`
-	// The rules, the clock and the host allow a rating. Who plays decides which one, if any, moves.
+	// Format 1 has this in place of missing_player, stakes and told_roles, which follow from it and from how many
+	// people play. An organiser sets those three, and leaves this false.
 	Rateable bool `protobuf:"varint,5,opt,name=rateable,proto3" json:"rateable,omitempty"`
 	// A private table's code. Empty for a public table.
-	Code          string `protobuf:"bytes,6,opt,name=code,proto3" json:"code,omitempty"`
+	Code string `protobuf:"bytes,6,opt,name=code,proto3" json:"code,omitempty"`
+	// What happens when somebody's first Ready does not come in time.
+	MissingPlayer MissingPlayer `protobuf:"varint,7,opt,name=missing_player,json=missingPlayer,proto3,enum=corazones.cluster.v1.MissingPlayer" json:"missing_player,omitempty"`
+	// Which rating the game moves, if it is played to its finish.
+	Stakes Stakes `protobuf:"varint,8,opt,name=stakes,proto3,enum=corazones.cluster.v1.Stakes" json:"stakes,omitempty"`
+	// The roles that are told the result, such as "lobby" and "rating". The game is kept until each has confirmed it.
+	ToldRoles     []string `protobuf:"bytes,9,rep,name=told_roles,json=toldRoles,proto3" json:"told_roles,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -113,6 +228,27 @@ func (x *GameSetup) GetCode() string {
 		return x.Code
 	}
 	return ""
+}
+
+func (x *GameSetup) GetMissingPlayer() MissingPlayer {
+	if x != nil {
+		return x.MissingPlayer
+	}
+	return MissingPlayer_MISSING_PLAYER_UNSPECIFIED
+}
+
+func (x *GameSetup) GetStakes() Stakes {
+	if x != nil {
+		return x.Stakes
+	}
+	return Stakes_STAKES_UNSPECIFIED
+}
+
+func (x *GameSetup) GetToldRoles() []string {
+	if x != nil {
+		return x.ToldRoles
+	}
+	return nil
 }
 
 // How a game stands.
@@ -271,6 +407,107 @@ func (x *StartGameResponse) GetStatus() *GameStatus {
 	return nil
 }
 
+// The game to start.
+type SubmitSetupRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The lowest format that can say the setup.
+	Version uint32 `protobuf:"varint,1,opt,name=version,proto3" json:"version,omitempty"`
+	// Its setup.
+	Setup         *GameSetup `protobuf:"bytes,2,opt,name=setup,proto3" json:"setup,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SubmitSetupRequest) Reset() {
+	*x = SubmitSetupRequest{}
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SubmitSetupRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SubmitSetupRequest) ProtoMessage() {}
+
+func (x *SubmitSetupRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SubmitSetupRequest.ProtoReflect.Descriptor instead.
+func (*SubmitSetupRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *SubmitSetupRequest) GetVersion() uint32 {
+	if x != nil {
+		return x.Version
+	}
+	return 0
+}
+
+func (x *SubmitSetupRequest) GetSetup() *GameSetup {
+	if x != nil {
+		return x.Setup
+	}
+	return nil
+}
+
+// The game that exists.
+type SubmitSetupResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How it stands.
+	Status        *GameStatus `protobuf:"bytes,1,opt,name=status,proto3" json:"status,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SubmitSetupResponse) Reset() {
+	*x = SubmitSetupResponse{}
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SubmitSetupResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SubmitSetupResponse) ProtoMessage() {}
+
+func (x *SubmitSetupResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SubmitSetupResponse.ProtoReflect.Descriptor instead.
+func (*SubmitSetupResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *SubmitSetupResponse) GetStatus() *GameStatus {
+	if x != nil {
+		return x.Status
+	}
+	return nil
+}
+
 // Who leaves which game.
 type ForfeitSeatRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -284,7 +521,7 @@ type ForfeitSeatRequest struct {
 
 func (x *ForfeitSeatRequest) Reset() {
 	*x = ForfeitSeatRequest{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[4]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -296,7 +533,7 @@ func (x *ForfeitSeatRequest) String() string {
 func (*ForfeitSeatRequest) ProtoMessage() {}
 
 func (x *ForfeitSeatRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[4]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -309,7 +546,7 @@ func (x *ForfeitSeatRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ForfeitSeatRequest.ProtoReflect.Descriptor instead.
 func (*ForfeitSeatRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{4}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *ForfeitSeatRequest) GetTableId() string {
@@ -337,7 +574,7 @@ type ForfeitSeatResponse struct {
 
 func (x *ForfeitSeatResponse) Reset() {
 	*x = ForfeitSeatResponse{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[5]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -349,7 +586,7 @@ func (x *ForfeitSeatResponse) String() string {
 func (*ForfeitSeatResponse) ProtoMessage() {}
 
 func (x *ForfeitSeatResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[5]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -362,7 +599,7 @@ func (x *ForfeitSeatResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ForfeitSeatResponse.ProtoReflect.Descriptor instead.
 func (*ForfeitSeatResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{5}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *ForfeitSeatResponse) GetStatus() *GameStatus {
@@ -383,7 +620,7 @@ type GetGameStatusRequest struct {
 
 func (x *GetGameStatusRequest) Reset() {
 	*x = GetGameStatusRequest{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[6]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -395,7 +632,7 @@ func (x *GetGameStatusRequest) String() string {
 func (*GetGameStatusRequest) ProtoMessage() {}
 
 func (x *GetGameStatusRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[6]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -408,7 +645,7 @@ func (x *GetGameStatusRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetGameStatusRequest.ProtoReflect.Descriptor instead.
 func (*GetGameStatusRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{6}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *GetGameStatusRequest) GetTableId() string {
@@ -429,7 +666,7 @@ type GetGameStatusResponse struct {
 
 func (x *GetGameStatusResponse) Reset() {
 	*x = GetGameStatusResponse{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[7]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -441,7 +678,7 @@ func (x *GetGameStatusResponse) String() string {
 func (*GetGameStatusResponse) ProtoMessage() {}
 
 func (x *GetGameStatusResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[7]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -454,7 +691,7 @@ func (x *GetGameStatusResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetGameStatusResponse.ProtoReflect.Descriptor instead.
 func (*GetGameStatusResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{7}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *GetGameStatusResponse) GetStatus() *GameStatus {
@@ -475,7 +712,7 @@ type ShowGameRequest struct {
 
 func (x *ShowGameRequest) Reset() {
 	*x = ShowGameRequest{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[8]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -487,7 +724,7 @@ func (x *ShowGameRequest) String() string {
 func (*ShowGameRequest) ProtoMessage() {}
 
 func (x *ShowGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[8]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -500,7 +737,7 @@ func (x *ShowGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowGameRequest.ProtoReflect.Descriptor instead.
 func (*ShowGameRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{8}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ShowGameRequest) GetTableId() string {
@@ -521,7 +758,7 @@ type ShowGameResponse struct {
 
 func (x *ShowGameResponse) Reset() {
 	*x = ShowGameResponse{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[9]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -533,7 +770,7 @@ func (x *ShowGameResponse) String() string {
 func (*ShowGameResponse) ProtoMessage() {}
 
 func (x *ShowGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[9]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -546,7 +783,7 @@ func (x *ShowGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowGameResponse.ProtoReflect.Descriptor instead.
 func (*ShowGameResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{9}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ShowGameResponse) GetSnapshot() *v11.Snapshot {
@@ -567,7 +804,7 @@ type CancelGameRequest struct {
 
 func (x *CancelGameRequest) Reset() {
 	*x = CancelGameRequest{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[10]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -579,7 +816,7 @@ func (x *CancelGameRequest) String() string {
 func (*CancelGameRequest) ProtoMessage() {}
 
 func (x *CancelGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[10]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -592,7 +829,7 @@ func (x *CancelGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelGameRequest.ProtoReflect.Descriptor instead.
 func (*CancelGameRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{10}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *CancelGameRequest) GetTableId() string {
@@ -611,7 +848,7 @@ type CancelGameResponse struct {
 
 func (x *CancelGameResponse) Reset() {
 	*x = CancelGameResponse{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[11]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -623,7 +860,7 @@ func (x *CancelGameResponse) String() string {
 func (*CancelGameResponse) ProtoMessage() {}
 
 func (x *CancelGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[11]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -636,21 +873,25 @@ func (x *CancelGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelGameResponse.ProtoReflect.Descriptor instead.
 func (*CancelGameResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{11}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{13}
 }
 
 var File_corazones_cluster_v1_table_proto protoreflect.FileDescriptor
 
 const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\n" +
-	" corazones/cluster/v1/table.proto\x12\x14corazones.cluster.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/table/v1/table.proto\x1a\x1egoogle/protobuf/duration.proto\"\xf3\x01\n" +
+	" corazones/cluster/v1/table.proto\x12\x14corazones.cluster.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/table/v1/table.proto\x1a\x1egoogle/protobuf/duration.proto\"\x94\x03\n" +
 	"\tGameSetup\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x123\n" +
 	"\aplayers\x18\x02 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12.\n" +
 	"\x05rules\x18\x03 \x01(\v2\x18.corazones.game.v1.RulesR\x05rules\x126\n" +
 	"\tturn_time\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\bturnTime\x12\x1a\n" +
 	"\brateable\x18\x05 \x01(\bR\brateable\x12\x12\n" +
-	"\x04code\x18\x06 \x01(\tR\x04code\"r\n" +
+	"\x04code\x18\x06 \x01(\tR\x04code\x12J\n" +
+	"\x0emissing_player\x18\a \x01(\x0e2#.corazones.cluster.v1.MissingPlayerR\rmissingPlayer\x124\n" +
+	"\x06stakes\x18\b \x01(\x0e2\x1c.corazones.cluster.v1.StakesR\x06stakes\x12\x1d\n" +
+	"\n" +
+	"told_roles\x18\t \x03(\tR\ttoldRoles\"r\n" +
 	"\n" +
 	"GameStatus\x123\n" +
 	"\aplayers\x18\x01 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12\x19\n" +
@@ -659,6 +900,11 @@ const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\x10StartGameRequest\x125\n" +
 	"\x05setup\x18\x01 \x01(\v2\x1f.corazones.cluster.v1.GameSetupR\x05setup\"M\n" +
 	"\x11StartGameResponse\x128\n" +
+	"\x06status\x18\x01 \x01(\v2 .corazones.cluster.v1.GameStatusR\x06status\"e\n" +
+	"\x12SubmitSetupRequest\x12\x18\n" +
+	"\aversion\x18\x01 \x01(\rR\aversion\x125\n" +
+	"\x05setup\x18\x02 \x01(\v2\x1f.corazones.cluster.v1.GameSetupR\x05setup\"O\n" +
+	"\x13SubmitSetupResponse\x128\n" +
 	"\x06status\x18\x01 \x01(\v2 .corazones.cluster.v1.GameStatusR\x06status\"H\n" +
 	"\x12ForfeitSeatRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x17\n" +
@@ -675,9 +921,19 @@ const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\bsnapshot\x18\x01 \x01(\v2\x1c.corazones.table.v1.SnapshotR\bsnapshot\".\n" +
 	"\x11CancelGameRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\"\x14\n" +
-	"\x12CancelGameResponse2\xf6\x03\n" +
+	"\x12CancelGameResponse*m\n" +
+	"\rMissingPlayer\x12\x1e\n" +
+	"\x1aMISSING_PLAYER_UNSPECIFIED\x10\x00\x12\x1a\n" +
+	"\x16MISSING_PLAYER_CANCELS\x10\x01\x12 \n" +
+	"\x1cMISSING_PLAYER_IS_PLAYED_FOR\x10\x02*[\n" +
+	"\x06Stakes\x12\x16\n" +
+	"\x12STAKES_UNSPECIFIED\x10\x00\x12\x12\n" +
+	"\x0eSTAKES_UNRATED\x10\x01\x12\x10\n" +
+	"\fSTAKES_RATED\x10\x02\x12\x13\n" +
+	"\x0fSTAKES_PRACTICE\x10\x032\xda\x04\n" +
 	"\fTableService\x12\\\n" +
 	"\tStartGame\x12&.corazones.cluster.v1.StartGameRequest\x1a'.corazones.cluster.v1.StartGameResponse\x12b\n" +
+	"\vSubmitSetup\x12(.corazones.cluster.v1.SubmitSetupRequest\x1a).corazones.cluster.v1.SubmitSetupResponse\x12b\n" +
 	"\vForfeitSeat\x12(.corazones.cluster.v1.ForfeitSeatRequest\x1a).corazones.cluster.v1.ForfeitSeatResponse\x12h\n" +
 	"\rGetGameStatus\x12*.corazones.cluster.v1.GetGameStatusRequest\x1a+.corazones.cluster.v1.GetGameStatusResponse\x12Y\n" +
 	"\bShowGame\x12%.corazones.cluster.v1.ShowGameRequest\x1a&.corazones.cluster.v1.ShowGameResponse\x12_\n" +
@@ -696,50 +952,61 @@ func file_corazones_cluster_v1_table_proto_rawDescGZIP() []byte {
 	return file_corazones_cluster_v1_table_proto_rawDescData
 }
 
-var file_corazones_cluster_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_corazones_cluster_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
+var file_corazones_cluster_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
 var file_corazones_cluster_v1_table_proto_goTypes = []any{
-	(*GameSetup)(nil),             // 0: corazones.cluster.v1.GameSetup
-	(*GameStatus)(nil),            // 1: corazones.cluster.v1.GameStatus
-	(*StartGameRequest)(nil),      // 2: corazones.cluster.v1.StartGameRequest
-	(*StartGameResponse)(nil),     // 3: corazones.cluster.v1.StartGameResponse
-	(*ForfeitSeatRequest)(nil),    // 4: corazones.cluster.v1.ForfeitSeatRequest
-	(*ForfeitSeatResponse)(nil),   // 5: corazones.cluster.v1.ForfeitSeatResponse
-	(*GetGameStatusRequest)(nil),  // 6: corazones.cluster.v1.GetGameStatusRequest
-	(*GetGameStatusResponse)(nil), // 7: corazones.cluster.v1.GetGameStatusResponse
-	(*ShowGameRequest)(nil),       // 8: corazones.cluster.v1.ShowGameRequest
-	(*ShowGameResponse)(nil),      // 9: corazones.cluster.v1.ShowGameResponse
-	(*CancelGameRequest)(nil),     // 10: corazones.cluster.v1.CancelGameRequest
-	(*CancelGameResponse)(nil),    // 11: corazones.cluster.v1.CancelGameResponse
-	(*v1.Player)(nil),             // 12: corazones.game.v1.Player
-	(*v1.Rules)(nil),              // 13: corazones.game.v1.Rules
-	(*durationpb.Duration)(nil),   // 14: google.protobuf.Duration
-	(*v11.Snapshot)(nil),          // 15: corazones.table.v1.Snapshot
+	(MissingPlayer)(0),            // 0: corazones.cluster.v1.MissingPlayer
+	(Stakes)(0),                   // 1: corazones.cluster.v1.Stakes
+	(*GameSetup)(nil),             // 2: corazones.cluster.v1.GameSetup
+	(*GameStatus)(nil),            // 3: corazones.cluster.v1.GameStatus
+	(*StartGameRequest)(nil),      // 4: corazones.cluster.v1.StartGameRequest
+	(*StartGameResponse)(nil),     // 5: corazones.cluster.v1.StartGameResponse
+	(*SubmitSetupRequest)(nil),    // 6: corazones.cluster.v1.SubmitSetupRequest
+	(*SubmitSetupResponse)(nil),   // 7: corazones.cluster.v1.SubmitSetupResponse
+	(*ForfeitSeatRequest)(nil),    // 8: corazones.cluster.v1.ForfeitSeatRequest
+	(*ForfeitSeatResponse)(nil),   // 9: corazones.cluster.v1.ForfeitSeatResponse
+	(*GetGameStatusRequest)(nil),  // 10: corazones.cluster.v1.GetGameStatusRequest
+	(*GetGameStatusResponse)(nil), // 11: corazones.cluster.v1.GetGameStatusResponse
+	(*ShowGameRequest)(nil),       // 12: corazones.cluster.v1.ShowGameRequest
+	(*ShowGameResponse)(nil),      // 13: corazones.cluster.v1.ShowGameResponse
+	(*CancelGameRequest)(nil),     // 14: corazones.cluster.v1.CancelGameRequest
+	(*CancelGameResponse)(nil),    // 15: corazones.cluster.v1.CancelGameResponse
+	(*v1.Player)(nil),             // 16: corazones.game.v1.Player
+	(*v1.Rules)(nil),              // 17: corazones.game.v1.Rules
+	(*durationpb.Duration)(nil),   // 18: google.protobuf.Duration
+	(*v11.Snapshot)(nil),          // 19: corazones.table.v1.Snapshot
 }
 var file_corazones_cluster_v1_table_proto_depIdxs = []int32{
-	12, // 0: corazones.cluster.v1.GameSetup.players:type_name -> corazones.game.v1.Player
-	13, // 1: corazones.cluster.v1.GameSetup.rules:type_name -> corazones.game.v1.Rules
-	14, // 2: corazones.cluster.v1.GameSetup.turn_time:type_name -> google.protobuf.Duration
-	12, // 3: corazones.cluster.v1.GameStatus.players:type_name -> corazones.game.v1.Player
-	0,  // 4: corazones.cluster.v1.StartGameRequest.setup:type_name -> corazones.cluster.v1.GameSetup
-	1,  // 5: corazones.cluster.v1.StartGameResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	1,  // 6: corazones.cluster.v1.ForfeitSeatResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	1,  // 7: corazones.cluster.v1.GetGameStatusResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	15, // 8: corazones.cluster.v1.ShowGameResponse.snapshot:type_name -> corazones.table.v1.Snapshot
-	2,  // 9: corazones.cluster.v1.TableService.StartGame:input_type -> corazones.cluster.v1.StartGameRequest
-	4,  // 10: corazones.cluster.v1.TableService.ForfeitSeat:input_type -> corazones.cluster.v1.ForfeitSeatRequest
-	6,  // 11: corazones.cluster.v1.TableService.GetGameStatus:input_type -> corazones.cluster.v1.GetGameStatusRequest
-	8,  // 12: corazones.cluster.v1.TableService.ShowGame:input_type -> corazones.cluster.v1.ShowGameRequest
-	10, // 13: corazones.cluster.v1.TableService.CancelGame:input_type -> corazones.cluster.v1.CancelGameRequest
-	3,  // 14: corazones.cluster.v1.TableService.StartGame:output_type -> corazones.cluster.v1.StartGameResponse
-	5,  // 15: corazones.cluster.v1.TableService.ForfeitSeat:output_type -> corazones.cluster.v1.ForfeitSeatResponse
-	7,  // 16: corazones.cluster.v1.TableService.GetGameStatus:output_type -> corazones.cluster.v1.GetGameStatusResponse
-	9,  // 17: corazones.cluster.v1.TableService.ShowGame:output_type -> corazones.cluster.v1.ShowGameResponse
-	11, // 18: corazones.cluster.v1.TableService.CancelGame:output_type -> corazones.cluster.v1.CancelGameResponse
-	14, // [14:19] is the sub-list for method output_type
-	9,  // [9:14] is the sub-list for method input_type
-	9,  // [9:9] is the sub-list for extension type_name
-	9,  // [9:9] is the sub-list for extension extendee
-	0,  // [0:9] is the sub-list for field type_name
+	16, // 0: corazones.cluster.v1.GameSetup.players:type_name -> corazones.game.v1.Player
+	17, // 1: corazones.cluster.v1.GameSetup.rules:type_name -> corazones.game.v1.Rules
+	18, // 2: corazones.cluster.v1.GameSetup.turn_time:type_name -> google.protobuf.Duration
+	0,  // 3: corazones.cluster.v1.GameSetup.missing_player:type_name -> corazones.cluster.v1.MissingPlayer
+	1,  // 4: corazones.cluster.v1.GameSetup.stakes:type_name -> corazones.cluster.v1.Stakes
+	16, // 5: corazones.cluster.v1.GameStatus.players:type_name -> corazones.game.v1.Player
+	2,  // 6: corazones.cluster.v1.StartGameRequest.setup:type_name -> corazones.cluster.v1.GameSetup
+	3,  // 7: corazones.cluster.v1.StartGameResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	2,  // 8: corazones.cluster.v1.SubmitSetupRequest.setup:type_name -> corazones.cluster.v1.GameSetup
+	3,  // 9: corazones.cluster.v1.SubmitSetupResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	3,  // 10: corazones.cluster.v1.ForfeitSeatResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	3,  // 11: corazones.cluster.v1.GetGameStatusResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	19, // 12: corazones.cluster.v1.ShowGameResponse.snapshot:type_name -> corazones.table.v1.Snapshot
+	4,  // 13: corazones.cluster.v1.TableService.StartGame:input_type -> corazones.cluster.v1.StartGameRequest
+	6,  // 14: corazones.cluster.v1.TableService.SubmitSetup:input_type -> corazones.cluster.v1.SubmitSetupRequest
+	8,  // 15: corazones.cluster.v1.TableService.ForfeitSeat:input_type -> corazones.cluster.v1.ForfeitSeatRequest
+	10, // 16: corazones.cluster.v1.TableService.GetGameStatus:input_type -> corazones.cluster.v1.GetGameStatusRequest
+	12, // 17: corazones.cluster.v1.TableService.ShowGame:input_type -> corazones.cluster.v1.ShowGameRequest
+	14, // 18: corazones.cluster.v1.TableService.CancelGame:input_type -> corazones.cluster.v1.CancelGameRequest
+	5,  // 19: corazones.cluster.v1.TableService.StartGame:output_type -> corazones.cluster.v1.StartGameResponse
+	7,  // 20: corazones.cluster.v1.TableService.SubmitSetup:output_type -> corazones.cluster.v1.SubmitSetupResponse
+	9,  // 21: corazones.cluster.v1.TableService.ForfeitSeat:output_type -> corazones.cluster.v1.ForfeitSeatResponse
+	11, // 22: corazones.cluster.v1.TableService.GetGameStatus:output_type -> corazones.cluster.v1.GetGameStatusResponse
+	13, // 23: corazones.cluster.v1.TableService.ShowGame:output_type -> corazones.cluster.v1.ShowGameResponse
+	15, // 24: corazones.cluster.v1.TableService.CancelGame:output_type -> corazones.cluster.v1.CancelGameResponse
+	19, // [19:25] is the sub-list for method output_type
+	13, // [13:19] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_table_proto_init() }
@@ -752,13 +1019,14 @@ func file_corazones_cluster_v1_table_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_cluster_v1_table_proto_rawDesc), len(file_corazones_cluster_v1_table_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   12,
+			NumEnums:      2,
+			NumMessages:   14,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
 		GoTypes:           file_corazones_cluster_v1_table_proto_goTypes,
 		DependencyIndexes: file_corazones_cluster_v1_table_proto_depIdxs,
+		EnumInfos:         file_corazones_cluster_v1_table_proto_enumTypes,
 		MessageInfos:      file_corazones_cluster_v1_table_proto_msgTypes,
 	}.Build()
 	File_corazones_cluster_v1_table_proto = out.File

@@ -20,6 +20,7 @@ const _ = grpc.SupportPackageIsVersion9
 
 const (
 	TableService_StartGame_FullMethodName     = "/corazones.cluster.v1.TableService/StartGame"
+	TableService_SubmitSetup_FullMethodName   = "/corazones.cluster.v1.TableService/SubmitSetup"
 	TableService_ForfeitSeat_FullMethodName   = "/corazones.cluster.v1.TableService/ForfeitSeat"
 	TableService_GetGameStatus_FullMethodName = "/corazones.cluster.v1.TableService/GetGameStatus"
 	TableService_ShowGame_FullMethodName      = "/corazones.cluster.v1.TableService/ShowGame"
@@ -30,10 +31,13 @@ const (
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// What lobby and operators ask of table. Cluster port only.
+// What organisers and operators ask of table. Cluster port only.
 type TableServiceClient interface {
 	// Starts a table's game, unless it has one. Either way it answers with the game that exists.
+	// It is for a setup of format 1: the first release has this call, and ignores fields that it does not know.
 	StartGame(ctx context.Context, in *StartGameRequest, opts ...grpc.CallOption) (*StartGameResponse, error)
+	// Does the same for a setup of a later format. A replica that is too old for the format refuses it.
+	SubmitSetup(ctx context.Context, in *SubmitSetupRequest, opts ...grpc.CallOption) (*SubmitSetupResponse, error)
 	// Hands a player's seat to a bot for good. It succeeds and changes nothing if they have no seat
 	// there or the game is over; NO_SUCH_TABLE if there is no such game.
 	ForfeitSeat(ctx context.Context, in *ForfeitSeatRequest, opts ...grpc.CallOption) (*ForfeitSeatResponse, error)
@@ -57,6 +61,16 @@ func (c *tableServiceClient) StartGame(ctx context.Context, in *StartGameRequest
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(StartGameResponse)
 	err := c.cc.Invoke(ctx, TableService_StartGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *tableServiceClient) SubmitSetup(ctx context.Context, in *SubmitSetupRequest, opts ...grpc.CallOption) (*SubmitSetupResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SubmitSetupResponse)
+	err := c.cc.Invoke(ctx, TableService_SubmitSetup_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -107,10 +121,13 @@ func (c *tableServiceClient) CancelGame(ctx context.Context, in *CancelGameReque
 // All implementations must embed UnimplementedTableServiceServer
 // for forward compatibility.
 //
-// What lobby and operators ask of table. Cluster port only.
+// What organisers and operators ask of table. Cluster port only.
 type TableServiceServer interface {
 	// Starts a table's game, unless it has one. Either way it answers with the game that exists.
+	// It is for a setup of format 1: the first release has this call, and ignores fields that it does not know.
 	StartGame(context.Context, *StartGameRequest) (*StartGameResponse, error)
+	// Does the same for a setup of a later format. A replica that is too old for the format refuses it.
+	SubmitSetup(context.Context, *SubmitSetupRequest) (*SubmitSetupResponse, error)
 	// Hands a player's seat to a bot for good. It succeeds and changes nothing if they have no seat
 	// there or the game is over; NO_SUCH_TABLE if there is no such game.
 	ForfeitSeat(context.Context, *ForfeitSeatRequest) (*ForfeitSeatResponse, error)
@@ -132,6 +149,9 @@ type UnimplementedTableServiceServer struct{}
 
 func (UnimplementedTableServiceServer) StartGame(context.Context, *StartGameRequest) (*StartGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method StartGame not implemented")
+}
+func (UnimplementedTableServiceServer) SubmitSetup(context.Context, *SubmitSetupRequest) (*SubmitSetupResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SubmitSetup not implemented")
 }
 func (UnimplementedTableServiceServer) ForfeitSeat(context.Context, *ForfeitSeatRequest) (*ForfeitSeatResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ForfeitSeat not implemented")
@@ -180,6 +200,24 @@ func _TableService_StartGame_Handler(srv interface{}, ctx context.Context, dec f
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(TableServiceServer).StartGame(ctx, req.(*StartGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _TableService_SubmitSetup_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SubmitSetupRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TableServiceServer).SubmitSetup(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TableService_SubmitSetup_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TableServiceServer).SubmitSetup(ctx, req.(*SubmitSetupRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -266,6 +304,10 @@ var TableService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "StartGame",
 			Handler:    _TableService_StartGame_Handler,
+		},
+		{
+			MethodName: "SubmitSetup",
+			Handler:    _TableService_SubmitSetup_Handler,
 		},
 		{
 			MethodName: "ForfeitSeat",

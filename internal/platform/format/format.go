@@ -1,0 +1,53 @@
+// Package format numbers the formats of stored messages: game logs, lobby values and game records.
+//
+// A reader takes every format up to its own, and a writer uses the lowest that can say its message. So during
+// an upgrade an older replica refuses only what it would misread, and serves the rest.
+package format
+
+import (
+	"fmt"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protopath"
+	"google.golang.org/protobuf/reflect/protorange"
+	"google.golang.org/protobuf/reflect/protoreflect"
+)
+
+// Latest is the highest format that this build reads. It rises at most once between two releases.
+const Latest = 2
+
+// since has each field and enum value that stored messages have gained after the first release, with the format
+// that a reader needs in order to obey it. That is 1 if an older reader may safely ignore it.
+var since = map[protoreflect.FullName]uint32{
+	"corazones.cluster.v1.GameSetup.missing_player": 2,
+	"corazones.cluster.v1.GameSetup.stakes":         2,
+	"corazones.cluster.v1.GameSetup.told_roles":     2,
+}
+
+// Of returns the lowest format that can say a message.
+func Of(message proto.Message) uint32 {
+	version := uint32(1)
+	var field protoreflect.FieldDescriptor // the last that the walk entered, so the one that has the current value
+	_ = protorange.Range(message.ProtoReflect(), func(path protopath.Values) error {
+		last := path.Index(-1)
+		if last.Step.Kind() == protopath.FieldAccessStep {
+			field = last.Step.FieldDescriptor()
+			version = max(version, since[field.FullName()])
+		}
+		if number, ok := last.Value.Interface().(protoreflect.EnumNumber); ok && field.Enum() != nil {
+			if value := field.Enum().Values().ByNumber(number); value != nil {
+				version = max(version, since[value.FullName()])
+			}
+		}
+		return nil
+	})
+	return version
+}
+
+// Check refuses a format that is newer than this build.
+func Check(version uint32) error {
+	if version > Latest {
+		return fmt.Errorf("format %d needs a newer version of corazones: this one reads up to %d", version, Latest)
+	}
+	return nil
+}
