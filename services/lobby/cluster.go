@@ -1,14 +1,18 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/ids"
-	"github.com/corazones-online/corazones/internal/platform/redisstore"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/services/lobby/internal/presence"
+	"github.com/corazones-online/corazones/services/lobby/internal/seating"
+	"github.com/corazones-online/corazones/services/lobby/internal/store"
+	"github.com/corazones-online/corazones/services/lobby/internal/tables"
 )
 
 const maxReported = 1000
@@ -17,21 +21,19 @@ const maxReported = 1000
 // work when it is full.
 type clusterCalls struct {
 	clusterv1.UnimplementedLobbyServiceServer
-	lobby *Service
+	store  *store.Store
+	finder tables.Finder
+	seats  tables.Seats
+	marks  *storeMarks
 }
 
 func (c clusterCalls) CloseTable(ctx context.Context, request *clusterv1.CloseTableRequest) (*clusterv1.CloseTableResponse, error) {
-	c.lobby.mark.changed.Store(true)
-	_, err := c.lobby.store.change(redisstore.EvenIfFull(ctx), request.TableId, func(tx *txn, t *table) error {
-		if t.live() {
-			t.State = finished
-		}
-		for _, id := range request.LeaverIds {
-			tx.noteLeaver(t, id)
-		}
+	c.marks.changed.Store(true)
+	_, err := c.store.Tables.Change(store.EvenIfFull(ctx), request.TableId, func(tx *store.Tx, t *seating.Table) error {
+		tx.NoteWalkouts(t.Id, t.Finish(request.LeaverIds))
 		return nil
 	})
-	if errors.Is(err, errNoSuchTable) {
+	if errors.Is(err, seating.ErrNoSuchTable) {
 		err = nil
 	}
 	return &clusterv1.CloseTableResponse{}, err
@@ -39,78 +41,51 @@ func (c clusterCalls) CloseTable(ctx context.Context, request *clusterv1.CloseTa
 
 func (c clusterCalls) CheckTable(ctx context.Context, request *clusterv1.CheckTableRequest) (*clusterv1.CheckTableResponse, error) {
 	if !ids.Valid(request.TableId) {
-		return nil, errNoSuchTable
+		return nil, seating.ErrNoSuchTable
 	}
-	t, err := c.lobby.find(ctx, request.UserId, request.TableId, request.Code)
-	if err != nil {
-		return nil, err
+	t, err := c.finder.Find(ctx, request.UserId, request.TableId, request.Code)
+	if err != nil || !t.Live() {
+		return nil, cmp.Or[error](err, seating.ErrNoSuchTable)
 	}
-	if !t.live() {
-		return nil, errNoSuchTable
-	}
-	return &clusterv1.CheckTableResponse{Seated: t.holds(request.UserId)}, nil
+	return &clusterv1.CheckTableResponse{Seated: t.Holds(request.UserId)}, nil
 }
 
 func (c clusterCalls) ReportPresence(ctx context.Context, request *clusterv1.ReportPresenceRequest) (*clusterv1.ReportPresenceResponse, error) {
 	if err := checkUserIDs(request.UserIds...); err != nil {
 		return nil, err
 	}
-	store := c.lobby.store
-	return &clusterv1.ReportPresenceResponse{}, store.markSeen(ctx, store.keys.seen(), request.UserIds...)
+	return &clusterv1.ReportPresenceResponse{}, c.store.Presence.MarkOnline(ctx, request.UserIds)
 }
 
 func (c clusterCalls) NotifyRelations(ctx context.Context, request *clusterv1.NotifyRelationsRequest) (*clusterv1.NotifyRelationsResponse, error) {
 	if err := checkUserIDs(request.UserIds...); err != nil {
 		return nil, err
 	}
-	c.lobby.mark.changed.Store(true)
+	c.marks.changed.Store(true)
 	topics := make([]string, len(request.UserIds))
 	for i, id := range request.UserIds {
-		topics[i] = relationsTopic(id)
+		topics[i] = store.RelationsTopic(id)
 	}
-	return &clusterv1.NotifyRelationsResponse{}, c.lobby.store.publish(ctx, topics...)
+	return &clusterv1.NotifyRelationsResponse{}, c.store.News.Publish(ctx, topics...)
 }
 
 func (c clusterCalls) FreeSeat(ctx context.Context, request *clusterv1.FreeSeatRequest) (*clusterv1.FreeSeatResponse, error) {
-	store, userID := c.lobby.store, request.UserId
-	if err := checkUserIDs(userID); err != nil {
+	if err := checkUserIDs(request.UserId); err != nil {
 		return nil, err
 	}
-	var tableID string
-	var held bool
-	err := store.transact(redisstore.EvenIfFull(ctx), func(tx *txn) (err error) {
-		tx.dropTicket(userID)
-		held = false
-		if tableID, err = tx.get(store.keys.seat(userID)); tableID == "" {
-			return err
-		}
-		t, err := tx.table(tableID)
-		if held = t != nil && t.holds(userID); !held {
-			tx.do("DEL", store.keys.seat(userID)) // only damage to the store leaves such a seat
-		}
-		return err
-	})
+	tableID, held, err := c.store.Tables.Release(ctx, request.UserId)
 	if err == nil && held {
-		err = c.lobby.leave(ctx, tableID, userID)
+		err = c.seats.Leave(ctx, tableID, request.UserId)
 	}
 	return &clusterv1.FreeSeatResponse{TableId: tableID}, err
 }
 
 func (c clusterCalls) SetNewGames(ctx context.Context, request *clusterv1.SetNewGamesRequest) (*clusterv1.SetNewGamesResponse, error) {
-	store := c.lobby.store
-	err := store.transact(redisstore.EvenIfFull(ctx), func(tx *txn) error {
-		if request.Stopped {
-			tx.do("SET", store.keys.stopped(), formatVersion)
-		} else {
-			tx.do("DEL", store.keys.stopped())
-		}
-		return nil
-	})
-	if err != nil {
+	if err := c.store.Tables.StopNewGames(ctx, request.Stopped); err != nil {
 		return nil, err
 	}
-	count, err := store.redis.ZCard(ctx, store.keys.checks(playing)).Result()
-	return &clusterv1.SetNewGamesResponse{PlayingCount: int32(count)}, err
+	totals, err := c.store.Totals(ctx, presence.OnlineSince(c.store.Now()))
+	return &clusterv1.SetNewGamesResponse{PlayingCount: int32(totals.Playing)}, err
 }
 
 func checkUserIDs(userIDs ...string) error {

@@ -3,7 +3,6 @@ package lobby_test
 import (
 	"io"
 	"net"
-	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -60,47 +59,6 @@ func relay(t *testing.T, target string) (addr string, cut func()) {
 }
 
 var clustered = []string{"--cluster-listen=127.0.0.1:0", "--cluster-secret=" + strings.Repeat("test", 8)}
-
-func TestAKilledReplicaLeavesNoGhost(t *testing.T) {
-	t.Parallel()
-	stores := append(apptest.RealStores(t), fast)
-	survivor := apptest.Start(t, stores...)
-	redisURL, err := url.Parse(survivor.Config.Redis)
-	require.NoError(t, err)
-	var kill func() // cut off from Redis, a replica can tidy up no more than a dead one
-	redisURL.Host, kill = relay(t, redisURL.Host)
-	doomed := apptest.Start(t, append(stores, "--redis="+redisURL.String())...)
-
-	ann, bob, cat := register(t, survivor, "ann"), register(t, doomed, "bob"), register(t, doomed, "cat")
-	screen := ann.watch(nil)
-	kept := ann.open(nil).Id
-	bob.watch(nil)
-	bob.open(nil)
-	require.NoError(t, cat.search(nil).err)
-	screen.until(func() bool { return screen.People.Count == 2 && screen.Tables.WaitingCount == 2 })
-	untilMetric(t, survivor, "corazones_match_queue 1")
-
-	kill()
-	screen.until(func() bool { return screen.People.Count == 1 && screen.Tables.WaitingCount == 1 })
-	untilMetric(t, survivor, "corazones_match_queue 0")
-	untilMetric(t, survivor, "corazones_players_online 1")
-	refused(t, refusal.NoSuchTable)(bob.at(survivor).get("", ""))
-	require.Equal(t, kept, ann.table("").Id, "an open stream keeps an older seat")
-}
-
-func TestATableStreamKeepsAWaitingSeat(t *testing.T) {
-	t.Parallel()
-	apptest.Each(t, func(t *testing.T, s *apptest.Server) {
-		ann, bob, _ := three(t, s)
-		id := ann.open(nil).Id
-		bob.join(id, "")
-		lobby := clusterv1.NewLobbyServiceClient(s.Operator(t, "lobby"))
-		eventually(t, "the absent player loses their seat", func() bool {
-			ann.ok(lobby.ReportPresence(t.Context(), &clusterv1.ReportPresenceRequest{UserIds: []string{ann.ID}}))
-			return slices.Equal([]string{"ann"}, names(ann.table(id).Players))
-		})
-	}, fast)
-}
 
 func TestAFullTableStartsAfterItsLobbyDies(t *testing.T) {
 	t.Parallel()

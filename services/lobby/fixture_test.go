@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -30,20 +31,18 @@ const (
 	playing  = lobbyv1.TableState_TABLE_STATE_PLAYING
 	finished = lobbyv1.TableState_TABLE_STATE_FINISHED
 	closed   = lobbyv1.TableState_TABLE_STATE_CLOSED
-
-	// fast turns the lobby's minute into two seconds.
-	fast = "--lobby-speed=30"
 )
 
 // person makes a player's calls in a word each. A call that must succeed fails the test if it does not.
 type person struct {
 	*apptest.Player
-	t *testing.T
+	t        *testing.T
+	patience time.Duration // for which each stream stays open
 }
 
 func register(t *testing.T, s *apptest.Server, name string) person {
 	t.Helper()
-	return person{apptest.Register(t, s.GRPC, name), t}
+	return person{apptest.Register(t, s.GRPC, name), t, 2 * apptest.Patience}
 }
 
 func three(t *testing.T, s *apptest.Server) (ann, bob, cat person) {
@@ -60,7 +59,7 @@ func crowd(t *testing.T, count int, servers ...*apptest.Server) (people []person
 	return people
 }
 
-func (p person) at(s *apptest.Server) person { return person{p.At(p.t, s.GRPC), p.t} }
+func (p person) at(s *apptest.Server) person { return person{p.At(p.t, s.GRPC), p.t, p.patience} }
 
 func (p person) open(request *lobbyv1.OpenTableRequest) *lobbyv1.Table {
 	p.t.Helper()
@@ -181,7 +180,7 @@ type screen struct {
 
 func (p person) watch(request *lobbyv1.WatchLobbyRequest) *screen {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.t.Context(), 2*apptest.Patience)
+	ctx, cancel := context.WithTimeout(p.t.Context(), p.patience)
 	p.t.Cleanup(cancel)
 	stream, err := p.Lobby.WatchLobby(ctx, request)
 	require.NoError(p.t, err)
@@ -254,7 +253,7 @@ func redisOf(t *testing.T, s *apptest.Server) *redisstore.Store {
 	return store
 }
 
-func untilMetric(t *testing.T, s *apptest.Server, line string) {
+func untilMetric(t *testing.T, s interface{ Metrics(testing.TB) string }, line string) {
 	t.Helper()
 	eventually(t, "the metrics have "+line, func() bool {
 		return strings.Contains(s.Metrics(t), "\n"+line+"\n")

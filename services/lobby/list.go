@@ -2,77 +2,68 @@ package lobby
 
 import (
 	"context"
-	"strings"
-
-	"github.com/redis/go-redis/v9"
 
 	"github.com/corazones-online/corazones/internal/platform/paging"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/presence"
+	"github.com/corazones-online/corazones/services/lobby/internal/seating"
+	"github.com/corazones-online/corazones/services/lobby/internal/store"
+	"github.com/corazones-online/corazones/services/lobby/internal/tables"
 )
 
-// listPosition is a table's place in its room's list.
-type listPosition struct {
-	Playing bool   `json:"p,omitempty"`
-	Entry   string `json:"e"`
+// ListRooms lists every room, and how busy it is.
+func (s *Service) ListRooms(ctx context.Context, _ *lobbyv1.ListRoomsRequest) (*lobbyv1.ListRoomsResponse, error) {
+	counts, err := s.store.Listings.Count(ctx, presence.OnlineSince(s.store.Now()), s.rooms.IDs()...)
+	response := &lobbyv1.ListRoomsResponse{}
+	for i, r := range s.rooms {
+		response.Rooms = append(response.Rooms, &lobbyv1.Room{
+			Id: r.ID, Name: r.Name, Description: r.Description, MinRating: r.MinRating, IsDefault: r.Default,
+			PeopleCount: counts[i].People, TableCount: counts[i].Waiting + counts[i].Playing,
+		})
+	}
+	return response, err
 }
 
 // ListTables lists a room's public tables.
 func (s *Service) ListTables(ctx context.Context, request *lobbyv1.ListTablesRequest) (*lobbyv1.ListTablesResponse, error) {
-	room, err := s.rooms.find(request.RoomId)
+	room, err := s.rooms.Find(request.RoomId)
 	if err != nil {
 		return nil, err
 	}
-	var after listPosition
+	var after store.Position
 	size, err := paging.Read(request, &after)
 	if err != nil {
 		return nil, err
 	}
-	positions, err := s.store.listAfter(ctx, room.ID, after, size+1)
+	positions, err := s.store.Listings.After(ctx, room.ID, after, size+1)
 	if err == nil && !after.Playing && len(positions) <= size {
-		var more []listPosition
-		more, err = s.store.listAfter(ctx, room.ID, listPosition{Playing: true}, size+1-len(positions))
+		var more []store.Position
+		more, err = s.store.Listings.After(ctx, room.ID, store.Position{Playing: true}, size+1-len(positions))
 		positions = append(positions, more...)
 	}
 	if err != nil {
 		return nil, err
 	}
 	response := &lobbyv1.ListTablesResponse{}
-	positions, response.NextPageToken = paging.Cut(positions, size, func(p listPosition) listPosition { return p })
-	response.Tables, err = s.store.listedTables(ctx, positions)
+	positions, response.NextPageToken = paging.Cut(positions, size, func(p store.Position) store.Position { return p })
+	response.Tables, err = s.store.Listings.Views(ctx, positions)
 	return response, err
 }
 
-// listAfter returns up to count positions that follow one, among the tables in the same state.
-func (s *store) listAfter(ctx context.Context, roomID string, after listPosition, count int) ([]listPosition, error) {
-	state, span := waiting, &redis.ZRangeBy{Min: "-", Max: "+", Count: int64(count)}
-	if after.Playing {
-		state = playing
-	}
-	if after.Entry != "" {
-		span.Max = "(" + after.Entry
-	}
-	entries, err := s.redis.ZRevRangeByLex(ctx, s.keys.listing(roomID, state), span).Result()
-	positions := make([]listPosition, len(entries))
-	for i, entry := range entries {
-		positions[i] = listPosition{after.Playing, entry}
-	}
-	return positions, err
-}
-
-// listedTables reads the tables at some positions. One that started or closed meanwhile is there once, or not at all.
-func (s *store) listedTables(ctx context.Context, positions []listPosition) (views []*lobbyv1.Table, err error) {
-	var ids []string
-	seen := map[string]bool{}
-	for _, position := range positions {
-		if _, id, _ := strings.Cut(position.Entry, ":"); !seen[id] {
-			ids, seen[id] = append(ids, id), true
+// GetTable finds a table by its id or its code, or the caller's own.
+func (s *Service) GetTable(ctx context.Context, request *lobbyv1.GetTableRequest) (_ *lobbyv1.GetTableResponse, err error) {
+	userID := callerOf(ctx).UserId
+	var t *seating.Table
+	if !tables.Named(request.TableId, request.Code) {
+		if t, err = s.seats.Current(ctx, userID); t == nil && err == nil {
+			err = refusal.NoSuchTable.New("You have no seat; open or join a table first.")
 		}
+	} else if t, err = s.finder.Find(ctx, userID, request.TableId, request.Code); err == nil {
+		t = s.games.Refresh(ctx, t)
 	}
-	tables, err := s.tables(ctx, ids)
-	for _, t := range tables {
-		if t.listed() {
-			views = append(views, t.view(""))
-		}
+	if err != nil {
+		return nil, err
 	}
-	return views, err
+	return &lobbyv1.GetTableResponse{Table: t.View(userID), Seat: t.SeatOf(userID)}, nil
 }

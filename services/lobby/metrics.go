@@ -5,21 +5,26 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"github.com/corazones-online/corazones/services/lobby/internal/presence"
+	"github.com/corazones-online/corazones/services/lobby/internal/store"
 )
 
 // metrics' gauges describe the whole service, so every replica reports the same: take their max, not their sum.
 type metrics struct {
+	store                  *store.Store
 	online, queue, stopped prometheus.Gauge
 	tables                 *prometheus.GaugeVec
 	matchWait              prometheus.Histogram
 }
 
-func newMetrics(registry prometheus.Registerer) *metrics {
+func newMetrics(registry prometheus.Registerer, s *store.Store) *metrics {
 	with := promauto.With(registry)
 	gauge := func(name, help string) prometheus.Gauge {
 		return with.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
 	}
 	return &metrics{
+		store:   s,
 		online:  gauge("corazones_players_online", "People with a stream open, over all replicas."),
 		queue:   gauge("corazones_match_queue", "People searching for a quick match, over all replicas."),
 		stopped: gauge("corazones_new_games_stopped", "1 while an operator has stopped new games."),
@@ -33,21 +38,16 @@ func newMetrics(registry prometheus.Registerer) *metrics {
 	}
 }
 
-func (s *Service) measure(ctx context.Context) error {
-	keys, pipe := s.store.keys, s.store.redis.Pipeline()
-	counts := map[prometheus.Gauge]interface{ Val() int64 }{
-		s.metrics.online:  pipe.ZCount(ctx, keys.seen(), score(s.store.onlineSince()), "+inf"),
-		s.metrics.queue:   pipe.ZCard(ctx, keys.queue()),
-		s.metrics.stopped: pipe.Exists(ctx, keys.stopped()),
-
-		s.metrics.tables.WithLabelValues(stateName(waiting)): pipe.ZCard(ctx, keys.checks(waiting)),
-		s.metrics.tables.WithLabelValues(stateName(playing)): pipe.ZCard(ctx, keys.checks(playing)),
-	}
-	if _, err := pipe.Exec(ctx); err != nil {
+func (m *metrics) measure(ctx context.Context) error {
+	waiting, playing := m.tables.WithLabelValues("waiting"), m.tables.WithLabelValues("playing") // exported even while Redis is down
+	totals, err := m.store.Totals(ctx, presence.OnlineSince(m.store.Now()))
+	if err != nil {
 		return err
 	}
-	for gauge, count := range counts {
-		gauge.Set(float64(count.Val()))
-	}
+	m.online.Set(float64(totals.Online))
+	m.queue.Set(float64(totals.Searching))
+	m.stopped.Set(float64(totals.Stopped))
+	waiting.Set(float64(totals.Waiting))
+	playing.Set(float64(totals.Playing))
 	return nil
 }

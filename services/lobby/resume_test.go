@@ -113,16 +113,17 @@ func TestASearchAfterASeatStartsAfresh(t *testing.T) {
 
 func TestASearchMuchLaterStartsAfresh(t *testing.T) {
 	t.Parallel()
-	s := apptest.Start(t, append(apptest.RealStores(t), "--lobby-speed=10")...)
-	ann, redis := register(t, s, "ann"), redisOf(t, s)
-	cancelled := ann.search(nil)
-	for cancelled.next(t).Waited.AsDuration() < time.Second {
-		continue
-	}
-	cancelled.leave(t, s)
-	eventually(t, "the wait is forgotten", func() bool {
-		count, err := redis.Exists(t.Context(), redis.Key("{lobby}:waited:"+ann.ID)).Result()
-		return err == nil && count == 0
+	simulate(t, func(t *testing.T, s *simulation) {
+		ann := s.register("ann")
+		cancelled := ann.search(nil)
+		waited := cancelled.next(t).Waited.AsDuration()
+		cancelled.hangUp()
+		time.Sleep(28 * time.Second)
+		continued := ann.search(nil)
+		require.Equal(t, waited, continued.last.GetProgress().Waited.AsDuration())
+
+		continued.hangUp()
+		time.Sleep(32 * time.Second)
+		ann.requireFresh()
 	})
-	ann.requireFresh()
 }

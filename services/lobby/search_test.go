@@ -24,7 +24,7 @@ type search struct {
 }
 
 func (p person) search(request *lobbyv1.QuickMatchRequest) *search {
-	ctx, cancel := context.WithTimeout(p.t.Context(), apptest.Patience)
+	ctx, cancel := context.WithTimeout(p.t.Context(), p.patience)
 	s := &search{hangUp: cancel}
 	if s.stream, s.err = p.Lobby.QuickMatch(ctx, request); s.err == nil {
 		s.last, s.err = s.stream.Recv()

@@ -247,23 +247,25 @@ func TestListTablesPages(t *testing.T) {
 
 func TestStoppingNewGames(t *testing.T) {
 	t.Parallel()
-	a, b := replicas(t, "--lobby-speed=3")
-	ann, bob, cat := three(t, b)
-	id := ann.open(nil).Id
-	ann.ok(ann.addBot(id))
-	operator := clusterv1.NewLobbyServiceClient(a.Operator(t, "lobby"))
-	ann.ok(operator.SetNewGames(t.Context(), &clusterv1.SetNewGamesRequest{Stopped: true}))
+	simulate(t, func(t *testing.T, a *simulation) {
+		b := a.addLobby()
+		ann, bob, cat := b.register("ann"), b.register("bob"), b.register("cat")
+		id := ann.open(nil).Id
+		ann.ok(ann.addBot(id))
+		operator := clusterv1.NewLobbyServiceClient(a.dial())
+		ann.ok(operator.SetNewGames(t.Context(), &clusterv1.SetNewGamesRequest{Stopped: true}))
 
-	stopped := refused(t, refusal.NewGamesStopped)
-	stopped(cat.Lobby.OpenTable(t.Context(), &lobbyv1.OpenTableRequest{}))
-	stopped(cat.search(nil).table())
-	bob.join(id, "")
-	stopped(cat.tryJoin(id, ""))
-	stopped(ann.addBot(id))
-	untilMetric(t, b, "corazones_new_games_stopped 1")
-	untilMetric(t, b, `corazones_tables{state="waiting"} 1`)
+		stopped := refused(t, refusal.NewGamesStopped)
+		stopped(cat.Lobby.OpenTable(t.Context(), &lobbyv1.OpenTableRequest{}))
+		stopped(cat.search(nil).table())
+		bob.join(id, "")
+		stopped(cat.tryJoin(id, ""))
+		stopped(ann.addBot(id))
+		untilMetric(t, b, "corazones_new_games_stopped 1")
+		untilMetric(t, b, `corazones_tables{state="waiting"} 1`)
 
-	ann.ok(operator.SetNewGames(t.Context(), &clusterv1.SetNewGamesRequest{}))
-	require.Equal(t, playing, cat.join(id, "").State)
-	untilMetric(t, a, `corazones_tables{state="playing"} 1`)
+		ann.ok(operator.SetNewGames(t.Context(), &clusterv1.SetNewGamesRequest{}))
+		require.Equal(t, playing, cat.join(id, "").State)
+		untilMetric(t, a, `corazones_tables{state="playing"} 1`)
+	})
 }

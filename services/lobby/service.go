@@ -1,8 +1,7 @@
 // Package lobby is where people meet: rooms, seats, quick match, presence, invitations and chat.
 //
-// A replica keeps nothing that it cannot lose. Every change is decided in Go on what was read from
-// Redis, and committed by one script if none of that has changed meanwhile (txn.go). The commit
-// publishes the topics that it touched, and streams read again what those topics name (hub.go).
+// This package has the calls. Each checks its request, calls a package under internal/, and answers. All
+// that must last is in Redis, so any replica can serve any call, and one that dies takes nothing with it.
 package lobby
 
 import (
@@ -14,19 +13,25 @@ import (
 	"google.golang.org/grpc"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/platform/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/role"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/feed"
+	"github.com/corazones-online/corazones/services/lobby/internal/hub"
+	"github.com/corazones-online/corazones/services/lobby/internal/limit"
+	"github.com/corazones-online/corazones/services/lobby/internal/match"
+	"github.com/corazones-online/corazones/services/lobby/internal/presence"
+	"github.com/corazones-online/corazones/services/lobby/internal/rooms"
+	"github.com/corazones-online/corazones/services/lobby/internal/seating"
+	"github.com/corazones-online/corazones/services/lobby/internal/store"
+	"github.com/corazones-online/corazones/services/lobby/internal/tables"
 )
-
-// askTime bounds a question to another role that a call can do without.
-const askTime = 2 * time.Second
 
 // Options are the lobby's settings.
 type Options struct {
 	RoomsFile    string        `placeholder:"FILE" help:"A JSON list of rooms, in place of beginners, main and experts."`
 	MatchBotWait time.Duration `default:"15s" help:"How long a quick match looks for people before it seats bots, for those who ask for them."`
-	// LobbySpeed makes the lobby's own waits and lifetimes that many times shorter, for tests.
+	// LobbySpeed does nothing. It is accepted so that command lines that have it still work.
 	LobbySpeed int `default:"1" hidden:""`
 }
 
@@ -35,40 +40,46 @@ type Service struct {
 	lobbyv1.UnimplementedLobbyServiceServer
 
 	env      role.Env
-	botWait  time.Duration
-	rooms    rooms
-	store    *store
-	hub      *hub
-	feeds    map[string]*feed // by room id
-	presence *presence
+	rooms    rooms.List
+	store    *store.Store
+	hub      *hub.Hub
+	presence *presence.Tracker
+	limiter  limit.Limiter
+	finder   tables.Finder
+	games    tables.Games
+	seats    tables.Seats
+	matcher  match.Matcher
+	searches *match.Searches
+	feed     *feed.Feed
+	marks    *storeMarks
 	metrics  *metrics
-	uptime   uptime
-	mark     *storeMark
 }
 
 // New returns a lobby, or says in one line what is wrong with its options.
-func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
+func New(ctx context.Context, env role.Env, options Options) (s *Service, err error) {
 	if options.MatchBotWait < 0 {
 		return nil, errors.New("--match-bot-wait cannot be negative")
 	}
-	rooms, err := loadRooms(options.RoomsFile)
-	if err != nil {
+	s = &Service{env: env, hub: hub.New()}
+	if s.rooms, err = rooms.Load(options.RoomsFile); err != nil {
 		return nil, err
 	}
-	store := newStore(env.Redis, options.LobbySpeed)
-	if err := env.Redis.RequireRights(ctx, store.keys.queue(), store.keys.news()); err != nil {
+	if s.store, err = store.Open(ctx, env.Redis); err != nil {
 		return nil, err
 	}
-	if err := env.Redis.ReadClock(ctx); err != nil {
-		return nil, err
-	}
-	s := &Service{
-		env: env, botWait: options.MatchBotWait, rooms: rooms, store: store,
-		hub: newHub(), feeds: map[string]*feed{}, presence: newPresence(store), metrics: newMetrics(env.Metrics),
-		mark: &storeMark{store: store, account: env.Account},
-	}
-	for _, room := range rooms {
-		s.feeds[room.ID] = &feed{roomID: room.ID, store: store, hub: s.hub}
+	home, _ := s.rooms.Find("") // there is always a default room
+	s.metrics = newMetrics(env.Metrics, s.store)
+	s.marks = &storeMarks{marks: s.store.Marks, account: env.Account}
+	s.presence = presence.NewTracker(s.store)
+	s.limiter = limit.Limiter{Allowances: s.store.Allowances, Enabled: env.RateLimit}
+	s.finder = tables.Finder{Tables: s.store.Tables, Limiter: s.limiter}
+	s.games = tables.Games{Tables: s.store.Tables, Service: env.Table}
+	s.seats = tables.Seats{Tables: s.store.Tables, Games: s.games}
+	s.feed = feed.New(s.store, s.hub, s.presence, env.Account, s.rooms.IDs())
+	s.matcher = match.Matcher{Store: s.store, Settings: seating.StandardSettings(home.ID), BotWait: options.MatchBotWait}
+	s.searches = &match.Searches{
+		Store: s.store, Seats: s.seats, Hub: s.hub, Presence: s.presence,
+		Account: env.Account, Rating: env.Rating, BotWait: options.MatchBotWait, Waits: s.metrics.matchWait,
 	}
 	return s, nil
 }
@@ -76,7 +87,7 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 // Register offers the lobby's calls.
 func (s *Service) Register(public, cluster grpc.ServiceRegistrar) {
 	lobbyv1.RegisterLobbyServiceServer(public, s)
-	clusterv1.RegisterLobbyServiceServer(cluster, clusterCalls{lobby: s})
+	clusterv1.RegisterLobbyServiceServer(cluster, clusterCalls{store: s.store, finder: s.finder, seats: s.seats, marks: s.marks})
 }
 
 // Run does the lobby's background work until ctx ends.
@@ -85,19 +96,20 @@ func (s *Service) Run(ctx context.Context) {
 	every := func(name string, interval time.Duration, chore func(context.Context) error) {
 		workers.Go(func() { role.Every(ctx, s.env.Log, name, interval, chore) })
 	}
-	every("read Redis's clock", redisstore.ClockInterval, s.env.Redis.ReadClock)
-	every("compare the stores", markInterval, s.mark.compare)
-	every("check tables", s.store.span(time.Second), s.checkTables)
-	every("match players", matchInterval, s.matchPlayers)
-	every("renew presence", s.store.span(presenceInterval), s.presence.renew)
-	every("measure the lobby", s.store.span(5*time.Second), s.measure)
-	for _, feed := range s.feeds {
-		workers.Go(func() { feed.run(ctx) })
-	}
-	s.env.Redis.Listen(ctx, s.store.keys.news(), func(live bool) {
-		if live {
-			s.hub.wakeAll()
-		}
-	}, s.hub.receive)
+	checker := &tables.Checker{Store: s.store, Games: s.games}
+	every("compare the stores", 2*time.Second, s.marks.compare)
+	every("check tables", time.Second, checker.CheckDue)
+	every("match players", match.Interval, s.matcher.SeatGroups)
+	every("renew presence", presence.Interval, s.presence.Renew)
+	every("measure the lobby", 5*time.Second, s.metrics.measure)
+	workers.Go(func() { s.store.FollowClock(ctx, s.env.Log) })
+	workers.Go(func() { s.feed.Run(ctx) })
+	s.store.News.Listen(ctx, s.hub.Notify, s.hub.NotifyAll)
 	workers.Wait()
+}
+
+// callerOf returns who made a call.
+func callerOf(ctx context.Context) *lobbyv1.Person {
+	caller := auth.CallerOf(ctx)
+	return &lobbyv1.Person{UserId: caller.UserID, Name: caller.Username}
 }

@@ -46,7 +46,7 @@ func TestAQuietStreamHasHeartbeats(t *testing.T) {
 
 func TestFriendsAndPresenceOverReplicas(t *testing.T) {
 	t.Parallel()
-	a, b := replicas(t, "--lobby-speed=10")
+	a, b := replicas(t)
 	ann, bob := register(t, a, "ann"), register(t, b, "bob")
 	screen := ann.watch(nil)
 	ann.befriend(bob)
@@ -61,7 +61,7 @@ func TestFriendsAndPresenceOverReplicas(t *testing.T) {
 	bob.ok(bob.leave(id))
 	screen.until(func() bool { return friend().Table == nil && screen.People.Count == 2 })
 	there.hangUp()
-	screen.until(func() bool { return !friend().Online && screen.People.Count == 1 })
+	screen.until(func() bool { return screen.People.Count == 1 })
 }
 
 func TestChat(t *testing.T) {

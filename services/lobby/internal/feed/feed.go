@@ -1,0 +1,126 @@
+// Package feed serves the lobby stream. A replica reads each room once for all its streams (room.go), and
+// each stream reads what is its user's own (watcher.go). Topics say when to read again.
+package feed
+
+import (
+	"context"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/chat"
+	"github.com/corazones-online/corazones/services/lobby/internal/hub"
+	"github.com/corazones-online/corazones/services/lobby/internal/presence"
+	"github.com/corazones-online/corazones/services/lobby/internal/store"
+)
+
+const (
+	heartbeatInterval = 8 * time.Second
+	// updateGap is the least time between two updates of a stream. What happens within it is merged.
+	updateGap = 100 * time.Millisecond
+	// reviewInterval is how often a stream looks for what no topic announces, such as a friend who has gone.
+	reviewInterval = 20 * time.Second
+	// readTimeout bounds each reading, as the server bounds a unary call.
+	readTimeout = 10 * time.Second
+)
+
+// Feed serves this replica's WatchLobby streams.
+type Feed struct {
+	store    *store.Store
+	hub      *hub.Hub
+	presence *presence.Tracker
+	account  clusterv1.AccountServiceClient
+	rooms    map[string]*room // by id
+}
+
+// New returns a feed of some rooms, whose lists and chat change only while it runs.
+func New(s *store.Store, h *hub.Hub, tracker *presence.Tracker, account clusterv1.AccountServiceClient, roomIDs []string) *Feed {
+	f := &Feed{store: s, hub: h, presence: tracker, account: account, rooms: map[string]*room{}}
+	for _, id := range roomIDs {
+		f.rooms[id] = &room{id: id, store: s, hub: h}
+	}
+	return f
+}
+
+// Run keeps the rooms current until ctx ends.
+func (f *Feed) Run(ctx context.Context) {
+	var workers sync.WaitGroup
+	for _, r := range f.rooms {
+		workers.Go(func() { r.run(ctx) })
+	}
+	workers.Wait()
+}
+
+// Viewer is whom a stream is for, and what they watch.
+type Viewer struct {
+	presence.Visit
+	TableID, Code string // of a table that they watch besides their own, if any
+}
+
+// Watch sends a snapshot and then updates, until ctx ends.
+func (f *Feed) Watch(ctx context.Context, viewer Viewer, send func(*lobbyv1.WatchLobbyResponse) error) error {
+	w := &watcher{Feed: f, Viewer: viewer, follower: f.hub.NewFollower(), tableChats: map[string]chat.Cursor{}}
+	w.follow()
+	defer w.follower.Follow(nil)
+	defer f.presence.Depart(ctx, viewer.Visit)
+	if err := f.presence.Arrive(ctx, viewer.Visit); err != nil {
+		return err
+	}
+	if err := f.rooms[viewer.RoomID].read(ctx, true); err != nil {
+		return err
+	}
+	snapshot, err := w.read(ctx, partLists|partRoomChat|partTables|partFriends|partRelations)
+	if err != nil {
+		return err
+	}
+	if err := send(&lobbyv1.WatchLobbyResponse{Content: &lobbyv1.WatchLobbyResponse_Snapshot{Snapshot: snapshot}}); err != nil {
+		return err
+	}
+	return w.sendUpdates(ctx, send)
+}
+
+func (w *watcher) sendUpdates(ctx context.Context, send func(*lobbyv1.WatchLobbyResponse) error) error {
+	// Streams that open together, as after a restart, must not review together.
+	review, silence := time.NewTicker(reviewInterval-rand.N(reviewInterval/4)), time.NewTicker(heartbeatInterval)
+	defer review.Stop()
+	defer silence.Stop()
+	for {
+		response := &lobbyv1.WatchLobbyResponse{}
+		var stale hub.Parts
+		select {
+		case <-w.relations.reload:
+			stale = partRelations
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-silence.C:
+			response.Content = &lobbyv1.WatchLobbyResponse_Heartbeat{Heartbeat: &lobbyv1.Heartbeat{}}
+		case <-review.C:
+			stale = partTables | partFriends
+		case <-w.follower.Wake:
+			stale = w.follower.Take()
+		}
+		if stale != 0 {
+			update, err := w.read(ctx, stale)
+			if err != nil {
+				return err
+			}
+			if proto.Size(update) > 0 {
+				response.Content = &lobbyv1.WatchLobbyResponse_Update{Update: update}
+			}
+		}
+		if response.Content != nil {
+			if err := send(response); err != nil {
+				return err
+			}
+			silence.Reset(heartbeatInterval)
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(updateGap):
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package feed
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/chat"
+	"github.com/corazones-online/corazones/services/lobby/internal/hub"
+	"github.com/corazones-online/corazones/services/lobby/internal/presence"
+	"github.com/corazones-online/corazones/services/lobby/internal/store"
+)
+
+const (
+	waitingShown = 30
+	playingShown = 20
+	peopleShown  = 50
+
+	// However busy a room is, its lists go out once in listsInterval, and its chat once in chatInterval.
+	listsInterval = time.Second
+	chatInterval  = 200 * time.Millisecond
+)
+
+// listsTopic and roomChatTopic stay within a replica: they say that its view of a room has news.
+func listsTopic(roomID string) string    { return "feed-lists:" + roomID }
+func roomChatTopic(roomID string) string { return "feed-chat:" + roomID }
+
+// roomView is a room at one moment. It is shared and never changed, and a list that is as it was in
+// the previous view keeps its pointer, so that a stream can tell without comparing.
+type roomView struct {
+	tables *lobbyv1.TableList
+	people *lobbyv1.PeopleList
+	chat   []*lobbyv1.ChatMessage
+}
+
+// room reads a room once for all of this replica's streams in it.
+type room struct {
+	id    string
+	store *store.Store
+	hub   *hub.Hub
+	view  atomic.Pointer[roomView]
+
+	reading  sync.Mutex
+	readFrom time.Time // when the last whole reading began
+}
+
+// run keeps the view current while anybody watches. A reading that fails is made good by the next.
+func (r *room) run(ctx context.Context) {
+	messages := r.hub.NewFollower()
+	messages.Follow(map[string]hub.Parts{store.ChatTopic(store.Place{RoomID: r.id}): partRoomChat})
+	defer messages.Follow(nil)
+	ticker := time.NewTicker(chatInterval)
+	defer ticker.Stop()
+	var announced roomView
+	var cursor chat.Cursor
+	for tick := 1; ; tick++ {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		whole := tick%int(listsInterval/chatInterval) == 0
+		due := messages.Take() != 0 || whole
+		if !due || !r.hub.Followed(listsTopic(r.id)) || r.read(ctx, whole) != nil {
+			continue
+		}
+		view := r.view.Load()
+		if whole && (view.tables != announced.tables || view.people != announced.people) {
+			announced = *view
+			r.hub.Notify(listsTopic(r.id))
+		}
+		if _, end := cursor.Advance(view.chat); end != cursor {
+			cursor = end
+			r.hub.Notify(roomChatTopic(r.id))
+		}
+	}
+}
+
+// read makes the view no older than this call: all of it, or only its chat. Calls that arrive together
+// share a reading.
+func (r *room) read(ctx context.Context, whole bool) (err error) {
+	asked := time.Now()
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	r.reading.Lock()
+	defer r.reading.Unlock()
+	if r.readFrom.After(asked) {
+		return nil
+	}
+	began := time.Now()
+	var view roomView
+	if old := r.view.Load(); old != nil {
+		view = *old
+	}
+	if view.chat, err = r.store.Chats.History(ctx, store.Place{RoomID: r.id}); err != nil {
+		return err
+	}
+	if whole {
+		if err := r.readLists(ctx, &view); err != nil {
+			return err
+		}
+		r.readFrom = began
+	}
+	r.view.Store(&view)
+	return nil
+}
+
+func (r *room) readLists(ctx context.Context, view *roomView) error {
+	waiting, err := r.store.Listings.After(ctx, r.id, store.Position{}, waitingShown)
+	if err != nil {
+		return err
+	}
+	playing, err := r.store.Listings.After(ctx, r.id, store.Position{Playing: true}, playingShown)
+	if err != nil {
+		return err
+	}
+	since := presence.OnlineSince(r.store.Now())
+	counts, err := r.store.Listings.Count(ctx, since, r.id)
+	if err != nil {
+		return err
+	}
+	people, err := r.store.Presence.InRoom(ctx, r.id, since, peopleShown)
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(people, func(a, b *lobbyv1.Person) int { return compareNames(a.Name, b.Name) })
+	tables, err := r.store.Listings.Views(ctx, append(waiting, playing...))
+	replace(&view.tables, &lobbyv1.TableList{Tables: tables, WaitingCount: counts[0].Waiting, PlayingCount: counts[0].Playing})
+	replace(&view.people, &lobbyv1.PeopleList{People: people, Count: counts[0].People})
+	return err
+}
+
+func compareNames(a, b string) int {
+	return cmp.Or(cmp.Compare(strings.ToLower(a), strings.ToLower(b)), cmp.Compare(a, b))
+}
+
+// replace stores next in last and returns it if it differs. Otherwise it returns nil.
+func replace[M proto.Message](last *M, next M) (changed M) {
+	if !proto.Equal(*last, next) {
+		*last, changed = next, next
+	}
+	return changed
+}

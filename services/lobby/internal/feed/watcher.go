@@ -1,0 +1,180 @@
+package feed
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/chat"
+	"github.com/corazones-online/corazones/services/lobby/internal/hub"
+	"github.com/corazones-online/corazones/services/lobby/internal/seating"
+	"github.com/corazones-online/corazones/services/lobby/internal/store"
+)
+
+// The parts of a stream that a topic can make stale.
+const (
+	partLists hub.Parts = 1 << iota
+	partRoomChat
+	partTables
+	partTableChat
+	partFriends
+	partRelations
+	partRelationsChanged // unlike partRelations, this is passed on to the client
+	partPresence
+)
+
+// watcher decides what one lobby stream shows, and remembers what it has shown.
+type watcher struct {
+	*Feed
+	Viewer
+	follower *hub.Follower
+
+	relations        relations
+	relationsChanged bool // the client is told once they have been loaded again
+	shown            lobbyv1.View
+	roomChat         chat.Cursor
+	tableChats       map[string]chat.Cursor // by table id
+}
+
+// read reads the stale parts, and returns those that differ from what was shown.
+func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, error) {
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	update := &lobbyv1.View{}
+	w.relationsChanged = w.relationsChanged || stale&partRelationsChanged != 0
+	if stale&partRelations != 0 && w.relations.load(ctx, w.account, w.UserID) {
+		update.RelationsChanged, w.relationsChanged = w.relationsChanged, false
+		stale |= partFriends | partTables | partRoomChat
+		w.follow()
+	}
+	for _, step := range []struct {
+		parts hub.Parts
+		read  func(context.Context, *lobbyv1.View) error
+	}{
+		{partPresence, func(ctx context.Context, _ *lobbyv1.View) error { return w.presence.Mark(ctx, w.Visit) }},
+		{partTables, w.readOwnTable},
+		{partTables, w.readWatchedTable},
+		{partTables, w.readInvitations},
+		{partTables | partTableChat, w.readTableChat},
+		{partFriends, w.readFriends},
+	} {
+		if stale&step.parts != 0 {
+			if err := step.read(ctx, update); err != nil {
+				return nil, err
+			}
+		}
+	}
+	room := w.rooms[w.RoomID].view.Load()
+	if stale&partRoomChat != 0 {
+		w.roomChat = w.addChat(update, room.chat, w.roomChat)
+	}
+	if stale&partLists != 0 && room.tables != w.shown.Tables {
+		update.Tables, w.shown.Tables = room.tables, room.tables
+	}
+	if stale&partLists != 0 && room.people != w.shown.People {
+		update.People, w.shown.People = room.people, room.people
+	}
+	return update, nil
+}
+
+// follow names every topic that bears on what the stream shows.
+func (w *watcher) follow() {
+	topics := map[string]hub.Parts{
+		listsTopic(w.RoomID):           partLists,
+		roomChatTopic(w.RoomID):        partRoomChat,
+		store.UserTopic(w.UserID):      partTables,
+		store.RelationsTopic(w.UserID): partRelations | partRelationsChanged,
+		store.DepartureTopic(w.UserID): partPresence,
+	}
+	if w.TableID != "" {
+		topics[store.TableTopic(w.TableID)] = partTables
+	}
+	for _, id := range w.shownTables() {
+		topics[store.ChatTopic(store.Place{TableID: id})] = partTableChat
+	}
+	for _, id := range w.relations.friendIDs {
+		topics[store.UserTopic(id)] = partFriends
+	}
+	w.follower.Follow(topics)
+}
+
+func (w *watcher) readOwnTable(ctx context.Context, update *lobbyv1.View) error {
+	t, err := w.store.Tables.OfUser(ctx, w.UserID)
+	if t == nil && err == nil {
+		// A finished table stays, for its chat and its rematch.
+		t, err = w.store.Tables.Get(ctx, w.shown.GetOwnTable().GetTable().GetId())
+	}
+	own := &lobbyv1.OwnTable{}
+	if t != nil && t.HasPlayer(w.UserID) {
+		own.Table, own.Seat = t.View(w.UserID), t.SeatOf(w.UserID)
+	}
+	update.OwnTable = replace(&w.shown.OwnTable, own)
+	return err
+}
+
+func (w *watcher) readWatchedTable(ctx context.Context, update *lobbyv1.View) error {
+	if w.TableID == "" {
+		return nil
+	}
+	t, err := w.store.Tables.Get(ctx, w.TableID)
+	view := &lobbyv1.Table{Id: w.TableID, State: seating.Closed}
+	if t != nil && t.Admits(w.UserID, w.Code) {
+		view = t.View(w.UserID)
+	}
+	update.WatchedTable = replace(&w.shown.WatchedTable, view)
+	return err
+}
+
+func (w *watcher) readInvitations(ctx context.Context, update *lobbyv1.View) error {
+	tables, err := w.store.Tables.Inviting(ctx, w.UserID)
+	list := &lobbyv1.InvitationList{}
+	for _, t := range tables {
+		if invitation := t.InvitationView(w.UserID, w.store.Now()); invitation != nil && w.relations.hears(invitation.Sender) {
+			list.Invitations = append(list.Invitations, invitation)
+		}
+	}
+	update.Invitations = replace(&w.shown.Invitations, list)
+	return err
+}
+
+// shownTables lists the tables that the stream shows, and whose chat it therefore carries.
+func (w *watcher) shownTables() (tableIDs []string) {
+	for _, t := range []*lobbyv1.Table{w.shown.GetOwnTable().GetTable(), w.shown.WatchedTable} {
+		if t != nil && t.State != seating.Closed {
+			tableIDs = append(tableIDs, t.Id)
+		}
+	}
+	return slices.Compact(tableIDs)
+}
+
+func (w *watcher) readTableChat(ctx context.Context, update *lobbyv1.View) error {
+	tableIDs := w.shownTables()
+	if update.OwnTable != nil || update.WatchedTable != nil {
+		w.follow()
+		maps.DeleteFunc(w.tableChats, func(id string, _ chat.Cursor) bool { return !slices.Contains(tableIDs, id) })
+	}
+	for _, id := range tableIDs {
+		history, err := w.store.Chats.History(ctx, store.Place{TableID: id})
+		if err != nil {
+			return err
+		}
+		w.tableChats[id] = w.addChat(update, history, w.tableChats[id])
+	}
+	return nil
+}
+
+// addChat adds the messages that follow a cursor, and returns the next cursor. Until the viewer's blocks
+// are known, all of them wait.
+func (w *watcher) addChat(update *lobbyv1.View, history []*lobbyv1.ChatMessage, cursor chat.Cursor) chat.Cursor {
+	if !w.relations.known() {
+		return cursor
+	}
+	messages, cursor := cursor.Advance(history)
+	for _, message := range messages {
+		if w.relations.hears(message.Sender) {
+			update.Chat = append(update.Chat, message)
+		}
+	}
+	return cursor
+}

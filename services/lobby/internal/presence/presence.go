@@ -1,0 +1,95 @@
+// Package presence keeps the store told of who has a stream open on this replica.
+//
+// Every replica, of lobby and of table, says who is connected at each Interval. Nobody has to say who is
+// not, so the users of a replica that dies go offline by themselves.
+package presence
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/store"
+)
+
+const (
+	// Interval is how often a replica says who is connected.
+	Interval   = 10 * time.Second
+	onlineTime = 25 * time.Second
+)
+
+// OnlineSince is the earliest time at which somebody who is online now can have been seen.
+func OnlineSince(now time.Time) time.Time { return now.Add(-onlineTime) }
+
+// Visit is a user with a stream open, in a room unless RoomID is empty.
+type Visit struct{ UserID, Name, RoomID string }
+
+func (v Visit) person() *lobbyv1.Person { return &lobbyv1.Person{UserId: v.UserID, Name: v.Name} }
+
+// Tracker counts this replica's streams.
+type Tracker struct {
+	store   *store.Store
+	mu      sync.Mutex
+	streams map[Visit]int
+}
+
+// NewTracker returns a tracker with no streams.
+func NewTracker(s *store.Store) *Tracker { return &Tracker{store: s, streams: map[Visit]int{}} }
+
+// Arrive counts a stream. Depart must follow, even if it fails.
+func (t *Tracker) Arrive(ctx context.Context, v Visit) error {
+	t.count(v, 1)
+	if err := t.Mark(ctx, v); err != nil {
+		return err
+	}
+	return t.store.News.Publish(ctx, store.UserTopic(v.UserID))
+}
+
+// Depart takes a user out of a room as their last stream there ends. Any stream of theirs on another
+// replica hears of it, and puts them back.
+func (t *Tracker) Depart(ctx context.Context, v Visit) {
+	if t.count(v, -1) == 0 && v.RoomID != "" {
+		t.store.Presence.LeaveRoom(ctx, v.RoomID, v.person())
+	}
+}
+
+func (t *Tracker) count(v Visit, change int) int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.streams[v] += change; t.streams[v] == 0 {
+		delete(t.streams, v)
+	}
+	return t.streams[v]
+}
+
+// Renew marks every open stream.
+func (t *Tracker) Renew(ctx context.Context) error {
+	t.mu.Lock()
+	visits := slices.Collect(maps.Keys(t.streams))
+	t.mu.Unlock()
+	if len(visits) == 0 {
+		return nil
+	}
+	return t.Mark(ctx, visits...)
+}
+
+// Mark notes that some users are connected now, each in their room.
+func (t *Tracker) Mark(ctx context.Context, visits ...Visit) error {
+	var userIDs []string
+	inRoom := map[string][]*lobbyv1.Person{}
+	for _, v := range visits {
+		userIDs = append(userIDs, v.UserID)
+		if v.RoomID != "" {
+			inRoom[v.RoomID] = append(inRoom[v.RoomID], v.person())
+		}
+	}
+	err := t.store.Presence.MarkOnline(ctx, userIDs)
+	for roomID, people := range inRoom {
+		err = errors.Join(err, t.store.Presence.MarkInRoom(ctx, roomID, people))
+	}
+	return err
+}

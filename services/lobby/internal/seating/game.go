@@ -1,0 +1,67 @@
+package seating
+
+import (
+	"slices"
+	"time"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+)
+
+// startWindow is how long after filling a table may still start its game. The table service remembers
+// a game for ten minutes after its end, so within this time a game that it does not know was never played.
+const startWindow = 9 * time.Minute
+
+// MayStartGame reports whether a game should be started for the table, if the table service has none.
+func (t *Table) MayStartGame(now time.Time) bool {
+	return t.State == Playing && now.Sub(time.UnixMilli(t.StartTime)) <= startWindow
+}
+
+// Setup says everything about the game that a full table is to play.
+func (t *Table) Setup() *clusterv1.GameSetup {
+	return &clusterv1.GameSetup{
+		TableId: t.Id, Players: t.Players, Rules: t.Settings.GetRules(), TurnTime: t.Settings.GetTurnTime(),
+		Rateable: rateable(t.Settings), Code: t.Code,
+	}
+}
+
+// Adopt takes the table service's word for who plays the game and whether it is over, and returns who has
+// newly walked out on other people. Leaving and ending are never undone, so a late status does no harm.
+func (t *Table) Adopt(game *clusterv1.GameStatus, seatedElsewhere func(userID string) bool) (walkedOut []string) {
+	if !t.Live() {
+		return nil
+	}
+	expected := t.People()
+	t.Players, t.State = game.GetPlayers(), Playing
+	for _, id := range t.People() {
+		left := slices.Contains(game.GetLeftIds(), id)
+		if left && t.HasPlayer(id) {
+			walkedOut = append(walkedOut, id)
+		}
+		// If the lobby had lost a seat and its owner has taken another since, the newer one stands.
+		if left || !slices.Contains(expected, id) && seatedElsewhere(id) {
+			t.LeftIds = remember(t.LeftIds, id)
+		}
+	}
+	t.replaceAbsentHost()
+	if game.GetEnded() {
+		t.State = Finished
+	}
+	return t.withCompany(walkedOut)
+}
+
+// Finish frees the seats of a game that is over, and returns which of its leavers walked out on other people.
+func (t *Table) Finish(leaverIDs []string) (walkedOut []string) {
+	if t.Live() {
+		t.State = Finished
+	}
+	return t.withCompany(leaverIDs)
+}
+
+// withCompany returns those of some users who sat here with another person.
+func (t *Table) withCompany(userIDs []string) []string {
+	people := t.People()
+	if len(people) < 2 {
+		return nil
+	}
+	return slices.DeleteFunc(people, func(id string) bool { return !slices.Contains(userIDs, id) })
+}

@@ -1,0 +1,91 @@
+package seating
+
+import (
+	"slices"
+	"time"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/platform/convert"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+)
+
+const (
+	// InvitationLife is how long an invitation can be accepted.
+	InvitationLife = 10 * time.Minute
+	// MaxInvitations bounds both those from one table and those to one user.
+	MaxInvitations = 20
+)
+
+// Invite offers a guest a seat, given the sender's friends and blocks. It replaces any earlier invitation
+// but a rematch's, since the guest may not be shown the earlier one: it may have lapsed, been crowded out
+// by newer ones, or come from somebody whom they block.
+func (t *Table) Invite(sender *lobbyv1.Person, guestID string, relations *clusterv1.GetRelationsResponse, now time.Time) error {
+	switch {
+	case !t.Live() || !t.KnownTo(sender.UserId):
+		return ErrNoSuchTable
+	case !t.Holds(sender.UserId):
+		return errNotSeated
+	case t.Holds(guestID):
+		return nil
+	case t.State != Waiting:
+		return errStarted
+	case slices.Contains(relations.GetBlockedIds(), guestID):
+		return refusal.CannotInvite.New("You block this user; unblock them first.")
+	case slices.Contains(relations.GetBlockerIds(), guestID):
+		return nil // nobody learns that they are blocked
+	case t.KeepsSeatFor(guestID):
+		return nil
+	case t.Bars(guestID) && sender.UserId != t.HostId:
+		return refusal.NotHost.New("The host removed this player, and only the host can invite them back.")
+	}
+	t.Uninvite(guestID)
+	if len(t.Invitations) >= MaxInvitations {
+		return refusal.CannotInvite.New("This table has %d open invitations; wait for some answers.", MaxInvitations)
+	}
+	t.BarredIds = slices.DeleteFunc(t.BarredIds, func(id string) bool { return id == guestID })
+	t.Invitations = append(t.Invitations, &storedv1.TableInvitation{
+		UserId: guestID, Sender: sender, ExpireTime: now.Add(InvitationLife).UnixMilli(),
+		Challenge: !slices.Contains(relations.GetFriendIds(), guestID),
+	})
+	return nil
+}
+
+// Uninvite drops a user's invitation.
+func (t *Table) Uninvite(userID string) {
+	t.Invitations = slices.DeleteFunc(t.Invitations, func(i *storedv1.TableInvitation) bool { return i.UserId == userID })
+}
+
+// Invitation returns a user's invitation, or nil. It is kept after the start.
+func (t *Table) Invitation(userID string) *storedv1.TableInvitation {
+	for _, invitation := range t.Invitations {
+		if invitation.UserId == userID {
+			return invitation
+		}
+	}
+	return nil
+}
+
+// OpenInvitations lists the table's invitations while it waits, and none afterwards.
+func (t *Table) OpenInvitations() []*storedv1.TableInvitation {
+	if t.State != Waiting {
+		return nil
+	}
+	return t.Invitations
+}
+
+// InvitationView returns a user's invitation as they see it, or nil if they have none that they can accept.
+func (t *Table) InvitationView(userID string, now time.Time) *lobbyv1.Invitation {
+	i := t.Invitation(userID)
+	if t.State != Waiting || lapsed(i, now) {
+		return nil
+	}
+	return &lobbyv1.Invitation{
+		Table: t.View(userID), Sender: i.Sender, Challenge: i.Challenge, RematchOfTableId: i.RematchOf, ExpireTime: convert.Time(i.ExpireTime),
+	}
+}
+
+func lapsed(i *storedv1.TableInvitation, now time.Time) bool {
+	return i.GetExpireTime() <= now.UnixMilli()
+}

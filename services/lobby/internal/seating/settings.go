@@ -1,0 +1,84 @@
+package seating
+
+import (
+	"cmp"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/platform/convert"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/pkg/engine"
+)
+
+const (
+	minTurnTime      = 5 * time.Second
+	defaultTurnTime  = 30 * time.Second
+	maxRatedTurnTime = time.Minute
+	maxTurnTime      = 5 * time.Minute
+	minRatedTarget   = 50
+)
+
+var botNames = map[gamev1.BotLevel]string{
+	gamev1.BotLevel_BOT_LEVEL_EASY:   "Easy bot",
+	gamev1.BotLevel_BOT_LEVEL_MEDIUM: "Medium bot",
+	gamev1.BotLevel_BOT_LEVEL_EXPERT: "Expert bot",
+}
+
+// ReadSettings checks what a host asks for, and fills in the defaults.
+func ReadSettings(roomID string, request *lobbyv1.OpenTableRequest) (*storedv1.TableSettings, error) {
+	rules := convert.EngineRules(request.GetRules())
+	if err := rules.Validate(); err != nil {
+		return nil, refusal.BadRequest.New("These rules cannot be played, since %v.", err)
+	}
+	turnTime := defaultTurnTime
+	if asked := request.GetTurnTime(); asked != nil {
+		if turnTime = asked.AsDuration(); !asked.IsValid() || turnTime < minTurnTime || turnTime > maxTurnTime {
+			return nil, refusal.BadRequest.New("Choose a turn_time from 5 seconds to 5 minutes, or leave it out for 30 seconds.")
+		}
+	}
+	return &storedv1.TableSettings{
+		RoomId: roomID, TurnTime: durationpb.New(turnTime), Unrated: request.GetUnrated(), Private: request.GetPrivate(),
+		// Built afresh, so that a rule that this version does not know is neither stored nor shown as if in force.
+		Rules: &gamev1.Rules{
+			TargetScore: int32(rules.Target()), QueenBreaksHearts: rules.QueenBreaksHearts, PointsOnFirstTrick: rules.PointsOnFirstTrick,
+			JackOfDiamonds: rules.JackOfDiamonds, MoonSubtracts: rules.MoonSubtracts, NoPassing: rules.NoPassing,
+		},
+	}, nil
+}
+
+// StandardSettings returns the settings of a table in a room when its host asks for nothing.
+func StandardSettings(roomID string) *storedv1.TableSettings {
+	settings, _ := ReadSettings(roomID, nil) // the defaults are valid
+	return settings
+}
+
+// rateable reports whether the settings allow a rating. Who plays decides the rest.
+func rateable(settings *storedv1.TableSettings) bool {
+	rules := convert.EngineRules(settings.GetRules())
+	return !settings.GetUnrated() && settings.GetTurnTime().AsDuration() <= maxRatedTurnTime &&
+		rules.Target() >= minRatedTarget && rules == engine.Rules{TargetScore: rules.TargetScore}
+}
+
+// ReadBotLevel checks the level that a request asks for, which is medium by default.
+func ReadBotLevel(level gamev1.BotLevel) (gamev1.BotLevel, error) {
+	level = cmp.Or(level, gamev1.BotLevel_BOT_LEVEL_MEDIUM)
+	if botNames[level] == "" {
+		return 0, refusal.BadRequest.New("Choose BOT_LEVEL_EASY, BOT_LEVEL_MEDIUM or BOT_LEVEL_EXPERT.")
+	}
+	return level, nil
+}
+
+// ErrBadSeat refuses a seat that no table has.
+var ErrBadSeat = refusal.BadRequest.New("Choose SEAT_NORTH, SEAT_EAST, SEAT_SOUTH or SEAT_WEST.")
+
+// CheckSeat accepts the four seats, and none.
+func CheckSeat(seat gamev1.Seat) error {
+	if _, ok := convert.EngineSeat(seat); !ok && seat != NoSeat {
+		return ErrBadSeat
+	}
+	return nil
+}

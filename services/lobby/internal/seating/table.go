@@ -1,0 +1,110 @@
+// Package seating decides who may sit where. It is pure: the time and new ids are inputs, and a decision
+// is a change to a Table in memory, which the caller stores.
+package seating
+
+import (
+	"slices"
+	"time"
+
+	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/platform/convert"
+	"github.com/corazones-online/corazones/internal/platform/ids"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+)
+
+// The states of a table. It waits, plays and finishes, or closes if everybody leaves before the start.
+const (
+	Waiting  = lobbyv1.TableState_TABLE_STATE_WAITING
+	Playing  = lobbyv1.TableState_TABLE_STATE_PLAYING
+	Finished = lobbyv1.TableState_TABLE_STATE_FINISHED
+	Closed   = lobbyv1.TableState_TABLE_STATE_CLOSED
+)
+
+const (
+	// Seats is how many players a table has.
+	Seats = 4
+	// NoSeat is the seat of somebody who has none. A request for it takes the first free one.
+	NoSeat = gamev1.Seat_SEAT_UNSPECIFIED
+)
+
+// ErrNoSuchTable is also the answer for a private table that the caller may not know of.
+var ErrNoSuchTable = refusal.NoSuchTable.New("There is no such table; it may have closed. Check the id or the code.")
+
+// Table is a table's stored record, with the rules for changing it.
+type Table struct{ *storedv1.LobbyTable }
+
+// NewTable returns an empty table. Only a private one has a code.
+func NewTable(id, code string, settings *storedv1.TableSettings, now time.Time) *Table {
+	return &Table{&storedv1.LobbyTable{Id: id, Code: code, Settings: settings, State: Waiting, CreateTime: now.UnixMilli()}}
+}
+
+// Live reports whether the table is waiting or playing.
+func (t *Table) Live() bool { return t.State == Waiting || t.State == Playing }
+
+// People lists the users in its seats, including those who have left its game.
+func (t *Table) People() (userIDs []string) {
+	for _, player := range t.Players {
+		if player.UserId != "" {
+			userIDs = append(userIDs, player.UserId)
+		}
+	}
+	return userIDs
+}
+
+// SeatOf returns where a user sits, or sat to the end of the game.
+func (t *Table) SeatOf(userID string) gamev1.Seat {
+	for _, player := range t.Players {
+		if userID != "" && player.UserId == userID && !slices.Contains(t.LeftIds, userID) {
+			return player.Seat
+		}
+	}
+	return NoSeat
+}
+
+// HasPlayer reports whether a user sits here, or sat here to the end of the game.
+func (t *Table) HasPlayer(userID string) bool { return t.SeatOf(userID) != NoSeat }
+
+// Holds reports whether a user sits here now, and so can sit nowhere else.
+func (t *Table) Holds(userID string) bool { return t.Live() && t.HasPlayer(userID) }
+
+// playerAt returns who has a seat, or nil.
+func (t *Table) playerAt(seat gamev1.Seat) *gamev1.Player {
+	for _, player := range t.Players {
+		if player.Seat == seat {
+			return player
+		}
+	}
+	return nil
+}
+
+// KnownTo reports whether a user who has no code may know of the table.
+func (t *Table) KnownTo(userID string) bool {
+	invited := t.State == Waiting && t.Invitation(userID) != nil
+	return t.State != Closed && (!t.Settings.GetPrivate() || t.HasPlayer(userID) || invited)
+}
+
+// Admits reports whether a user may know of the table, given the code that they typed, if any.
+func (t *Table) Admits(userID, code string) bool {
+	return t.KnownTo(userID) || t.State != Closed && t.Code == ids.TidyCode(code)
+}
+
+// Listed reports whether its room shows the table. One that waits only for a rematch's players is not shown.
+func (t *Table) Listed() bool {
+	return !t.Settings.GetPrivate() && (t.State == Playing || t.State == Waiting && t.spareSeats() > 0)
+}
+
+// View returns the table as a user sees it, or as an outsider does if userID is empty.
+func (t *Table) View(userID string) *lobbyv1.Table {
+	view := &lobbyv1.Table{
+		Id: t.Id, RoomId: t.Settings.GetRoomId(), Rules: t.Settings.GetRules(), TurnTime: t.Settings.GetTurnTime(),
+		Players: t.Players, HostId: t.HostId, State: t.State, Private: t.Settings.GetPrivate(),
+		Rated:      rateable(t.Settings) && len(t.People()) == len(t.Players),
+		CreateTime: convert.Time(t.CreateTime), LeaverIds: t.LeftIds,
+	}
+	if t.HasPlayer(userID) {
+		view.Code, view.RematchTableId = t.Code, t.RematchId
+	}
+	return view
+}

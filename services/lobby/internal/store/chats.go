@@ -1,0 +1,67 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+)
+
+const (
+	historyLength = 50
+	// requestMemory is how long a message's request id is remembered.
+	requestMemory = 5 * time.Minute
+)
+
+// Chats is the latest messages of each room and table.
+type Chats struct{ client }
+
+// Place is a room or a table, as somewhere to chat.
+type Place struct{ RoomID, TableID string }
+
+func (p Place) String() string {
+	if p.TableID != "" {
+		return "table:" + p.TableID
+	}
+	return "room:" + p.RoomID
+}
+
+// Add puts a message in its place's history, which is then kept for life, and returns it. If the sender has
+// used the request id before, it returns the earlier message instead.
+func (s Chats) Add(ctx context.Context, message *lobbyv1.ChatMessage, requestID string, life time.Duration) (*lobbyv1.ChatMessage, error) {
+	line, place := &storedv1.ChatLine{Message: message}, Place{message.RoomId, message.TableId}
+	value := encode(line)
+	var earlier string
+	err := s.transact(ctx, func(tx *Tx) error {
+		if requestID != "" {
+			said := s.keys.said(message.Sender.UserId, requestID)
+			if earlier = tx.read(said); earlier != "" {
+				return nil
+			}
+			tx.write("SET", said, value)
+			tx.expire(said, requestMemory)
+		}
+		history := s.keys.chat(place)
+		tx.write("RPUSH", history, value)
+		tx.write("LTRIM", history, -historyLength, -1)
+		tx.expire(history, life)
+		tx.announce(ChatTopic(place))
+		return nil
+	})
+	if err == nil && earlier != "" {
+		err = decode(earlier, line)
+	}
+	return line.Message, err
+}
+
+// History reads those of a place's messages that this version can, oldest first.
+func (s Chats) History(ctx context.Context, place Place) (history []*lobbyv1.ChatMessage, err error) {
+	values, err := s.redis.LRange(ctx, s.keys.chat(place), 0, -1).Result()
+	for _, value := range values {
+		if line := new(storedv1.ChatLine); decode(value, line) == nil && line.Message != nil {
+			history = append(history, line.Message)
+		}
+	}
+	return history, err
+}

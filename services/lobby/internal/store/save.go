@@ -1,0 +1,108 @@
+package store
+
+import (
+	"slices"
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/services/lobby/internal/seating"
+)
+
+// EndedTableLife is how long a finished or closed table is kept, for chat, a rematch and repeated calls.
+const EndedTableLife = 10 * time.Minute
+
+// ErrStopped refuses a search, and a table that would open or start, while an operator has stopped new games.
+var ErrStopped = refusal.NewGamesStopped.New("The operator has stopped new games for now; try again later.")
+
+// Save writes a table, and all that follows from how it differs from the stored one. Every change to a
+// table goes through here, which is what keeps seats, listings and the queue in agreement.
+func (tx *Tx) Save(t *seating.Table) error {
+	old := tx.Table(t.Id)
+	if (old == nil || t.StartTime != old.StartTime) && tx.newGamesStopped() {
+		return ErrStopped
+	}
+	if old == nil {
+		old = &seating.Table{LobbyTable: &storedv1.LobbyTable{}}
+	}
+	if proto.Equal(old.LobbyTable, t.LobbyTable) {
+		return nil
+	}
+	if err := tx.saveSeats(old, t); err != nil {
+		return err
+	}
+	tx.write("SET", tx.keys.table(t.Id), encode(t.LobbyTable), "KEEPTTL")
+	if t.Code != old.Code {
+		tx.write("SET", tx.keys.code(t.Code), t.Id)
+	}
+	if old.Listed() {
+		tx.write("ZREM", tx.keys.listing(old.Settings.GetRoomId(), old.State), listingEntry(old))
+	}
+	if t.Listed() {
+		tx.write("ZADD", tx.keys.listing(t.Settings.GetRoomId(), t.State), 0, listingEntry(t))
+	}
+	if t.State != old.State {
+		tx.saveState(old, t)
+	}
+	tx.saveInvitations(old, t)
+	tx.announce(TableTopic(t.Id))
+	return nil
+}
+
+func (tx *Tx) newGamesStopped() bool { return tx.read(tx.keys.stopped()) != "" }
+
+// saveSeats is what keeps each user to one seat.
+func (tx *Tx) saveSeats(old, t *seating.Table) error {
+	for _, id := range slices.Concat(old.People(), t.People()) {
+		tx.announce(UserTopic(id))
+		if old.Holds(id) == t.Holds(id) {
+			continue
+		}
+		switch at := tx.TableIDOf(id); {
+		case t.Holds(id) && at != "" && at != t.Id:
+			return seating.AlreadySeated(at)
+		case t.Holds(id):
+			tx.write("SET", tx.keys.seat(id), t.Id)
+			tx.dropTicket(id)
+		case at == t.Id:
+			tx.write("DEL", tx.keys.seat(id))
+		}
+	}
+	return nil
+}
+
+func (tx *Tx) saveState(old, t *seating.Table) {
+	if old.Live() {
+		tx.write("ZREM", tx.keys.checks(old.State), t.Id)
+	}
+	if t.Live() {
+		// Soon, because this check starts the game if the replica that filled the table dies first.
+		tx.write("ZADD", tx.keys.checks(t.State), score(tx.Now().Add(CheckSoon)), t.Id)
+		return
+	}
+	tx.expire(tx.keys.table(t.Id), EndedTableLife)
+	tx.expire(tx.keys.chat(Place{TableID: t.Id}), EndedTableLife)
+	if t.Code != "" {
+		tx.expire(tx.keys.code(t.Code), EndedTableLife)
+	}
+}
+
+func (tx *Tx) saveInvitations(old, t *seating.Table) {
+	for _, was := range old.OpenInvitations() {
+		tx.announce(UserTopic(was.UserId))
+		if t.State != seating.Waiting || t.Invitation(was.UserId) == nil {
+			tx.write("ZREM", tx.keys.invited(was.UserId), t.Id)
+		}
+	}
+	for _, invitation := range t.OpenInvitations() {
+		if !proto.Equal(invitation, old.Invitation(invitation.UserId)) {
+			key := tx.keys.invited(invitation.UserId)
+			tx.write("ZADD", key, score(tx.Now()), t.Id)
+			tx.write("ZREMRANGEBYRANK", key, 0, -seating.MaxInvitations-1)
+			tx.expire(key, seating.InvitationLife)
+			tx.announce(UserTopic(invitation.UserId))
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/corazones-online/corazones/internal/platform/ids"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/limit"
+	"github.com/corazones-online/corazones/services/lobby/internal/seating"
+)
+
+// OpenTable opens a table with the caller as its host.
+func (s *Service) OpenTable(ctx context.Context, request *lobbyv1.OpenTableRequest) (*lobbyv1.OpenTableResponse, error) {
+	caller := callerOf(ctx)
+	room, err := s.rooms.Find(request.RoomId)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := seating.ReadSettings(room.ID, request)
+	if err != nil {
+		return nil, err
+	}
+	if err := room.CheckRating(ctx, s.env.Rating, caller.UserId); err != nil {
+		return nil, err
+	}
+	if err := s.limiter.Spend(ctx, limit.NewTables, caller.UserId); err != nil {
+		return nil, err
+	}
+	t, err := s.seats.Open(ctx, caller, settings)
+	if err != nil {
+		return nil, err
+	}
+	return &lobbyv1.OpenTableResponse{Table: t.View(caller.UserId), Seat: t.SeatOf(caller.UserId)}, nil
+}
+
+// JoinTable seats the caller.
+func (s *Service) JoinTable(ctx context.Context, request *lobbyv1.JoinTableRequest) (*lobbyv1.JoinTableResponse, error) {
+	caller := callerOf(ctx)
+	if err := seating.CheckSeat(request.Seat); err != nil {
+		return nil, err
+	}
+	t, err := s.finder.Find(ctx, caller.UserId, request.TableId, request.Code)
+	if err == nil && !t.Holds(caller.UserId) && !t.KeepsSeatFor(caller.UserId) {
+		room, _ := s.rooms.Find(t.Settings.GetRoomId()) // a table can outlive its room, and then has no floor
+		err = room.CheckRating(ctx, s.env.Rating, caller.UserId)
+	}
+	if err == nil {
+		t, err = s.seats.Join(ctx, caller, t.Id, request.Code, request.Seat)
+	}
+	if errors.Is(err, seating.ErrNoSuchTable) {
+		// That it started without them is all that a guest may still learn of a private table.
+		if t, _ := s.store.Tables.Get(ctx, ids.Tidy(request.TableId)); t != nil && t.State == seating.Playing && t.Invitation(caller.UserId) != nil {
+			err = seating.ErrTableFull
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &lobbyv1.JoinTableResponse{Table: t.View(caller.UserId), Seat: t.SeatOf(caller.UserId)}, nil
+}
+
+// LeaveTable gives up the caller's seat.
+func (s *Service) LeaveTable(ctx context.Context, request *lobbyv1.LeaveTableRequest) (*lobbyv1.LeaveTableResponse, error) {
+	return &lobbyv1.LeaveTableResponse{}, s.seats.Leave(ctx, request.TableId, callerOf(ctx).UserId)
+}
+
+// Rematch seats the caller at the successor of a finished table.
+func (s *Service) Rematch(ctx context.Context, request *lobbyv1.RematchRequest) (*lobbyv1.RematchResponse, error) {
+	caller := callerOf(ctx)
+	t, err := s.finder.Find(ctx, caller.UserId, request.TableId, "")
+	if err == nil && t.State == seating.Playing && t.HasPlayer(caller.UserId) {
+		t, err = s.games.Reconcile(ctx, t) // its game may have just ended
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := t.CheckRematch(caller.UserId); err != nil {
+		return nil, err
+	}
+	if err := s.limiter.Spend(ctx, limit.NewTables, caller.UserId); err != nil {
+		return nil, err
+	}
+	if t, err = s.seats.Rematch(ctx, caller, t.Id); err != nil {
+		return nil, err
+	}
+	return &lobbyv1.RematchResponse{Table: t.View(caller.UserId), Seat: t.SeatOf(caller.UserId)}, nil
+}
+
+// AddBot seats a bot at the caller's table.
+func (s *Service) AddBot(ctx context.Context, request *lobbyv1.AddBotRequest) (*lobbyv1.AddBotResponse, error) {
+	level, err := seating.ReadBotLevel(request.Level)
+	if err = cmp.Or(err, seating.CheckSeat(request.Seat)); err != nil {
+		return nil, err
+	}
+	userID := callerOf(ctx).UserId
+	t, err := s.seats.Change(ctx, request.TableId, func(t *seating.Table) error { return t.AddBot(userID, level, request.Seat, s.store.Now()) })
+	if err != nil {
+		return nil, err
+	}
+	return &lobbyv1.AddBotResponse{Table: s.games.Refresh(ctx, t).View(userID)}, nil
+}
+
+// RemovePlayer frees a seat at the caller's table.
+func (s *Service) RemovePlayer(ctx context.Context, request *lobbyv1.RemovePlayerRequest) (*lobbyv1.RemovePlayerResponse, error) {
+	if request.Seat == seating.NoSeat || seating.CheckSeat(request.Seat) != nil {
+		return nil, seating.ErrBadSeat
+	}
+	userID := callerOf(ctx).UserId
+	t, err := s.seats.Change(ctx, request.TableId, func(t *seating.Table) error { return t.Remove(userID, request.Seat, request.UserId) })
+	if err != nil {
+		return nil, err
+	}
+	return &lobbyv1.RemovePlayerResponse{Table: s.games.Refresh(ctx, t).View(userID)}, nil
+}

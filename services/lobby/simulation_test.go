@@ -1,0 +1,181 @@
+package lobby_test
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"net/http/httptest"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"github.com/redis/go-redis/v9"
+	"github.com/stretchr/testify/require"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/tap"
+	"google.golang.org/grpc/test/bufconn"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/role"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
+	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	"github.com/corazones-online/corazones/services/account"
+	"github.com/corazones-online/corazones/services/lobby"
+	"github.com/corazones-online/corazones/services/rating"
+	"github.com/corazones-online/corazones/services/table"
+)
+
+// simulation is every role but the gateway, on the embedded stores and with no sockets, so that synctest's
+// clock drives it. Minutes pass at once, and time.Sleep moves that clock by exactly what it says.
+type simulation struct {
+	*node // the first, which has every role
+	t     *testing.T
+	env   role.Env
+	users sync.Map // of auth.Caller, by access token
+}
+
+// node stands for one process of a simulation.
+type node struct {
+	sim      *simulation
+	listener *bufconn.Listener
+	registry *prometheus.Registry
+	killed   atomic.Bool
+}
+
+type nodeKey struct{}
+
+func simulate(t *testing.T, test func(*testing.T, *simulation)) {
+	synctest.Test(t, func(t *testing.T) {
+		db, err := sqlstore.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "test.db"))
+		require.NoError(t, err)
+		t.Cleanup(func() { require.NoError(t, db.Close()) })
+		_, err = db.ExecContext(t.Context(), "PRAGMA synchronous = OFF") // or each simulated second would wait for the disk
+		require.NoError(t, err)
+		live, err := redisstore.OpenEmbedded(t.Context(), db, "")
+		require.NoError(t, err)
+		t.Cleanup(func() { require.NoError(t, live.Close()) })
+		live.AddHook(killSwitch{})
+
+		s := &simulation{t: t}
+		s.node = s.newNode()
+		conn := s.dial()
+		s.env = role.Env{
+			Log: slog.New(slog.NewTextHandler(t.Output(), nil)), Redis: live, SQL: db, Draining: func() bool { return false },
+			Account: clusterv1.NewAccountServiceClient(conn), Lobby: clusterv1.NewLobbyServiceClient(conn),
+			Table: clusterv1.NewTableServiceClient(conn), Rating: clusterv1.NewRatingServiceClient(conn),
+		}
+		s.run(open(s.node, account.New, "--weak-password-hashes"), open(s.node, lobby.New), open(s.node, table.New), open(s.node, rating.New))
+		test(t, s)
+	})
+}
+
+func (s *simulation) newNode() *node {
+	return &node{sim: s, listener: bufconn.Listen(64 << 10), registry: prometheus.NewRegistry()}
+}
+
+// addLobby starts another replica of the lobby.
+func (s *simulation) addLobby() *node {
+	n := s.newNode()
+	n.run(open(n, lobby.New))
+	return n
+}
+
+// open makes a role for a node, with the options that the flags give it.
+func open[O any, S role.Service](n *node, newService func(context.Context, role.Env, O) (S, error), flags ...string) role.Service {
+	t, env := n.sim.t, n.sim.env
+	env.Metrics = n.registry
+	var options O
+	_, err := kong.Must(&options).Parse(flags)
+	require.NoError(t, err)
+	service, err := newService(t.Context(), env, options)
+	require.NoError(t, err)
+	return service
+}
+
+// run serves the roles' calls and does their work until the test ends.
+func (n *node) run(services ...role.Service) {
+	t := n.sim.t
+	server := grpc.NewServer(grpc.WaitForHandlers(true), grpc.InTapHandle(func(ctx context.Context, call *tap.Info) (context.Context, error) {
+		if caller, ok := n.sim.users.Load(strings.Join(call.Header.Get("authorization"), "")); ok {
+			ctx = auth.WithCaller(ctx, caller.(auth.Caller))
+		}
+		return context.WithValue(ctx, nodeKey{}, n), nil
+	}))
+	var workers sync.WaitGroup
+	for _, service := range services {
+		service.Register(server, server)
+		workers.Go(func() { service.Run(context.WithValue(t.Context(), nodeKey{}, n)) })
+	}
+	workers.Go(func() { _ = server.Serve(n.listener) })
+	t.Cleanup(func() {
+		server.Stop()
+		workers.Wait()
+	})
+}
+
+func (n *node) dial(options ...grpc.DialOption) *grpc.ClientConn {
+	dialer := grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return n.listener.DialContext(ctx) })
+	return apptest.Dial(n.sim.t, "passthrough:///memory", append(options, dialer)...)
+}
+
+// register makes a user whose lobby calls go to this node.
+func (n *node) register(name string) person {
+	s := n.sim
+	response, err := accountv1.NewAccountServiceClient(s.dial()).
+		Register(s.t.Context(), &accountv1.RegisterRequest{Username: name, Password: apptest.Password})
+	require.NoError(s.t, err)
+	s.users.Store("Bearer "+response.Session.AccessToken, auth.Caller{UserID: response.User.Id, Username: name})
+	return n.connect(&apptest.Player{ID: response.User.Id, Name: name, Session: response.Session})
+}
+
+// connect returns the same user with their lobby calls going to this node.
+func (n *node) connect(p *apptest.Player) person {
+	token := grpc.WithPerRPCCredentials(apptest.Bearer(p.Session.AccessToken))
+	first := n.sim.dial(token)
+	return person{t: n.sim.t, patience: time.Hour, Player: &apptest.Player{
+		ID: p.ID, Name: p.Name, Session: p.Session, Lobby: lobbyv1.NewLobbyServiceClient(n.dial(token)),
+		Account: accountv1.NewAccountServiceClient(first), Table: tablev1.NewTableServiceClient(first),
+	}}
+}
+
+// Metrics returns the page that Prometheus would scrape.
+func (n *node) Metrics(testing.TB) string {
+	page := httptest.NewRecorder()
+	promhttp.HandlerFor(n.registry, promhttp.HandlerOpts{}).ServeHTTP(page, httptest.NewRequest("GET", "/metrics", nil))
+	return page.Body.String()
+}
+
+// kill cuts the node off from Redis, after which it can tidy up no more than a dead process.
+func (n *node) kill() { n.killed.Store(true) }
+
+// killSwitch fails the Redis commands of a node that has been killed.
+type killSwitch struct{}
+
+func (killSwitch) DialHook(next redis.DialHook) redis.DialHook { return next }
+
+func (killSwitch) ProcessHook(next redis.ProcessHook) redis.ProcessHook { return unlessKilled(next) }
+
+func (killSwitch) ProcessPipelineHook(next redis.ProcessPipelineHook) redis.ProcessPipelineHook {
+	return unlessKilled(next)
+}
+
+func unlessKilled[C any](next func(context.Context, C) error) func(context.Context, C) error {
+	return func(ctx context.Context, commands C) error {
+		if n, ok := ctx.Value(nodeKey{}).(*node); ok && n.killed.Load() {
+			return net.ErrClosed
+		}
+		return next(ctx, commands)
+	}
+}

@@ -1,0 +1,44 @@
+package lobby
+
+import (
+	"google.golang.org/grpc"
+
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/feed"
+	"github.com/corazones-online/corazones/services/lobby/internal/limit"
+	"github.com/corazones-online/corazones/services/lobby/internal/presence"
+	"github.com/corazones-online/corazones/services/lobby/internal/seating"
+	"github.com/corazones-online/corazones/services/lobby/internal/tables"
+)
+
+// WatchLobby streams a room and the caller's own news.
+func (s *Service) WatchLobby(request *lobbyv1.WatchLobbyRequest, stream grpc.ServerStreamingServer[lobbyv1.WatchLobbyResponse]) error {
+	ctx, caller := stream.Context(), callerOf(stream.Context())
+	room, err := s.rooms.Find(request.RoomId)
+	if err != nil {
+		return err
+	}
+	viewer := feed.Viewer{Visit: presence.Visit{UserID: caller.UserId, Name: caller.Name, RoomID: room.ID}}
+	if tables.Named(request.TableId, request.Code) {
+		t, err := s.finder.Find(ctx, caller.UserId, request.TableId, request.Code)
+		if err != nil {
+			return err
+		}
+		viewer.TableID, viewer.Code = t.Id, request.Code
+	}
+	return s.feed.Watch(ctx, viewer, stream.Send)
+}
+
+// QuickMatch searches for a table for as long as the stream is open.
+func (s *Service) QuickMatch(request *lobbyv1.QuickMatchRequest, stream grpc.ServerStreamingServer[lobbyv1.QuickMatchResponse]) error {
+	ctx, caller := stream.Context(), callerOf(stream.Context())
+	bots, err := seating.ReadBotLevel(request.BotLevel)
+	if err != nil {
+		return err
+	}
+	if !request.FillWithBots {
+		bots = gamev1.BotLevel_BOT_LEVEL_UNSPECIFIED
+	}
+	return s.limiter.Do(ctx, limit.Searches, caller.UserId, func() error { return s.searches.Search(ctx, caller, bots, stream.Send) })
+}
