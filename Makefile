@@ -22,7 +22,7 @@ bench: bench-parts build ## Benchmark the parts, then the whole service under lo
 	tools/bench-service $(LOAD)
 
 bench-parts: ## Benchmark the engine, a move (on CORAZONES_TEST_REDIS) and its fan-out
-	go test -run '^$$' -bench 'Hand|Move|FanOut' -benchmem $(TESTFLAGS) $(MODULE)/pkg/engine ./services/table
+	go test -run '^$$' -bench 'Hand|Move|FanOut' -benchmem $(TESTFLAGS) $(MODULE)/pkg/engine ./services/table/...
 
 bench-processes: ## Benchmark deployments and busy neighbours; needs Redis and PostgreSQL installed
 	go test -run '^$$' -bench 'Deployment|Neighbours' -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/bench

@@ -6,19 +6,23 @@ package table
 
 import (
 	"context"
-	"errors"
+	"slices"
+	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/proto"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/platform/ids"
-	"github.com/corazones-online/corazones/internal/platform/redisstore"
 	"github.com/corazones-online/corazones/internal/platform/role"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	"github.com/corazones-online/corazones/services/table/internal/bots"
+	"github.com/corazones-online/corazones/services/table/internal/gamelog"
+	"github.com/corazones-online/corazones/services/table/internal/live"
 )
+
+// presenceBatch is the most users that lobby takes in one report.
+const presenceBatch = 1000
 
 // Options are the table service's settings.
 type Options struct {
@@ -30,43 +34,28 @@ type Options struct {
 func (o Options) PartitionOf(request []byte) uint32 {
 	var named tablev1.GetHintRequest // it has only the field that they all begin with
 	_ = proto.UnmarshalOptions{DiscardUnknown: true}.Unmarshal(request, &named)
-	return partitionNumber(named.GetTableId(), o.TablePartitions)
+	return gamelog.PartitionOf(named.GetTableId(), o.TablePartitions)
 }
 
 // Service is one replica of the table service.
 type Service struct {
 	tablev1.UnimplementedTableServiceServer
-	env        role.Env
-	partitions []*partition
-	bots       *bots
-	outboxes   outboxes
-	work       *work
-	metrics    *metrics
-	// These space out the log's lines, since an outage or a broken database fails every table alike.
-	sometimes, refusals rate.Sometimes
+	env      role.Env
+	store    *gamelog.Store
+	games    *live.Games
+	bots     *bots.Bots
+	outboxes outboxes
+	gauges   *gauges
 }
 
 // New returns a replica, which plays no bots and runs no clocks but its callers' until Run.
 func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
-	if options.TablePartitions < 1 || options.TablePartitions > 1024 {
-		return nil, errors.New("--table-partitions must be from 1 to 1024")
-	}
-	first := newKeys(env.Redis, 0)
-	if err := env.Redis.RequireRights(ctx, first.undelivered, first.channel); err != nil {
+	store, err := gamelog.Open(ctx, env.Redis, options.TablePartitions)
+	if err != nil {
 		return nil, err
 	}
-	if err := env.Redis.ReadClock(ctx); err != nil {
-		return nil, err
-	}
-	if err := agreeOnPartitions(ctx, env.Redis, options.TablePartitions); err != nil {
-		return nil, err
-	}
-	s := &Service{env: env, work: newWork(), metrics: newMetrics(env.Metrics)}
-	s.sometimes.Interval, s.refusals.Interval = 10*time.Second, time.Second
-	s.bots, s.outboxes = newBots(s.metrics), s.newOutboxes()
-	for i := range options.TablePartitions {
-		s.partitions = append(s.partitions, &partition{store: store{env.Redis, newKeys(env.Redis, i)}, tables: map[string]*table{}})
-	}
+	s := &Service{env: env, store: store, bots: bots.New(env.Metrics), outboxes: newOutboxes(env, store), gauges: newGauges(env.Metrics, store)}
+	s.games = live.New(env, store, s.bots, s.outboxes.offer)
 	return s, nil
 }
 
@@ -78,37 +67,23 @@ func (s *Service) Register(public, cluster grpc.ServiceRegistrar) {
 
 // Run implements role.Service.
 func (s *Service) Run(ctx context.Context) {
-	every := func(name string, interval time.Duration, chore func(context.Context) error) {
-		s.work.start(func(ctx context.Context) { role.Every(ctx, s.env.Log, name, interval, chore) })
-	}
-	every("read Redis's clock", redisstore.ClockInterval, s.env.Redis.ReadClock)
-	// An emptied Redis has forgotten the number, and would let a replica start with another.
-	every("record the number of partitions", 10*time.Second, func(ctx context.Context) error {
-		return agreeOnPartitions(ctx, s.env.Redis, len(s.partitions))
-	})
-	every("claim overdue games", botLease/2, s.claimDeadlines)
-	every("check quiet games", time.Second, s.checkHeads)
-	every("report who is connected", 10*time.Second, s.reportPresence)
-	every("measure the games", 5*time.Second, s.measure)
+	var parts sync.WaitGroup
+	parts.Go(func() { s.store.Run(ctx, s.env.Log) })
+	parts.Go(func() { s.games.Run(ctx) })
+	parts.Go(func() { role.Every(ctx, s.env.Log, "report who is connected", 10*time.Second, s.reportPresence) })
+	parts.Go(func() { role.Every(ctx, s.env.Log, "measure the games", 5*time.Second, s.gauges.measure) })
 	for _, o := range s.outboxes {
-		s.runOutbox(o)
+		parts.Go(func() { o.Run(ctx) })
 	}
-	<-ctx.Done()
-	s.work.stop()
+	parts.Wait()
 }
 
-func (s *Service) change(ctx context.Context, tableID string, decide decision) (game, error) {
-	if !ids.Valid(tableID) {
-		return game{}, errNoSuchTable
+// reportPresence tells lobby who has a stream here, which keeps their waiting seat and shows them online.
+func (s *Service) reportPresence(ctx context.Context) error {
+	for batch := range slices.Chunk(s.games.Viewers(), presenceBatch) {
+		if _, err := s.env.Lobby.ReportPresence(ctx, &clusterv1.ReportPresenceRequest{UserIds: batch}); err != nil {
+			return err
+		}
 	}
-	t := s.use(tableID)
-	defer t.release()
-	return t.change(ctx, decide)
-}
-
-// warn logs a failure that will be retried.
-func (s *Service) warn(ctx context.Context, what, tableID string, err error) {
-	if ctx.Err() == nil {
-		s.sometimes.Do(func() { s.env.Log.Warn(what, "table", tableID, "error", err) })
-	}
+	return nil
 }

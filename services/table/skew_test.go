@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/platform/redisstore"
 	"github.com/corazones-online/corazones/internal/testkit/skewtest"
 	"github.com/corazones-online/corazones/internal/testkit/storetest"
@@ -24,9 +25,9 @@ func TestATurnRunsOutThoughReplicasDisagreeAboutTheTime(t *testing.T) {
 					t.Helper()
 					require.WithinDuration(t, time.Now().Add(ahead), shown, 10*time.Minute)
 				}
-				s, story, start := replica(t, store, &neighbours{}), &story{t: t, now: time.Now().Add(ahead)}, startEntry(1)
-				start.Setup.TurnTime = durationpb.New(time.Second)
-				story.add(start)
+				setup := setupFor(1)
+				setup.TurnTime = durationpb.New(time.Second)
+				s, story := replica(t, store, &otherRoles{}), newStory(t, time.Now().Add(ahead), setup)
 				tableID := write(t, s, story, story.steps)
 
 				stream := watchAs(t, s, "user-north", tableID, "")
@@ -35,11 +36,11 @@ func TestATurnRunsOutThoughReplicasDisagreeAboutTheTime(t *testing.T) {
 				requireRedisTime(first.GetPrompt().GetDeadline().AsTime())
 				for timedOut := false; !timedOut; {
 					stream.news(t)
-					log, err := s.partitions[0].readAll(t.Context(), tableID)
+					log, err := s.store.Read(t.Context(), tableID)
 					require.NoError(t, err)
 					for _, e := range log {
 						requireRedisTime(time.UnixMilli(e.GetTime()))
-						timedOut = timedOut || e.GetActor() == byClock
+						timedOut = timedOut || e.GetActor() == storedv1.Actor_ACTOR_CLOCK
 					}
 				}
 			})

@@ -1,0 +1,104 @@
+// Package bots chooses cards for computer players, for people who are absent, and for hints.
+package bots
+
+import (
+	"context"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/pkg/bot"
+	"github.com/corazones-online/corazones/pkg/engine"
+	"github.com/corazones-online/corazones/services/table/internal/game"
+)
+
+const (
+	// coreWait is how long an expert waits for a core before it plays by the medium bot's rules instead.
+	coreWait  = game.BotLease / 2
+	keptHints = 10_000
+)
+
+// Bots shares out the cores. Experts search, so they take turns on at most half of them, and search less the more
+// of them are waiting.
+type Bots struct {
+	cores   chan struct{}
+	waiting atomic.Int64
+	hints   *lru.Cache[game.Position, func() engine.Cards] // by turn
+	budget  prometheus.Histogram
+}
+
+// New returns the bots of one replica.
+func New(metrics prometheus.Registerer) *Bots {
+	hints, _ := lru.New[game.Position, func() engine.Cards](keptHints) // only a size below one fails
+	return &Bots{
+		cores: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+		hints: hints,
+		budget: promauto.With(metrics).NewHistogram(prometheus.HistogramOpts{
+			Name: "corazones_table_expert_budget_ratio", Help: "The share of its full search that an expert bot's move was given.",
+			Buckets: []float64{0, .1, .25, .5, .99},
+		}),
+	}
+}
+
+// Choose fills in the cards of an entry, if it is a pass or a play.
+func (b *Bots) Choose(ctx context.Context, g *game.Game, move *storedv1.LogEntry) {
+	if act := move.GetAct(); act != storedv1.Act_ACT_PASS && act != storedv1.Act_ACT_PLAY {
+		return
+	}
+	level := bot.Level(g.Setup.GetPlayers()[move.GetSeat()].GetBotLevel())
+	if level < bot.Easy || level > bot.Expert {
+		level = bot.Medium
+	}
+	// The seed has nothing to do with the deal's, so a bot's choices betray nothing of it.
+	move.Cards = uint64(b.think(ctx, bot.Bot{Level: level, Seed: rand.Uint64()}, g.View(engine.Seat(move.GetSeat()))))
+}
+
+// Hint returns the expert's choice for a seat's open decision. A turn is searched once however often it is asked
+// about, or one player could take the cores from every expert.
+func (b *Bots) Hint(ctx context.Context, g *game.Game, at engine.Seat) engine.Cards {
+	search := sync.OnceValue(func() engine.Cards {
+		return b.think(context.WithoutCancel(ctx), bot.Bot{Level: bot.Expert, Seed: g.Turn.Token}, g.View(at))
+	})
+	if earlier, found, _ := b.hints.PeekOrAdd(g.Turn, search); found {
+		return earlier()
+	}
+	return search()
+}
+
+func (b *Bots) think(ctx context.Context, player bot.Bot, view engine.View) engine.Cards {
+	if view.Choices.Len() == 1 {
+		return view.Choices
+	}
+	if player.Level == bot.Expert {
+		if b.takeCore(ctx) {
+			defer func() { <-b.cores }()
+			player.Playouts = max(1, bot.DefaultPlayouts/int(1+b.waiting.Load()/int64(cap(b.cores))))
+		} else {
+			player.Level = bot.Medium
+		}
+		b.budget.Observe(float64(player.Playouts) / bot.DefaultPlayouts)
+	}
+	if view.Phase == engine.Passing {
+		return player.Pass(view)
+	}
+	return engine.CardsOf(player.Play(view))
+}
+
+func (b *Bots) takeCore(ctx context.Context) bool {
+	b.waiting.Add(1)
+	defer b.waiting.Add(-1)
+	select {
+	case b.cores <- struct{}{}:
+		return true
+	case <-time.After(coreWait):
+	case <-ctx.Done():
+	}
+	return false
+}

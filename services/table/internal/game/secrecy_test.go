@@ -1,0 +1,86 @@
+package game
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protopath"
+	"google.golang.org/protobuf/reflect/protorange"
+
+	"github.com/corazones-online/corazones/internal/platform/convert"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
+	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	"github.com/corazones-online/corazones/pkg/engine"
+)
+
+// cardsIn finds every card in a message, in whatever field a later change may put one.
+func cardsIn(t *testing.T, message proto.Message) (cards engine.Cards) {
+	require.NoError(t, protorange.Range(message.ProtoReflect(), func(path protopath.Values) error {
+		if m, ok := path.Index(-1).Value.Interface().(interface{ Interface() proto.Message }); ok {
+			if card, ok := m.Interface().(*gamev1.Card); ok {
+				c, err := convert.EngineCard(card)
+				cards |= engine.CardsOf(c)
+				return err
+			}
+		}
+		return nil
+	}))
+	return cards
+}
+
+func TestNobodyIsShownAHiddenCardOrTheSeed(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(3) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		s := newStory(t, 4)
+		// What each viewer may know is worked out here from the deal and the moves alone.
+		var known [5]engine.Cards
+		var passes [4]engine.Cards
+		hand, shown := 0, engine.Cards(0)
+		for !s.Ended() {
+			at, _ := s.awaited(true)
+			step := s.move(at, random)
+			if cards := engine.Cards(step.Entry.GetCards()); cards.Len() == 3 {
+				passes[at] = cards
+			} else {
+				for viewer := range known {
+					known[viewer] |= cards
+				}
+			}
+			if s.dealt && s.play.Phase() == engine.Playing && passes[0] != 0 {
+				for _, giver := range allSeats {
+					known[s.play.Direction().Receiver(giver)] |= passes[giver]
+				}
+				passes = [4]engine.Cards{}
+			}
+			lastCard := engine.Cards(0)
+			if s.dealt && s.play.HandNumber() != hand {
+				hand, lastCard = s.play.HandNumber(), engine.Cards(step.Entry.GetCards())
+				shuffle, err := engine.NewShuffle(s.seed, s.cuts())
+				require.NoError(t, err)
+				deal := shuffle.Deal(hand)
+				known = [5]engine.Cards{deal[0], deal[1], deal[2], deal[3]}
+			}
+
+			for viewer := range Spectator + 1 {
+				update, snapshot := step.Update(viewer), &tablev1.WatchTableResponse{
+					Content: &tablev1.WatchTableResponse_Snapshot{Snapshot: s.Snapshot(viewer, s.now)}, Prompt: s.Prompt(viewer).Message(),
+				}
+				require.Zero(t, cardsIn(t, update)&^known[viewer]&^lastCard, "update for %d", viewer)
+				require.Zero(t, cardsIn(t, snapshot)&^known[viewer], "snapshot for %d", viewer)
+				shown |= cardsIn(t, update)
+				for _, message := range []proto.Message{update, snapshot} {
+					wire, err := proto.Marshal(message)
+					require.NoError(t, err)
+					require.Equal(t, s.Ended(), bytes.Contains(wire, s.seed[:]))
+				}
+			}
+			s.now = s.now.Add(time.Second)
+		}
+		require.Equal(t, engine.Deck, shown, "the search for cards works")
+	}
+}
