@@ -20,16 +20,16 @@ import (
 // Process is a program that can be started many times, with the same arguments and one log.
 type Process struct {
 	Name string
-	// Args and Env may be changed before a Start. Env adds to the test's environment.
+	// Program, Args and Env may be changed before a Start. Env adds to the test's environment.
+	Program   string
 	Args, Env []string
 	// Ready, if set, is what WaitReady waits for.
 	Ready func() error
 
-	rig     *Rig
-	program string
-	log     string
-	user    *syscall.Credential
-	fatal   syscall.Signal
+	rig   *Rig
+	log   string
+	user  *syscall.Credential
+	fatal syscall.Signal
 
 	cmd    *exec.Cmd
 	exited chan struct{}
@@ -38,7 +38,7 @@ type Process struct {
 // Process prepares a process without starting it. At the end of the test it is killed, a panic or a
 // race report in its log fails the test, and a failed test shows the log's end.
 func (r *Rig) Process(name, program string, args ...string) *Process {
-	p := &Process{Name: name, Args: args, rig: r, program: program, log: r.File("log", ""), fatal: syscall.SIGKILL}
+	p := &Process{Name: name, Args: args, rig: r, Program: program, log: r.File("log", ""), fatal: syscall.SIGKILL}
 	r.t.Cleanup(func() {
 		p.Kill()
 		log := p.Log()
@@ -71,7 +71,7 @@ func (p *Process) Launch() {
 	require.NoError(t, err)
 	defer log.Close()
 
-	cmd := exec.Command(p.program, p.Args...)
+	cmd := exec.Command(p.Program, p.Args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = p.rig.dir, log, log
 	// A developer's own settings must not point a test's server at their stores.
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "CORAZONES_") }), p.Env...)
