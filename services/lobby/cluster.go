@@ -54,7 +54,11 @@ func (c clusterCalls) ReportPresence(ctx context.Context, request *clusterv1.Rep
 	if err := checkUserIDs(request.UserIds...); err != nil {
 		return nil, err
 	}
-	return &clusterv1.ReportPresenceResponse{}, c.store.Presence.MarkOnline(ctx, request.UserIds)
+	visits := make([]store.Visit, len(request.UserIds))
+	for i, id := range request.UserIds {
+		visits[i].UserID = id
+	}
+	return &clusterv1.ReportPresenceResponse{}, c.store.Presence.Mark(ctx, visits...)
 }
 
 func (c clusterCalls) NotifyRelations(ctx context.Context, request *clusterv1.NotifyRelationsRequest) (*clusterv1.NotifyRelationsResponse, error) {

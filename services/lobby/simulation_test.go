@@ -61,8 +61,6 @@ func simulate(t *testing.T, test func(*testing.T, *simulation)) {
 		db, err := sqlstore.OpenSQLite(t.Context(), filepath.Join(t.TempDir(), "test.db"))
 		require.NoError(t, err)
 		t.Cleanup(func() { require.NoError(t, db.Close()) })
-		_, err = db.ExecContext(t.Context(), "PRAGMA synchronous = OFF") // or each simulated second would wait for the disk
-		require.NoError(t, err)
 		live, err := redisstore.OpenEmbedded(t.Context(), db, "")
 		require.NoError(t, err)
 		t.Cleanup(func() { require.NoError(t, live.Close()) })

@@ -7,8 +7,8 @@ import (
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/services/lobby/internal/feed"
 	"github.com/corazones-online/corazones/services/lobby/internal/limit"
-	"github.com/corazones-online/corazones/services/lobby/internal/presence"
 	"github.com/corazones-online/corazones/services/lobby/internal/seating"
+	"github.com/corazones-online/corazones/services/lobby/internal/store"
 	"github.com/corazones-online/corazones/services/lobby/internal/tables"
 )
 
@@ -19,7 +19,7 @@ func (s *Service) WatchLobby(request *lobbyv1.WatchLobbyRequest, stream grpc.Ser
 	if err != nil {
 		return err
 	}
-	viewer := feed.Viewer{Visit: presence.Visit{UserID: caller.UserId, Name: caller.Name, RoomID: room.ID}}
+	viewer := feed.Viewer{Visit: store.Visit{UserID: caller.UserId, Name: caller.Name, RoomID: room.ID}}
 	if tables.Named(request.TableId, request.Code) {
 		t, err := s.finder.Find(ctx, caller.UserId, request.TableId, request.Code)
 		if err != nil {

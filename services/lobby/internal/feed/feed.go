@@ -57,7 +57,7 @@ func (f *Feed) Run(ctx context.Context) {
 
 // Viewer is whom a stream is for, and what they watch.
 type Viewer struct {
-	presence.Visit
+	store.Visit
 	TableID, Code string // of a table that they watch besides their own, if any
 }
 

@@ -52,7 +52,7 @@ func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, err
 		parts hub.Parts
 		read  func(context.Context, *lobbyv1.View) error
 	}{
-		{partPresence, func(ctx context.Context, _ *lobbyv1.View) error { return w.presence.Mark(ctx, w.Visit) }},
+		{partPresence, func(ctx context.Context, _ *lobbyv1.View) error { return w.store.Presence.Mark(ctx, w.Visit) }},
 		{partTables, w.readOwnTable},
 		{partTables, w.readWatchedTable},
 		{partTables, w.readInvitations},

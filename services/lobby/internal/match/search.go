@@ -68,7 +68,7 @@ func (s *Searches) Search(ctx context.Context, person *lobbyv1.Person, bots game
 	if err != nil {
 		return err
 	}
-	visit := presence.Visit{UserID: person.UserId, Name: person.Name}
+	visit := store.Visit{UserID: person.UserId, Name: person.Name}
 	defer s.Presence.Depart(ctx, visit)
 	if err := s.Presence.Arrive(ctx, visit); err != nil {
 		return err

@@ -6,13 +6,11 @@ package presence
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"sync"
 	"time"
 
-	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/services/lobby/internal/store"
 )
 
@@ -25,25 +23,20 @@ const (
 // OnlineSince is the earliest time at which somebody who is online now can have been seen.
 func OnlineSince(now time.Time) time.Time { return now.Add(-onlineTime) }
 
-// Visit is a user with a stream open, in a room unless RoomID is empty.
-type Visit struct{ UserID, Name, RoomID string }
-
-func (v Visit) person() *lobbyv1.Person { return &lobbyv1.Person{UserId: v.UserID, Name: v.Name} }
-
 // Tracker counts this replica's streams.
 type Tracker struct {
 	store   *store.Store
 	mu      sync.Mutex
-	streams map[Visit]int
+	streams map[store.Visit]int
 }
 
 // NewTracker returns a tracker with no streams.
-func NewTracker(s *store.Store) *Tracker { return &Tracker{store: s, streams: map[Visit]int{}} }
+func NewTracker(s *store.Store) *Tracker { return &Tracker{store: s, streams: map[store.Visit]int{}} }
 
 // Arrive counts a stream. Depart must follow, even if it fails.
-func (t *Tracker) Arrive(ctx context.Context, v Visit) error {
+func (t *Tracker) Arrive(ctx context.Context, v store.Visit) error {
 	t.count(v, 1)
-	if err := t.Mark(ctx, v); err != nil {
+	if err := t.store.Presence.Mark(ctx, v); err != nil {
 		return err
 	}
 	return t.store.News.Publish(ctx, store.UserTopic(v.UserID))
@@ -51,13 +44,13 @@ func (t *Tracker) Arrive(ctx context.Context, v Visit) error {
 
 // Depart takes a user out of a room as their last stream there ends. Any stream of theirs on another
 // replica hears of it, and puts them back.
-func (t *Tracker) Depart(ctx context.Context, v Visit) {
+func (t *Tracker) Depart(ctx context.Context, v store.Visit) {
 	if t.count(v, -1) == 0 && v.RoomID != "" {
-		t.store.Presence.LeaveRoom(ctx, v.RoomID, v.person())
+		t.store.Presence.LeaveRoom(ctx, v)
 	}
 }
 
-func (t *Tracker) count(v Visit, change int) int {
+func (t *Tracker) count(v store.Visit, change int) int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.streams[v] += change; t.streams[v] == 0 {
@@ -71,25 +64,5 @@ func (t *Tracker) Renew(ctx context.Context) error {
 	t.mu.Lock()
 	visits := slices.Collect(maps.Keys(t.streams))
 	t.mu.Unlock()
-	if len(visits) == 0 {
-		return nil
-	}
-	return t.Mark(ctx, visits...)
-}
-
-// Mark notes that some users are connected now, each in their room.
-func (t *Tracker) Mark(ctx context.Context, visits ...Visit) error {
-	var userIDs []string
-	inRoom := map[string][]*lobbyv1.Person{}
-	for _, v := range visits {
-		userIDs = append(userIDs, v.UserID)
-		if v.RoomID != "" {
-			inRoom[v.RoomID] = append(inRoom[v.RoomID], v.person())
-		}
-	}
-	err := t.store.Presence.MarkOnline(ctx, userIDs)
-	for roomID, people := range inRoom {
-		err = errors.Join(err, t.store.Presence.MarkInRoom(ctx, roomID, people))
-	}
-	return err
+	return t.store.Presence.Mark(ctx, visits...)
 }

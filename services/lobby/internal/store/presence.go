@@ -17,43 +17,42 @@ const presenceBatch = 500
 // Presence is when each user last had a stream open, anywhere and in each room.
 type Presence struct{ client }
 
-// MarkOnline notes that some users are connected now.
-func (s Presence) MarkOnline(ctx context.Context, userIDs []string) error {
-	return s.mark(ctx, s.keys.seen(), userIDs)
-}
+// Visit is a user with a stream open, in a room unless RoomID is empty.
+type Visit struct{ UserID, Name, RoomID string }
 
-// MarkInRoom notes that some people are in a room now.
-func (s Presence) MarkInRoom(ctx context.Context, roomID string, people []*lobbyv1.Person) error {
-	members := make([]string, len(people))
-	for i, person := range people {
-		members[i] = roomMember(person)
+func (v Visit) member() string { return v.UserID + ":" + v.Name }
+
+// Mark notes that some users are connected now, and forgets those who have been gone too long to keep a seat.
+func (s Presence) Mark(ctx context.Context, visits ...Visit) error {
+	now, entries := s.Now(), map[string][]redis.Z{} // by key
+	add := func(key, member string) {
+		entries[key] = append(entries[key], redis.Z{Member: member, Score: float64(now.UnixMilli())})
 	}
-	return s.mark(ctx, s.keys.people(roomID), members)
-}
-
-// mark also forgets those who have been gone for too long to keep a seat.
-func (s Presence) mark(ctx context.Context, key string, members []string) error {
-	now, pipe := s.Now(), s.redis.Pipeline()
-	for batch := range slices.Chunk(members, presenceBatch) {
-		entries := make([]redis.Z, len(batch))
-		for i, member := range batch {
-			entries[i] = redis.Z{Member: member, Score: float64(now.UnixMilli())}
+	for _, v := range visits {
+		add(s.keys.seen(), v.UserID)
+		if v.RoomID != "" {
+			add(s.keys.people(v.RoomID), v.member())
 		}
-		pipe.ZAdd(ctx, key, entries...)
 	}
-	pipe.ZRemRangeByScore(ctx, key, "-inf", score(now.Add(-seating.SeatGrace)))
-	pipe.PExpire(ctx, key, 2*seating.SeatGrace)
+	pipe := s.redis.Pipeline()
+	for key, list := range entries {
+		for batch := range slices.Chunk(list, presenceBatch) {
+			pipe.ZAdd(ctx, key, batch...)
+		}
+		pipe.ZRemRangeByScore(ctx, key, "-inf", score(now.Add(-seating.SeatGrace)))
+		pipe.PExpire(ctx, key, 2*seating.SeatGrace)
+	}
 	_, err := pipe.Exec(ctx)
 	return err
 }
 
-// LeaveRoom takes a person out of a room and announces it, even if ctx has ended. If either step fails,
+// LeaveRoom takes a visitor out of their room and announces it, even if ctx has ended. If either step fails,
 // time or the next renewal puts the room right.
-func (s Presence) LeaveRoom(ctx context.Context, roomID string, person *lobbyv1.Person) {
+func (s Presence) LeaveRoom(ctx context.Context, v Visit) {
 	ctx, cancel := cleanupContext(ctx)
 	defer cancel()
-	if s.redis.ZRem(ctx, s.keys.people(roomID), roomMember(person)).Err() == nil {
-		_ = News(s).Publish(ctx, DepartureTopic(person.UserId))
+	if s.redis.ZRem(ctx, s.keys.people(v.RoomID), v.member()).Err() == nil {
+		_ = News(s).Publish(ctx, DepartureTopic(v.UserID))
 	}
 }
 
@@ -79,5 +78,3 @@ func (s Presence) InRoom(ctx context.Context, roomID string, since time.Time, co
 	}
 	return people, err
 }
-
-func roomMember(person *lobbyv1.Person) string { return person.UserId + ":" + person.Name }

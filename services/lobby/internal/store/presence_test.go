@@ -7,15 +7,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/corazones-online/corazones/internal/testkit/skewtest"
-	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
 func TestPresenceForgetsThoseWhoAreLongGone(t *testing.T) {
 	each(t, func(t *testing.T, s *Store) {
 		ctx, began := t.Context(), s.Now()
 		mark := func(id string) {
-			require.NoError(t, s.Presence.MarkOnline(ctx, []string{id}))
-			require.NoError(t, s.Presence.MarkInRoom(ctx, "main", []*lobbyv1.Person{{UserId: id, Name: "a:" + id}}))
+			require.NoError(t, s.Presence.Mark(ctx, Visit{UserID: id, Name: "a:" + id, RoomID: "main"}))
 		}
 		mark("ann")
 		skewtest.Shift(t, s.redis, time.Hour)

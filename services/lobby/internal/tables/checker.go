@@ -29,11 +29,11 @@ type Checker struct {
 	uptime uptime
 }
 
-// CheckDue checks the tables whose turn has come.
+// CheckDue checks the tables whose turn has come. Only one goroutine may call it.
 func (c *Checker) CheckDue(ctx context.Context) error {
 	err := errors.Join(c.checkState(ctx, seating.Playing, 30*time.Second), c.checkState(ctx, seating.Waiting, 10*time.Second))
 	if store.IsFull(err) { // it answers, but records nobody's presence
-		c.uptime.reset()
+		c.uptime = uptime{}
 	}
 	return err
 }

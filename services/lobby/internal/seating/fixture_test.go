@@ -1,0 +1,45 @@
+package seating_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/corazones-online/corazones/internal/platform/refusal"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/seating"
+)
+
+const (
+	north = gamev1.Seat_SEAT_NORTH
+	east  = gamev1.Seat_SEAT_EAST
+	south = gamev1.Seat_SEAT_SOUTH
+	west  = gamev1.Seat_SEAT_WEST
+	easy  = gamev1.BotLevel_BOT_LEVEL_EASY
+)
+
+var noon = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
+
+func person(id string) *lobbyv1.Person { return &lobbyv1.Person{UserId: id, Name: id} }
+
+// tableOf seats players clockwise from north, a second apart, the last of them at noon. "bot" is a bot.
+func tableOf(t *testing.T, players ...string) *seating.Table {
+	t.Helper()
+	table := seating.NewTable("table", "", seating.StandardSettings("main"), noon)
+	for i, id := range players {
+		now := noon.Add(time.Duration(i+1-len(players)) * time.Second)
+		if id == "bot" {
+			require.NoError(t, table.AddBot(table.HostId, easy, seating.NoSeat, now))
+		} else {
+			require.NoError(t, table.Join(person(id), seating.NoSeat, now))
+		}
+	}
+	return table
+}
+
+func requireRefusal(t *testing.T, reason refusal.Reason, err error) {
+	t.Helper()
+	require.Equal(t, reason.Name, refusal.Info(err).GetReason(), "the error was: %v", err)
+}
