@@ -13,6 +13,7 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/platform/format"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/testkit/apptest"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
@@ -139,7 +140,7 @@ func TestANewerFormatIsLeftAlone(t *testing.T) {
 	ann, bob, _ := three(t, s)
 	store, id := redisOf(t, s), ann.open(nil).Id
 	key := store.Key("{lobby}:table:" + id)
-	version, err := proto.Marshal(&storedv1.LobbyTable{Version: 2})
+	version, err := proto.Marshal(&storedv1.LobbyTable{Version: format.Latest + 1})
 	require.NoError(t, err)
 	ann.ok(store.Append(t.Context(), key, string(version)).Result())
 	newer := store.Get(t.Context(), key).Val()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"net"
+	"net/http"
 	"net/http/httptest"
 	"path/filepath"
 	"strings"
@@ -151,7 +152,7 @@ func (n *node) connect(p *apptest.Player) person {
 // Metrics returns the page that Prometheus would scrape.
 func (n *node) Metrics(testing.TB) string {
 	page := httptest.NewRecorder()
-	promhttp.HandlerFor(n.registry, promhttp.HandlerOpts{}).ServeHTTP(page, httptest.NewRequest("GET", "/metrics", nil))
+	promhttp.HandlerFor(n.registry, promhttp.HandlerOpts{}).ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 	return page.Body.String()
 }
 

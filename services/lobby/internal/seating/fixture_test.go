@@ -1,4 +1,4 @@
-package seating_test
+package seating
 
 import (
 	"testing"
@@ -9,7 +9,6 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
-	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 )
 
 const (
@@ -25,15 +24,15 @@ var noon = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
 func person(id string) *lobbyv1.Person { return &lobbyv1.Person{UserId: id, Name: id} }
 
 // tableOf seats players clockwise from north, a second apart, the last of them at noon. "bot" is a bot.
-func tableOf(t *testing.T, players ...string) *seating.Table {
+func tableOf(t *testing.T, players ...string) *Table {
 	t.Helper()
-	table := seating.NewTable("table", "", seating.StandardSettings("main"), noon)
+	table := NewTable("table", "", StandardSettings("main"), noon)
 	for i, id := range players {
 		now := noon.Add(time.Duration(i+1-len(players)) * time.Second)
 		if id == "bot" {
-			require.NoError(t, table.AddBot(table.HostId, easy, seating.NoSeat, now))
+			require.NoError(t, table.AddBot(table.HostId, easy, NoSeat, now))
 		} else {
-			require.NoError(t, table.Join(person(id), seating.NoSeat, now))
+			require.NoError(t, table.Join(person(id), NoSeat, now))
 		}
 	}
 	return table

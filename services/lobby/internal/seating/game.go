@@ -18,10 +18,23 @@ func (t *Table) MayStartGame(now time.Time) bool {
 
 // Setup says everything about the game that a full table is to play.
 func (t *Table) Setup() *clusterv1.GameSetup {
-	return &clusterv1.GameSetup{
-		TableId: t.Id, Players: t.Players, Rules: t.Settings.GetRules(), TurnTime: t.Settings.GetTurnTime(),
-		Rateable: rateable(t.Settings), Code: t.Code,
+	setup := &clusterv1.GameSetup{
+		TableId: t.Id, Code: t.Code, Players: t.Players, Rules: t.Settings.GetRules(), TurnTime: t.Settings.GetTurnTime(),
+		MissingPlayer: clusterv1.MissingPlayer_MISSING_PLAYER_CANCELS,
+		Stakes:        clusterv1.Stakes_STAKES_UNRATED,
+		ToldRoles:     []string{"lobby", "rating"},
 	}
+	people := len(t.People())
+	if people == 1 { // they keep nobody else waiting
+		setup.MissingPlayer = clusterv1.MissingPlayer_MISSING_PLAYER_IS_PLAYED_FOR
+	}
+	switch {
+	case rateable(t.Settings) && people == Seats:
+		setup.Stakes = clusterv1.Stakes_STAKES_RATED
+	case rateable(t.Settings) && people == 1:
+		setup.Stakes = clusterv1.Stakes_STAKES_PRACTICE
+	}
+	return setup
 }
 
 // Adopt takes the table service's word for who plays the game and whether it is over, and returns who has

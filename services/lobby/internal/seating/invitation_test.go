@@ -1,4 +1,4 @@
-package seating_test
+package seating
 
 import (
 	"strconv"
@@ -9,7 +9,6 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
-	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 )
 
 func TestAnInvitationLapses(t *testing.T) {
@@ -38,7 +37,7 @@ func TestInvitationsFollowFriendshipsAndBlocks(t *testing.T) {
 
 func TestAFullListOfInvitationsCanStillBeRenewed(t *testing.T) {
 	table, ann := tableOf(t, "ann"), person("ann")
-	for i := range seating.MaxInvitations {
+	for i := range MaxInvitations {
 		require.NoError(t, table.Invite(ann, strconv.Itoa(i), nil, noon))
 	}
 	requireRefusal(t, refusal.CannotInvite, table.Invite(ann, "bob", nil, noon))
@@ -59,7 +58,7 @@ func TestARematchKeepsSeatsForTwoMinutes(t *testing.T) {
 
 	next.DropAbsent(nil, noon.Add(2*time.Minute-time.Millisecond))
 	require.False(t, next.Listed())
-	requireRefusal(t, refusal.TableFull, next.Join(person("dan"), seating.NoSeat, noon))
+	requireRefusal(t, refusal.TableFull, next.Join(person("dan"), NoSeat, noon))
 	next.DropAbsent(nil, noon.Add(2*time.Minute))
 	require.True(t, next.Listed())
 	require.NoError(t, next.Join(person("dan"), north, noon))

@@ -1,4 +1,4 @@
-package seating_test
+package seating
 
 import (
 	"testing"
@@ -7,14 +7,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/corazones-online/corazones/internal/platform/refusal"
-	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 )
 
 func TestJoinTakesTheNamedSeatOrTheFirstFreeOne(t *testing.T) {
 	table := tableOf(t, "ann")
 	requireRefusal(t, refusal.SeatTaken, table.Join(person("bob"), north, noon))
 	require.NoError(t, table.Join(person("bob"), south, noon))
-	require.NoError(t, table.Join(person("cat"), seating.NoSeat, noon))
+	require.NoError(t, table.Join(person("cat"), NoSeat, noon))
 	require.NoError(t, table.Join(person("bob"), west, noon), "a repeat changes nothing")
 	require.Equal(t, []string{"ann", "cat", "bob"}, table.People())
 	require.Equal(t, south, table.SeatOf("bob"))
@@ -22,15 +21,15 @@ func TestJoinTakesTheNamedSeatOrTheFirstFreeOne(t *testing.T) {
 
 func TestTheFourthSeatPutsATableInPlay(t *testing.T) {
 	table := tableOf(t, "ann", "bot", "bob")
-	require.Equal(t, seating.Waiting, table.State)
+	require.Equal(t, Waiting, table.State)
 	require.False(t, table.MayStartGame(noon))
 
 	filled := noon.Add(time.Hour)
-	require.NoError(t, table.Join(person("cat"), seating.NoSeat, filled))
-	require.Equal(t, seating.Playing, table.State)
+	require.NoError(t, table.Join(person("cat"), NoSeat, filled))
+	require.Equal(t, Playing, table.State)
 	require.True(t, table.MayStartGame(filled.Add(9*time.Minute)))
 	require.False(t, table.MayStartGame(filled.Add(10*time.Minute)), "its game may have been played and forgotten")
-	requireRefusal(t, refusal.TableFull, table.Join(person("dan"), seating.NoSeat, filled))
+	requireRefusal(t, refusal.TableFull, table.Join(person("dan"), NoSeat, filled))
 }
 
 func TestWhoeverHasSatLongestBecomesTheHost(t *testing.T) {
@@ -47,8 +46,8 @@ func TestATableClosesWithItsLastPerson(t *testing.T) {
 	for range 2 {
 		require.NoError(t, table.Leave("ann"))
 	}
-	require.Equal(t, seating.Closed, table.State)
-	requireRefusal(t, refusal.NoSuchTable, table.Join(person("bob"), seating.NoSeat, noon))
+	require.Equal(t, Closed, table.State)
+	requireRefusal(t, refusal.NoSuchTable, table.Join(person("bob"), NoSeat, noon))
 }
 
 func TestARemovedPlayerNeedsTheHostsInvitation(t *testing.T) {
@@ -58,18 +57,18 @@ func TestARemovedPlayerNeedsTheHostsInvitation(t *testing.T) {
 	require.True(t, table.Holds("bob"), "the host meant somebody else")
 
 	require.NoError(t, table.Remove("ann", east, " BOB "))
-	requireRefusal(t, refusal.RemovedByHost, table.Join(person("bob"), seating.NoSeat, noon))
+	requireRefusal(t, refusal.RemovedByHost, table.Join(person("bob"), NoSeat, noon))
 	requireRefusal(t, refusal.NotHost, table.Invite(person("cat"), "bob", nil, noon))
 	require.NoError(t, table.Invite(person("ann"), "bob", nil, noon))
-	require.NoError(t, table.Join(person("bob"), seating.NoSeat, noon))
+	require.NoError(t, table.Join(person("bob"), NoSeat, noon))
 }
 
 func TestAWaitingSeatOutlastsItsOwnerByTheGrace(t *testing.T) {
 	table := tableOf(t, "ann", "bob")
 	lastSeen := map[string]time.Time{"ann": noon.Add(time.Minute)}
-	table.DropAbsent(lastSeen, noon.Add(seating.SeatGrace))
+	table.DropAbsent(lastSeen, noon.Add(SeatGrace))
 	require.Equal(t, []string{"ann", "bob"}, table.People(), "sitting down counts as being seen")
-	table.DropAbsent(lastSeen, noon.Add(seating.SeatGrace+time.Second))
+	table.DropAbsent(lastSeen, noon.Add(SeatGrace+time.Second))
 	require.Equal(t, []string{"ann"}, table.People())
 
 	playing := tableOf(t, "ann", "bot", "bot", "bot")

@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/platform/format"
 	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 )
 
@@ -19,7 +20,7 @@ type versioned interface {
 // encode sets a message's version to the lowest that can say it, and returns it as it is stored.
 func encode(message versioned) string {
 	fields := message.ProtoReflect()
-	fields.Set(fields.Descriptor().Fields().ByName("version"), protoreflect.ValueOfUint32(1))
+	fields.Set(fields.Descriptor().Fields().ByName("version"), protoreflect.ValueOfUint32(format.Of(message)))
 	value, err := proto.Marshal(message)
 	if err != nil {
 		panic(err) // only text that is not UTF-8 fails, and gRPC lets none in
@@ -30,8 +31,8 @@ func encode(message versioned) string {
 // decode reads a stored message, unless its version is newer than this replica's.
 func decode(value string, into versioned) error {
 	err := proto.Unmarshal([]byte(value), into)
-	if err == nil && into.GetVersion() > 1 {
-		err = fmt.Errorf("newer")
+	if err == nil {
+		err = format.Check(into.GetVersion())
 	}
 	if err != nil {
 		return fmt.Errorf("reading a stored %s: %w", proto.MessageName(into).Name(), err)

@@ -8,10 +8,21 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/platform/format"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 )
+
+func TestValuesAreWrittenInTheLowestFormatThatSaysThem(t *testing.T) {
+	for _, message := range []versioned{&storedv1.LobbyTable{Version: format.Latest}, &storedv1.MatchTicket{}, &storedv1.ChatLine{}} {
+		value, err := proto.Marshal(message)
+		require.NoError(t, err)
+		require.NoError(t, decode(string(value), message))
+		require.NoError(t, decode(encode(message), message))
+		require.EqualValues(t, 1, message.GetVersion())
+	}
+}
 
 // The lobby's chores read stored values too, and a panic there would end the process.
 func FuzzStoredTable(f *testing.F) {
@@ -28,7 +39,7 @@ func FuzzStoredTable(f *testing.F) {
 	add(seed.Join(&lobbyv1.Person{UserId: "bob"}, seating.NoSeat, now))
 	seed.Invitations, seed.LeftIds = []*storedv1.TableInvitation{{UserId: "cat", RematchOf: "old"}}, []string{"bob"}
 	add(nil)
-	newer, err := proto.Marshal(&storedv1.LobbyTable{Version: 1000})
+	newer, err := proto.Marshal(&storedv1.LobbyTable{Version: format.Latest + 1})
 	require.NoError(f, err)
 	f.Add(string(newer))
 
@@ -38,7 +49,7 @@ func FuzzStoredTable(f *testing.F) {
 			require.Equal(t, value != "", err != nil)
 			return
 		}
-		require.LessOrEqual(t, stored.Version, uint32(1))
+		require.LessOrEqual(t, stored.Version, uint32(format.Latest))
 		require.Empty(t, stored.View("").Code)
 		require.False(t, stored.Listed() && stored.Settings.GetPrivate())
 		if stored.Invite(ann, "cat", nil, now) == nil && !stored.Holds("cat") {

@@ -7,6 +7,7 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/setup"
 	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 	"github.com/corazones-online/corazones/services/lobby/internal/store"
 )
@@ -61,8 +62,7 @@ func (g Games) Refresh(ctx context.Context, t *seating.Table) *seating.Table {
 func (g Games) findOrStart(ctx context.Context, t *seating.Table) (*clusterv1.GameStatus, error) {
 	known, err := g.Service.GetGameStatus(ctx, &clusterv1.GetGameStatusRequest{TableId: t.Id})
 	if refusal.NoSuchTable.Matches(err) && t.MayStartGame(g.Tables.Now()) {
-		started, err := g.Service.StartGame(ctx, &clusterv1.StartGameRequest{Setup: t.Setup()})
-		return started.GetStatus(), err
+		return setup.Submit(ctx, g.Service, t.Setup())
 	}
 	return known.GetStatus(), err
 }
