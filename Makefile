@@ -16,7 +16,7 @@ build: ## Build bin/corazones
 
 # Most tests wait more than they compute, so more run at once than there are cores.
 test: ## Run the tests, and say which were skipped and why
-	go run ./tools/testsummary -parallel 6 $(TESTFLAGS) $(PACKAGES)
+	tools/test-summary -parallel 6 $(TESTFLAGS) $(PACKAGES)
 
 bench: bench-parts build ## Benchmark the parts, then the whole service under load
 	tools/bench-service $(LOAD)

@@ -1,4 +1,7 @@
-package main
+//go:build unix
+
+// Package tools tests the scripts in tools/.
+package tools
 
 import (
 	"errors"
@@ -13,20 +16,22 @@ import (
 
 func TestTheOutputEndsWithTheSkipsAndTheStatusIsRight(t *testing.T) {
 	t.Parallel()
-	program := filepath.Join(t.TempDir(), "testsummary.exe")
-	built, err := exec.Command("go", "build", "-buildvcs=false", "-o", program, ".").CombinedOutput()
-	require.NoError(t, err, "%s", built)
+	program, err := filepath.Abs("../../tools/test-summary")
+	require.NoError(t, err)
+	_, err = os.Stat(program) // go test caches a result by the files that the test itself looks at
+	require.NoError(t, err)
 
 	const passes = `func TestPasses(t *testing.T) { t.Log("chatter") };`
 	const optional = `func TestReferenceHands(t *testing.T) { t.Skip("needs hands") };`
-	const two = `func TestA(t *testing.T) { t.Parallel(); t.Log("first"); t.Skip("needs Redis") }; func TestB(t *testing.T) { t.Skip("needs Redis") };`
+	const two = `func TestA(t *testing.T) { t.Parallel(); t.Log("first"); t.Skip("needs Redis") };
+		func TestB(t *testing.T) { t.Run("real", func(t *testing.T) { t.Parallel(); t.Skip("needs Redis") }) };`
 	for name, c := range map[string]struct {
 		source, ci string
 		status     int
 		want       string
 	}{
 		"passes":              {passes, "", 0, `^ok  \texample\t\S+\n\n(Nothing was skipped|Not built)`},
-		"skips":               {passes + two, "", 0, `(?s)^ok .*\nSkipped \(needs Redis\):\n  example: TestA and 1 more\n$`},
+		"skips":               {passes + two, "", 0, `(?s)^ok .*\nSkipped \(needs Redis\):\n  example: Test(A|B/real) and 1 more\n$`},
 		"skips in CI":         {passes + two, "true", 1, `CI may skip only TestReferenceHands`},
 		"skips the hands":     {passes + optional, "true", 0, `Skipped \(needs hands\):\n  example: TestReferenceHands\n$`},
 		"fails":               {optional + `func TestFails(t *testing.T) { t.Error("wrong") }`, "", 1, `(?s)wrong\n--- FAIL: TestFails.*TestReferenceHands\n$`},
