@@ -46,6 +46,7 @@ type App struct {
 	cluster        *grpc.Server // nil without a cluster port
 	clusterStreams *rpc.Streams
 
+	ready    chan struct{}
 	draining atomic.Bool
 	closers  []func() error
 }
@@ -56,7 +57,7 @@ func Open(ctx context.Context, config Config, log *slog.Logger) (*App, error) {
 	if err := config.resolve(); err != nil {
 		return nil, err
 	}
-	a := &App{config: config, registry: prometheus.NewRegistry(), trust: auth.NewTrust(), memory: bufconn.Listen(64 << 10)}
+	a := &App{config: config, registry: prometheus.NewRegistry(), trust: auth.NewTrust(), memory: bufconn.Listen(64 << 10), ready: make(chan struct{})}
 	a.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	a.env = role.Env{Log: log, Metrics: a.registry, RateLimit: config.RateLimit, Draining: a.draining.Load}
 	err := a.bind()
@@ -155,7 +156,7 @@ func (a *App) openClusterPort(public, private rpc.Methods, metrics *rpc.Metrics)
 }
 
 // Ready is closed once the process can serve, which is once it can check tokens.
-func (a *App) Ready() <-chan struct{} { return a.trust.Synced() }
+func (a *App) Ready() <-chan struct{} { return a.ready }
 
 func (a *App) atClose(closer func() error) { a.closers = append(a.closers, closer) }
 

@@ -55,11 +55,11 @@ func (c *Cluster) dial(role string) (*grpc.ClientConn, error) {
 	if c.addr(role) == "" {
 		return rpc.DialLocal(func(context.Context) (net.Conn, error) { return nil, fmt.Errorf("--%s-addr is not set", role) })
 	}
-	secure, err := clientTLS("cluster-tls-ca", c.ClusterTLSCA)
+	roots, err := certificates("cluster-tls-ca", c.ClusterTLSCA)
 	if err != nil {
 		return nil, err
 	}
-	conn, err := rpc.Dial(c.addr(role), c.credential(), secure)
+	conn, err := rpc.Dial(c.addr(role), c.credential(), roots)
 	if err != nil {
 		return nil, fmt.Errorf("--%s-addr: %w", role, err)
 	}

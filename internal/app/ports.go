@@ -36,7 +36,7 @@ func (a *App) bind() error {
 			return fmt.Errorf("--%s: %w; free it, or choose another address", port.flag, err)
 		}
 		*port.listener = listener
-		a.atClose(func() error { return unlessClosed(listener.Close()) })
+		a.atClose(func() error { _ = listener.Close(); return nil }) // its server has closed it, if Run got that far
 	}
 	return nil
 }
@@ -53,13 +53,6 @@ func (a *App) bindSocket() (net.Listener, error) {
 		return nil, errors.Join(err, listener.Close())
 	}
 	return listener, nil
-}
-
-func unlessClosed(err error) error {
-	if errors.Is(err, net.ErrClosed) {
-		return nil
-	}
-	return err
 }
 
 // Addrs are the addresses that a process has bound. One that it has not is empty.

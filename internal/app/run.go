@@ -17,17 +17,11 @@ const finishTime = 3 * time.Second
 // Run serves until ctx ends or a port fails, then drains and closes everything.
 func (a *App) Run(ctx context.Context) error {
 	log := a.env.Log
-	failed := make(chan error, 1)
+	serving, fail := context.WithCancelCause(context.Background())
+	defer fail(nil)
 	var servers, workers sync.WaitGroup
 	serve := func(server func(net.Listener) error, listener net.Listener) {
-		servers.Go(func() {
-			if err := server(listener); !a.draining.Load() {
-				select {
-				case failed <- err:
-				default:
-				}
-			}
-		})
+		servers.Go(func() { fail(server(listener)) })
 	}
 
 	admin := a.adminServer()
@@ -60,20 +54,21 @@ func (a *App) Run(ctx context.Context) error {
 	workers.Go(func() { a.trust.Follow(work, a.env.Account, log, streams...) })
 	workers.Go(func() {
 		select {
-		case <-a.Ready():
+		case <-a.trust.Synced():
 			if a.gateway != nil {
-				a.gateway.Ready()
+				a.gateway.Ready() // first, so that a health check never lags behind /readyz
 			}
+			close(a.ready)
 			log.Info("ready", a.describe()...)
 		case <-work.Done():
 		}
 	})
 
-	var err error
 	select {
 	case <-ctx.Done():
-	case err = <-failed:
+	case <-serving.Done():
 	}
+	err := context.Cause(serving) // nil unless a port has failed
 	a.draining.Store(true)
 	log.Info("stopping")
 	a.drain()
@@ -90,16 +85,16 @@ func (a *App) drain() {
 	spread := a.config.DrainTime
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	var stopping, handing sync.WaitGroup
+	var stopping, draining sync.WaitGroup
 	if a.gateway != nil {
 		stopping.Go(func() { a.gateway.Stop(ctx) })
-		handing.Go(func() { a.gateway.Streams.Drain(spread) })
+		draining.Go(func() { a.gateway.Streams.Drain(spread) })
 	}
 	if a.cluster != nil {
 		stopping.Go(func() { rpc.Stop(ctx, a.cluster) })
-		handing.Go(func() { a.clusterStreams.Drain(spread) })
+		draining.Go(func() { a.clusterStreams.Drain(spread) })
 	}
-	handing.Wait()
+	draining.Wait()
 	defer time.AfterFunc(finishTime, cancel).Stop()
 	stopping.Wait()
 }

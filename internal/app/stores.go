@@ -26,16 +26,17 @@ func (a *App) openStores(ctx context.Context) error {
 			return fmt.Errorf("--data-dir: %w", err)
 		}
 	}
+	uses := func(store string) bool {
+		return slices.ContainsFunc(c.services(), func(s roleSpec) bool { return s.store == store })
+	}
 	// SQL comes first, because the embedded Redis keeps its keys there.
-	for _, store := range []struct {
-		flag string
-		open func(context.Context) error
-	}{{sqlStore, a.openSQL}, {redisStore, a.openRedis}} {
-		if slices.ContainsFunc(c.services(), func(s roleSpec) bool { return s.store == store.flag }) {
-			if err := store.open(ctx); err != nil {
-				return err
-			}
+	if uses(sqlStore) {
+		if err := a.openSQL(ctx); err != nil {
+			return err
 		}
+	}
+	if uses(redisStore) {
+		return a.openRedis(ctx)
 	}
 	return nil
 }

@@ -38,15 +38,7 @@ func serverTLS(flag, certFile, keyFile string) (*tls.Config, error) {
 	}}, nil
 }
 
-// clientTLS trusts the certificates in a flag's file, or is nil without one.
-func clientTLS(flag, file string) (*tls.Config, error) {
-	roots, err := certificates(flag, file)
-	if roots == nil {
-		return nil, err
-	}
-	return &tls.Config{RootCAs: roots}, nil
-}
-
+// certificates reads those in a flag's file, or is nil without one.
 func certificates(flag, file string) (*x509.CertPool, error) {
 	if file == "" {
 		return nil, nil

@@ -3,7 +3,6 @@ package account
 import (
 	"context"
 	"database/sql"
-	"maps"
 	"slices"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
@@ -59,12 +58,6 @@ func (s *Service) absentFrom(ctx context.Context, table string, sessionIDs []str
 	if err != nil {
 		return nil, err
 	}
-	absent := map[string]bool{}
-	for _, id := range sessionIDs {
-		absent[id] = true
-	}
-	for _, id := range found {
-		delete(absent, id)
-	}
-	return slices.Collect(maps.Keys(absent)), nil
+	absent := slices.Compact(slices.Sorted(slices.Values(sessionIDs)))
+	return slices.DeleteFunc(absent, func(id string) bool { return slices.Contains(found, id) }), nil
 }

@@ -15,10 +15,10 @@ import (
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/health"
+	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/reflection"
-	"google.golang.org/grpc/reflection/grpc_reflection_v1"
-	"google.golang.org/grpc/reflection/grpc_reflection_v1alpha"
 
 	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/role"
@@ -40,7 +40,8 @@ type Gateway struct {
 	Streams *rpc.Streams
 
 	limits *limits
-	health *healthService
+	public rpc.Methods
+	health *health.Server
 	grpc   *grpc.Server
 	http   *http.Server
 	secure *tls.Config // of the HTTP port, or nil
@@ -51,8 +52,12 @@ func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Me
 	g := &Gateway{
 		Streams: rpc.NewStreams(trust, streamsPerUser),
 		limits:  newLimits(processCapacity(), env.RateLimit, options.TrustedProxies, env.Metrics),
-		health:  newHealthService(public, trust),
+		public:  public,
+		health:  health.NewServer(),
 	}
+	g.setHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)
+	var healthMethods rpc.Methods
+	grpc_health_v1.RegisterHealthServer(&healthMethods, g.health)
 	methods := slices.Concat(public.With(
 		trace,
 		metrics.Measure("public"),
@@ -62,7 +67,7 @@ func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Me
 		g.limits.admit,
 		(&overload{slowAfter: options.SlowMove}).shed,
 		g.Streams.Track,
-	), g.health.methods().With(g.limits.admit, g.Streams.Track))
+	), healthMethods.With(g.limits.admit, g.Streams.Track))
 	g.openGRPC(methods, secure)
 	g.openHTTP(methods, options.AllowOrigins, trust, secure, env.Log)
 	return g
@@ -70,9 +75,7 @@ func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Me
 
 func (g *Gateway) openGRPC(methods rpc.Methods, secure *tls.Config) {
 	var reflected rpc.Methods
-	describer := reflection.ServerOptions{Services: serviceList{g}}
-	grpc_reflection_v1.RegisterServerReflectionServer(&reflected, reflection.NewServerV1(describer))
-	grpc_reflection_v1alpha.RegisterServerReflectionServer(&reflected, reflection.NewServer(describer))
+	reflection.Register(reflectionRegistrar{&reflected, g})
 
 	options := []grpc.ServerOption{
 		grpc.MaxConcurrentStreams(streamsPerConnection),
@@ -89,11 +92,14 @@ func (g *Gateway) openGRPC(methods rpc.Methods, secure *tls.Config) {
 	g.grpc = rpc.NewServer(slices.Concat(methods, reflected.With(g.limits.admit, g.Streams.Track)), options...)
 }
 
-// serviceList lets reflection ask a server that is made after it.
-type serviceList struct{ gateway *Gateway }
+// reflectionRegistrar lets reflection describe a server that is made after it.
+type reflectionRegistrar struct {
+	*rpc.Methods
+	gateway *Gateway
+}
 
-func (s serviceList) GetServiceInfo() map[string]grpc.ServiceInfo {
-	return s.gateway.grpc.GetServiceInfo()
+func (r reflectionRegistrar) GetServiceInfo() map[string]grpc.ServiceInfo {
+	return r.gateway.grpc.GetServiceInfo()
 }
 
 func (g *Gateway) openHTTP(methods rpc.Methods, origins []Origin, trust *auth.Trust, secure *tls.Config, log *slog.Logger) {
@@ -131,9 +137,6 @@ func (g *Gateway) ServeGRPC(port net.Listener) error { return g.grpc.Serve(liste
 func (g *Gateway) ServeWeb(port net.Listener) error {
 	return g.http.Serve(webListener{listener{port, g.limits}, g.secure})
 }
-
-// Ready tells those who watch the gateway's health that it can serve.
-func (g *Gateway) Ready() { g.health.ready() }
 
 // Stop turns new calls away, and lets the open ones finish until ctx ends.
 func (g *Gateway) Stop(ctx context.Context) {

@@ -1,6 +1,7 @@
 package rating
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"slices"
@@ -64,9 +65,7 @@ func (s clusterService) GetRatings(ctx context.Context, req *clusterv1.GetRating
 
 // subject returns whom a request is about: the user with the id, or the caller if it is empty.
 func (s *Service) subject(ctx context.Context, id string) (player, *clusterv1.User, error) {
-	if id == "" {
-		id = auth.CallerOf(ctx).UserID
-	}
+	id = cmp.Or(id, auth.CallerOf(ctx).UserID)
 	user, err := s.user(ctx, id)
 	if err != nil {
 		return player{}, nil, err

@@ -26,13 +26,11 @@ type call struct {
 }
 
 func (r *Redis) work() {
-	ticker := time.NewTicker(expiryStep)
-	defer ticker.Stop()
-	for last := time.Now(); ; {
+	for tick, last := time.Tick(expiryStep), time.Now(); ; {
 		select {
 		case <-r.closing:
 			return
-		case now := <-ticker.C:
+		case now := <-tick:
 			passed := now.Sub(last).Truncate(time.Millisecond)
 			last = last.Add(passed)
 			r.memory.FastForward(passed)

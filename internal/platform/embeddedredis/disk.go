@@ -56,7 +56,7 @@ func openDisk(ctx context.Context, db *sqlstore.DB) (*disk, error) {
 	} else if version > formatVersion {
 		return nil, errors.New("the games in play were saved by a newer version of corazones; run that version")
 	}
-	d := &disk{db: db, keys: map[string]*savedKey{}, clock: time.Duration(clock) * time.Millisecond}
+	d := &disk{db: db, statements: statements{}, keys: map[string]*savedKey{}, clock: time.Duration(clock) * time.Millisecond}
 	d.savedClock = d.clock
 	if err := d.load(ctx); err != nil {
 		return nil, fmt.Errorf("cannot read the games in play: %w", err)
@@ -104,7 +104,7 @@ func (d *disk) save(changed map[string]*value) error {
 	}
 	saved, made := make(map[string]*savedKey, len(changed)), 0
 	err := d.db.Unsynced().Transact(context.Background(), func(tx *sql.Tx) error {
-		w := writer{tx: tx, statements: &d.statements}
+		w := writer{tx: tx, statements: d.statements}
 		for name, now := range changed {
 			if d.keys[name] == nil {
 				made++
@@ -134,11 +134,6 @@ func (d *disk) save(changed map[string]*value) error {
 
 // saveClock waits for the disk, which then has every earlier commit too.
 func (d *disk) saveClock(ctx context.Context) error {
-	_, err := d.db.ExecContext(ctx, queries[setClock], d.clock.Milliseconds())
+	_, err := d.db.ExecContext(ctx, setClock, d.clock.Milliseconds())
 	return err
-}
-
-func (d *disk) close() error {
-	_ = d.saveClock(context.Background()) // without it, keys only live a little longer
-	return d.statements.close()
 }

@@ -7,7 +7,6 @@ package embeddedredis
 
 import (
 	"context"
-	"errors"
 	"net"
 	"sync"
 	"time"
@@ -101,5 +100,6 @@ func (r *Redis) Close() error {
 	err := r.pipes.Close()
 	r.serving.Wait()
 	r.memory.Close()
-	return errors.Join(err, r.disk.close())
+	_ = r.disk.saveClock(context.Background()) // without it, keys only live a little longer
+	return err
 }

@@ -3,68 +3,49 @@ package embeddedredis
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 )
 
-type statement int
-
 const (
-	insertKey statement = iota
-	setExpiry
-	deleteKey
-	setItem
-	deleteItem
-	deleteItemsBefore
-	setClock
-	deleteExpired
+	insertKey         = `INSERT INTO live_keys (name, kind, expiry) VALUES (?, ?, NULLIF(?, 0))`
+	setExpiry         = `UPDATE live_keys SET expiry = NULLIF(?, 0) WHERE id = ?`
+	deleteKey         = `DELETE FROM live_keys WHERE id = ?`
+	setItem           = `INSERT INTO live_items VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value`
+	deleteItem        = `DELETE FROM live_items WHERE key_id = ? AND field = ?`
+	deleteItemsBefore = `DELETE FROM live_items WHERE key_id = ? AND field < ?`
+	setClock          = `UPDATE live_store SET clock = ?`
+	deleteExpired     = `DELETE FROM live_keys WHERE id IN (SELECT id FROM live_keys WHERE expiry <= ? LIMIT ?)`
 )
 
-var queries = [...]string{
-	insertKey:         `INSERT INTO live_keys (name, kind, expiry) VALUES (?, ?, NULLIF(?, 0))`,
-	setExpiry:         `UPDATE live_keys SET expiry = NULLIF(?, 0) WHERE id = ?`,
-	deleteKey:         `DELETE FROM live_keys WHERE id = ?`,
-	setItem:           `INSERT INTO live_items VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value`,
-	deleteItem:        `DELETE FROM live_items WHERE key_id = ? AND field = ?`,
-	deleteItemsBefore: `DELETE FROM live_items WHERE key_id = ? AND field < ?`,
-	setClock:          `UPDATE live_store SET clock = ?`,
-	deleteExpired:     `DELETE FROM live_keys WHERE id IN (SELECT id FROM live_keys WHERE expiry <= ? LIMIT ?)`,
-}
+// statements are prepared, by their text. They are closed with their database.
+type statements map[string]*sql.Stmt
 
-// statements are the queries, prepared.
-type statements [len(queries)]*sql.Stmt
-
-func (s *statements) prepare(ctx context.Context, db *sqlstore.DB) (err error) {
-	for i := 0; i < len(s) && err == nil; i++ {
-		s[i], err = db.PrepareContext(ctx, queries[i])
+func (s statements) prepare(ctx context.Context, db *sqlstore.DB) (err error) {
+	for _, text := range []string{insertKey, setExpiry, deleteKey, setItem, deleteItem, deleteItemsBefore, setClock, deleteExpired} {
+		if s[text], err = db.PrepareContext(ctx, text); err != nil {
+			return err
+		}
 	}
-	return err
-}
-
-func (s *statements) close() (err error) {
-	for _, prepared := range s {
-		err = errors.Join(err, prepared.Close())
-	}
-	return err
+	return nil
 }
 
 // writer changes rows within a transaction. After an error it does nothing more.
 type writer struct {
 	tx         *sql.Tx
-	statements *statements
+	statements statements
 	err        error
 }
 
 // run returns the id of the last row inserted.
-func (w *writer) run(s statement, args ...any) (id int64) {
+func (w *writer) run(statement string, args ...any) (id int64) {
 	if w.err != nil {
 		return 0
 	}
 	var result sql.Result
-	if result, w.err = w.tx.Stmt(w.statements[s]).Exec(args...); w.err == nil {
+	if result, w.err = w.tx.Stmt(w.statements[statement]).Exec(args...); w.err == nil {
 		id, w.err = result.LastInsertId()
 	}
 	return id

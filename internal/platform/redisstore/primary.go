@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -25,9 +26,8 @@ type follower struct {
 	log       *slog.Logger
 	sometimes rate.Sometimes
 
-	mu     sync.Mutex
-	server string // the last that answered
-	redial bool
+	server atomic.Value // the run_id of the last that answered
+	redial atomic.Bool
 }
 
 // onConnect asks each new connection where it leads, since an address that is moving can lead to both
@@ -52,30 +52,23 @@ func (f *follower) note(info string) {
 			f.log.Warn("--redis leads to a replica, so this process reconnects each second; unless a failover is under way, give the primary's address")
 		})
 	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.redial = f.redial || replica || f.server != "" && f.server != server
-	f.server = server
+	if last := f.server.Swap(server); replica || last != nil && last != "" && last != server {
+		f.redial.Store(true)
+	}
 }
 
 func (f *follower) start(client redis.UniversalClient) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var following sync.WaitGroup
 	following.Go(func() {
-		ticker := time.NewTicker(primaryInterval)
-		defer ticker.Stop()
-		for {
+		for tick := time.Tick(primaryInterval); ; {
 			select {
 			case <-ctx.Done():
 				return
-			case <-ticker.C:
+			case <-tick:
 			}
 			f.note(client.Info(ctx, "server", "replication").Val()) // the roles' own work reports a Redis that is down
-			f.mu.Lock()
-			redial := f.redial
-			f.redial = false
-			f.mu.Unlock()
-			if redial {
+			if f.redial.Swap(false) {
 				f.dial.closeAll()
 			}
 		}

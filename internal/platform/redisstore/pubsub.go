@@ -39,12 +39,10 @@ func (s *Store) Listen(ctx context.Context, channel string, subscribed func(live
 		node := s.primaryOf(ctx, channel)
 		misplaced := func() bool { return s.primaryOf(ctx, channel) != node }
 		listen(ctx, subscribe(ctx, channel), misplaced, subscribed, receive)
-		select {
-		case <-ctx.Done():
+		if ctx.Err() != nil {
 			return
-		default:
-			subscribed(false)
 		}
+		subscribed(false)
 		time.Sleep(rebuildPause)
 		if sharded {
 			cluster.ReloadState(ctx)

@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/redis/go-redis/v9"
@@ -40,10 +41,8 @@ func (s *Store) RequireRights(ctx context.Context, key, channel string) error {
 		extra = clusterCommands
 	}
 	args := []any{s.prefix, key, channel}
-	for _, list := range [][]string{commands, extra} {
-		for _, command := range list {
-			args = append(args, command)
-		}
+	for _, command := range slices.Concat(commands, extra) {
+		args = append(args, command)
 	}
 	missing, err := s.Eval(ctx, rightsSource, nil, args...).StringSlice()
 	switch {

@@ -46,8 +46,7 @@ type Service interface {
 // Every runs a chore now and then at each interval, until ctx ends. A round gets 30 s. A failure is
 // logged when it begins and every minute that it lasts, and the next round is its retry.
 func Every(ctx context.Context, log *slog.Logger, name string, interval time.Duration, chore func(context.Context) error) {
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
+	tick := time.Tick(interval)
 	sometimes := rate.Sometimes{Interval: time.Minute}
 	for {
 		round, cancel := context.WithTimeout(ctx, 30*time.Second)
@@ -59,7 +58,7 @@ func Every(ctx context.Context, log *slog.Logger, name string, interval time.Dur
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case <-tick:
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
-	"sync"
 
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 )
@@ -107,17 +106,9 @@ func (b *Body) Unpack(message []byte) ([]byte, error) {
 		return message, nil
 	case !b.Gzip:
 		return nil, errNotGzip
-	default:
-		return gunzip(message)
 	}
-}
-
-var gzipReaders = sync.Pool{New: func() any { return new(gzip.Reader) }}
-
-func gunzip(packed []byte) ([]byte, error) {
-	reader := gzipReaders.Get().(*gzip.Reader)
-	defer gzipReaders.Put(reader)
-	if reader.Reset(bytes.NewReader(packed)) != nil {
+	reader, err := gzip.NewReader(bytes.NewReader(message))
+	if err != nil {
 		return nil, errNotGzip
 	}
 	return readAll(reader, errNotGzip)

@@ -2,7 +2,7 @@ package rpc
 
 import (
 	"context"
-	"crypto/tls"
+	"crypto/x509"
 	"net"
 	"time"
 
@@ -14,19 +14,20 @@ import (
 )
 
 // Dial returns a lazy connection to the cluster ports of a role. addrs is one host:port or several with
-// commas between them; calls are spread over every address that those names have. secure may be nil.
-func Dial(addrs string, credential *Credential, secure *tls.Config) (*grpc.ClientConn, error) {
+// commas between them; calls are spread over every address that those names have. Without roots
+// it speaks plain text.
+func Dial(addrs string, credential *Credential, roots *x509.CertPool) (*grpc.ClientConn, error) {
 	replicas, err := newReplicas(addrs)
 	if err != nil {
 		return nil, err
 	}
-	return replicas.dial(credential, secure)
+	return replicas.dial(credential, roots)
 }
 
-func (r *replicas) dial(credential *Credential, secure *tls.Config) (*grpc.ClientConn, error) {
+func (r *replicas) dial(credential *Credential, roots *x509.CertPool) (*grpc.ClientConn, error) {
 	transport := insecure.NewCredentials()
-	if secure != nil {
-		transport = credentials.NewTLS(secure)
+	if roots != nil {
+		transport = credentials.NewClientTLSFromCert(roots, "")
 	}
 	return grpc.NewClient(r.Scheme()+":///cluster",
 		grpc.WithResolvers(r),

@@ -99,12 +99,10 @@ func (x *grpcExchange) awaitEnd() error {
 			_, _ = io.Copy(io.Discard, x.body.Reader)
 		}
 	}()
-	timer := time.NewTimer(endTime)
-	defer timer.Stop()
 	select {
 	case err := <-ended:
 		return err
-	case <-timer.C:
+	case <-time.After(endTime):
 		return nil
 	}
 }

@@ -96,13 +96,11 @@ func (d *disk) sync() error {
 }
 
 func (d *disk) maintain(ctx context.Context) {
-	ticker := time.NewTicker(syncInterval)
-	defer ticker.Stop()
-	for {
+	for tick := time.Tick(syncInterval); ; {
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case <-tick:
 		}
 		if d.written.Swap(false) && d.sync() == nil {
 			_ = d.checkpoint(ctx) // writes go on until the log cannot grow either, and then report it
