@@ -38,8 +38,8 @@ type adminCommand struct {
 	Restore restoreCommand `cmd:"" help:"Unpack a backup into an empty --data-dir."`
 }
 
-// tell connects to a role, gives do half a minute with it, and prints do's outcome if it succeeds.
-func (a *adminCommand) tell(ctx context.Context, c *console, role string, do func(context.Context, *grpc.ClientConn) (string, error)) error {
+// call connects to a role, gives do half a minute with it, and prints do's outcome if it succeeds.
+func (a *adminCommand) call(ctx context.Context, c *console, role string, do func(context.Context, *grpc.ClientConn) (string, error)) error {
 	conn, err := a.Cluster.Connect(role)
 	if err != nil {
 		return err

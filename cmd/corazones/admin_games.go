@@ -19,7 +19,7 @@ type showTableCommand struct {
 }
 
 func (s *showTableCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.tell(ctx, c, "table", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+	return admin.call(ctx, c, "table", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
 		shown, err := clusterv1.NewTableServiceClient(conn).ShowGame(ctx, &clusterv1.ShowGameRequest{TableId: ids.Tidy(s.Table)})
 		return describeGame(shown.GetSnapshot()), err
 	})
@@ -67,7 +67,7 @@ type endTableCommand struct {
 }
 
 func (e *endTableCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.tell(ctx, c, "table", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+	return admin.call(ctx, c, "table", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
 		_, err := clusterv1.NewTableServiceClient(conn).CancelGame(ctx, &clusterv1.CancelGameRequest{TableId: ids.Tidy(e.Table)})
 		return "The game is over, and its seats are free.", err
 	})

@@ -25,7 +25,7 @@ func (f *freeSeatCommand) Run(ctx context.Context, admin *adminCommand, c *conso
 	if !ids.Valid(userID) {
 		return exitError{errors.New("give the user's id, which GetUser finds from their name"), usageStatus}
 	}
-	return admin.tell(ctx, c, "lobby", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+	return admin.call(ctx, c, "lobby", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
 		response, err := clusterv1.NewLobbyServiceClient(conn).FreeSeat(ctx, &clusterv1.FreeSeatRequest{UserId: userID})
 		if response.GetTableId() == "" {
 			return userID + " has no seat.", err
@@ -35,14 +35,14 @@ func (f *freeSeatCommand) Run(ctx context.Context, admin *adminCommand, c *conso
 }
 
 func (*stopNewGamesCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.tell(ctx, c, "lobby", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+	return admin.call(ctx, c, "lobby", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
 		response, err := clusterv1.NewLobbyServiceClient(conn).SetNewGames(ctx, &clusterv1.SetNewGamesRequest{Stopped: true})
 		return fmt.Sprintf("New games are stopped until resume-new-games. Still in play: %d.", response.GetPlayingCount()), err
 	})
 }
 
 func (*resumeNewGamesCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.tell(ctx, c, "lobby", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+	return admin.call(ctx, c, "lobby", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
 		_, err := clusterv1.NewLobbyServiceClient(conn).SetNewGames(ctx, &clusterv1.SetNewGamesRequest{})
 		return "New games may start.", err
 	})

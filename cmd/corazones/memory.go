@@ -11,9 +11,9 @@ import (
 	"github.com/corazones-online/corazones/services/gateway"
 )
 
-// fitContainer sets Go's memory limit by the container's, unless the operator has set it. Go does not look
-// by itself, and would let garbage grow until the process is killed. A gateway sizes its limits by it too.
-func fitContainer(log *slog.Logger) {
+// setMemoryLimit sets Go's memory limit by the container's, unless the operator has set it. Go does
+// not look by itself, and would let garbage grow until the process is killed. A gateway sizes its limits by it too.
+func setMemoryLimit(log *slog.Logger) {
 	container, err := memlimit.FromCgroup()
 	if err != nil || container > math.MaxInt64/2 || os.Getenv("GOMEMLIMIT") != "" {
 		return

@@ -21,7 +21,7 @@ func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	}
 	log := slog.New(handler)
 	if s.Runs(app.GatewayRole) {
-		fitContainer(log)
+		setMemoryLimit(log)
 	}
 	server, err := app.Open(ctx, s.Config, log)
 	if err != nil {

@@ -144,7 +144,7 @@ tests:
         expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesDatabasePoolFull", alertstate="firing"})
         exp_samples: [{labels: '{job="corazones", instance="a", severity="warning"}', value: 1}]
 
-  - name: a long rush of logins, after a short one
+  - name: a long burst of logins, after a short one
     interval: 1m
     input_series:
       - {series: 'corazones_account_hashes_refused_total', values: 0 0 40x12 50+10x15}

@@ -58,7 +58,7 @@ func (s *Service) changeRelation(ctx context.Context, them string, change func(p
 		if after, err = change(before); err != nil || after == before {
 			return err
 		}
-		if err := s.admit(ctx, tx, me, them, after); err != nil {
+		if err := s.checkContactLimits(ctx, tx, me, them, after); err != nil {
 			return err
 		}
 		if err := writeRelation(ctx, tx, me, them, after.mine); err != nil {
@@ -86,8 +86,8 @@ func (s *Service) lockPair(ctx context.Context, tx *sql.Tx, me, them string) (p 
 	return p, err
 }
 
-// admit refuses a new relation that would pass a limit.
-func (s *Service) admit(ctx context.Context, tx *sql.Tx, me, them string, next pair) error {
+// checkContactLimits refuses a new relation that would pass a limit.
+func (s *Service) checkContactLimits(ctx context.Context, tx *sql.Tx, me, them string, next pair) error {
 	room := func(userID string, most int, advice string, relations ...int64) error {
 		var count int
 		list, args := sqlstore.In(relations, userID)

@@ -19,14 +19,14 @@ type trustFeed struct {
 	mu        sync.Mutex
 	keys      []signingKey
 	published []*clusterv1.SigningKey
-	ended     []string // in the order learnt
-	learnt    map[string]time.Time
+	ended     []string // in the order added
+	addTimes  map[string]time.Time
 	forgotten int // how many came before ended[0]
 	changed   chan struct{}
 }
 
 func newTrustFeed() *trustFeed {
-	return &trustFeed{learnt: map[string]time.Time{}, changed: make(chan struct{})}
+	return &trustFeed{addTimes: map[string]time.Time{}, changed: make(chan struct{})}
 }
 
 func (f *trustFeed) setKeys(keys []signingKey) {
@@ -59,15 +59,15 @@ func (f *trustFeed) addEnded(sessionIDs []string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	now := time.Now()
-	for len(f.ended) > 0 && now.Sub(f.learnt[f.ended[0]]) > auth.EndedSessionMemory {
-		delete(f.learnt, f.ended[0])
+	for len(f.ended) > 0 && now.Sub(f.addTimes[f.ended[0]]) > auth.EndedSessionMemory {
+		delete(f.addTimes, f.ended[0])
 		f.ended = f.ended[1:]
 		f.forgotten++
 	}
 	before := len(f.ended)
 	for _, id := range sessionIDs {
-		if _, known := f.learnt[id]; !known {
-			f.learnt[id] = now
+		if _, known := f.addTimes[id]; !known {
+			f.addTimes[id] = now
 			f.ended = append(f.ended, id)
 		}
 	}
@@ -83,7 +83,7 @@ func (f *trustFeed) wake() {
 
 // since returns the message for a watcher at a position, its next position, and a channel that is closed
 // once there is more to send.
-func (f *trustFeed) since(position int) (news *clusterv1.WatchTrustResponse, next int, changed <-chan struct{}) {
+func (f *trustFeed) since(position int) (update *clusterv1.WatchTrustResponse, next int, changed <-chan struct{}) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	from := max(position-f.forgotten, 0)

@@ -37,9 +37,9 @@ func TestFeedForgetsAfterAnHour(t *testing.T) {
 		feed.addEnded([]string{"new"})
 		<-changed
 		for _, from := range []int{0, position} {
-			news, _, _ := feed.since(from)
-			require.Equal(t, []string{"new"}, news.GetEndedSessionIds())
+			update, _, _ := feed.since(from)
+			require.Equal(t, []string{"new"}, update.GetEndedSessionIds())
 		}
-		require.Len(t, feed.learnt, 1)
+		require.Len(t, feed.addTimes, 1)
 	})
 }

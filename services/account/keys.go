@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// keyNotice is how long a new key is published before it signs, by the fastest clock allowed too.
-	keyNotice = auth.Leeway + time.Minute
+	// keyLeadTime is how long a new key is published before it signs, by the fastest clock allowed too.
+	keyLeadTime = auth.Leeway + time.Minute
 	// keyOverlap is how long an old key is trusted after its successor starts: until its last token has
 	// expired, with a slow clock at both the signer and the checker.
 	keyOverlap = auth.TokenLifetime + 3*auth.Leeway
@@ -63,7 +63,7 @@ func (s clusterAPI) RotateKey(ctx context.Context, _ *clusterv1.RotateKeyRequest
 	}
 	// A key that has yet to start is new enough, so a retry makes no second one.
 	if now := time.Now(); latest.startTime <= now.UnixMilli() {
-		if err := s.makeKey(ctx, latest.generation+1, now.Add(keyNotice)); err != nil {
+		if err := s.makeKey(ctx, latest.generation+1, now.Add(keyLeadTime)); err != nil {
 			return nil, err
 		}
 		if latest, err = s.latestKey(ctx); err != nil {

@@ -120,7 +120,7 @@ func (s *Service) refund(ctx context.Context, c charge) {
 	if !s.env.RateLimit {
 		return
 	}
-	ctx, cancel := afterword(ctx)
+	ctx, cancel := followUpContext(ctx)
 	defer cancel()
 	if _, err := s.db.ExecContext(ctx, `UPDATE account_limits SET full_time = full_time - $2 WHERE bucket = $1`, c.bucket(), c.cost()); err != nil {
 		s.env.Log.Debug("a rate limit was not refunded, and will refill by itself", "limit", c.name, "error", err)

@@ -8,7 +8,7 @@ import (
 
 // notifyLobby lets open lobby streams show a change at once. The change stands whether or not lobby hears.
 func (s *Service) notifyLobby(ctx context.Context, userIDs ...string) {
-	ctx, cancel := afterword(ctx)
+	ctx, cancel := followUpContext(ctx)
 	defer cancel()
 	if _, err := s.env.Lobby.NotifyRelations(ctx, &clusterv1.NotifyRelationsRequest{UserIds: userIDs}); err != nil {
 		s.env.Log.Debug("lobby was not told of changed relations", "error", err)
@@ -17,7 +17,7 @@ func (s *Service) notifyLobby(ctx context.Context, userIDs ...string) {
 
 // freeSeat spares a table the wait for a user who cannot come back. If lobby is down, the clocks free it.
 func (s *Service) freeSeat(ctx context.Context, userID string) {
-	ctx, cancel := afterword(ctx)
+	ctx, cancel := followUpContext(ctx)
 	defer cancel()
 	if _, err := s.env.Lobby.FreeSeat(ctx, &clusterv1.FreeSeatRequest{UserId: userID}); err != nil {
 		s.env.Log.Warn("lobby did not free the seat of a user who is gone", "user", userID, "error", err)

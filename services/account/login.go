@@ -10,8 +10,8 @@ import (
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 )
 
-// siegePrice is what a guess costs each address while many addresses are guessing at one name.
-const siegePrice = 5
+// distributedGuessCost is what a guess costs each address while many addresses are guessing at one name.
+const distributedGuessCost = 5
 
 var (
 	errBadCredentials = refusal.BadCredentials.New("The username or the password is wrong; check both.")
@@ -30,7 +30,7 @@ func (s publicAPI) Login(ctx context.Context, request *accountv1.LoginRequest) (
 	if wait, err := s.waitFor(ctx, s.db, guessesAnywhere.of(key)); err != nil {
 		return nil, err
 	} else if wait > 0 {
-		guess.tokens = siegePrice
+		guess.tokens = distributedGuessCost
 	}
 	if err := s.pay(ctx, s.db, loginTries.of(from), guess); err != nil {
 		return nil, err
@@ -61,7 +61,7 @@ func (s *Service) logIn(ctx context.Context, name, password string) (*accountv1.
 	}
 	response := &accountv1.LoginResponse{User: u.public()}
 	return response, s.changeSessions(ctx, func(tx *sql.Tx) (ended []string, err error) {
-		if err := s.lockProven(ctx, tx, u); err != nil {
+		if err := s.lockVerifiedUser(ctx, tx, u); err != nil {
 			return nil, err
 		}
 		if stronger != "" {
@@ -77,13 +77,13 @@ func (s *Service) logIn(ctx context.Context, name, password string) (*accountv1.
 	})
 }
 
-// lockProven locks a user whose password has been checked, unless the proof has lapsed since: the check
-// is too slow to do under the lock.
-func (s *Service) lockProven(ctx context.Context, tx *sql.Tx, proven user) error {
-	switch now, err := s.lockUser(ctx, tx, proven.id); {
+// lockVerifiedUser locks a user whose password has been checked, unless it has changed since or they are
+// banned. The check is too slow to do under the lock.
+func (s *Service) lockVerifiedUser(ctx context.Context, tx *sql.Tx, verified user) error {
+	switch now, err := s.lockUser(ctx, tx, verified.id); {
 	case err != nil:
 		return ifNoUser(err, errBadCredentials)
-	case now.passwordVersion != proven.passwordVersion:
+	case now.passwordVersion != verified.passwordVersion:
 		return errBadCredentials
 	case now.banned:
 		return errBanned

@@ -13,10 +13,10 @@ import (
 
 const (
 	lossInterval = 2 * time.Second
-	// lossAlarm is how long a loss is reported. It is kept in SQL, so a restart does not end it early.
-	lossAlarm = time.Hour
-	// Several replicas notice one loss. Within sameLoss it is not news.
-	sameLoss = time.Minute
+	// lossReportTime is how long a loss is reported. It is kept in SQL, so a restart does not end it early.
+	lossReportTime = time.Hour
+	// Several replicas notice one loss. Within lossDedupTime it is recorded once.
+	lossDedupTime = time.Minute
 )
 
 // loss is a way in which a store has lost data. Its value is stored, and is a metric's label.
@@ -43,7 +43,7 @@ func recordLoss(ctx context.Context, q sqlstore.Querier, kind loss) error {
 	_, err := q.ExecContext(ctx, `
 		INSERT INTO store_losses AS l (kind, notice_time) VALUES ($1, $2)
 		ON CONFLICT (kind) DO UPDATE SET notice_time = $2 WHERE l.notice_time < $3`,
-		string(kind), now.UnixMilli(), now.Add(-sameLoss).UnixMilli())
+		string(kind), now.UnixMilli(), now.Add(-lossDedupTime).UnixMilli())
 	return err
 }
 
@@ -71,9 +71,9 @@ func newLossReport(env role.Env) *lossReport {
 func (r *lossReport) update(ctx context.Context) error {
 	defer r.show()
 	rows, err := sqlstore.Select(ctx, r.env.SQL, func(l *noticedLoss) []any { return []any{&l.kind, &l.time} },
-		`SELECT kind, notice_time FROM store_losses WHERE notice_time > $1`, time.Now().Add(-lossAlarm).UnixMilli())
+		`SELECT kind, notice_time FROM store_losses WHERE notice_time > $1`, time.Now().Add(-lossReportTime).UnixMilli())
 	// A database that is lost under a running replica has no table to record that in.
-	if sqlstore.IsMissing(err) && time.Since(r.missing) > sameLoss {
+	if sqlstore.IsMissing(err) && time.Since(r.missing) > lossDedupTime {
 		r.missing = time.Now()
 		r.env.Log.Error(lossAdvice[databaseLost], "kind", databaseLost, "error", err)
 	}
@@ -94,7 +94,7 @@ func (r *lossReport) update(ctx context.Context) error {
 func (r *lossReport) show() {
 	for kind := range lossAdvice {
 		var value float64
-		if time.Since(r.noticed[kind]) < lossAlarm || kind == databaseLost && !r.missing.IsZero() {
+		if time.Since(r.noticed[kind]) < lossReportTime || kind == databaseLost && !r.missing.IsZero() {
 			value = 1
 		}
 		r.gauge.WithLabelValues(string(kind)).Set(value)

@@ -24,8 +24,8 @@ func checkNewPassword(password string) error {
 	return nil
 }
 
-// proveCaller checks the password of a caller who is logged in, for a call that a stolen token must not make.
-func (s *Service) proveCaller(ctx context.Context, password string) (user, error) {
+// verifyCallerPassword checks the password of a caller who is logged in, for a call that a stolen token must not make.
+func (s *Service) verifyCallerPassword(ctx context.Context, password string) (user, error) {
 	u, err := s.userByID(ctx, auth.CallerOf(ctx).UserID)
 	if err != nil {
 		return u, ifNoUser(err, auth.ErrSessionEnded)
@@ -44,7 +44,7 @@ func (s publicAPI) ChangePassword(ctx context.Context, request *accountv1.Change
 	if err := checkNewPassword(request.GetNewPassword()); err != nil {
 		return nil, err
 	}
-	u, err := s.proveCaller(ctx, request.GetCurrentPassword())
+	u, err := s.verifyCallerPassword(ctx, request.GetCurrentPassword())
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (s publicAPI) ChangePassword(ctx context.Context, request *accountv1.Change
 		return nil, err
 	}
 	return &accountv1.ChangePasswordResponse{}, s.changeSessions(ctx, func(tx *sql.Tx) ([]string, error) {
-		if err := s.lockProven(ctx, tx, u); err != nil {
+		if err := s.lockVerifiedUser(ctx, tx, u); err != nil {
 			return nil, err
 		}
 		if err := setPassword(ctx, tx, u.id, hash); err != nil {
@@ -72,13 +72,13 @@ func setPassword(ctx context.Context, tx *sql.Tx, userID, hash string) error {
 }
 
 func (s publicAPI) DeleteAccount(ctx context.Context, request *accountv1.DeleteAccountRequest) (*accountv1.DeleteAccountResponse, error) {
-	u, err := s.proveCaller(ctx, request.GetPassword())
+	u, err := s.verifyCallerPassword(ctx, request.GetPassword())
 	if err != nil {
 		return nil, err
 	}
 	var contactIDs []string
 	err = s.changeSessions(ctx, func(tx *sql.Tx) (ended []string, err error) {
-		if err := s.lockProven(ctx, tx, u); err != nil {
+		if err := s.lockVerifiedUser(ctx, tx, u); err != nil {
 			return nil, err
 		}
 		contactIDs, err = sqlstore.Select(ctx, tx, oneColumn[string],

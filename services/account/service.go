@@ -80,11 +80,11 @@ func (s *Service) Register(public, cluster grpc.ServiceRegistrar) {
 
 // Run implements role.Service.
 func (s *Service) Run(ctx context.Context) {
-	var chores sync.WaitGroup
-	chores.Go(func() { s.followTrust(ctx) })
-	chores.Go(func() { role.Every(ctx, s.env.Log, "prune accounts", time.Minute, s.prune) })
-	chores.Go(func() { role.Every(ctx, s.env.Log, "report lost data", lossInterval, s.losses.update) })
-	chores.Wait()
+	var workers sync.WaitGroup
+	workers.Go(func() { s.followTrust(ctx) })
+	workers.Go(func() { role.Every(ctx, s.env.Log, "prune accounts", time.Minute, s.prune) })
+	workers.Go(func() { role.Every(ctx, s.env.Log, "report lost data", lossInterval, s.losses.update) })
+	workers.Wait()
 }
 
 // prune deletes the rows that time has made useless.
@@ -104,8 +104,8 @@ func (s *Service) prune(ctx context.Context) error {
 // oneColumn reads the rows of a query for a single value.
 func oneColumn[T any](value *T) []any { return []any{value} }
 
-// afterword is the context for a step that follows a call's real work: it runs even if the caller has
-// hung up, and cannot hold the answer back for long.
-func afterword(ctx context.Context) (context.Context, context.CancelFunc) {
+// followUpContext is the context for a step that follows a call's real work: it runs even if the
+// caller has hung up, and cannot hold the answer back for long.
+func followUpContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 }

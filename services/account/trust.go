@@ -20,8 +20,8 @@ const trustPollInterval = 500 * time.Millisecond
 func (s clusterAPI) WatchTrust(_ *clusterv1.WatchTrustRequest, stream grpc.ServerStreamingServer[clusterv1.WatchTrustResponse]) error {
 	var position int
 	for {
-		news, next, changed := s.trust.since(position)
-		if err := stream.Send(news); err != nil {
+		update, next, changed := s.trust.since(position)
+		if err := stream.Send(update); err != nil {
 			return err
 		}
 		position = next

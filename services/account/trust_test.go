@@ -34,9 +34,9 @@ func (s *server) trust() *clusterv1.WatchTrustResponse {
 	defer cancel()
 	stream, err := s.cluster().WatchTrust(ctx, &clusterv1.WatchTrustRequest{})
 	require.NoError(s.t, err)
-	news, err := stream.Recv()
+	update, err := stream.Recv()
 	require.NoError(s.t, err)
-	return news
+	return update
 }
 
 func (s *server) logout(l login) error {
@@ -107,9 +107,9 @@ func TestTrustIsServedWhileSQLFails(t *testing.T) {
 		}
 		apptest.Refused(t, s.tryLogin(t.Context(), "ana", password), refusal.Internal)
 		apptest.Refused(t, s.tryRefresh(ana), refusal.Internal)
-		news := s.trust()
-		require.Len(t, news.GetKeys(), 1)
-		require.Len(t, news.GetEndedSessionIds(), 1)
+		update := s.trust()
+		require.Len(t, update.GetKeys(), 1)
+		require.Len(t, update.GetEndedSessionIds(), 1)
 		for _, table := range tables {
 			s.exec(`ALTER TABLE lost_` + table + ` RENAME TO ` + table)
 		}

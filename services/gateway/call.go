@@ -123,11 +123,11 @@ func (c *call) Receive(request any) error {
 }
 
 func (c *call) upload(request any) error {
-	stalled, patience := func() { c.end(errSlowUpload) }, uploadTime
+	stalled, timeout := func() { c.end(errSlowUpload) }, uploadTime
 	if c.bidirectional {
-		patience = grpcIdleTime
+		timeout = grpcIdleTime
 	}
-	defer time.AfterFunc(patience, func() {
+	defer time.AfterFunc(timeout, func() {
 		c.limits.hit(uploadTimeLimit)
 		stalled()
 	}).Stop()

@@ -86,7 +86,7 @@ func (x *exchange) Abort(refusal error) {
 	case receiving:
 		x.response.stopReading()
 	case sending:
-		time.AfterFunc(lastWords, x.response.cut)
+		time.AfterFunc(abortGrace, x.response.stopWriting)
 	case working:
 	}
 }

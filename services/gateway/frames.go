@@ -8,8 +8,8 @@ import (
 
 // frameScanner follows what a client sends, just far enough to see HTTP/2 streams open.
 type frameScanner struct {
-	greeted  int // bytes of the preface
-	notHTTP2 bool
+	prefaceRead int // bytes of the preface
+	notHTTP2    bool
 
 	header [9]byte
 	filled int
@@ -22,9 +22,9 @@ func (s *frameScanner) newStreams(data []byte) (opened int) {
 	for len(data) > 0 && !s.notHTTP2 {
 		n := 1
 		switch {
-		case s.greeted < len(http2.ClientPreface):
-			s.notHTTP2 = data[0] != http2.ClientPreface[s.greeted]
-			s.greeted++
+		case s.prefaceRead < len(http2.ClientPreface):
+			s.notHTTP2 = data[0] != http2.ClientPreface[s.prefaceRead]
+			s.prefaceRead++
 		case s.skip > 0:
 			n = min(s.skip, len(data))
 			s.skip -= n

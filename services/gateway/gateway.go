@@ -1,5 +1,5 @@
-// Package gateway is the public door. It offers the public calls as native gRPC on one port, and as
-// gRPC-Web and Connect, beside the browser client, on another.
+// Package gateway offers the public calls as native gRPC on one port, and as gRPC-Web and Connect,
+// beside the browser client, on another.
 package gateway
 
 import (
@@ -84,7 +84,7 @@ func (g *Gateway) openGRPC(methods rpc.Methods, secure *tls.Config) {
 		grpc.WriteBufferSize(8 * kib), // a blocked connection keeps it
 		// Each call's deadline is a new header, so a table of past headers only fills, on every connection.
 		grpc.HeaderTableSize(0),
-		grpc.KeepaliveParams(keepalive.ServerParameters{MaxConnectionIdle: grpcIdleTime, Time: time.Minute, Timeout: vanishTime}),
+		grpc.KeepaliveParams(keepalive.ServerParameters{MaxConnectionIdle: grpcIdleTime, Time: time.Minute, Timeout: deadPeerTime}),
 	}
 	if secure != nil {
 		options = append(options, grpc.Creds(credentials.NewTLS(secure)))
@@ -110,10 +110,10 @@ func (g *Gateway) openHTTP(methods rpc.Methods, origins []Origin, trust *auth.Tr
 	mux.Handle("GET /.well-known/jwks.json", publishKeys(trust))
 	mux.Handle("/", browserClient(noSuchRoute))
 	g.http = &http.Server{
-		Handler:           g.limits.bound(allowOrigins(origins, webText(mux))),
+		Handler:           g.limits.limitHTTP(allowOrigins(origins, webText(mux))),
 		Protocols:         new(http.Protocols),
 		ReadHeaderTimeout: headerTime,
-		WriteTimeout:      ownAnswerTime, // our own handlers lift it
+		WriteTimeout:      httpErrorTime, // our own handlers lift it
 		ConnContext:       withWebConn,
 		IdleTimeout:       httpIdleTime,
 		MaxHeaderBytes:    rpc.MaxHeaders,

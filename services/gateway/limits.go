@@ -25,10 +25,10 @@ const (
 	uploadTime = 10 * time.Second
 	// sendTime is how long one message may wait for the client to read those before it.
 	sendTime = 30 * time.Second
-	// ownAnswerTime is how long net/http waits to write a refusal of its own.
-	ownAnswerTime = 10 * time.Second
-	// vanishTime is how long a client may leave us unanswered before its connection is dropped.
-	vanishTime   = 20 * time.Second
+	// httpErrorTime is how long net/http waits to write a refusal of its own.
+	httpErrorTime = 10 * time.Second
+	// deadPeerTime is how long a client may leave us unanswered before its connection is dropped.
+	deadPeerTime = 20 * time.Second
 	grpcIdleTime = time.Minute
 	// httpIdleTime is longer than most load balancers', so that they are the ones to hang up.
 	httpIdleTime = 2 * time.Minute

@@ -10,8 +10,8 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/rpc"
 )
 
-// lastWords is how long a client has to take what is being written to it, once its call has been ended.
-const lastWords = time.Second
+// abortGrace is how long a client has to take what is being written to it, once its call has been ended.
+const abortGrace = time.Second
 
 // response is an http.ResponseWriter whose writes are counted and timed. Any of them can block, even a
 // short refusal, since an HTTP/2 client may keep its window shut.
@@ -31,8 +31,8 @@ type response struct {
 
 type responseKey struct{}
 
-// bound applies the limits to every request on the HTTP port, whatever its path.
-func (l *limits) bound(next http.Handler) http.Handler {
+// limitHTTP applies the limits to every request on the HTTP port, whatever its path.
+func (l *limits) limitHTTP(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(inner http.ResponseWriter, r *http.Request) {
 		web := r.Context().Value(webConnKey{}).(*webConn)
 		_ = http.NewResponseController(inner).SetWriteDeadline(time.Time{}) // over HTTP/2 this waits its turn
@@ -50,7 +50,7 @@ func (l *limits) bound(next http.Handler) http.Handler {
 			// To reuse the connection, net/http would wait for an unread body before it sent the answer.
 			// It still reads on afterwards, and drops the deadline once the body is in.
 			w.Header().Set("Connection", "close")
-			_ = http.NewResponseController(inner).SetReadDeadline(time.Now().Add(uploadTime + lastWords))
+			_ = http.NewResponseController(inner).SetReadDeadline(time.Now().Add(uploadTime + abortGrace))
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(ctx, responseKey{}, w)))
 		if r.ProtoMajor == 2 && w.unflushed {
@@ -80,10 +80,10 @@ func (w *response) watch(size int) (stop func()) {
 	if w.inStream {
 		return func() {}
 	}
-	slot := w.payer.wait(responseMemory+w.headers+size, w.cut)
+	slot := w.payer.wait(responseMemory+w.headers+size, w.stopWriting)
 	timer := time.AfterFunc(sendTime, func() {
 		w.limits.hit(sendTimeLimit)
-		w.cut()
+		w.stopWriting()
 	})
 	return func() {
 		timer.Stop()
@@ -91,12 +91,12 @@ func (w *response) watch(size int) (stop func()) {
 	}
 }
 
-// cut fails the write in progress and all later ones. Over HTTP/2 that takes a reset, which cannot be
+// stopWriting fails the write in progress and all later ones. Over HTTP/2 that takes a reset, which cannot be
 // written either if the whole connection is blocked.
-func (w *response) cut() {
+func (w *response) stopWriting() {
 	w.unlessDone(func(c *http.ResponseController) {
 		_ = c.SetWriteDeadline(time.Unix(1, 0))
-		time.AfterFunc(lastWords, func() { w.unlessDone(func(*http.ResponseController) { w.conn.dropIfWriting() }) })
+		time.AfterFunc(abortGrace, func() { w.unlessDone(func(*http.ResponseController) { w.conn.dropIfWriting() }) })
 	})
 }
 

@@ -79,7 +79,7 @@ func (c *webConn) arrive() {
 	request.slot, _ = c.socket.pools().unclaimed.Take(c, 1, c.socket.drop) // this pool never refuses
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	request.expiry = time.AfterFunc(ownAnswerTime, func() { c.expire(request) })
+	request.expiry = time.AfterFunc(httpErrorTime, func() { c.expire(request) })
 	c.unclaimed = append(c.unclaimed, request)
 }
 

@@ -46,7 +46,7 @@ func (d *directory) GetUsers(_ context.Context, req *clusterv1.GetUsersRequest, 
 	return &clusterv1.GetUsersResponse{Users: users}, nil
 }
 
-// alone is the rating service without the other roles, and with its chores not running.
+// alone is the rating service without the other roles, and with its workers not running.
 type alone struct {
 	*rating.Service
 	cluster clusterv1.RatingServiceServer
@@ -70,9 +70,9 @@ func openAlone(t *testing.T, db *sqlstore.DB, account *directory, games int32) *
 }
 
 func (a *alone) runChores(t *testing.T) {
-	var chores sync.WaitGroup
-	chores.Go(func() { a.Run(t.Context()) })
-	t.Cleanup(chores.Wait)
+	var workers sync.WaitGroup
+	workers.Go(func() { a.Run(t.Context()) })
+	t.Cleanup(workers.Wait)
 }
 
 func (a *alone) record(t *testing.T, result *clusterv1.GameResult) {
@@ -145,7 +145,7 @@ func TestRanksOfACrowd(t *testing.T) {
 		board := service.board(t, 7)
 		require.Len(t, board, len(crowd))
 		requireRanked(t, board)
-		require.True(t, service.ownRanksAgree(t, board), "before any census")
+		require.True(t, service.ownRanksAgree(t, board), "before any rankCounts")
 
 		// Whole pages of cheats are passed over before the sweep has seen them.
 		for _, cheat := range board[2:22] {
@@ -161,8 +161,8 @@ func TestRanksOfACrowd(t *testing.T) {
 		for deadline := time.Now().Add(apptest.Patience); !fresh.ownRanksAgree(t, board); time.Sleep(100 * time.Millisecond) {
 			require.True(t, time.Now().Before(deadline), "the sweep never removed the banned")
 		}
-		require.NoError(t, fresh.TakeCensus(t.Context()))
-		require.True(t, fresh.ownRanksAgree(t, board), "from a census")
+		require.NoError(t, fresh.CountRanks(t.Context()))
+		require.True(t, fresh.ownRanksAgree(t, board), "from the counts")
 	})
 }
 

@@ -6,8 +6,8 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/paging"
 )
 
-// TakeCensus spares a test the wait for the next one.
-func (s *Service) TakeCensus(ctx context.Context) error { return s.takeCensus(ctx) }
+// CountRanks spares a test the wait for the next count.
+func (s *Service) CountRanks(ctx context.Context) error { return s.countRanks(ctx) }
 
 // PageBelow returns the token of the leaderboard's page that starts below a rating.
 func PageBelow(value float64) string {

@@ -41,7 +41,7 @@ func (s *Service) GetGame(ctx context.Context, req *ratingv1.GetGameRequest) (*r
 	if game.GetPrivate() && !slices.Contains(people(game), auth.CallerOf(ctx).UserID) {
 		return nil, errNoSuchGame
 	}
-	if err := s.name(ctx, game); err != nil {
+	if err := s.fillNames(ctx, game); err != nil {
 		return nil, err
 	}
 	return &ratingv1.GetGameResponse{Game: game}, nil
@@ -79,7 +79,7 @@ func (s *Service) ListGames(ctx context.Context, req *ratingv1.ListGamesRequest)
 		}
 	}
 	games, token := paging.Cut(games, size, func(game *ratingv1.Game) position { return position{endTime(game), game.GetTableId()} })
-	if err := s.name(ctx, games...); err != nil {
+	if err := s.fillNames(ctx, games...); err != nil {
 		return nil, err
 	}
 	return &ratingv1.ListGamesResponse{Games: games, NextPageToken: token}, nil

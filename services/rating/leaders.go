@@ -74,7 +74,7 @@ func (s *Service) ListLeaders(ctx context.Context, req *ratingv1.ListLeadersRequ
 }
 
 func (s *Service) ownLine(ctx context.Context) (*ratingv1.Leader, error) {
-	p, user, err := s.subject(ctx, "")
+	p, user, err := s.requestedPlayer(ctx, "")
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func (s *Service) board(ctx context.Context, after position, count int, floor fl
 		if !last {
 			read = players[count-1].position()
 		}
-		more, err := s.number(ctx, after, slices.DeleteFunc(players, func(p player) bool { return !s.qualifies(p) }))
+		more, err := s.numberLines(ctx, after, slices.DeleteFunc(players, func(p player) bool { return !s.qualifies(p) }))
 		if err != nil {
 			return nil, err
 		}
@@ -125,17 +125,17 @@ func (s *Service) friendsBoard(ctx context.Context) ([]line, error) {
 	}
 	players = slices.DeleteFunc(players, func(p player) bool { return p.main.games == 0 })
 	slices.SortFunc(players, func(a, b player) int { return a.position().compare(b.position()) })
-	return s.number(ctx, top, players)
+	return s.numberLines(ctx, top, players)
 }
 
-// number turns the players that follow a position into lines, and leaves out the deleted and the banned.
-func (s *Service) number(ctx context.Context, after position, players []player) (lines []line, err error) {
+// numberLines turns the players that follow a position into lines, and leaves out the deleted and the banned.
+func (s *Service) numberLines(ctx context.Context, after position, players []player) (lines []line, err error) {
 	users, err := s.users(ctx, idsOf(players))
 	if err != nil {
 		return nil, err
 	}
 	for _, p := range players {
-		if !mayLead(users[p.id]) {
+		if !mayBeListed(users[p.id]) {
 			continue
 		}
 		at := position{Value: p.main.value, UserID: p.id, Line: after.Line + 1, Rank: after.Line + 1}

@@ -22,8 +22,8 @@ func pairWeight(recent float64) float64 {
 	return 1 / (1 + ratio*ratio)
 }
 
-// meet notes that four locked players met at a time, and returns the weight of each pair's duel.
-func meet(ctx context.Context, tx *sql.Tx, players [4]*player, now int64) (weights [4][4]float64, err error) {
+// recordMeetings notes that four locked players met at a time, and returns the weight of each pair's duel.
+func recordMeetings(ctx context.Context, tx *sql.Tx, players [4]*player, now int64) (weights [4][4]float64, err error) {
 	for i, first := range players {
 		for j, second := range players {
 			if first.id >= second.id {

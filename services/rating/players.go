@@ -34,7 +34,7 @@ func (p *player) columns() []any {
 
 // GetRating implements the call of that name.
 func (s *Service) GetRating(ctx context.Context, req *ratingv1.GetRatingRequest) (*ratingv1.GetRatingResponse, error) {
-	p, user, err := s.subject(ctx, req.GetUserId())
+	p, user, err := s.requestedPlayer(ctx, req.GetUserId())
 	if err != nil {
 		return nil, err
 	}
@@ -63,8 +63,8 @@ func (s clusterService) GetRatings(ctx context.Context, req *clusterv1.GetRating
 	return &clusterv1.GetRatingsResponse{Ratings: ratings}, nil
 }
 
-// subject returns whom a request is about: the user with the id, or the caller if it is empty.
-func (s *Service) subject(ctx context.Context, id string) (player, *clusterv1.User, error) {
+// requestedPlayer returns whom a request is about: the user with the id, or the caller if it is empty.
+func (s *Service) requestedPlayer(ctx context.Context, id string) (player, *clusterv1.User, error) {
 	id = cmp.Or(id, auth.CallerOf(ctx).UserID)
 	user, err := s.user(ctx, id)
 	if err != nil {

@@ -16,7 +16,7 @@ const historyLength = 100
 
 // GetProfile implements the call of that name.
 func (s *Service) GetProfile(ctx context.Context, req *ratingv1.GetProfileRequest) (*ratingv1.GetProfileResponse, error) {
-	p, user, err := s.subject(ctx, req.GetUserId())
+	p, user, err := s.requestedPlayer(ctx, req.GetUserId())
 	if err != nil {
 		return nil, err
 	}

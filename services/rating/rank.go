@@ -9,11 +9,11 @@ import (
 )
 
 // liveRanks is how far down the board a rank is counted when it is asked for. Below that it comes from
-// the census, so its cost does not grow with the board.
+// rankCounts, so its cost does not grow with the board.
 const liveRanks = 100
 
-// census has an entry for each whole rating on the leaderboard, highest first.
-type census []tier
+// rankCounts has an entry for each whole rating on the leaderboard, highest first.
+type rankCounts []tier
 
 type tier struct {
 	rating  float64
@@ -21,14 +21,14 @@ type tier struct {
 }
 
 // above returns how many players had a higher whole rating.
-func (c census) above(rating float64) int32 {
+func (c rankCounts) above(rating float64) int32 {
 	if i := sort.Search(len(c), func(i int) bool { return c[i].rating <= rating }); i > 0 {
 		return c[i-1].players
 	}
 	return 0
 }
 
-func (s *Service) takeCensus(ctx context.Context) error {
+func (s *Service) countRanks(ctx context.Context) error {
 	tiers, err := sqlstore.Select(ctx, s.db, func(t *tier) []any { return []any{&t.rating, &t.players} },
 		`SELECT FLOOR(value + 0.5), COUNT(*) FROM rating_players WHERE listed GROUP BY 1 ORDER BY 1 DESC`)
 	if err != nil {
@@ -37,17 +37,17 @@ func (s *Service) takeCensus(ctx context.Context) error {
 	for i := 1; i < len(tiers); i++ {
 		tiers[i].players += tiers[i-1].players
 	}
-	s.census.Store((*census)(&tiers))
+	s.rankCounts.Store((*rankCounts)(&tiers))
 	return nil
 }
 
 // rank returns a player's rank on everybody's board, or 0 if they are not on it.
 func (s *Service) rank(ctx context.Context, p player, user *clusterv1.User) (int32, error) {
-	if !p.listed || !s.qualifies(p) || !mayLead(user) {
+	if !p.listed || !s.qualifies(p) || !mayBeListed(user) {
 		return 0, nil
 	}
 	rating := rounded(p.main.value)
-	if c := s.census.Load(); c != nil && c.above(rating) >= liveRanks {
+	if c := s.rankCounts.Load(); c != nil && c.above(rating) >= liveRanks {
 		return c.above(rating) + 1, nil
 	}
 	ahead, err := s.board(ctx, top, liveRanks, rating+0.5)
@@ -57,7 +57,7 @@ func (s *Service) rank(ctx context.Context, p player, user *clusterv1.User) (int
 	if len(ahead) < liveRanks {
 		return int32(len(ahead)) + 1, nil
 	}
-	// The census is not there yet, or has fallen behind a board that is filling up.
+	// The counts are not there yet, or have fallen behind a board that is filling up.
 	var above int32
 	if err := s.db.QueryRowContext(ctx, `SELECT COUNT(*) FROM rating_players WHERE listed AND value >= $1`, rating+0.5).Scan(&above); err != nil {
 		return 0, err

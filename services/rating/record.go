@@ -90,7 +90,7 @@ func lockPlayers(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) (players 
 
 // moveMain rates four people against each other.
 func (s *Service) moveMain(ctx context.Context, tx *sql.Tx, game *ratingv1.Game, players [4]*player) (changes []*ratingv1.RatingChange, err error) {
-	weights, err := meet(ctx, tx, players, endTime(game))
+	weights, err := recordMeetings(ctx, tx, players, endTime(game))
 	if err != nil {
 		return nil, err
 	}

@@ -39,12 +39,12 @@ type Options struct {
 type Service struct {
 	ratingv1.UnimplementedRatingServiceServer
 
-	options  Options
-	db       *sqlstore.DB
-	account  clusterv1.AccountServiceClient
-	log      *slog.Logger
-	recorded *prometheus.CounterVec
-	census   atomic.Pointer[census]
+	options    Options
+	db         *sqlstore.DB
+	account    clusterv1.AccountServiceClient
+	log        *slog.Logger
+	recorded   *prometheus.CounterVec
+	rankCounts atomic.Pointer[rankCounts]
 }
 
 // clusterService has the calls that only other roles may make.
@@ -87,9 +87,9 @@ func (s *Service) Register(public, cluster grpc.ServiceRegistrar) {
 
 // Run keeps the leaderboard current until ctx ends.
 func (s *Service) Run(ctx context.Context) {
-	var chores sync.WaitGroup
-	chores.Go(func() { role.Every(ctx, s.log, "count the leaderboard", 45*time.Second, s.takeCensus) })
-	chores.Go(func() {
+	var workers sync.WaitGroup
+	workers.Go(func() { role.Every(ctx, s.log, "count the leaderboard", 45*time.Second, s.countRanks) })
+	workers.Go(func() {
 		// Each process starts somewhere else, so that neither replicas nor restarts neglect the last ids.
 		after := ids.New()
 		role.Every(ctx, s.log, "sweep the leaderboard", 2*time.Second, func(ctx context.Context) (err error) {
@@ -97,5 +97,5 @@ func (s *Service) Run(ctx context.Context) {
 			return err
 		})
 	})
-	chores.Wait()
+	workers.Wait()
 }

@@ -27,7 +27,7 @@ func (s *Service) sweep(ctx context.Context, after string) (next string, err err
 		return after, err
 	}
 	for _, p := range players {
-		if listed := mayLead(users[p.id]); listed != p.listed {
+		if listed := mayBeListed(users[p.id]); listed != p.listed {
 			// A game recorded since the row was read knows better.
 			if _, err := s.db.ExecContext(ctx, `UPDATE rating_players SET listed = $1 WHERE user_id = $2 AND games = $3`,
 				listed, p.id, p.main.games); err != nil {

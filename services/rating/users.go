@@ -38,8 +38,8 @@ func (s *Service) user(ctx context.Context, id string) (*clusterv1.User, error) 
 	return nil, refusal.NoSuchUser.New("No user has that id. GetUser finds the id of a username.")
 }
 
-// name gives the people in games their names, and takes away the ids of deleted accounts.
-func (s *Service) name(ctx context.Context, games ...*ratingv1.Game) error {
+// fillNames gives the people in games their names, and takes away the ids of deleted accounts.
+func (s *Service) fillNames(ctx context.Context, games ...*ratingv1.Game) error {
 	var userIDs []string
 	for _, game := range games {
 		userIDs = append(userIDs, people(game)...)
@@ -70,5 +70,5 @@ func people(game *ratingv1.Game) (userIDs []string) {
 	return userIDs
 }
 
-// mayLead reports whether a user may be on a leaderboard: neither deleted nor banned.
-func mayLead(user *clusterv1.User) bool { return user != nil && !user.GetBanned() }
+// mayBeListed reports whether a user may be on a leaderboard: neither deleted nor banned.
+func mayBeListed(user *clusterv1.User) bool { return user != nil && !user.GetBanned() }

@@ -23,7 +23,7 @@ import (
 
 const logins, spectators = 200, 500
 
-// BenchmarkNeighbours is the latency of ordinary tables: left alone, during a rush of logins, during one
+// BenchmarkNeighbours is the latency of ordinary tables: left alone, during a burst of logins, during one
 // whose clients also connect, and while a crowd watches one of the tables.
 func BenchmarkNeighbours(b *testing.B) {
 	b.Run("all-in-one", func(b *testing.B) { disturb(b, allInOne) })
@@ -35,9 +35,9 @@ func BenchmarkNeighbours(b *testing.B) {
 func disturb(b *testing.B, start func(*rig.Rig, ...string) *rig.Server) {
 	r := rig.New(b)
 	shared := stores(r, r.Redis(rig.RedisOptions{}))
-	// A password is checked at the cost with which it was stored, so only the rush needs the real cost.
+	// A password is checked at the cost with which it was stored, so only the burst needs the real cost.
 	registrar := allInOne(r, append(shared, "--weak-password-hashes=false")...)
-	rush := register(b, registrar, "rush", logins)
+	burst := register(b, registrar, "burst", logins)
 	registrar.Stop()
 	server := start(r, shared...)
 	crowd := register(b, server, "crowd", spectators)
@@ -52,8 +52,8 @@ func disturb(b *testing.B, start func(*rig.Rig, ...string) *rig.Server) {
 		arrive func(*errgroup.Group)
 	}{
 		{"alone", func(*errgroup.Group) {}},
-		{"logins", func(group *errgroup.Group) { logIn(b, group, connected, rush) }},
-		{"arrivals", func(group *errgroup.Group) { logIn(b, group, dial(b, server), rush) }},
+		{"logins", func(group *errgroup.Group) { logIn(b, group, connected, burst) }},
+		{"arrivals", func(group *errgroup.Group) { logIn(b, group, dial(b, server), burst) }},
 		{"spectators", func(group *errgroup.Group) { watch(b, group, crowd) }},
 	} {
 		var group errgroup.Group
@@ -71,7 +71,7 @@ func register(b *testing.B, server *rig.Server, name string, count int) (players
 	return players
 }
 
-// dial returns a client for each login of a rush. They connect at their first call.
+// dial returns a client for each login of a burst. They connect at their first call.
 func dial(b *testing.B, server *rig.Server) (accounts []accountv1.AccountServiceClient) {
 	for range logins {
 		accounts = append(accounts, accountv1.NewAccountServiceClient(apptest.Dial(b, server.GRPC)))

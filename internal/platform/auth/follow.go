@@ -36,9 +36,9 @@ func (t *Trust) Follow(ctx context.Context, account clusterv1.AccountServiceClie
 	for {
 		stream, err := account.WatchTrust(ctx, &clusterv1.WatchTrustRequest{})
 		for err == nil {
-			var news *clusterv1.WatchTrustResponse
-			if news, err = stream.Recv(); err == nil {
-				if replaced := t.learn(news); replaced || len(news.GetEndedSessionIds()) > 0 {
+			var update *clusterv1.WatchTrustResponse
+			if update, err = stream.Recv(); err == nil {
+				if replaced := t.apply(update); replaced || len(update.GetEndedSessionIds()) > 0 {
 					endSessions(ports)
 				}
 			}
@@ -63,9 +63,10 @@ func endSessions(ports []Streams) {
 	}
 }
 
-// learn reports whether every key was replaced at once. A rotation never does that; another database does.
-func (t *Trust) learn(news *clusterv1.WatchTrustResponse) (replaced bool) {
-	t.end(news.GetEndedSessionIds())
+// apply takes an update in, and reports whether every key was replaced at once. A rotation never does that;
+// another database does.
+func (t *Trust) apply(update *clusterv1.WatchTrustResponse) (replaced bool) {
+	t.end(update.GetEndedSessionIds())
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	before := t.keys
@@ -74,7 +75,7 @@ func (t *Trust) learn(news *clusterv1.WatchTrustResponse) (replaced bool) {
 	}
 	t.following = true
 	t.keys, replaced = map[string]ed25519.PublicKey{}, before != nil
-	for _, key := range news.GetKeys() {
+	for _, key := range update.GetKeys() {
 		t.keys[key.GetId()] = key.GetPublicKey()
 		replaced = replaced && before[key.GetId()] == nil
 	}

@@ -18,10 +18,10 @@ const primaryInterval = time.Second
 
 var runID = regexp.MustCompile(`(?m)^run_id:\w+`)
 
-// follower closes every connection whenever one of them leads to a replica, or to another server than the
+// primaryWatcher closes every connection whenever one of them leads to a replica, or to another server than the
 // rest. A planned failover closes none, so subscriptions and readers would stay on the demoted server,
 // where no script counts them and what they read is late.
-type follower struct {
+type primaryWatcher struct {
 	dial      *dialer
 	log       *slog.Logger
 	sometimes rate.Sometimes
@@ -32,9 +32,9 @@ type follower struct {
 
 // onConnect asks each new connection where it leads, since an address that is moving can lead to both
 // servers, and a subscription cannot be asked later.
-func (f *follower) onConnect(ctx context.Context, conn *redis.Conn) error {
+func (w *primaryWatcher) onConnect(ctx context.Context, conn *redis.Conn) error {
 	info, err := conn.Info(ctx, "server", "replication").Result()
-	f.note(info)
+	w.note(info)
 	if _, refused := errors.AsType[redis.Error](err); refused { // a Sentinel may refuse, and Open reports a server that does
 		return nil
 	}
@@ -42,41 +42,41 @@ func (f *follower) onConnect(ctx context.Context, conn *redis.Conn) error {
 }
 
 // note takes an answer to INFO. One without a role is a Sentinel's, or a failure.
-func (f *follower) note(info string) {
+func (w *primaryWatcher) note(info string) {
 	if !strings.Contains(info, "\nrole:") {
 		return
 	}
 	server, replica := runID.FindString(info), strings.Contains(info, "\nrole:slave")
 	if replica {
-		f.sometimes.Do(func() {
-			f.log.Warn("--redis leads to a replica, so this process reconnects each second; unless a failover is under way, give the primary's address")
+		w.sometimes.Do(func() {
+			w.log.Warn("--redis leads to a replica, so this process reconnects each second; unless a failover is under way, give the primary's address")
 		})
 	}
-	if last := f.server.Swap(server); replica || last != nil && last != "" && last != server {
-		f.redial.Store(true)
+	if last := w.server.Swap(server); replica || last != nil && last != "" && last != server {
+		w.redial.Store(true)
 	}
 }
 
-func (f *follower) start(client redis.UniversalClient) (stop func()) {
+func (w *primaryWatcher) start(client redis.UniversalClient) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
-	var following sync.WaitGroup
-	following.Go(func() {
+	var watching sync.WaitGroup
+	watching.Go(func() {
 		for tick := time.Tick(primaryInterval); ; {
 			select {
 			case <-ctx.Done():
 				return
 			case <-tick:
 			}
-			f.note(client.Info(ctx, "server", "replication").Val()) // the roles' own work reports a Redis that is down
-			if f.redial.Swap(false) {
-				f.dial.closeAll()
+			w.note(client.Info(ctx, "server", "replication").Val()) // the roles' own work reports a Redis that is down
+			if w.redial.Swap(false) {
+				w.dial.closeAll()
 			}
 		}
 	})
 	return func() {
 		cancel()
-		f.dial.closeAll() // a question to a server that hangs would hold the stop up
-		following.Wait()
+		w.dial.closeAll() // a question to a server that hangs would hold the stop up
+		watching.Wait()
 	}
 }
 

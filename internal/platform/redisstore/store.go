@@ -34,8 +34,8 @@ type Store struct {
 	prefix   string
 	embedded *embeddedredis.Redis // nil for a real one
 
-	clock         atomic.Pointer[clockReading]
-	stopFollowing func() // nil for a Cluster, and for the embedded store
+	clock        atomic.Pointer[clockReading]
+	stopWatching func() // nil for a Cluster, and for the embedded store
 }
 
 // Open connects to the Redis that a URL names. With the parameter master_name its hosts are Sentinels.
@@ -60,7 +60,7 @@ func Open(ctx context.Context, rawURL, prefix string, roots *x509.CertPool, log 
 }
 
 func connect(ctx context.Context, u url.URL, prefix string, roots *x509.CertPool, log *slog.Logger) (*Store, error) {
-	follow := &follower{dial: newDialer(roots), log: log, sometimes: rate.Sometimes{Interval: time.Minute}}
+	watcher := &primaryWatcher{dial: newDialer(roots), log: log, sometimes: rate.Sometimes{Interval: time.Minute}}
 	newClient := standalone
 	switch query := u.Query(); {
 	case query.Has("master_name"):
@@ -68,7 +68,7 @@ func connect(ctx context.Context, u url.URL, prefix string, roots *x509.CertPool
 	case query.Has("addr"):
 		newClient = cluster
 	}
-	client, err := newClient(u.String(), follow)
+	client, err := newClient(u.String(), watcher)
 	if err != nil && u.Query().Has("password") {
 		return nil, errors.New("the URL has a bad parameter, or a password with & in it, which must be written %26") // err may quote a part of it
 	} else if err != nil {
@@ -90,16 +90,16 @@ func connect(ctx context.Context, u url.URL, prefix string, roots *x509.CertPool
 	case single && strings.Contains(info, "cluster_enabled:1"):
 		_ = client.Close() // it only asked that one question
 		u.Path = ""
-		if store.UniversalClient, err = cluster(u.String(), follow); err != nil {
+		if store.UniversalClient, err = cluster(u.String(), watcher); err != nil {
 			return nil, err
 		}
 	case single:
-		store.stopFollowing = follow.start(client)
+		store.stopWatching = watcher.start(client)
 	}
 	return store, nil
 }
 
-// A server that is down should fail a call at once; callers and chores do the waiting.
+// A server that is down should fail a call at once; callers and background tasks do the waiting.
 const (
 	dialTimeout = 2 * time.Second
 	dialTries   = 1
@@ -107,18 +107,18 @@ const (
 
 var noMaintenance = maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 
-func standalone(rawURL string, follow *follower) (redis.UniversalClient, error) {
+func standalone(rawURL string, watcher *primaryWatcher) (redis.UniversalClient, error) {
 	o, err := redis.ParseURL(rawURL)
 	if err != nil {
 		return nil, err
 	}
 	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
 	o.MaintNotificationsConfig = new(noMaintenance)
-	o.Dialer, o.OnConnect = follow.dial.with(o.TLSConfig), follow.onConnect
+	o.Dialer, o.OnConnect = watcher.dial.with(o.TLSConfig), watcher.onConnect
 	return redis.NewClient(o), nil
 }
 
-func sentinel(rawURL string, follow *follower) (redis.UniversalClient, error) {
+func sentinel(rawURL string, watcher *primaryWatcher) (redis.UniversalClient, error) {
 	o, err := redis.ParseFailoverURL(rawURL)
 	if err != nil {
 		return nil, err
@@ -128,11 +128,11 @@ func sentinel(rawURL string, follow *follower) (redis.UniversalClient, error) {
 	if o.Password == "" {
 		o.Username, o.Password = o.SentinelUsername, o.SentinelPassword
 	}
-	o.Dialer, o.OnConnect = follow.dial.with(o.TLSConfig), follow.onConnect
+	o.Dialer, o.OnConnect = watcher.dial.with(o.TLSConfig), watcher.onConnect
 	return redis.NewFailoverClient(o), nil
 }
 
-func cluster(rawURL string, follow *follower) (redis.UniversalClient, error) {
+func cluster(rawURL string, watcher *primaryWatcher) (redis.UniversalClient, error) {
 	o, err := redis.ParseClusterURL(rawURL)
 	if err != nil {
 		return nil, err
@@ -141,7 +141,7 @@ func cluster(rawURL string, follow *follower) (redis.UniversalClient, error) {
 	o.MaintNotificationsConfig = new(noMaintenance)
 	// A dead primary sends no redirection, so only a reload finds its successor.
 	o.ClusterStateReloadInterval = 2 * time.Second
-	o.Dialer = follow.dial.with(o.TLSConfig)
+	o.Dialer = watcher.dial.with(o.TLSConfig)
 	return redis.NewClusterClient(o), nil
 }
 
@@ -150,8 +150,8 @@ func (s *Store) Key(name string) string { return s.prefix + name }
 
 // Close ends the connections. An embedded store stops.
 func (s *Store) Close() error {
-	if s.stopFollowing != nil {
-		s.stopFollowing()
+	if s.stopWatching != nil {
+		s.stopWatching()
 	}
 	if s.embedded != nil {
 		return errors.Join(s.UniversalClient.Close(), s.embedded.Close())

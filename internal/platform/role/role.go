@@ -43,14 +43,14 @@ type Service interface {
 	Run(ctx context.Context)
 }
 
-// Every runs a chore now and then at each interval, until ctx ends. A round gets 30 s. A failure is
+// Every runs a task now and then at each interval, until ctx ends. A round gets 30 s. A failure is
 // logged when it begins and every minute that it lasts, and the next round is its retry.
-func Every(ctx context.Context, log *slog.Logger, name string, interval time.Duration, chore func(context.Context) error) {
+func Every(ctx context.Context, log *slog.Logger, name string, interval time.Duration, task func(context.Context) error) {
 	tick := time.Tick(interval)
 	sometimes := rate.Sometimes{Interval: time.Minute}
 	for {
 		round, cancel := context.WithTimeout(ctx, 30*time.Second)
-		err := chore(round)
+		err := task(round)
 		cancel()
 		if err != nil && ctx.Err() == nil {
 			sometimes.Do(func() { log.Warn("background work failed, and will be retried", "work", name, "error", err) })

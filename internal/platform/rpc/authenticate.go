@@ -15,8 +15,8 @@ const authorizationHeader = "authorization"
 
 var errNoToken = refusal.BadToken.New(`Log in, and send the access token as "authorization: Bearer TOKEN".`)
 
-// open reports whether a public method needs no token.
-func open(m Method) bool {
+// needsNoToken reports whether anybody may call a public method.
+func needsNoToken(m Method) bool {
 	if m.Service == "corazones.account.v1.AccountService" {
 		return m.Name == "Register" || m.Name == "Login" || m.Name == "Refresh"
 	}
@@ -26,7 +26,7 @@ func open(m Method) bool {
 // Authenticate is the step that checks the access token and puts its caller in the context.
 func Authenticate(trust *auth.Trust) Step {
 	return func(m Method) Handler {
-		if open(m) {
+		if needsNoToken(m) {
 			return m.Serve
 		}
 		return func(ctx context.Context, x Exchange) error {

@@ -18,10 +18,10 @@ var (
 	ErrTooLarge  = refusal.RequestTooLarge.New("The request is larger than 64 KiB; send less.")
 	ErrMalformed = refusal.BadRequest.New("The request is not a valid message for this call; check its type, and that its text is UTF-8.")
 
-	errNoFrame  = refusal.BadRequest.New("The request needs its frame: a zero byte, then its length in four bytes, then the message.")
-	errCutShort = refusal.BadRequest.New("The request is shorter than it says, or its encoding is broken; check its length.")
-	errSurplus  = refusal.BadRequest.New("This call takes one message, and more came after it; check the length in its frame.")
-	errNotGzip  = refusal.BadRequest.New("The request is marked as compressed; name gzip in the encoding header, and send valid gzip.")
+	errNoFrame      = refusal.BadRequest.New("The request needs its frame: a zero byte, then its length in four bytes, then the message.")
+	errTruncated    = refusal.BadRequest.New("The request is shorter than it says, or its encoding is broken; check its length.")
+	errExtraMessage = refusal.BadRequest.New("This call takes one message, and more came after it; check the length in its frame.")
+	errNotGzip      = refusal.BadRequest.New("The request is marked as compressed; name gzip in the encoding header, and send valid gzip.")
 )
 
 // Body reads a call's requests, in every protocol. grpc-go and connect-go could, but both answer a broken
@@ -37,8 +37,8 @@ type Body struct {
 	// Many allows more than one request.
 	Many bool
 
-	prefix      [5]byte // a frame's: whether it is compressed, and its length
-	begun, some bool
+	prefix              [5]byte // a frame's: whether it is compressed, and its length
+	havePrefix, readAny bool
 }
 
 // Size waits for the next request to begin, and returns the most bytes that it can have.
@@ -60,16 +60,16 @@ func (b *Body) Size() (int, error) {
 }
 
 func (b *Body) readPrefix() error {
-	if b.begun {
+	if b.havePrefix {
 		return nil
 	}
 	switch _, err := io.ReadFull(b.Reader, b.prefix[:]); {
-	case errors.Is(err, io.EOF) && (b.some || b.Many):
+	case errors.Is(err, io.EOF) && (b.readAny || b.Many):
 		return io.EOF
 	case err != nil, b.prefix[0] > 1:
 		return errNoFrame
 	}
-	b.begun = true
+	b.havePrefix = true
 	return nil
 }
 
@@ -80,12 +80,12 @@ func (b *Body) Next() ([]byte, error) {
 		return nil, err
 	}
 	if b.Bare {
-		return readAll(b.Reader, errCutShort)
+		return readAll(b.Reader, errTruncated)
 	}
-	b.begun, b.some = false, true
+	b.havePrefix, b.readAny = false, true
 	message := make([]byte, size)
 	if _, err := io.ReadFull(b.Reader, message); err != nil {
-		return nil, errCutShort
+		return nil, errTruncated
 	}
 	return message, nil
 }
@@ -93,7 +93,7 @@ func (b *Body) Next() ([]byte, error) {
 // End waits for the client to finish sending, which it must do after a call's only request.
 func (b *Body) End() error {
 	if _, err := io.ReadFull(b.Reader, make([]byte, 1)); !errors.Is(err, io.EOF) {
-		return errSurplus
+		return errExtraMessage
 	}
 	return nil
 }

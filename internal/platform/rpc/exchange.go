@@ -14,7 +14,7 @@ import (
 	"google.golang.org/protobuf/proto"
 )
 
-const endTime = 500 * time.Millisecond
+const requestEndWait = 500 * time.Millisecond
 
 // transportStream is what grpc-go's own stream offers beyond grpc.ServerTransportStream. Nothing in the
 // public interface can end a call that waits in RecvMsg and still give its client the reason. If an upgrade
@@ -102,7 +102,7 @@ func (x *grpcExchange) awaitEnd() error {
 	select {
 	case err := <-ended:
 		return err
-	case <-time.After(endTime):
+	case <-time.After(requestEndWait):
 		return nil
 	}
 }

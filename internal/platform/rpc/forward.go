@@ -27,9 +27,9 @@ func Forward(desc *grpc.ServiceDesc, conn grpc.ClientConnInterface, sharding Sha
 				ctx = withShard(ctx, sharding(request.ProtoReflect().GetUnknown()))
 			}
 			if m.Streaming {
-				return relay(onBehalf(ctx), conn, path, &request, x)
+				return relay(withCallerHeaders(ctx), conn, path, &request, x)
 			}
-			if err := conn.Invoke(onBehalf(ctx), path, &request, &response); err != nil {
+			if err := conn.Invoke(withCallerHeaders(ctx), path, &request, &response); err != nil {
 				return err
 			}
 			return x.Send(&response)
@@ -60,8 +60,8 @@ func relay(ctx context.Context, conn grpc.ClientConnInterface, path string, requ
 	}
 }
 
-// onBehalf passes on who is calling, and no other header that the client sent.
-func onBehalf(ctx context.Context) context.Context {
+// withCallerHeaders passes on who is calling, and no other header that the client sent.
+func withCallerHeaders(ctx context.Context) context.Context {
 	if origin := OriginOf(ctx); origin.Addr.IsValid() {
 		return metadata.AppendToOutgoingContext(ctx, originAddrHeader, origin.Addr.String(), originAgentHeader, origin.UserAgent)
 	}

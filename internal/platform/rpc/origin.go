@@ -73,7 +73,7 @@ func InheritOrigin() Step {
 
 func withOrigin(find func(context.Context) Origin) Step {
 	return func(m Method) Handler {
-		if !open(m) {
+		if !needsNoToken(m) {
 			return m.Serve
 		}
 		return func(ctx context.Context, x Exchange) error {

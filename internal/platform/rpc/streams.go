@@ -37,7 +37,7 @@ type openStream struct {
 	exchange Exchange
 }
 
-// end stops the stream's handler, whether it waits for news or for a client that has stopped reading.
+// end stops the stream's handler, whether it waits for an event or for a client that has stopped reading.
 func (o *openStream) end(cause error) {
 	o.cancel(cause)
 	o.exchange.Abort(cause)

@@ -31,9 +31,9 @@ type disk struct {
 	unsynced, checkpoints *sql.DB
 	writeAheadLog         *os.File
 
-	// turn is held by each writer. SQLite's own lock is polled, with sleeps of up to 100 ms and no queue,
+	// writeLock is held by each writer. SQLite's own lock is polled, with sleeps of up to 100 ms and no queue,
 	// so a stream of moves would starve a login.
-	turn *semaphore.Weighted
+	writeLock *semaphore.Weighted
 	// queue is held on the way there by each synced writer, so that a move waits for one of a crowd, not all.
 	queue   *semaphore.Weighted
 	written atomic.Bool // since maintain last looked
@@ -43,7 +43,7 @@ type disk struct {
 }
 
 func openDisk(ctx context.Context, path string) (_ *disk, err error) {
-	d := &disk{path: path, turn: semaphore.NewWeighted(1), queue: semaphore.NewWeighted(1)}
+	d := &disk{path: path, writeLock: semaphore.NewWeighted(1), queue: semaphore.NewWeighted(1)}
 	d.health.Store(NewDiskHealth(slog.New(slog.DiscardHandler), nil))
 	if path, err = filepath.EvalSymlinks(path); err != nil { // the log is beside the real file
 		return nil, err
@@ -64,7 +64,7 @@ func openDisk(ctx context.Context, path string) (_ *disk, err error) {
 
 // write runs a statement or a transaction in its turn.
 func (d *disk) write(ctx context.Context, do func() error) error {
-	err := holding(ctx, d.turn, do)
+	err := withLock(ctx, d.writeLock, do)
 	if d.written.Store(true); isDiskFault(err) {
 		return d.health.Load().failed(d.path, err)
 	}
@@ -73,13 +73,13 @@ func (d *disk) write(ctx context.Context, do func() error) error {
 
 // writeSynced also waits for the disk.
 func (d *disk) writeSynced(ctx context.Context, do func() error) error {
-	if err := holding(ctx, d.queue, func() error { return d.write(ctx, do) }); err != nil {
+	if err := withLock(ctx, d.queue, func() error { return d.write(ctx, do) }); err != nil {
 		return err
 	}
 	return d.sync()
 }
 
-func holding(ctx context.Context, lock *semaphore.Weighted, do func() error) error {
+func withLock(ctx context.Context, lock *semaphore.Weighted, do func() error) error {
 	if err := lock.Acquire(ctx, 1); err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func (d *disk) checkpoint(ctx context.Context) error {
 			return err
 		}
 	}
-	return holding(ctx, d.turn, catchUp)
+	return withLock(ctx, d.writeLock, catchUp)
 }
 
 // tryWriting commits more than any call would, and keeps none of it.

@@ -21,7 +21,7 @@ const parentHeader = "traceparent"
 // linked, so that strangers cannot choose what is sampled.
 func (t *Tracer) Public(m rpc.Method) rpc.Handler {
 	return t.span(m, func(ctx context.Context) (context.Context, []trace.SpanStartOption) {
-		if link := trace.LinkFromContext(withCaller(ctx)); link.SpanContext.IsValid() {
+		if link := trace.LinkFromContext(withRemoteParent(ctx)); link.SpanContext.IsValid() {
 			return ctx, []trace.SpanStartOption{trace.WithLinks(link)}
 		}
 		return ctx, nil
@@ -30,7 +30,9 @@ func (t *Tracer) Public(m rpc.Method) rpc.Handler {
 
 // Cluster is the step that continues the trace of the role that calls.
 func (t *Tracer) Cluster(m rpc.Method) rpc.Handler {
-	return t.span(m, func(ctx context.Context) (context.Context, []trace.SpanStartOption) { return withCaller(ctx), nil })
+	return t.span(m, func(ctx context.Context) (context.Context, []trace.SpanStartOption) {
+		return withRemoteParent(ctx), nil
+	})
 }
 
 // span records a call's name and outcome. Requests, responses and error messages can name cards and hold
@@ -63,7 +65,7 @@ func (t *Tracer) span(m rpc.Method, begin func(context.Context) (context.Context
 	}
 }
 
-func withCaller(ctx context.Context) context.Context {
+func withRemoteParent(ctx context.Context) context.Context {
 	if values := metadata.ValueFromIncomingContext(ctx, parentHeader); len(values) > 0 {
 		return propagation.TraceContext{}.Extract(ctx, propagation.MapCarrier{parentHeader: values[0]})
 	}

@@ -23,8 +23,8 @@ const flushTime = 2 * time.Second
 
 // Tracer records a process's calls. A nil one records nothing.
 type Tracer struct {
-	provider *sdk.TracerProvider
-	abandon  context.CancelFunc
+	provider      *sdk.TracerProvider
+	cancelExports context.CancelFunc
 }
 
 // Open returns a Tracer for the named service, or nil if the environment asks for no traces.
@@ -38,9 +38,9 @@ func Open(ctx context.Context, service string, log *slog.Logger) (*Tracer, error
 		_ = exporter.Shutdown(ctx) // it has sent nothing
 		return nil, fmt.Errorf("OTEL_RESOURCE_ATTRIBUTES must be name=value pairs with commas between them: %w", err)
 	}
-	wanted, abandon := context.WithCancel(context.Background())
-	sender := &sender{exporter, wanted, log, rate.Sometimes{Interval: time.Minute}}
-	return &Tracer{sdk.NewTracerProvider(sdk.WithResource(process), sdk.WithBatcher(sender)), abandon}, nil
+	exporting, cancelExports := context.WithCancel(context.Background())
+	sender := &sender{exporter, exporting, log, rate.Sometimes{Interval: time.Minute}}
+	return &Tracer{sdk.NewTracerProvider(sdk.WithResource(process), sdk.WithBatcher(sender)), cancelExports}, nil
 }
 
 // Close sends the last spans.
@@ -48,7 +48,7 @@ func (t *Tracer) Close() error {
 	if t != nil {
 		ctx, cancel := context.WithTimeout(context.Background(), flushTime)
 		defer cancel()
-		defer t.abandon()
+		defer t.cancelExports()
 		_ = t.provider.Shutdown(ctx) // lost spans do not make a failed run
 	}
 	return nil
@@ -91,7 +91,7 @@ func otlpSetting(setting string) (name, value string) {
 // each failure unstructured, and go on.
 type sender struct {
 	sdk.SpanExporter
-	wanted    context.Context
+	exporting context.Context
 	log       *slog.Logger
 	sometimes rate.Sometimes
 }
@@ -99,8 +99,8 @@ type sender struct {
 func (s *sender) ExportSpans(ctx context.Context, spans []sdk.ReadOnlySpan) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(s.wanted, cancel)()
-	if err := s.SpanExporter.ExportSpans(ctx, spans); err != nil && s.wanted.Err() == nil {
+	defer context.AfterFunc(s.exporting, cancel)()
+	if err := s.SpanExporter.ExportSpans(ctx, spans); err != nil && s.exporting.Err() == nil {
 		s.sometimes.Do(func() { s.log.Warn("cannot send traces", "error", err) })
 	}
 	return nil

@@ -18,8 +18,8 @@ import (
 const (
 	// loginsAtOnce is small because each login costs the server a password hash.
 	loginsAtOnce = 4
-	// rateLimitPatience is how long all logins together wait for the server's rate limits.
-	rateLimitPatience = 30 * time.Second
+	// maxRateLimitWait is how long all logins together wait for the server's rate limits.
+	maxRateLimitWait = 30 * time.Second
 )
 
 // dial gives each player a connection of their own.
@@ -39,7 +39,7 @@ func (r *run) dial() error {
 	return nil
 }
 
-func (r *run) hangUp() {
+func (r *run) closeConnections() {
 	for _, t := range r.tables {
 		t.stopWatching()
 		for _, p := range t.players {
@@ -55,7 +55,7 @@ func (r *run) logIn(ctx context.Context) error {
 	for _, t := range r.tables {
 		for _, p := range t.players {
 			group.Go(func() error {
-				err := r.admit(groupCtx, p)
+				err := r.registerOrLogIn(groupCtx, p)
 				if err == nil {
 					err = p.leave(groupCtx)
 				}
@@ -70,11 +70,11 @@ func (r *run) logIn(ctx context.Context) error {
 	return group.Wait()
 }
 
-func (r *run) admit(ctx context.Context, p *player) error {
+func (r *run) registerOrLogIn(ctx context.Context, p *player) error {
 	for {
 		_, err := p.RegisterOrLogin(ctx, p.name, r.Password)
 		wait := client.RetryAfter(err)
-		if wait == 0 || time.Duration(r.rateLimited.Add(int64(wait))) > rateLimitPatience {
+		if wait == 0 || time.Duration(r.rateLimited.Add(int64(wait))) > maxRateLimitWait {
 			return err
 		}
 		select {

@@ -19,8 +19,8 @@ const (
 	MaxPace = time.Minute
 	// atOnce is how many tables are seated, or left, at a time.
 	atOnce = 16
-	// seatingPatience is how long one table may take to get its first deal.
-	seatingPatience = time.Minute
+	// seatingTimeout is how long one table may take to get its first deal.
+	seatingTimeout = time.Minute
 	// grace is how long a move that was sent in the counted time may take after it.
 	grace = 5 * time.Second
 )
@@ -60,7 +60,7 @@ type run struct {
 func (p Plan) Run(ctx context.Context) (*Report, error) {
 	r := &run{Plan: p, started: make(chan struct{}), ended: make(chan struct{})}
 	defer r.showProgress()()
-	defer r.hangUp()
+	defer r.closeConnections()
 	if err := r.dial(); err != nil {
 		return nil, err
 	}
@@ -88,7 +88,7 @@ func (r *run) play(ctx context.Context) (*Report, error) {
 	defer keepPlaying()
 	for _, t := range r.tables {
 		seating.Go(func() error {
-			defer time.AfterFunc(seatingPatience, stop).Stop() // the client would reopen a stream for ever
+			defer time.AfterFunc(seatingTimeout, stop).Stop() // the client would reopen a stream for ever
 			if err := t.prepare(playing); err != nil {
 				return r.explain(ctx, "seat the players", err)
 			}

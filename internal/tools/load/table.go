@@ -29,9 +29,9 @@ type table struct {
 	number  int
 	players []*player // north first
 
-	id       string // empty between games
-	watching bool
-	untidy   bool // a failure may have left some of them in seats
+	id          string // empty between games
+	watching    bool
+	mayBeSeated bool // a failure may have left some of them in seats
 }
 
 // play makes a move at each beat of the pace until the counted time ends.
@@ -80,7 +80,7 @@ func (t *table) step(ctx context.Context) {
 	}
 	t.stopWatching()
 	if refusal.NoSuchTable.Matches(err) || refusal.NotSeated.Matches(err) {
-		t.id, t.untidy = "", true
+		t.id, t.mayBeSeated = "", true
 	}
 	t.pause(ctx, max(client.RetryAfter(err), failurePause))
 }
@@ -97,7 +97,7 @@ func (t *table) prepare(ctx context.Context) (err error) {
 			t.stopWatching()
 			t.id = ""
 		case mover < 0:
-			t.id, t.untidy = "", true // with nobody to move, these are no longer the four who play here
+			t.id, t.mayBeSeated = "", true // with nobody to move, these are no longer the four who play here
 			return errOutOfStep
 		case t.players[mover].prompt.GetAction() == tablev1.Action_ACTION_READY:
 			_, err = t.answer(ctx)
@@ -136,12 +136,12 @@ func (t *table) answer(ctx context.Context) (time.Duration, error) {
 }
 
 func (t *table) sit(ctx context.Context) error {
-	if t.untidy {
+	if t.mayBeSeated {
 		if err := t.leave(ctx); err != nil {
 			return err
 		}
 	}
-	t.untidy = true
+	t.mayBeSeated = true
 	opened, err := t.players[0].Lobby.OpenTable(ctx, &lobbyv1.OpenTableRequest{
 		TurnTime: durationpb.New(max(time.Minute, (seats+1)*t.Pace)), Private: t.Private, Unrated: t.Private,
 	})
@@ -154,7 +154,7 @@ func (t *table) sit(ctx context.Context) error {
 			return err
 		}
 	}
-	t.id, t.untidy = opened.GetTable().GetId(), false
+	t.id, t.mayBeSeated = opened.GetTable().GetId(), false
 	return nil
 }
 

@@ -26,7 +26,7 @@ var errTooLong = fmt.Errorf("it is over %d MiB, or over %d MiB without its inden
 // only be in names, which are not checked, and are replaced.
 func readText(r io.Reader) ([]byte, error) {
 	file := &io.LimitedReader{R: r, N: maxFile + 1}
-	text, err := squeeze(bufio.NewReader(toUTF8(bufio.NewReader(file))))
+	text, err := collapseBlanks(bufio.NewReader(toUTF8(bufio.NewReader(file))))
 	if file.N == 0 {
 		return nil, errTooLong
 	}
@@ -46,8 +46,8 @@ func toUTF8(r *bufio.Reader) io.Reader {
 	return transform.NewReader(r, encoding.BOMOverride(unmarked.NewDecoder()))
 }
 
-// squeeze keeps the first of each run of blanks outside JSON's strings. Lines keep their numbers.
-func squeeze(r io.ByteReader) (text []byte, err error) {
+// collapseBlanks keeps the first of each run of blanks outside JSON's strings. Lines keep their numbers.
+func collapseBlanks(r io.ByteReader) (text []byte, err error) {
 	var inString, escaped, afterBlank bool
 	for len(text) <= maxText {
 		b, err := r.ReadByte()
