@@ -66,6 +66,15 @@ func TestASecretIsTheSameHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+func TestOnlyTheOwnerCanReachTheSocketThatNeedsNoSecret(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	require.NoError(t, callAccount(t, server.Config.Cluster))
+	info, err := os.Stat(filepath.Join(server.Config.Cluster.DataDir, "admin.sock"))
+	require.NoError(t, err)
+	require.Zero(t, info.Mode().Perm()&0o077)
+}
+
 func TestNoClusterPortOpensWithoutASecret(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {

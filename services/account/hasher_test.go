@@ -52,6 +52,34 @@ func TestHashesAtOnceFollowTheCoresAndTheMemoryLimit(t *testing.T) {
 	}
 }
 
+func TestEachHashHasItsOwnSalt(t *testing.T) {
+	t.Parallel()
+	h := testHasher(weakCost)
+	first, err := h.hash(t.Context(), "shoot the moon")
+	require.NoError(t, err)
+	second, err := h.hash(t.Context(), "shoot the moon")
+	require.NoError(t, err)
+	require.NotEqual(t, first, second)
+}
+
+// onObserve is a histogram that calls a function, and so shows a test the moment at which a hash ends.
+type onObserve struct {
+	prometheus.Histogram
+	do func()
+}
+
+func (o onObserve) Observe(float64) { o.do() }
+
+func TestAHashHoldsItsWorkerUntilItEnds(t *testing.T) {
+	t.Parallel()
+	h, busy := testHasher(weakCost), 0
+	h.metrics.hashSeconds = onObserve{do: func() { busy = len(h.running) }}
+	_, err := h.hash(t.Context(), "shoot the moon")
+	require.NoError(t, err)
+	require.Equal(t, 1, busy)
+	require.Empty(t, h.running)
+}
+
 func TestFullQueueRefusesAtOnceAndASlowOneInTime(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {

@@ -92,6 +92,22 @@ func TestNoLoginWithTheOldPasswordOutlivesAChange(t *testing.T) {
 	})
 }
 
+// The race above may go either way. Here the change always comes between the login's hash and its session.
+func TestALoginWhosePasswordChangesDuringItsHashIsRefused(t *testing.T) {
+	each(t, func(t *testing.T, s *server) {
+		s.register("ana")
+		change, err := s.database().BeginTx(t.Context(), nil)
+		require.NoError(t, err)
+		_, err = change.ExecContext(t.Context(), `UPDATE users SET password_version = password_version + 1`)
+		require.NoError(t, err)
+		result := make(chan error, 1)
+		go func() { result <- s.tryLogin(t.Context(), "ana", password) }()
+		eventually(t, func() bool { return strings.Contains(s.Metrics(t), "corazones_account_hash_seconds_count 2\n") })
+		require.NoError(t, change.Commit())
+		apptest.Refused(t, <-result, refusal.BadCredentials)
+	})
+}
+
 func TestDeleteAccountLeavesNothing(t *testing.T) {
 	each(t, func(t *testing.T, s *server) {
 		ana, phone, bea := s.register("ana"), s.login("ana"), s.register("bea")

@@ -150,7 +150,17 @@ func TestBadTokens(t *testing.T) {
 		unsigned.Header["kid"] = "first"
 		withoutSignature, err := unsigned.SignedString(jwt.UnsafeAllowNoneSignatureType)
 		require.NoError(t, err)
-		for _, token := range []string{"", "a.b.c", good[:strings.LastIndex(good, ".")+1], ofOtherServer, withoutSignature, i.sign("unknown", 0)} {
+		signed := func(claims jwt.MapClaims) string {
+			token := jwt.NewWithClaims(jwt.SigningMethodEdDSA, claims)
+			token.Header["kid"] = "first"
+			text, err := token.SignedString(i.key)
+			require.NoError(t, err)
+			return text
+		}
+		ofOtherIssuer, everlasting := signed(jwt.MapClaims{"iss": "other", "exp": time.Now().Add(time.Minute).Unix()}), signed(jwt.MapClaims{"iss": "corazones"})
+		for _, token := range []string{
+			"", "a.b.c", good[:strings.LastIndex(good, ".")+1], ofOtherServer, withoutSignature, i.sign("unknown", 0), ofOtherIssuer, everlasting,
+		} {
 			i.requireRefused(token, refusal.BadToken)
 		}
 	})

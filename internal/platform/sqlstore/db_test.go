@@ -72,4 +72,5 @@ func TestSQLiteOpensAtAnyPath(t *testing.T) {
 	info, err := os.Stat(filepath.Join(dir, "corazones.db"))
 	require.NoError(t, err)
 	require.Positive(t, info.Size())
+	require.Zero(t, info.Mode().Perm()&0o077, "others may read the password hashes and signing keys")
 }
