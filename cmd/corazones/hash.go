@@ -32,7 +32,7 @@ type HashJob struct {
 	Lanes                   uint8
 }
 
-func (hashService) Sum(job HashJob, sum *[]byte) error {
+func (hashService) Sum(job HashJob, sum *[]byte) error { //nolint:unparam // net/rpc serves only methods of this shape
 	*sum = argon2.IDKey(job.Password, job.Salt, job.Passes, job.MemoryKiB, job.Lanes, job.Size)
 	return nil
 }
