@@ -93,3 +93,20 @@ func TestAFriendShowsAsOfflineWithin45Seconds(t *testing.T) {
 		require.LessOrEqual(t, time.Since(left), 45*time.Second)
 	})
 }
+
+func TestATabOnAnotherReplicaKeepsAPersonInTheRoom(t *testing.T) {
+	t.Parallel()
+	simulate(t, func(t *testing.T, s *simulation) {
+		ann, bob := s.register("ann"), s.register("bob")
+		other := s.addLobby()
+		time.Sleep(time.Second) // past the replicas' first renewals
+		here, there := bob.watch(nil), other.connect(bob.Player).watch(nil)
+		peopleSoonAfter := func(hangUp func()) []string {
+			hangUp()
+			time.Sleep(time.Second) // too soon for a renewal or an expiry to put the room right
+			return names(ann.watch(nil).People.People)
+		}
+		require.Equal(t, []string{"ann", "bob"}, peopleSoonAfter(here.hangUp))
+		require.Equal(t, []string{"ann"}, peopleSoonAfter(there.hangUp))
+	})
+}

@@ -92,6 +92,12 @@ func TestChat(t *testing.T) {
 		screen.untilSaid("last")
 		require.Equal(t, []string{"<b>hi</b> all", "last"}, screen.said()[50:])
 
+		bob.ok(bob.say("", "from the blocker"))
+		ann.ok(ann.say("", "to everybody"))
+		blocked := cat.watch(nil)
+		blocked.untilSaid("to everybody")
+		require.NotContains(t, blocked.said(), "from the blocker")
+
 		refused(t, refusal.BadChat)(ann.say("", strings.Repeat("é", 501)))
 		ann.ok(clusterv1.NewAccountServiceClient(s.Operator(t, "account")).
 			SetMute(t.Context(), &clusterv1.SetMuteRequest{User: "ann", Duration: durationpb.New(time.Hour)}))

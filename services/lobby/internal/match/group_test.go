@@ -64,6 +64,15 @@ func TestMatchSeatsBotsOnlyWithThoseWhoAsked(t *testing.T) {
 	require.Equal(t, []string{"02"}, matchAfter(queue, 15*time.Second))
 }
 
+func TestMatchKeepsAPairApartWhicheverOfThemBlocks(t *testing.T) {
+	t.Parallel()
+	for blocker, blocked := range map[int]string{1: "2", 2: "1"} {
+		queue := queueOf(1500, 1500, 1500, 1500, 1500)
+		queue[blocker].AvoidIds = []string{blocked}
+		require.Equal(t, []string{"0134"}, matchAfter(queue, 0))
+	}
+}
+
 func BenchmarkMatchAFullBatch(b *testing.B) {
 	ratings := make([]float64, matchBatch)
 	for i := range ratings {
