@@ -54,7 +54,7 @@ func TestTheReleaseAndThisBuildFinishEachOthersGames(t *testing.T) {
 			begun := play(t, apptest.Sit(t, shortGame(5*time.Minute), players...), players, midTrick)
 			begun.reachStop()
 			host := apptest.Register(t, gateways[1].GRPC, "host")
-			waiting, err := host.Lobby.OpenTable(t.Context(), shortGame(5*time.Minute))
+			waiting, err := host.Lobby.OpenTable(t.Context(), &lobbyv1.OpenTableRequest{})
 			require.NoError(t, err)
 
 			// Both run. Calls take turns between them, and the players are split between their gateways.
@@ -73,9 +73,8 @@ func TestTheReleaseAndThisBuildFinishEachOthersGames(t *testing.T) {
 			require.Len(t, look(t, players[0], begun.id).GetTrick(), 2)
 			begun.release()
 			begun.finishUnbroken()
-			for _, tableID := range []string{begun.id, waiting.GetTable().GetId()} {
-				require.True(t, host.Game(t, tableID).GetRated())
-			}
+			require.False(t, host.Game(t, begun.id).GetRated(), "it is too short")
+			require.True(t, host.Game(t, waiting.GetTable().GetId()).GetRated())
 			apptest.Eventually(t, func() error {
 				_, err := players[0].Lobby.OpenTable(t.Context(), &lobbyv1.OpenTableRequest{})
 				return err
