@@ -38,6 +38,20 @@ func TestACommitSentTwiceCountsOnce(t *testing.T) {
 	})
 }
 
+func TestACommitThatFollowsALostEntryIsRefused(t *testing.T) {
+	t.Parallel()
+	storetest.EachRedis(t, func(t *testing.T, store *redisstore.Store) {
+		s, story := replica(t, store, &otherRoles{}), currentStory(t, 4)
+		lost := *story
+		lost.move(0)
+		tableID := write(t, s, story, []*game.Step{story.steps[0], story.move(1)})
+
+		committed, err := s.store.Commit(t.Context(), tableID, lost.move(2))
+		require.NoError(t, err)
+		require.False(t, committed, "the log is as long as the writer thinks, but has another history")
+	})
+}
+
 func TestABotMovesThoughItsReplicaDied(t *testing.T) {
 	t.Parallel()
 	storetest.EachRedis(t, func(t *testing.T, store *redisstore.Store) {

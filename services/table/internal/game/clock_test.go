@@ -134,3 +134,15 @@ func TestAnOutageCostsNobodyATurn(t *testing.T) {
 		require.Equal(t, storedv1.Act_ACT_PASS, s.wait(s.deadline.Sub(s.now), back))
 	})
 }
+
+func TestAGameThatOnlyWaitsAndResumesIsAbandoned(t *testing.T) {
+	s, _ := dealtStory(t, 4)
+	for range 5_000 {
+		require.Equal(t, storedv1.Act_ACT_WAIT, s.wait(time.Minute, nobody))
+		if s.wait(0, s.now) == storedv1.Act_ACT_END {
+			break
+		}
+	}
+	require.Equal(t, gamev1.EndReason_END_REASON_ABANDONED, s.Result.GetReason())
+	require.Greater(t, len(s.steps), 10_000)
+}
