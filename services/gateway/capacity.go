@@ -28,4 +28,4 @@ func capacityFor(memoryLimit int64, descriptors int) capacity {
 
 // MemoryLimit is the limit to give Go's collector in a container of that many bytes. It leaves room for the
 // program's code, for the kernel's socket buffers, and for a burst between two collections.
-func MemoryLimit(container int64) int64 { return max(container/8*7-128*mib, container/2) }
+func MemoryLimit(container int64) int64 { return max(container/8*7-216*mib, container/8*3) }

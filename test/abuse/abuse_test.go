@@ -87,7 +87,7 @@ func BenchmarkAbuse(b *testing.B) {
 				}
 				peak := peakMiB(b, server.PID())
 				b.ReportMetric(peak, "peak-MiB")
-				require.Less(b, peak, 390.0)
+				require.Less(b, peak, 300.0)
 			})
 		}
 	}
