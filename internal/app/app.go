@@ -71,6 +71,9 @@ func Open(ctx context.Context, config Config, log *slog.Logger) (*App, error) {
 	if err == nil {
 		err = a.openRoles(ctx)
 	}
+	if err == nil && a.env.Redis != nil { // after the roles, whose check of Redis's rights gives better advice
+		err = a.env.Redis.ReadClock(ctx)
+	}
 	if err != nil {
 		_ = a.close() // err says more
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/role"
 	"github.com/corazones-online/corazones/internal/platform/rpc"
 )
 
@@ -46,6 +47,9 @@ func (a *App) Run(ctx context.Context) error {
 	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
 	for _, s := range a.services {
 		workers.Go(func() { s.Run(work) })
+	}
+	if redis := a.env.Redis; redis != nil {
+		workers.Go(func() { role.Every(work, log, "read Redis's clock", 10*time.Second, redis.ReadClock) })
 	}
 	streams := []auth.Streams{a.clusterStreams}
 	if a.gateway != nil {

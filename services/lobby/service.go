@@ -102,7 +102,6 @@ func (s *Service) Run(ctx context.Context) {
 	every("match players", match.Interval, s.matcher.SeatGroups)
 	every("renew presence", presence.Interval, s.presence.Renew)
 	every("measure the lobby", 5*time.Second, s.metrics.measure)
-	workers.Go(func() { s.store.FollowClock(ctx, s.env.Log) })
 	workers.Go(func() { s.feed.Run(ctx) })
 	s.store.News.Listen(ctx, s.hub.Notify, s.hub.NotifyAll)
 	workers.Wait()

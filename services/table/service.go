@@ -68,13 +68,16 @@ func (s *Service) Register(public, cluster grpc.ServiceRegistrar) {
 // Run implements role.Service.
 func (s *Service) Run(ctx context.Context) {
 	var parts sync.WaitGroup
-	parts.Go(func() { s.store.Run(ctx, s.env.Log) })
-	parts.Go(func() { s.games.Run(ctx) })
-	parts.Go(func() { role.Every(ctx, s.env.Log, "report who is connected", 10*time.Second, s.reportPresence) })
-	parts.Go(func() { role.Every(ctx, s.env.Log, "measure the games", 5*time.Second, s.gauges.measure) })
+	every := func(name string, interval time.Duration, chore func(context.Context) error) {
+		parts.Go(func() { role.Every(ctx, s.env.Log, name, interval, chore) })
+	}
+	every("record the number of partitions", 10*time.Second, s.store.AgreeOnPartitions)
+	every("report who is connected", 10*time.Second, s.reportPresence)
+	every("measure the games", 5*time.Second, s.gauges.measure)
 	for _, o := range s.outboxes {
 		parts.Go(func() { o.Run(ctx) })
 	}
+	s.games.Run(ctx)
 	parts.Wait()
 }
 

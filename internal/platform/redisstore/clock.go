@@ -6,9 +6,6 @@ import (
 	"time"
 )
 
-// ClockInterval is how often a role that uses Now calls ReadClock.
-const ClockInterval = 10 * time.Second
-
 // clockReading is what Redis's clock showed at a moment of this process's.
 type clockReading struct{ theirs, ours time.Time }
 
@@ -21,7 +18,7 @@ func (r *clockReading) at(ours time.Time) time.Time {
 }
 
 // Now is the time by Redis's clock, which all replicas share. It costs no round trip, and is this
-// machine's time until ReadClock has been called.
+// machine's time until ReadClock has been called, which the runner does regularly.
 func (s *Store) Now() time.Time { return s.clock.Load().at(time.Now()) }
 
 // ReadClock corrects Now. Redis read its clock at some moment of the round trip, and Now is moved only as

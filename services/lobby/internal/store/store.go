@@ -7,14 +7,12 @@ package store
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"strconv"
 	"time"
 
 	"github.com/redis/go-redis/v9"
 
 	"github.com/corazones-online/corazones/internal/platform/redisstore"
-	"github.com/corazones-online/corazones/internal/platform/role"
 )
 
 // leaseTime is how long a replica that dies at a chore keeps the others from it.
@@ -40,22 +38,15 @@ type client struct {
 	keys  keys
 }
 
-// Open checks that Redis lets the lobby use its keys and its channel, and reads its clock.
+// Open checks that Redis lets the lobby use its keys and its channel.
 func Open(ctx context.Context, connection *redisstore.Store) (*Store, error) {
 	c := client{connection, keys(connection.Key(""))}
-	if err := c.redis.RequireRights(ctx, c.keys.queue(), c.keys.news()); err != nil {
-		return nil, err
-	}
-	return &Store{c, Tables{c}, Listings{c}, Checks{c}, Queue{c}, Chats{c}, Presence{c}, Allowances{c}, Marks{c}, News{c}}, c.redis.ReadClock(ctx)
+	s := &Store{c, Tables{c}, Listings{c}, Checks{c}, Queue{c}, Chats{c}, Presence{c}, Allowances{c}, Marks{c}, News{c}}
+	return s, c.redis.RequireRights(ctx, c.keys.queue(), c.keys.news())
 }
 
 // Now is Redis's time, to the millisecond, so a replica with a wrong clock frees nobody's seat early.
 func (c client) Now() time.Time { return c.redis.Now().Truncate(time.Millisecond) }
-
-// FollowClock keeps Now right until ctx ends.
-func (s *Store) FollowClock(ctx context.Context, log *slog.Logger) {
-	role.Every(ctx, log, "read Redis's clock", redisstore.ClockInterval, s.redis.ReadClock)
-}
 
 // EvenIfFull returns a context whose commits succeed on a full Redis. It is for changes that free memory.
 func EvenIfFull(ctx context.Context) context.Context { return redisstore.EvenIfFull(ctx) }

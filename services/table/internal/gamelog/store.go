@@ -7,14 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"log/slog"
 	"strconv"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/corazones-online/corazones/internal/platform/redisstore"
-	"github.com/corazones-online/corazones/internal/platform/role"
 )
 
 // Store is all the games in Redis.
@@ -42,23 +39,12 @@ func Open(ctx context.Context, redis *redisstore.Store, partitions int) (*Store,
 	if err := redis.RequireRights(ctx, s.partitions[0].undelivered, s.partitions[0].channel); err != nil {
 		return nil, err
 	}
-	if err := redis.ReadClock(ctx); err != nil {
-		return nil, err
-	}
-	return s, s.agreeOnPartitions(ctx)
+	return s, s.AgreeOnPartitions(ctx)
 }
 
-// Run keeps Now right and the number of partitions on record, until ctx ends.
-func (s *Store) Run(ctx context.Context, log *slog.Logger) {
-	var chores sync.WaitGroup
-	chores.Go(func() { role.Every(ctx, log, "read Redis's clock", redisstore.ClockInterval, s.redis.ReadClock) })
-	// An emptied Redis has forgotten the number, and would let a replica start with another.
-	role.Every(ctx, log, "record the number of partitions", 10*time.Second, s.agreeOnPartitions)
-	chores.Wait()
-}
-
-// agreeOnPartitions records the number of partitions, or refuses one that differs from the record.
-func (s *Store) agreeOnPartitions(ctx context.Context) error {
+// AgreeOnPartitions records the number of partitions, or refuses one that differs from the record. It must be
+// repeated, since an emptied Redis has forgotten the number and would let a replica start with another.
+func (s *Store) AgreeOnPartitions(ctx context.Context) error {
 	value, err := s.redis.GetOrSet(ctx, s.redis.Key(partitionsKey), strconv.Itoa(len(s.partitions)))
 	if err != nil {
 		return err
