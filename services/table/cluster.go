@@ -43,7 +43,8 @@ func (c clusterService) start(ctx context.Context, setup *clusterv1.GameSetup) (
 	}
 	for _, name := range setup.GetToldRoles() {
 		if c.outboxes[name] == nil {
-			return nil, refusal.BadRequest.New("The game cannot start: table has no way to tell %q its result.", name)
+			// Not a refusal, so that the organiser tries again and may reach a newer replica.
+			return nil, fmt.Errorf("a game's setup: this version cannot tell %q its result", name)
 		}
 	}
 	g, err := c.games.Change(gamelog.EvenIfFull(ctx), setup.GetTableId(), func(g *game.Game) (*storedv1.LogEntry, error) {

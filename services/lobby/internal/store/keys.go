@@ -81,7 +81,7 @@ func (k keys) redisID() string { return string(k) + "lobby:redis-id:" }
 // databaseMark is the database's id and generation, with a space between them.
 func (k keys) databaseMark() string { return k.shared("database") }
 
-// StateName is a state as keys and metrics spell it.
+// StateName is a state as keys spell it.
 func StateName(state lobbyv1.TableState) string {
 	return strings.ToLower(strings.TrimPrefix(state.String(), "TABLE_STATE_"))
 }

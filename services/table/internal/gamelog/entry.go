@@ -37,6 +37,16 @@ func decode(stored []byte) (game.Entry, error) {
 	return e, nil
 }
 
+func decodeLog(tableID string, stored []string) (log []game.Entry, err error) {
+	log = make([]game.Entry, len(stored))
+	for i := range stored {
+		if log[i], err = decode([]byte(stored[i])); err != nil {
+			return nil, fmt.Errorf("table %s: %w", tableID, err)
+		}
+	}
+	return log, nil
+}
+
 // tokenOf returns a stored entry's token, or zero if it is too short to have one.
 func tokenOf(stored []byte) uint64 {
 	if len(stored) < headerSize {

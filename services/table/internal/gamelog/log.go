@@ -4,7 +4,7 @@ import (
 	"context"
 	_ "embed"
 	"errors"
-	"fmt"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 
@@ -26,7 +26,7 @@ func (s *Store) Commit(ctx context.Context, tableID string, step *game.Step) (bo
 	if err != nil {
 		return false, err
 	}
-	p, now := s.partitionOf(tableID), s.Now()
+	p, now, start := s.partitionOf(tableID), s.Now(), time.Now()
 	keys, due := []string{p.log(tableID), p.schedule(Deadlines)}, step.FallbackTime(now)
 	if step.Ended() {
 		keys, due = append(keys, p.undelivered), now.Add(DeliveryLease)
@@ -37,7 +37,7 @@ func (s *Store) Commit(ctx context.Context, tableID string, step *game.Step) (bo
 	heading := step.From.Append(append(make([]byte, 0, ids.Length+game.PositionSize), tableID...))
 	committed, err := commitScript.Run(ctx, s.redis, keys, tableID, step.From.Entries, heading[len(heading)-tokenSize:], encoded,
 		due.UnixMilli(), s.redis.PublishCommand(), p.channel, heading, p.subscriptions.Load()).Bool()
-	p.observe(ctx, now, s.Now(), err)
+	p.observe(ctx, s.Now(), time.Since(start), err)
 	return committed, err
 }
 
@@ -69,26 +69,25 @@ func (s *Store) Listen(ctx context.Context, partition int, subscribed func(), re
 
 // Read returns a game's whole log, which is empty if there is no such game.
 func (s *Store) Read(ctx context.Context, tableID string) ([]game.Entry, error) {
-	log, _, err := s.ReadAfter(ctx, tableID, game.Position{})
-	return log, err
+	stored, err := s.redis.LRange(ctx, s.partitionOf(tableID).log(tableID), 0, -1).Result()
+	if err != nil {
+		return nil, err
+	}
+	return decodeLog(tableID, stored)
 }
 
-// ReadAfter returns the entries that follow a position, and reports whether the log has that position.
+// ReadAfter returns the entries that follow a position, and reports whether the log has that position. Moves wait
+// for it, so unlike Read it counts as an outage if it fails.
 func (s *Store) ReadAfter(ctx context.Context, tableID string, from game.Position) ([]game.Entry, bool, error) {
-	p, start := s.partitionOf(tableID), s.Now()
+	p, start := s.partitionOf(tableID), time.Now()
 	stored, err := s.redis.LRange(ctx, p.log(tableID), max(int64(from.Entries)-1, 0), -1).Result()
-	if p.observe(ctx, start, s.Now(), err); err != nil {
+	if p.observe(ctx, s.Now(), time.Since(start), err); err != nil {
 		return nil, false, err
 	}
-	log := make([]game.Entry, len(stored))
-	for i := range stored {
-		if log[i], err = decode([]byte(stored[i])); err != nil {
-			return nil, false, fmt.Errorf("table %s: %w", tableID, err)
-		}
-	}
+	log, err := decodeLog(tableID, stored)
 	switch {
-	case from.Entries == 0:
-		return log, true, nil
+	case err != nil || from.Entries == 0:
+		return log, err == nil, err
 	case len(log) == 0 || log[0].Token != from.Token:
 		return nil, false, nil
 	}

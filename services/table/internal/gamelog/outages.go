@@ -17,13 +17,13 @@ const (
 // outages remembers when this replica last could not have committed a move. Times are Unix milliseconds.
 type outages struct{ lastOutage, lastRoundTrip atomic.Int64 }
 
-// observe notes how a round trip to Redis went.
-func (o *outages) observe(ctx context.Context, start, end time.Time, err error) {
+// observe notes how a round trip to Redis went. now is Redis's time.
+func (o *outages) observe(ctx context.Context, now time.Time, took time.Duration, err error) {
 	last := o.lastRoundTrip.Load()
-	if err != nil && ctx.Err() == nil || end.Sub(start) > slowRoundTrip || last != 0 && end.Sub(time.UnixMilli(last)) > suspendedGap {
-		o.lastOutage.Store(end.UnixMilli())
+	if err != nil && ctx.Err() == nil || took > slowRoundTrip || last != 0 && now.Sub(time.UnixMilli(last)) > suspendedGap {
+		o.lastOutage.Store(now.UnixMilli())
 	}
-	o.lastRoundTrip.Store(end.UnixMilli())
+	o.lastRoundTrip.Store(now.UnixMilli())
 }
 
 // LastOutage is when this replica last could not have committed a table's move. No clock counts time before it.

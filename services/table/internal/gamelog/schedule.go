@@ -41,12 +41,12 @@ func (s *Store) Claim(ctx context.Context, which Schedule, lease time.Duration, 
 	for i, p := range s.partitions {
 		firsts[i] = pipe.ZRangeWithScores(ctx, p.schedule(which), 0, 0)
 	}
-	start := s.Now()
+	start := time.Now()
 	_, _ = pipe.Exec(ctx) // each read has its own error, and one Cluster node may be down alone
-	end := s.Now()
+	took := time.Since(start)
 	for i, p := range s.partitions {
 		now, err := s.Now(), firsts[i].Err()
-		p.observe(ctx, start, end, err)
+		p.observe(ctx, now, took, err)
 		late, due := lateness(firsts[i], now)
 		overdue = max(overdue, late)
 		if limit := min(room(), ClaimBatch); due && limit > 0 {

@@ -30,7 +30,7 @@ func TestWhatCountsAsAnOutage(t *testing.T) {
 	now := time.UnixMilli(1_700_000_000_000)
 	isOutage := func(ctx context.Context, gap, took time.Duration, err error) bool {
 		now = now.Add(gap + took)
-		o.observe(ctx, now.Add(-took), now, err)
+		o.observe(ctx, now, took, err)
 		return o.lastOutage.Load() == now.UnixMilli()
 	}
 	ctx := t.Context()

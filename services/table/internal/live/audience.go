@@ -65,7 +65,11 @@ func (a *audience) tell(step *game.Step) {
 				message = &tablev1.WatchTableResponse{Cursor: message.GetCursor(), Content: message.GetContent(), Prompt: p.Message()}
 			}
 		}
-		w.push(delivery{message, time.UnixMilli(step.Entry.GetTime())})
+		d := delivery{message: message}
+		if viewer != game.Spectator { // a crowd would drown the players in the metric
+			d.committed = time.UnixMilli(step.Entry.GetTime())
+		}
+		w.push(d)
 		w.checkEnd(a.game)
 	}
 }

@@ -72,7 +72,7 @@ func TestOnlyAPlayersStreamOnAServingReplicaRunsTheClock(t *testing.T) {
 		eventually := func(condition func() bool) { require.Eventually(t, condition, time.Minute, time.Millisecond) }
 		require.NoError(t, redis.Set(t.Context(), redis.Key("table:{t0}:log:table"), "no list", 0).Err())
 		eventually(func() bool {
-			_, err := store.Read(t.Context(), "table")
+			_, _, err := store.ReadAfter(t.Context(), "table", game.Position{})
 			return err != nil && attended().After(first)
 		})
 

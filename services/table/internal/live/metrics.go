@@ -39,7 +39,7 @@ func newMetrics(registry prometheus.Registerer) *metrics {
 		conflicts: counter("corazones_table_commit_conflicts_total", "Commits tried again because the game had moved on."),
 		rewinds:   counter("corazones_table_rewinds_total", "Games found to have lost entries in Redis."),
 		delivery: with.NewHistogram(prometheus.HistogramOpts{
-			Name: "corazones_table_delivery_seconds", Help: "From a move to its being sent on a stream.",
+			Name: "corazones_table_delivery_seconds", Help: "From a move to its being sent on a player's stream.",
 			Buckets: []float64{.002, .005, .01, .025, .05, .1, .25, 1, 5},
 		}),
 		overdue: with.NewGauge(prometheus.GaugeOpts{

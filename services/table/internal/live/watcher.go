@@ -27,7 +27,7 @@ type watcher struct {
 
 type delivery struct {
 	message   *tablev1.WatchTableResponse
-	committed time.Time // zero unless the message is news of a move
+	committed time.Time // zero unless the message tells a player of a move
 }
 
 func (w *watcher) push(d delivery) {
