@@ -72,8 +72,11 @@ func (s *Service) answer(ctx context.Context, tableID, turn string, act storedv1
 		seat = at
 		return g.Answer(at, turn, act, cards)
 	})
+	if !errors.Is(err, game.ErrStaleTurn) {
+		return err
+	}
 	asked := game.ParsePosition(turn)
-	if !errors.Is(err, game.ErrStaleTurn) || asked.Entries == 0 {
+	if asked.Entries == 0 {
 		return err
 	}
 	// The log knows how that turn was answered, however long ago. The same answer is a repeat.

@@ -27,6 +27,9 @@ var rules = map[error]refusal.Reason{
 
 // explain turns a broken rule into its refusal, and leaves any other error alone.
 func explain(err error) error {
+	if err == nil {
+		return nil
+	}
 	for rule, reason := range rules {
 		if text := rule.Error(); errors.Is(err, rule) {
 			return reason.New("%s%s.", strings.ToUpper(text[:1]), text[1:])

@@ -86,8 +86,10 @@ func (s *Store) ReadAfter(ctx context.Context, tableID string, from game.Positio
 	}
 	log, err := decodeLog(tableID, stored)
 	switch {
-	case err != nil || from.Entries == 0:
-		return log, err == nil, err
+	case err != nil:
+		return nil, false, err
+	case from.Entries == 0:
+		return log, true, nil
 	case len(log) == 0 || log[0].Token != from.Token:
 		return nil, false, nil
 	}
