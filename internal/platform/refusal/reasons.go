@@ -49,6 +49,8 @@ var (
 	CannotInvite    = Reason{"CANNOT_INVITE", codes.FailedPrecondition}
 	BadChat         = Reason{"BAD_CHAT", codes.InvalidArgument}
 	Muted           = Reason{"MUTED", codes.PermissionDenied}
+	GameSetAside    = Reason{"GAME_SET_ASIDE", codes.FailedPrecondition}
+	CannotGiveSeat  = Reason{"CANNOT_GIVE_SEAT", codes.FailedPrecondition}
 )
 
 // Games in play.
@@ -64,6 +66,7 @@ var (
 	HeartsNotBroken      = Reason{"HEARTS_NOT_BROKEN", codes.FailedPrecondition}
 	GameOver             = Reason{"GAME_OVER", codes.FailedPrecondition}
 	NoHints              = Reason{"NO_HINTS", codes.FailedPrecondition}
+	CannotPause          = Reason{"CANNOT_PAUSE", codes.FailedPrecondition}
 )
 
 // Results and ratings.

@@ -9,7 +9,7 @@ const documented = [...manual.matchAll(/^\| `([A-Z_]+)` \|/gm)].map(([, reason])
 
 for (const [language, words] of Object.entries({ en, el, es })) {
   test(`${language} has a sentence for every reason in docs/errors.md, and every list in full`, () => {
-    expect(Object.keys(words.reasons).sort(), `src/i18n/${language}-errors.ts`).toEqual(documented);
+    expect(Object.keys(words.reasons).sort(), `src/i18n/${language}/errors.ts`).toEqual(documented);
     const lengths = (all: object) =>
       Object.entries(all)
         .flatMap(([key, value]) => (Array.isArray(value) ? `${key} ${value.length}` : []))

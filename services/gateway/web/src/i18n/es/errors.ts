@@ -1,4 +1,4 @@
-import type { Words } from "./en";
+import type { Words } from "../en";
 
 export const reasons: Words["reasons"] = {
   BAD_REQUEST: "El servidor no lo ha aceptado. Revisa lo que has escrito.",
@@ -38,6 +38,8 @@ export const reasons: Words["reasons"] = {
   CANNOT_INVITE: "Has bloqueado a esta persona, o la mesa tiene demasiadas invitaciones.",
   BAD_CHAT: "El mensaje debe tener de 1 a 500 caracteres.",
   MUTED: "La administración te ha silenciado durante un tiempo.",
+  GAME_SET_ASIDE: "Ya tienes una partida sin terminar contra bots. Termínala o abandónala primero.",
+  CANNOT_GIVE_SEAT: "Ese asiento no se puede ceder ahora. Puedes mirar o esperar a la próxima partida.",
   BAD_CARD: "Elige una carta para jugar o tres para pasar.",
   BAD_CUT: "El servidor ha rechazado tu corte. Recarga la página.",
   NOT_YOUR_TURN: "No es tu turno.",
@@ -49,6 +51,7 @@ export const reasons: Words["reasons"] = {
   HEARTS_NOT_BROKEN: "No puedes salir de corazones hasta que se haya jugado uno.",
   GAME_OVER: "La partida ha terminado.",
   NO_HINTS: "Solo hay pistas en las partidas contra bots.",
+  CANNOT_PAUSE: "Ahora no puedes pausar. Cada persona tiene 15 minutos de pausa, en mesas privadas o sin puntuación.",
   NO_SUCH_GAME: "La partida es privada, sigue en juego o no existe.",
 };
 

@@ -37,6 +37,8 @@ export const reasons = {
   CANNOT_INVITE: "You have blocked this player, or the table has too many invitations.",
   BAD_CHAT: "A message has 1 to 500 characters.",
   MUTED: "An operator has muted you for a while.",
+  GAME_SET_ASIDE: "You already have an unfinished game against bots. Finish it or leave it first.",
+  CANNOT_GIVE_SEAT: "That seat cannot be given now. You can watch, or wait for the next game.",
   BAD_CARD: "Choose one card to play, or three to pass.",
   BAD_CUT: "The server refused your cut. Reload the page.",
   NOT_YOUR_TURN: "It is not your turn.",
@@ -48,6 +50,7 @@ export const reasons = {
   HEARTS_NOT_BROKEN: "You cannot lead a heart until one has been played.",
   GAME_OVER: "The game is over.",
   NO_HINTS: "Hints are only for games against bots.",
+  CANNOT_PAUSE: "You cannot pause now. Each player has 15 minutes of pauses, at an unrated or private table.",
   NO_SUCH_GAME: "This game is private, still in play, or unknown.",
 };
 

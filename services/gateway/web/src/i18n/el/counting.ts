@@ -1,0 +1,3 @@
+export const count = (n: number, one: string, many: string) => `${n} ${n === 1 ? one : many}`;
+export const points = (n: number) => count(n, "πόντος", "πόντοι");
+export const worth = (n: number) => (n ? ` (${points(n)})` : "");

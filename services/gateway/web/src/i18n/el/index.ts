@@ -1,0 +1,10 @@
+// Names stand without an article wherever one would have to guess a player's gender.
+import type { Words } from "../en";
+import { account } from "./account";
+import { codes, reasons } from "./errors";
+import { lobby } from "./lobby";
+import { records } from "./records";
+import { shell } from "./shell";
+import { table } from "./table";
+
+export const el: Words = { reasons, codes, ...shell, ...account, ...lobby, ...table, ...records };

@@ -1,0 +1,2 @@
+export const count = (n: number, one: string, many = `${one}s`) => `${n} ${n === 1 ? one : many}`;
+export const worth = (points: number) => (points ? `: ${count(points, "point")}` : "");

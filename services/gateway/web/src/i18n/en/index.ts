@@ -1,0 +1,11 @@
+import { account } from "./account";
+import { codes, reasons } from "./errors";
+import { lobby } from "./lobby";
+import { records } from "./records";
+import { shell } from "./shell";
+import { table } from "./table";
+
+/** Every other language has exactly these words. */
+export type Words = typeof en;
+
+export const en = { reasons, codes, ...shell, ...account, ...lobby, ...table, ...records };

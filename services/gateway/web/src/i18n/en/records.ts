@@ -1,0 +1,42 @@
+import { count } from "./counting";
+
+export const records = {
+  // The deal check
+  checkDeal: "Check this deal",
+  dealIsFair: "The deal was fair. The server fixed its seed before your cut, so it could not choose the cards.",
+  dealIsConsistent: "The deals follow from the seed. Only a browser that made a cut in this game can prove more.",
+  dealFails: "This deal does not check out.",
+  claims: {
+    seed: "The seed matches the commitment on record.",
+    deals: "The shuffle, redone here, gives every card that was played.",
+    commitment: "The seed matches the commitment that this browser saw.",
+    cut: "The random cut from this browser went into the shuffle.",
+    hands: "The shuffle gives the very hands that you were shown.",
+  },
+  holds: "True:",
+  fails: "False:",
+  cutElsewhere: "If you got ready on another device first, its cut counted instead. Check the deal there.",
+  theNumbers: "The numbers",
+  commitment: "Commitment",
+  seed: "Seed",
+  yourCut: "Your cut",
+
+  // Ratings
+  rating: "Rating",
+  practice: "Practice",
+  everybody: "Everybody",
+  noLeaders: "Nobody is ranked yet.",
+  boardNeeds: (games: number, opponents: number, days: number) =>
+    `To be ranked: ${count(games, "rated game")} against at least ${count(opponents, "person", "people")}, and one in the last ${count(days, "day")}.`,
+  rankedAt: (rank: number) => `Number ${rank} on the leaderboard`,
+  games: "Games",
+  gamesCount: (n: number) => count(n, "game"),
+  winsLabel: "Wins",
+  moons: "Moons",
+  pointsPerHand: "Points per hand",
+  graphLabel: (from: number, to: number) => `Graph of the rating, from ${from} to ${to}`,
+  ratingComesFrom: "This rating moves with rated games of four people.",
+  practiceComesFrom: "This rating moves with games against three bots.",
+  history: "History",
+  noGames: "No games yet.",
+};

@@ -1,0 +1,9 @@
+import type { Words } from "../en";
+import { account } from "./account";
+import { codes, reasons } from "./errors";
+import { lobby } from "./lobby";
+import { records } from "./records";
+import { shell } from "./shell";
+import { table } from "./table";
+
+export const es: Words = { reasons, codes, ...shell, ...account, ...lobby, ...table, ...records };

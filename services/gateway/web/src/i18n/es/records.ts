@@ -1,0 +1,43 @@
+import type { records as english } from "../en/records";
+import { count } from "./counting";
+
+export const records: typeof english = {
+  checkDeal: "Comprobar el reparto",
+  dealIsFair:
+    "El reparto fue limpio. El servidor fijó su semilla antes de tu corte, así que no pudo elegir las cartas.",
+  dealIsConsistent:
+    "Los repartos salen de la semilla. Solo un navegador que cortó en esta partida puede demostrar más.",
+  dealFails: "Este reparto no cuadra.",
+  claims: {
+    seed: "La semilla coincide con el compromiso registrado.",
+    deals: "Al barajar de nuevo aquí salen todas las cartas que se jugaron.",
+    commitment: "La semilla coincide con el compromiso que vio este navegador.",
+    cut: "El corte al azar de este navegador se usó al barajar.",
+    hands: "Al barajar salen justo las manos que recibiste.",
+  },
+  holds: "Cierto:",
+  fails: "Falso:",
+  cutElsewhere: "Si empezaste antes en otro dispositivo, el corte que cuenta es el suyo. Comprueba el reparto allí.",
+  theNumbers: "Los números",
+  commitment: "Compromiso",
+  seed: "Semilla",
+  yourCut: "Tu corte",
+
+  rating: "Nivel",
+  practice: "Práctica",
+  everybody: "Todos",
+  noLeaders: "Todavía no hay nadie en la clasificación.",
+  boardNeeds: (games, opponents, days) =>
+    `Para aparecer: ${count(games, "partida puntuable", "partidas puntuables")} contra al menos ${count(opponents, "persona")}, y una hace menos de ${count(days, "día")}.`,
+  rankedAt: (rank) => `Puesto ${rank} de la clasificación`,
+  games: "Partidas",
+  gamesCount: (n) => count(n, "partida"),
+  winsLabel: "Victorias",
+  moons: "Lunas",
+  pointsPerHand: "Puntos por mano",
+  graphLabel: (from, to) => `Gráfico del nivel, de ${from} a ${to}`,
+  ratingComesFrom: "Este nivel cambia con las partidas puntuables entre cuatro personas.",
+  practiceComesFrom: "Este nivel cambia con las partidas contra tres bots.",
+  history: "Historial",
+  noGames: "Aún no hay partidas.",
+};
