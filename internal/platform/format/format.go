@@ -22,6 +22,25 @@ var since = map[protoreflect.FullName]uint32{
 	"corazones.cluster.v1.GameSetup.missing_player": 2,
 	"corazones.cluster.v1.GameSetup.stakes":         2,
 	"corazones.cluster.v1.GameSetup.told_roles":     2,
+	"corazones.cluster.v1.GameSetup.ready_time":     1,
+	"corazones.cluster.v1.GameSetup.untimed":        2,
+	"corazones.cluster.v1.GameSetup.barred_ids":     2,
+
+	"corazones.stored.v1.LogEntry.cause":     1,
+	"corazones.stored.v1.LogEntry.weakened":  1,
+	"corazones.stored.v1.LogEntry.player":    2,
+	"corazones.stored.v1.ACT_PAUSE":          2,
+	"corazones.stored.v1.ACT_UNPAUSE":        2,
+	"corazones.stored.v1.ACT_PROMISE_SEAT":   2,
+	"corazones.stored.v1.ACT_FORGET":         2,
+	"corazones.game.v1.END_REASON_CUT_SHORT": 2,
+
+	"corazones.cluster.v1.GameResult.substitutions": 2,
+	"corazones.cluster.v1.GameResult.hinted":        2,
+	"corazones.rating.v1.Game.stop":                 1,
+	"corazones.rating.v1.Game.substitutions":        2,
+	"corazones.rating.v1.Game.hinted":               1,
+	"corazones.rating.v1.Game.weakened_seats":       1,
 }
 
 // Of returns the lowest format that can say a message.

@@ -220,7 +220,9 @@ func (x *GetUsersRequest) GetUserIds() []string {
 type GetUsersResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// By id. A deleted or unknown user is absent.
-	Users         map[string]*User `protobuf:"bytes,1,rep,name=users,proto3" json:"users,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Users map[string]*User `protobuf:"bytes,1,rep,name=users,proto3" json:"users,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// Those of the absent who are known to have deleted their accounts.
+	DeletedIds    []string `protobuf:"bytes,2,rep,name=deleted_ids,json=deletedIds,proto3" json:"deleted_ids,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -258,6 +260,13 @@ func (*GetUsersResponse) Descriptor() ([]byte, []int) {
 func (x *GetUsersResponse) GetUsers() map[string]*User {
 	if x != nil {
 		return x.Users
+	}
+	return nil
+}
+
+func (x *GetUsersResponse) GetDeletedIds() []string {
+	if x != nil {
+		return x.DeletedIds
 	}
 	return nil
 }
@@ -1104,9 +1113,11 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\n" +
 	"public_key\x18\x02 \x01(\fR\tpublicKey\",\n" +
 	"\x0fGetUsersRequest\x12\x19\n" +
-	"\buser_ids\x18\x01 \x03(\tR\auserIds\"\xb1\x01\n" +
+	"\buser_ids\x18\x01 \x03(\tR\auserIds\"\xd2\x01\n" +
 	"\x10GetUsersResponse\x12G\n" +
-	"\x05users\x18\x01 \x03(\v21.corazones.cluster.v1.GetUsersResponse.UsersEntryR\x05users\x1aT\n" +
+	"\x05users\x18\x01 \x03(\v21.corazones.cluster.v1.GetUsersResponse.UsersEntryR\x05users\x12\x1f\n" +
+	"\vdeleted_ids\x18\x02 \x03(\tR\n" +
+	"deletedIds\x1aT\n" +
 	"\n" +
 	"UsersEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x120\n" +

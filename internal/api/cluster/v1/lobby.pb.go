@@ -26,8 +26,10 @@ type CloseTableRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its table.
 	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
-	// Those who forfeited it, or cancelled it by never getting ready.
-	LeaverIds     []string `protobuf:"bytes,2,rep,name=leaver_ids,json=leaverIds,proto3" json:"leaver_ids,omitempty"`
+	// Those who forfeited it, or cancelled it by leaving or by never getting ready.
+	LeaverIds []string `protobuf:"bytes,2,rep,name=leaver_ids,json=leaverIds,proto3" json:"leaver_ids,omitempty"`
+	// How the game stood at its end. The first release sends none.
+	Status        *GameStatus `protobuf:"bytes,3,opt,name=status,proto3" json:"status,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -72,6 +74,13 @@ func (x *CloseTableRequest) GetTableId() string {
 func (x *CloseTableRequest) GetLeaverIds() []string {
 	if x != nil {
 		return x.LeaverIds
+	}
+	return nil
+}
+
+func (x *CloseTableRequest) GetStatus() *GameStatus {
+	if x != nil {
+		return x.Status
 	}
 	return nil
 }
@@ -393,7 +402,9 @@ func (*NotifyRelationsResponse) Descriptor() ([]byte, []int) {
 type FreeSeatRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The user.
-	UserId        string `protobuf:"bytes,1,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	UserId string `protobuf:"bytes,1,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	// Their account is deleted, so their name must go from chat, tables, games and lists as well.
+	Deleted       bool `protobuf:"varint,2,opt,name=deleted,proto3" json:"deleted,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -433,6 +444,13 @@ func (x *FreeSeatRequest) GetUserId() string {
 		return x.UserId
 	}
 	return ""
+}
+
+func (x *FreeSeatRequest) GetDeleted() bool {
+	if x != nil {
+		return x.Deleted
+	}
+	return false
 }
 
 // What was freed.
@@ -577,11 +595,12 @@ var File_corazones_cluster_v1_lobby_proto protoreflect.FileDescriptor
 
 const file_corazones_cluster_v1_lobby_proto_rawDesc = "" +
 	"\n" +
-	" corazones/cluster/v1/lobby.proto\x12\x14corazones.cluster.v1\"M\n" +
+	" corazones/cluster/v1/lobby.proto\x12\x14corazones.cluster.v1\x1a corazones/cluster/v1/table.proto\"\x87\x01\n" +
 	"\x11CloseTableRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x1d\n" +
 	"\n" +
-	"leaver_ids\x18\x02 \x03(\tR\tleaverIds\"\x14\n" +
+	"leaver_ids\x18\x02 \x03(\tR\tleaverIds\x128\n" +
+	"\x06status\x18\x03 \x01(\v2 .corazones.cluster.v1.GameStatusR\x06status\"\x14\n" +
 	"\x12CloseTableResponse\"[\n" +
 	"\x11CheckTableRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x17\n" +
@@ -594,9 +613,10 @@ const file_corazones_cluster_v1_lobby_proto_rawDesc = "" +
 	"\x16ReportPresenceResponse\"3\n" +
 	"\x16NotifyRelationsRequest\x12\x19\n" +
 	"\buser_ids\x18\x01 \x03(\tR\auserIds\"\x19\n" +
-	"\x17NotifyRelationsResponse\"*\n" +
+	"\x17NotifyRelationsResponse\"D\n" +
 	"\x0fFreeSeatRequest\x12\x17\n" +
-	"\auser_id\x18\x01 \x01(\tR\x06userId\"-\n" +
+	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x18\n" +
+	"\adeleted\x18\x02 \x01(\bR\adeleted\"-\n" +
 	"\x10FreeSeatResponse\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\".\n" +
 	"\x12SetNewGamesRequest\x12\x18\n" +
@@ -639,25 +659,27 @@ var file_corazones_cluster_v1_lobby_proto_goTypes = []any{
 	(*FreeSeatResponse)(nil),        // 9: corazones.cluster.v1.FreeSeatResponse
 	(*SetNewGamesRequest)(nil),      // 10: corazones.cluster.v1.SetNewGamesRequest
 	(*SetNewGamesResponse)(nil),     // 11: corazones.cluster.v1.SetNewGamesResponse
+	(*GameStatus)(nil),              // 12: corazones.cluster.v1.GameStatus
 }
 var file_corazones_cluster_v1_lobby_proto_depIdxs = []int32{
-	0,  // 0: corazones.cluster.v1.LobbyService.CloseTable:input_type -> corazones.cluster.v1.CloseTableRequest
-	2,  // 1: corazones.cluster.v1.LobbyService.CheckTable:input_type -> corazones.cluster.v1.CheckTableRequest
-	4,  // 2: corazones.cluster.v1.LobbyService.ReportPresence:input_type -> corazones.cluster.v1.ReportPresenceRequest
-	6,  // 3: corazones.cluster.v1.LobbyService.NotifyRelations:input_type -> corazones.cluster.v1.NotifyRelationsRequest
-	8,  // 4: corazones.cluster.v1.LobbyService.FreeSeat:input_type -> corazones.cluster.v1.FreeSeatRequest
-	10, // 5: corazones.cluster.v1.LobbyService.SetNewGames:input_type -> corazones.cluster.v1.SetNewGamesRequest
-	1,  // 6: corazones.cluster.v1.LobbyService.CloseTable:output_type -> corazones.cluster.v1.CloseTableResponse
-	3,  // 7: corazones.cluster.v1.LobbyService.CheckTable:output_type -> corazones.cluster.v1.CheckTableResponse
-	5,  // 8: corazones.cluster.v1.LobbyService.ReportPresence:output_type -> corazones.cluster.v1.ReportPresenceResponse
-	7,  // 9: corazones.cluster.v1.LobbyService.NotifyRelations:output_type -> corazones.cluster.v1.NotifyRelationsResponse
-	9,  // 10: corazones.cluster.v1.LobbyService.FreeSeat:output_type -> corazones.cluster.v1.FreeSeatResponse
-	11, // 11: corazones.cluster.v1.LobbyService.SetNewGames:output_type -> corazones.cluster.v1.SetNewGamesResponse
-	6,  // [6:12] is the sub-list for method output_type
-	0,  // [0:6] is the sub-list for method input_type
-	0,  // [0:0] is the sub-list for extension type_name
-	0,  // [0:0] is the sub-list for extension extendee
-	0,  // [0:0] is the sub-list for field type_name
+	12, // 0: corazones.cluster.v1.CloseTableRequest.status:type_name -> corazones.cluster.v1.GameStatus
+	0,  // 1: corazones.cluster.v1.LobbyService.CloseTable:input_type -> corazones.cluster.v1.CloseTableRequest
+	2,  // 2: corazones.cluster.v1.LobbyService.CheckTable:input_type -> corazones.cluster.v1.CheckTableRequest
+	4,  // 3: corazones.cluster.v1.LobbyService.ReportPresence:input_type -> corazones.cluster.v1.ReportPresenceRequest
+	6,  // 4: corazones.cluster.v1.LobbyService.NotifyRelations:input_type -> corazones.cluster.v1.NotifyRelationsRequest
+	8,  // 5: corazones.cluster.v1.LobbyService.FreeSeat:input_type -> corazones.cluster.v1.FreeSeatRequest
+	10, // 6: corazones.cluster.v1.LobbyService.SetNewGames:input_type -> corazones.cluster.v1.SetNewGamesRequest
+	1,  // 7: corazones.cluster.v1.LobbyService.CloseTable:output_type -> corazones.cluster.v1.CloseTableResponse
+	3,  // 8: corazones.cluster.v1.LobbyService.CheckTable:output_type -> corazones.cluster.v1.CheckTableResponse
+	5,  // 9: corazones.cluster.v1.LobbyService.ReportPresence:output_type -> corazones.cluster.v1.ReportPresenceResponse
+	7,  // 10: corazones.cluster.v1.LobbyService.NotifyRelations:output_type -> corazones.cluster.v1.NotifyRelationsResponse
+	9,  // 11: corazones.cluster.v1.LobbyService.FreeSeat:output_type -> corazones.cluster.v1.FreeSeatResponse
+	11, // 12: corazones.cluster.v1.LobbyService.SetNewGames:output_type -> corazones.cluster.v1.SetNewGamesResponse
+	7,  // [7:13] is the sub-list for method output_type
+	1,  // [1:7] is the sub-list for method input_type
+	1,  // [1:1] is the sub-list for extension type_name
+	1,  // [1:1] is the sub-list for extension extendee
+	0,  // [0:1] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_lobby_proto_init() }
@@ -665,6 +687,7 @@ func file_corazones_cluster_v1_lobby_proto_init() {
 	if File_corazones_cluster_v1_lobby_proto != nil {
 		return
 	}
+	file_corazones_cluster_v1_table_proto_init()
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

@@ -36,9 +36,9 @@ type GameResult struct {
 	Standings []*v1.Standing `protobuf:"bytes,4,rep,name=standings,proto3" json:"standings,omitempty"`
 	// Why it is over.
 	Reason v1.EndReason `protobuf:"varint,5,opt,name=reason,proto3,enum=corazones.game.v1.EndReason" json:"reason,omitempty"`
-	// Four people finished it, and it moves their main ratings.
+	// It moves the main ratings of its four people.
 	Rated bool `protobuf:"varint,6,opt,name=rated,proto3" json:"rated,omitempty"`
-	// One person finished it against three bots, unaided, and it moves their practice rating.
+	// It moves the practice rating of its one person.
 	Practice bool `protobuf:"varint,7,opt,name=practice,proto3" json:"practice,omitempty"`
 	// Only its players may know of it.
 	Private bool `protobuf:"varint,8,opt,name=private,proto3" json:"private,omitempty"`
@@ -53,7 +53,16 @@ type GameResult struct {
 	// When it started.
 	StartTime *timestamppb.Timestamp `protobuf:"bytes,13,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
 	// When it ended.
-	EndTime       *timestamppb.Timestamp `protobuf:"bytes,14,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	EndTime *timestamppb.Timestamp `protobuf:"bytes,14,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	// Who or what stopped it, if it was not played to its end.
+	Stop *v1.Stop `protobuf:"bytes,15,opt,name=stop,proto3" json:"stop,omitempty"`
+	// The seats that changed hands, in order. People have no names here.
+	Substitutions []*v1.Substitution `protobuf:"bytes,16,rep,name=substitutions,proto3" json:"substitutions,omitempty"`
+	// Its one person took a hint.
+	Hinted bool `protobuf:"varint,17,opt,name=hinted,proto3" json:"hinted,omitempty"`
+	// From 0 to 1 for each seat, north first. For a person, the share of a whole game that they played themselves.
+	// For a bot, the share of its decisions that it made at its full strength. The first release sends none.
+	Shares        []float64 `protobuf:"fixed64,18,rep,packed,name=shares,proto3" json:"shares,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -186,6 +195,34 @@ func (x *GameResult) GetEndTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *GameResult) GetStop() *v1.Stop {
+	if x != nil {
+		return x.Stop
+	}
+	return nil
+}
+
+func (x *GameResult) GetSubstitutions() []*v1.Substitution {
+	if x != nil {
+		return x.Substitutions
+	}
+	return nil
+}
+
+func (x *GameResult) GetHinted() bool {
+	if x != nil {
+		return x.Hinted
+	}
+	return false
+}
+
+func (x *GameResult) GetShares() []float64 {
+	if x != nil {
+		return x.Shares
+	}
+	return nil
+}
+
 // The game to store.
 type RecordGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -269,6 +306,98 @@ func (*RecordGameResponse) Descriptor() ([]byte, []int) {
 	return file_corazones_cluster_v1_rating_proto_rawDescGZIP(), []int{2}
 }
 
+// The game to store.
+type SubmitResultRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The lowest format that can say the result.
+	Version uint32 `protobuf:"varint,1,opt,name=version,proto3" json:"version,omitempty"`
+	// Its result.
+	Result        *GameResult `protobuf:"bytes,2,opt,name=result,proto3" json:"result,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SubmitResultRequest) Reset() {
+	*x = SubmitResultRequest{}
+	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SubmitResultRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SubmitResultRequest) ProtoMessage() {}
+
+func (x *SubmitResultRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SubmitResultRequest.ProtoReflect.Descriptor instead.
+func (*SubmitResultRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_rating_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *SubmitResultRequest) GetVersion() uint32 {
+	if x != nil {
+		return x.Version
+	}
+	return 0
+}
+
+func (x *SubmitResultRequest) GetResult() *GameResult {
+	if x != nil {
+		return x.Result
+	}
+	return nil
+}
+
+// Confirms that a result for this table is stored.
+type SubmitResultResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SubmitResultResponse) Reset() {
+	*x = SubmitResultResponse{}
+	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SubmitResultResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SubmitResultResponse) ProtoMessage() {}
+
+func (x *SubmitResultResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SubmitResultResponse.ProtoReflect.Descriptor instead.
+func (*SubmitResultResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_rating_proto_rawDescGZIP(), []int{4}
+}
+
 // Whom to look up.
 type GetRatingsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -280,7 +409,7 @@ type GetRatingsRequest struct {
 
 func (x *GetRatingsRequest) Reset() {
 	*x = GetRatingsRequest{}
-	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[3]
+	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -292,7 +421,7 @@ func (x *GetRatingsRequest) String() string {
 func (*GetRatingsRequest) ProtoMessage() {}
 
 func (x *GetRatingsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[3]
+	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -305,7 +434,7 @@ func (x *GetRatingsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRatingsRequest.ProtoReflect.Descriptor instead.
 func (*GetRatingsRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_rating_proto_rawDescGZIP(), []int{3}
+	return file_corazones_cluster_v1_rating_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *GetRatingsRequest) GetUserIds() []string {
@@ -326,7 +455,7 @@ type GetRatingsResponse struct {
 
 func (x *GetRatingsResponse) Reset() {
 	*x = GetRatingsResponse{}
-	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[4]
+	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -338,7 +467,7 @@ func (x *GetRatingsResponse) String() string {
 func (*GetRatingsResponse) ProtoMessage() {}
 
 func (x *GetRatingsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[4]
+	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -351,7 +480,7 @@ func (x *GetRatingsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRatingsResponse.ProtoReflect.Descriptor instead.
 func (*GetRatingsResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_rating_proto_rawDescGZIP(), []int{4}
+	return file_corazones_cluster_v1_rating_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *GetRatingsResponse) GetRatings() map[string]*Rating {
@@ -376,7 +505,7 @@ type Rating struct {
 
 func (x *Rating) Reset() {
 	*x = Rating{}
-	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[5]
+	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -388,7 +517,7 @@ func (x *Rating) String() string {
 func (*Rating) ProtoMessage() {}
 
 func (x *Rating) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[5]
+	mi := &file_corazones_cluster_v1_rating_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -401,7 +530,7 @@ func (x *Rating) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rating.ProtoReflect.Descriptor instead.
 func (*Rating) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_rating_proto_rawDescGZIP(), []int{5}
+	return file_corazones_cluster_v1_rating_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Rating) GetValue() float64 {
@@ -429,7 +558,7 @@ var File_corazones_cluster_v1_rating_proto protoreflect.FileDescriptor
 
 const file_corazones_cluster_v1_rating_proto_rawDesc = "" +
 	"\n" +
-	"!corazones/cluster/v1/rating.proto\x12\x14corazones.cluster.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb8\x04\n" +
+	"!corazones/cluster/v1/rating.proto\x12\x14corazones.cluster.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xdc\x05\n" +
 	"\n" +
 	"GameResult\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x123\n" +
@@ -449,10 +578,18 @@ const file_corazones_cluster_v1_rating_proto_rawDesc = "" +
 	"\x05hands\x18\f \x03(\v2\x1d.corazones.game.v1.HandRecordR\x05hands\x129\n" +
 	"\n" +
 	"start_time\x18\r \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x125\n" +
-	"\bend_time\x18\x0e \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\"M\n" +
+	"\bend_time\x18\x0e \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12+\n" +
+	"\x04stop\x18\x0f \x01(\v2\x17.corazones.game.v1.StopR\x04stop\x12E\n" +
+	"\rsubstitutions\x18\x10 \x03(\v2\x1f.corazones.game.v1.SubstitutionR\rsubstitutions\x12\x16\n" +
+	"\x06hinted\x18\x11 \x01(\bR\x06hinted\x12\x16\n" +
+	"\x06shares\x18\x12 \x03(\x01R\x06shares\"M\n" +
 	"\x11RecordGameRequest\x128\n" +
 	"\x06result\x18\x01 \x01(\v2 .corazones.cluster.v1.GameResultR\x06result\"\x14\n" +
-	"\x12RecordGameResponse\".\n" +
+	"\x12RecordGameResponse\"i\n" +
+	"\x13SubmitResultRequest\x12\x18\n" +
+	"\aversion\x18\x01 \x01(\rR\aversion\x128\n" +
+	"\x06result\x18\x02 \x01(\v2 .corazones.cluster.v1.GameResultR\x06result\"\x16\n" +
+	"\x14SubmitResultResponse\".\n" +
 	"\x11GetRatingsRequest\x12\x19\n" +
 	"\buser_ids\x18\x01 \x03(\tR\auserIds\"\xbf\x01\n" +
 	"\x12GetRatingsResponse\x12O\n" +
@@ -463,10 +600,11 @@ const file_corazones_cluster_v1_rating_proto_rawDesc = "" +
 	"\x06Rating\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x01R\x05value\x12\x1c\n" +
 	"\tdeviation\x18\x02 \x01(\x01R\tdeviation\x12\x14\n" +
-	"\x05games\x18\x03 \x01(\x05R\x05games2\xd1\x01\n" +
+	"\x05games\x18\x03 \x01(\x05R\x05games2\xb8\x02\n" +
 	"\rRatingService\x12_\n" +
 	"\n" +
-	"RecordGame\x12'.corazones.cluster.v1.RecordGameRequest\x1a(.corazones.cluster.v1.RecordGameResponse\x12_\n" +
+	"RecordGame\x12'.corazones.cluster.v1.RecordGameRequest\x1a(.corazones.cluster.v1.RecordGameResponse\x12e\n" +
+	"\fSubmitResult\x12).corazones.cluster.v1.SubmitResultRequest\x1a*.corazones.cluster.v1.SubmitResultResponse\x12_\n" +
 	"\n" +
 	"GetRatings\x12'.corazones.cluster.v1.GetRatingsRequest\x1a(.corazones.cluster.v1.GetRatingsResponseBIZGgithub.com/corazones-online/corazones/internal/api/cluster/v1;clusterv1b\x06proto3"
 
@@ -482,42 +620,51 @@ func file_corazones_cluster_v1_rating_proto_rawDescGZIP() []byte {
 	return file_corazones_cluster_v1_rating_proto_rawDescData
 }
 
-var file_corazones_cluster_v1_rating_proto_msgTypes = make([]protoimpl.MessageInfo, 7)
+var file_corazones_cluster_v1_rating_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
 var file_corazones_cluster_v1_rating_proto_goTypes = []any{
 	(*GameResult)(nil),            // 0: corazones.cluster.v1.GameResult
 	(*RecordGameRequest)(nil),     // 1: corazones.cluster.v1.RecordGameRequest
 	(*RecordGameResponse)(nil),    // 2: corazones.cluster.v1.RecordGameResponse
-	(*GetRatingsRequest)(nil),     // 3: corazones.cluster.v1.GetRatingsRequest
-	(*GetRatingsResponse)(nil),    // 4: corazones.cluster.v1.GetRatingsResponse
-	(*Rating)(nil),                // 5: corazones.cluster.v1.Rating
-	nil,                           // 6: corazones.cluster.v1.GetRatingsResponse.RatingsEntry
-	(*v1.Player)(nil),             // 7: corazones.game.v1.Player
-	(*v1.Rules)(nil),              // 8: corazones.game.v1.Rules
-	(*v1.Standing)(nil),           // 9: corazones.game.v1.Standing
-	(v1.EndReason)(0),             // 10: corazones.game.v1.EndReason
-	(*v1.HandRecord)(nil),         // 11: corazones.game.v1.HandRecord
-	(*timestamppb.Timestamp)(nil), // 12: google.protobuf.Timestamp
+	(*SubmitResultRequest)(nil),   // 3: corazones.cluster.v1.SubmitResultRequest
+	(*SubmitResultResponse)(nil),  // 4: corazones.cluster.v1.SubmitResultResponse
+	(*GetRatingsRequest)(nil),     // 5: corazones.cluster.v1.GetRatingsRequest
+	(*GetRatingsResponse)(nil),    // 6: corazones.cluster.v1.GetRatingsResponse
+	(*Rating)(nil),                // 7: corazones.cluster.v1.Rating
+	nil,                           // 8: corazones.cluster.v1.GetRatingsResponse.RatingsEntry
+	(*v1.Player)(nil),             // 9: corazones.game.v1.Player
+	(*v1.Rules)(nil),              // 10: corazones.game.v1.Rules
+	(*v1.Standing)(nil),           // 11: corazones.game.v1.Standing
+	(v1.EndReason)(0),             // 12: corazones.game.v1.EndReason
+	(*v1.HandRecord)(nil),         // 13: corazones.game.v1.HandRecord
+	(*timestamppb.Timestamp)(nil), // 14: google.protobuf.Timestamp
+	(*v1.Stop)(nil),               // 15: corazones.game.v1.Stop
+	(*v1.Substitution)(nil),       // 16: corazones.game.v1.Substitution
 }
 var file_corazones_cluster_v1_rating_proto_depIdxs = []int32{
-	7,  // 0: corazones.cluster.v1.GameResult.players:type_name -> corazones.game.v1.Player
-	8,  // 1: corazones.cluster.v1.GameResult.rules:type_name -> corazones.game.v1.Rules
-	9,  // 2: corazones.cluster.v1.GameResult.standings:type_name -> corazones.game.v1.Standing
-	10, // 3: corazones.cluster.v1.GameResult.reason:type_name -> corazones.game.v1.EndReason
-	11, // 4: corazones.cluster.v1.GameResult.hands:type_name -> corazones.game.v1.HandRecord
-	12, // 5: corazones.cluster.v1.GameResult.start_time:type_name -> google.protobuf.Timestamp
-	12, // 6: corazones.cluster.v1.GameResult.end_time:type_name -> google.protobuf.Timestamp
-	0,  // 7: corazones.cluster.v1.RecordGameRequest.result:type_name -> corazones.cluster.v1.GameResult
-	6,  // 8: corazones.cluster.v1.GetRatingsResponse.ratings:type_name -> corazones.cluster.v1.GetRatingsResponse.RatingsEntry
-	5,  // 9: corazones.cluster.v1.GetRatingsResponse.RatingsEntry.value:type_name -> corazones.cluster.v1.Rating
-	1,  // 10: corazones.cluster.v1.RatingService.RecordGame:input_type -> corazones.cluster.v1.RecordGameRequest
-	3,  // 11: corazones.cluster.v1.RatingService.GetRatings:input_type -> corazones.cluster.v1.GetRatingsRequest
-	2,  // 12: corazones.cluster.v1.RatingService.RecordGame:output_type -> corazones.cluster.v1.RecordGameResponse
-	4,  // 13: corazones.cluster.v1.RatingService.GetRatings:output_type -> corazones.cluster.v1.GetRatingsResponse
-	12, // [12:14] is the sub-list for method output_type
-	10, // [10:12] is the sub-list for method input_type
-	10, // [10:10] is the sub-list for extension type_name
-	10, // [10:10] is the sub-list for extension extendee
-	0,  // [0:10] is the sub-list for field type_name
+	9,  // 0: corazones.cluster.v1.GameResult.players:type_name -> corazones.game.v1.Player
+	10, // 1: corazones.cluster.v1.GameResult.rules:type_name -> corazones.game.v1.Rules
+	11, // 2: corazones.cluster.v1.GameResult.standings:type_name -> corazones.game.v1.Standing
+	12, // 3: corazones.cluster.v1.GameResult.reason:type_name -> corazones.game.v1.EndReason
+	13, // 4: corazones.cluster.v1.GameResult.hands:type_name -> corazones.game.v1.HandRecord
+	14, // 5: corazones.cluster.v1.GameResult.start_time:type_name -> google.protobuf.Timestamp
+	14, // 6: corazones.cluster.v1.GameResult.end_time:type_name -> google.protobuf.Timestamp
+	15, // 7: corazones.cluster.v1.GameResult.stop:type_name -> corazones.game.v1.Stop
+	16, // 8: corazones.cluster.v1.GameResult.substitutions:type_name -> corazones.game.v1.Substitution
+	0,  // 9: corazones.cluster.v1.RecordGameRequest.result:type_name -> corazones.cluster.v1.GameResult
+	0,  // 10: corazones.cluster.v1.SubmitResultRequest.result:type_name -> corazones.cluster.v1.GameResult
+	8,  // 11: corazones.cluster.v1.GetRatingsResponse.ratings:type_name -> corazones.cluster.v1.GetRatingsResponse.RatingsEntry
+	7,  // 12: corazones.cluster.v1.GetRatingsResponse.RatingsEntry.value:type_name -> corazones.cluster.v1.Rating
+	1,  // 13: corazones.cluster.v1.RatingService.RecordGame:input_type -> corazones.cluster.v1.RecordGameRequest
+	3,  // 14: corazones.cluster.v1.RatingService.SubmitResult:input_type -> corazones.cluster.v1.SubmitResultRequest
+	5,  // 15: corazones.cluster.v1.RatingService.GetRatings:input_type -> corazones.cluster.v1.GetRatingsRequest
+	2,  // 16: corazones.cluster.v1.RatingService.RecordGame:output_type -> corazones.cluster.v1.RecordGameResponse
+	4,  // 17: corazones.cluster.v1.RatingService.SubmitResult:output_type -> corazones.cluster.v1.SubmitResultResponse
+	6,  // 18: corazones.cluster.v1.RatingService.GetRatings:output_type -> corazones.cluster.v1.GetRatingsResponse
+	16, // [16:19] is the sub-list for method output_type
+	13, // [13:16] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_rating_proto_init() }
@@ -531,7 +678,7 @@ func file_corazones_cluster_v1_rating_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_cluster_v1_rating_proto_rawDesc), len(file_corazones_cluster_v1_rating_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   7,
+			NumMessages:   9,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

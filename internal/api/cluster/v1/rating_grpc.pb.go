@@ -19,8 +19,9 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	RatingService_RecordGame_FullMethodName = "/corazones.cluster.v1.RatingService/RecordGame"
-	RatingService_GetRatings_FullMethodName = "/corazones.cluster.v1.RatingService/GetRatings"
+	RatingService_RecordGame_FullMethodName   = "/corazones.cluster.v1.RatingService/RecordGame"
+	RatingService_SubmitResult_FullMethodName = "/corazones.cluster.v1.RatingService/SubmitResult"
+	RatingService_GetRatings_FullMethodName   = "/corazones.cluster.v1.RatingService/GetRatings"
 )
 
 // RatingServiceClient is the client API for RatingService service.
@@ -31,7 +32,10 @@ const (
 type RatingServiceClient interface {
 	// Stores a game that is over, and moves its ratings. The first result for a table stands, and
 	// repeats succeed. INVALID_ARGUMENT means that this result will never be taken.
+	// It is for a result of format 1: the first release has this call, and ignores fields that it does not know.
 	RecordGame(ctx context.Context, in *RecordGameRequest, opts ...grpc.CallOption) (*RecordGameResponse, error)
+	// Does the same for a result of a later format. A replica that is too old for the format fails the call.
+	SubmitResult(ctx context.Context, in *SubmitResultRequest, opts ...grpc.CallOption) (*SubmitResultResponse, error)
 	// Looks up the main ratings of up to 500 users.
 	GetRatings(ctx context.Context, in *GetRatingsRequest, opts ...grpc.CallOption) (*GetRatingsResponse, error)
 }
@@ -48,6 +52,16 @@ func (c *ratingServiceClient) RecordGame(ctx context.Context, in *RecordGameRequ
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(RecordGameResponse)
 	err := c.cc.Invoke(ctx, RatingService_RecordGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *ratingServiceClient) SubmitResult(ctx context.Context, in *SubmitResultRequest, opts ...grpc.CallOption) (*SubmitResultResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SubmitResultResponse)
+	err := c.cc.Invoke(ctx, RatingService_SubmitResult_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +86,10 @@ func (c *ratingServiceClient) GetRatings(ctx context.Context, in *GetRatingsRequ
 type RatingServiceServer interface {
 	// Stores a game that is over, and moves its ratings. The first result for a table stands, and
 	// repeats succeed. INVALID_ARGUMENT means that this result will never be taken.
+	// It is for a result of format 1: the first release has this call, and ignores fields that it does not know.
 	RecordGame(context.Context, *RecordGameRequest) (*RecordGameResponse, error)
+	// Does the same for a result of a later format. A replica that is too old for the format fails the call.
+	SubmitResult(context.Context, *SubmitResultRequest) (*SubmitResultResponse, error)
 	// Looks up the main ratings of up to 500 users.
 	GetRatings(context.Context, *GetRatingsRequest) (*GetRatingsResponse, error)
 	mustEmbedUnimplementedRatingServiceServer()
@@ -87,6 +104,9 @@ type UnimplementedRatingServiceServer struct{}
 
 func (UnimplementedRatingServiceServer) RecordGame(context.Context, *RecordGameRequest) (*RecordGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RecordGame not implemented")
+}
+func (UnimplementedRatingServiceServer) SubmitResult(context.Context, *SubmitResultRequest) (*SubmitResultResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SubmitResult not implemented")
 }
 func (UnimplementedRatingServiceServer) GetRatings(context.Context, *GetRatingsRequest) (*GetRatingsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetRatings not implemented")
@@ -130,6 +150,24 @@ func _RatingService_RecordGame_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
+func _RatingService_SubmitResult_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SubmitResultRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RatingServiceServer).SubmitResult(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RatingService_SubmitResult_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RatingServiceServer).SubmitResult(ctx, req.(*SubmitResultRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _RatingService_GetRatings_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetRatingsRequest)
 	if err := dec(in); err != nil {
@@ -158,6 +196,10 @@ var RatingService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "RecordGame",
 			Handler:    _RatingService_RecordGame_Handler,
+		},
+		{
+			MethodName: "SubmitResult",
+			Handler:    _RatingService_SubmitResult_Handler,
 		},
 		{
 			MethodName: "GetRatings",

@@ -85,7 +85,7 @@ const (
 	Stakes_STAKES_UNRATED Stakes = 1
 	// The main ratings of four people.
 	Stakes_STAKES_RATED Stakes = 2
-	// The practice rating of one person, unless they take a hint.
+	// The practice rating of one person.
 	Stakes_STAKES_PRACTICE Stakes = 3
 )
 
@@ -150,10 +150,16 @@ type GameSetup struct {
 	Code string `protobuf:"bytes,6,opt,name=code,proto3" json:"code,omitempty"`
 	// What happens when somebody's first Ready does not come in time.
 	MissingPlayer MissingPlayer `protobuf:"varint,7,opt,name=missing_player,json=missingPlayer,proto3,enum=corazones.cluster.v1.MissingPlayer" json:"missing_player,omitempty"`
-	// Which rating the game moves, if it is played to its finish.
+	// Which rating the game moves. It may be paused unless it is both public and for the main ratings.
 	Stakes Stakes `protobuf:"varint,8,opt,name=stakes,proto3,enum=corazones.cluster.v1.Stakes" json:"stakes,omitempty"`
 	// The roles that are told the result, such as "lobby" and "rating". The game is kept until each has confirmed it.
-	ToldRoles     []string `protobuf:"bytes,9,rep,name=told_roles,json=toldRoles,proto3" json:"told_roles,omitempty"`
+	ToldRoles []string `protobuf:"bytes,9,rep,name=told_roles,json=toldRoles,proto3" json:"told_roles,omitempty"`
+	// The time allowed for the first Ready, if that is not turn_time.
+	ReadyTime *durationpb.Duration `protobuf:"bytes,10,opt,name=ready_time,json=readyTime,proto3" json:"ready_time,omitempty"`
+	// No clock runs, and the game waits a day for each move. Only for one person.
+	Untimed bool `protobuf:"varint,11,opt,name=untimed,proto3" json:"untimed,omitempty"`
+	// Users to whom a private game does not exist, even with its code.
+	BarredIds     []string `protobuf:"bytes,12,rep,name=barred_ids,json=barredIds,proto3" json:"barred_ids,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -251,15 +257,40 @@ func (x *GameSetup) GetToldRoles() []string {
 	return nil
 }
 
+func (x *GameSetup) GetReadyTime() *durationpb.Duration {
+	if x != nil {
+		return x.ReadyTime
+	}
+	return nil
+}
+
+func (x *GameSetup) GetUntimed() bool {
+	if x != nil {
+		return x.Untimed
+	}
+	return false
+}
+
+func (x *GameSetup) GetBarredIds() []string {
+	if x != nil {
+		return x.BarredIds
+	}
+	return nil
+}
+
 // How a game stands.
 type GameStatus struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Who it started with, north first.
+	// Who has each seat, north first. A latecomer is here from when the seat is given to them.
 	Players []*v1.Player `protobuf:"bytes,1,rep,name=players,proto3" json:"players,omitempty"`
-	// Those of them who have left.
+	// Everybody who has left, those whose seats have gone to others included.
 	LeftIds []string `protobuf:"bytes,2,rep,name=left_ids,json=leftIds,proto3" json:"left_ids,omitempty"`
 	// It is over.
-	Ended         bool `protobuf:"varint,3,opt,name=ended,proto3" json:"ended,omitempty"`
+	Ended bool `protobuf:"varint,3,opt,name=ended,proto3" json:"ended,omitempty"`
+	// It ended before its first deal.
+	NeverDealt bool `protobuf:"varint,4,opt,name=never_dealt,json=neverDealt,proto3" json:"never_dealt,omitempty"`
+	// How often a seat has been given to a latecomer, or given back. Of two statuses, the higher has the later players.
+	SeatChanges   int32 `protobuf:"varint,5,opt,name=seat_changes,json=seatChanges,proto3" json:"seat_changes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -313,6 +344,20 @@ func (x *GameStatus) GetEnded() bool {
 		return x.Ended
 	}
 	return false
+}
+
+func (x *GameStatus) GetNeverDealt() bool {
+	if x != nil {
+		return x.NeverDealt
+	}
+	return false
+}
+
+func (x *GameStatus) GetSeatChanges() int32 {
+	if x != nil {
+		return x.SeatChanges
+	}
+	return 0
 }
 
 // The game to start.
@@ -609,6 +654,199 @@ func (x *ForfeitSeatResponse) GetStatus() *GameStatus {
 	return nil
 }
 
+// Who is to have which seat.
+type GiveSeatRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table.
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// The latecomer, and the seat.
+	Player        *v1.Player `protobuf:"bytes,2,opt,name=player,proto3" json:"player,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GiveSeatRequest) Reset() {
+	*x = GiveSeatRequest{}
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GiveSeatRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GiveSeatRequest) ProtoMessage() {}
+
+func (x *GiveSeatRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GiveSeatRequest.ProtoReflect.Descriptor instead.
+func (*GiveSeatRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *GiveSeatRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *GiveSeatRequest) GetPlayer() *v1.Player {
+	if x != nil {
+		return x.Player
+	}
+	return nil
+}
+
+// The game after it.
+type GiveSeatResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How it stands.
+	Status        *GameStatus `protobuf:"bytes,1,opt,name=status,proto3" json:"status,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GiveSeatResponse) Reset() {
+	*x = GiveSeatResponse{}
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GiveSeatResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GiveSeatResponse) ProtoMessage() {}
+
+func (x *GiveSeatResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GiveSeatResponse.ProtoReflect.Descriptor instead.
+func (*GiveSeatResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *GiveSeatResponse) GetStatus() *GameStatus {
+	if x != nil {
+		return x.Status
+	}
+	return nil
+}
+
+// Whose name to take out of which game.
+type ForgetPlayerRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table.
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// The deleted account.
+	UserId        string `protobuf:"bytes,2,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ForgetPlayerRequest) Reset() {
+	*x = ForgetPlayerRequest{}
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ForgetPlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ForgetPlayerRequest) ProtoMessage() {}
+
+func (x *ForgetPlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ForgetPlayerRequest.ProtoReflect.Descriptor instead.
+func (*ForgetPlayerRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *ForgetPlayerRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *ForgetPlayerRequest) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+// Confirms it.
+type ForgetPlayerResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ForgetPlayerResponse) Reset() {
+	*x = ForgetPlayerResponse{}
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ForgetPlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ForgetPlayerResponse) ProtoMessage() {}
+
+func (x *ForgetPlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ForgetPlayerResponse.ProtoReflect.Descriptor instead.
+func (*ForgetPlayerResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{11}
+}
+
 // Which game to ask about.
 type GetGameStatusRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -620,7 +858,7 @@ type GetGameStatusRequest struct {
 
 func (x *GetGameStatusRequest) Reset() {
 	*x = GetGameStatusRequest{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[8]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -632,7 +870,7 @@ func (x *GetGameStatusRequest) String() string {
 func (*GetGameStatusRequest) ProtoMessage() {}
 
 func (x *GetGameStatusRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[8]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -645,7 +883,7 @@ func (x *GetGameStatusRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetGameStatusRequest.ProtoReflect.Descriptor instead.
 func (*GetGameStatusRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{8}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *GetGameStatusRequest) GetTableId() string {
@@ -666,7 +904,7 @@ type GetGameStatusResponse struct {
 
 func (x *GetGameStatusResponse) Reset() {
 	*x = GetGameStatusResponse{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[9]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -678,7 +916,7 @@ func (x *GetGameStatusResponse) String() string {
 func (*GetGameStatusResponse) ProtoMessage() {}
 
 func (x *GetGameStatusResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[9]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -691,7 +929,7 @@ func (x *GetGameStatusResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetGameStatusResponse.ProtoReflect.Descriptor instead.
 func (*GetGameStatusResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{9}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *GetGameStatusResponse) GetStatus() *GameStatus {
@@ -712,7 +950,7 @@ type ShowGameRequest struct {
 
 func (x *ShowGameRequest) Reset() {
 	*x = ShowGameRequest{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[10]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -724,7 +962,7 @@ func (x *ShowGameRequest) String() string {
 func (*ShowGameRequest) ProtoMessage() {}
 
 func (x *ShowGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[10]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -737,7 +975,7 @@ func (x *ShowGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowGameRequest.ProtoReflect.Descriptor instead.
 func (*ShowGameRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{10}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *ShowGameRequest) GetTableId() string {
@@ -758,7 +996,7 @@ type ShowGameResponse struct {
 
 func (x *ShowGameResponse) Reset() {
 	*x = ShowGameResponse{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[11]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -770,7 +1008,7 @@ func (x *ShowGameResponse) String() string {
 func (*ShowGameResponse) ProtoMessage() {}
 
 func (x *ShowGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[11]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -783,7 +1021,7 @@ func (x *ShowGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowGameResponse.ProtoReflect.Descriptor instead.
 func (*ShowGameResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{11}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *ShowGameResponse) GetSnapshot() *v11.Snapshot {
@@ -804,7 +1042,7 @@ type CancelGameRequest struct {
 
 func (x *CancelGameRequest) Reset() {
 	*x = CancelGameRequest{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[12]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -816,7 +1054,7 @@ func (x *CancelGameRequest) String() string {
 func (*CancelGameRequest) ProtoMessage() {}
 
 func (x *CancelGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[12]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -829,7 +1067,7 @@ func (x *CancelGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelGameRequest.ProtoReflect.Descriptor instead.
 func (*CancelGameRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{12}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *CancelGameRequest) GetTableId() string {
@@ -848,7 +1086,7 @@ type CancelGameResponse struct {
 
 func (x *CancelGameResponse) Reset() {
 	*x = CancelGameResponse{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[13]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -860,7 +1098,7 @@ func (x *CancelGameResponse) String() string {
 func (*CancelGameResponse) ProtoMessage() {}
 
 func (x *CancelGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[13]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -873,14 +1111,14 @@ func (x *CancelGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelGameResponse.ProtoReflect.Descriptor instead.
 func (*CancelGameResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{13}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{17}
 }
 
 var File_corazones_cluster_v1_table_proto protoreflect.FileDescriptor
 
 const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\n" +
-	" corazones/cluster/v1/table.proto\x12\x14corazones.cluster.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/table/v1/table.proto\x1a\x1egoogle/protobuf/duration.proto\"\x94\x03\n" +
+	" corazones/cluster/v1/table.proto\x12\x14corazones.cluster.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/table/v1/table.proto\x1a\x1egoogle/protobuf/duration.proto\"\x87\x04\n" +
 	"\tGameSetup\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x123\n" +
 	"\aplayers\x18\x02 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12.\n" +
@@ -891,12 +1129,21 @@ const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\x0emissing_player\x18\a \x01(\x0e2#.corazones.cluster.v1.MissingPlayerR\rmissingPlayer\x124\n" +
 	"\x06stakes\x18\b \x01(\x0e2\x1c.corazones.cluster.v1.StakesR\x06stakes\x12\x1d\n" +
 	"\n" +
-	"told_roles\x18\t \x03(\tR\ttoldRoles\"r\n" +
+	"told_roles\x18\t \x03(\tR\ttoldRoles\x128\n" +
+	"\n" +
+	"ready_time\x18\n" +
+	" \x01(\v2\x19.google.protobuf.DurationR\treadyTime\x12\x18\n" +
+	"\auntimed\x18\v \x01(\bR\auntimed\x12\x1d\n" +
+	"\n" +
+	"barred_ids\x18\f \x03(\tR\tbarredIds\"\xb6\x01\n" +
 	"\n" +
 	"GameStatus\x123\n" +
 	"\aplayers\x18\x01 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12\x19\n" +
 	"\bleft_ids\x18\x02 \x03(\tR\aleftIds\x12\x14\n" +
-	"\x05ended\x18\x03 \x01(\bR\x05ended\"I\n" +
+	"\x05ended\x18\x03 \x01(\bR\x05ended\x12\x1f\n" +
+	"\vnever_dealt\x18\x04 \x01(\bR\n" +
+	"neverDealt\x12!\n" +
+	"\fseat_changes\x18\x05 \x01(\x05R\vseatChanges\"I\n" +
 	"\x10StartGameRequest\x125\n" +
 	"\x05setup\x18\x01 \x01(\v2\x1f.corazones.cluster.v1.GameSetupR\x05setup\"M\n" +
 	"\x11StartGameResponse\x128\n" +
@@ -910,7 +1157,16 @@ const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x17\n" +
 	"\auser_id\x18\x02 \x01(\tR\x06userId\"O\n" +
 	"\x13ForfeitSeatResponse\x128\n" +
-	"\x06status\x18\x01 \x01(\v2 .corazones.cluster.v1.GameStatusR\x06status\"1\n" +
+	"\x06status\x18\x01 \x01(\v2 .corazones.cluster.v1.GameStatusR\x06status\"_\n" +
+	"\x0fGiveSeatRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x121\n" +
+	"\x06player\x18\x02 \x01(\v2\x19.corazones.game.v1.PlayerR\x06player\"L\n" +
+	"\x10GiveSeatResponse\x128\n" +
+	"\x06status\x18\x01 \x01(\v2 .corazones.cluster.v1.GameStatusR\x06status\"I\n" +
+	"\x13ForgetPlayerRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x17\n" +
+	"\auser_id\x18\x02 \x01(\tR\x06userId\"\x16\n" +
+	"\x14ForgetPlayerResponse\"1\n" +
 	"\x14GetGameStatusRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\"Q\n" +
 	"\x15GetGameStatusResponse\x128\n" +
@@ -930,11 +1186,13 @@ const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\x12STAKES_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eSTAKES_UNRATED\x10\x01\x12\x10\n" +
 	"\fSTAKES_RATED\x10\x02\x12\x13\n" +
-	"\x0fSTAKES_PRACTICE\x10\x032\xda\x04\n" +
+	"\x0fSTAKES_PRACTICE\x10\x032\x9c\x06\n" +
 	"\fTableService\x12\\\n" +
 	"\tStartGame\x12&.corazones.cluster.v1.StartGameRequest\x1a'.corazones.cluster.v1.StartGameResponse\x12b\n" +
 	"\vSubmitSetup\x12(.corazones.cluster.v1.SubmitSetupRequest\x1a).corazones.cluster.v1.SubmitSetupResponse\x12b\n" +
-	"\vForfeitSeat\x12(.corazones.cluster.v1.ForfeitSeatRequest\x1a).corazones.cluster.v1.ForfeitSeatResponse\x12h\n" +
+	"\vForfeitSeat\x12(.corazones.cluster.v1.ForfeitSeatRequest\x1a).corazones.cluster.v1.ForfeitSeatResponse\x12Y\n" +
+	"\bGiveSeat\x12%.corazones.cluster.v1.GiveSeatRequest\x1a&.corazones.cluster.v1.GiveSeatResponse\x12e\n" +
+	"\fForgetPlayer\x12).corazones.cluster.v1.ForgetPlayerRequest\x1a*.corazones.cluster.v1.ForgetPlayerResponse\x12h\n" +
 	"\rGetGameStatus\x12*.corazones.cluster.v1.GetGameStatusRequest\x1a+.corazones.cluster.v1.GetGameStatusResponse\x12Y\n" +
 	"\bShowGame\x12%.corazones.cluster.v1.ShowGameRequest\x1a&.corazones.cluster.v1.ShowGameResponse\x12_\n" +
 	"\n" +
@@ -953,7 +1211,7 @@ func file_corazones_cluster_v1_table_proto_rawDescGZIP() []byte {
 }
 
 var file_corazones_cluster_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_corazones_cluster_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 14)
+var file_corazones_cluster_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
 var file_corazones_cluster_v1_table_proto_goTypes = []any{
 	(MissingPlayer)(0),            // 0: corazones.cluster.v1.MissingPlayer
 	(Stakes)(0),                   // 1: corazones.cluster.v1.Stakes
@@ -965,48 +1223,59 @@ var file_corazones_cluster_v1_table_proto_goTypes = []any{
 	(*SubmitSetupResponse)(nil),   // 7: corazones.cluster.v1.SubmitSetupResponse
 	(*ForfeitSeatRequest)(nil),    // 8: corazones.cluster.v1.ForfeitSeatRequest
 	(*ForfeitSeatResponse)(nil),   // 9: corazones.cluster.v1.ForfeitSeatResponse
-	(*GetGameStatusRequest)(nil),  // 10: corazones.cluster.v1.GetGameStatusRequest
-	(*GetGameStatusResponse)(nil), // 11: corazones.cluster.v1.GetGameStatusResponse
-	(*ShowGameRequest)(nil),       // 12: corazones.cluster.v1.ShowGameRequest
-	(*ShowGameResponse)(nil),      // 13: corazones.cluster.v1.ShowGameResponse
-	(*CancelGameRequest)(nil),     // 14: corazones.cluster.v1.CancelGameRequest
-	(*CancelGameResponse)(nil),    // 15: corazones.cluster.v1.CancelGameResponse
-	(*v1.Player)(nil),             // 16: corazones.game.v1.Player
-	(*v1.Rules)(nil),              // 17: corazones.game.v1.Rules
-	(*durationpb.Duration)(nil),   // 18: google.protobuf.Duration
-	(*v11.Snapshot)(nil),          // 19: corazones.table.v1.Snapshot
+	(*GiveSeatRequest)(nil),       // 10: corazones.cluster.v1.GiveSeatRequest
+	(*GiveSeatResponse)(nil),      // 11: corazones.cluster.v1.GiveSeatResponse
+	(*ForgetPlayerRequest)(nil),   // 12: corazones.cluster.v1.ForgetPlayerRequest
+	(*ForgetPlayerResponse)(nil),  // 13: corazones.cluster.v1.ForgetPlayerResponse
+	(*GetGameStatusRequest)(nil),  // 14: corazones.cluster.v1.GetGameStatusRequest
+	(*GetGameStatusResponse)(nil), // 15: corazones.cluster.v1.GetGameStatusResponse
+	(*ShowGameRequest)(nil),       // 16: corazones.cluster.v1.ShowGameRequest
+	(*ShowGameResponse)(nil),      // 17: corazones.cluster.v1.ShowGameResponse
+	(*CancelGameRequest)(nil),     // 18: corazones.cluster.v1.CancelGameRequest
+	(*CancelGameResponse)(nil),    // 19: corazones.cluster.v1.CancelGameResponse
+	(*v1.Player)(nil),             // 20: corazones.game.v1.Player
+	(*v1.Rules)(nil),              // 21: corazones.game.v1.Rules
+	(*durationpb.Duration)(nil),   // 22: google.protobuf.Duration
+	(*v11.Snapshot)(nil),          // 23: corazones.table.v1.Snapshot
 }
 var file_corazones_cluster_v1_table_proto_depIdxs = []int32{
-	16, // 0: corazones.cluster.v1.GameSetup.players:type_name -> corazones.game.v1.Player
-	17, // 1: corazones.cluster.v1.GameSetup.rules:type_name -> corazones.game.v1.Rules
-	18, // 2: corazones.cluster.v1.GameSetup.turn_time:type_name -> google.protobuf.Duration
+	20, // 0: corazones.cluster.v1.GameSetup.players:type_name -> corazones.game.v1.Player
+	21, // 1: corazones.cluster.v1.GameSetup.rules:type_name -> corazones.game.v1.Rules
+	22, // 2: corazones.cluster.v1.GameSetup.turn_time:type_name -> google.protobuf.Duration
 	0,  // 3: corazones.cluster.v1.GameSetup.missing_player:type_name -> corazones.cluster.v1.MissingPlayer
 	1,  // 4: corazones.cluster.v1.GameSetup.stakes:type_name -> corazones.cluster.v1.Stakes
-	16, // 5: corazones.cluster.v1.GameStatus.players:type_name -> corazones.game.v1.Player
-	2,  // 6: corazones.cluster.v1.StartGameRequest.setup:type_name -> corazones.cluster.v1.GameSetup
-	3,  // 7: corazones.cluster.v1.StartGameResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	2,  // 8: corazones.cluster.v1.SubmitSetupRequest.setup:type_name -> corazones.cluster.v1.GameSetup
-	3,  // 9: corazones.cluster.v1.SubmitSetupResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	3,  // 10: corazones.cluster.v1.ForfeitSeatResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	3,  // 11: corazones.cluster.v1.GetGameStatusResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	19, // 12: corazones.cluster.v1.ShowGameResponse.snapshot:type_name -> corazones.table.v1.Snapshot
-	4,  // 13: corazones.cluster.v1.TableService.StartGame:input_type -> corazones.cluster.v1.StartGameRequest
-	6,  // 14: corazones.cluster.v1.TableService.SubmitSetup:input_type -> corazones.cluster.v1.SubmitSetupRequest
-	8,  // 15: corazones.cluster.v1.TableService.ForfeitSeat:input_type -> corazones.cluster.v1.ForfeitSeatRequest
-	10, // 16: corazones.cluster.v1.TableService.GetGameStatus:input_type -> corazones.cluster.v1.GetGameStatusRequest
-	12, // 17: corazones.cluster.v1.TableService.ShowGame:input_type -> corazones.cluster.v1.ShowGameRequest
-	14, // 18: corazones.cluster.v1.TableService.CancelGame:input_type -> corazones.cluster.v1.CancelGameRequest
-	5,  // 19: corazones.cluster.v1.TableService.StartGame:output_type -> corazones.cluster.v1.StartGameResponse
-	7,  // 20: corazones.cluster.v1.TableService.SubmitSetup:output_type -> corazones.cluster.v1.SubmitSetupResponse
-	9,  // 21: corazones.cluster.v1.TableService.ForfeitSeat:output_type -> corazones.cluster.v1.ForfeitSeatResponse
-	11, // 22: corazones.cluster.v1.TableService.GetGameStatus:output_type -> corazones.cluster.v1.GetGameStatusResponse
-	13, // 23: corazones.cluster.v1.TableService.ShowGame:output_type -> corazones.cluster.v1.ShowGameResponse
-	15, // 24: corazones.cluster.v1.TableService.CancelGame:output_type -> corazones.cluster.v1.CancelGameResponse
-	19, // [19:25] is the sub-list for method output_type
-	13, // [13:19] is the sub-list for method input_type
-	13, // [13:13] is the sub-list for extension type_name
-	13, // [13:13] is the sub-list for extension extendee
-	0,  // [0:13] is the sub-list for field type_name
+	22, // 5: corazones.cluster.v1.GameSetup.ready_time:type_name -> google.protobuf.Duration
+	20, // 6: corazones.cluster.v1.GameStatus.players:type_name -> corazones.game.v1.Player
+	2,  // 7: corazones.cluster.v1.StartGameRequest.setup:type_name -> corazones.cluster.v1.GameSetup
+	3,  // 8: corazones.cluster.v1.StartGameResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	2,  // 9: corazones.cluster.v1.SubmitSetupRequest.setup:type_name -> corazones.cluster.v1.GameSetup
+	3,  // 10: corazones.cluster.v1.SubmitSetupResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	3,  // 11: corazones.cluster.v1.ForfeitSeatResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	20, // 12: corazones.cluster.v1.GiveSeatRequest.player:type_name -> corazones.game.v1.Player
+	3,  // 13: corazones.cluster.v1.GiveSeatResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	3,  // 14: corazones.cluster.v1.GetGameStatusResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	23, // 15: corazones.cluster.v1.ShowGameResponse.snapshot:type_name -> corazones.table.v1.Snapshot
+	4,  // 16: corazones.cluster.v1.TableService.StartGame:input_type -> corazones.cluster.v1.StartGameRequest
+	6,  // 17: corazones.cluster.v1.TableService.SubmitSetup:input_type -> corazones.cluster.v1.SubmitSetupRequest
+	8,  // 18: corazones.cluster.v1.TableService.ForfeitSeat:input_type -> corazones.cluster.v1.ForfeitSeatRequest
+	10, // 19: corazones.cluster.v1.TableService.GiveSeat:input_type -> corazones.cluster.v1.GiveSeatRequest
+	12, // 20: corazones.cluster.v1.TableService.ForgetPlayer:input_type -> corazones.cluster.v1.ForgetPlayerRequest
+	14, // 21: corazones.cluster.v1.TableService.GetGameStatus:input_type -> corazones.cluster.v1.GetGameStatusRequest
+	16, // 22: corazones.cluster.v1.TableService.ShowGame:input_type -> corazones.cluster.v1.ShowGameRequest
+	18, // 23: corazones.cluster.v1.TableService.CancelGame:input_type -> corazones.cluster.v1.CancelGameRequest
+	5,  // 24: corazones.cluster.v1.TableService.StartGame:output_type -> corazones.cluster.v1.StartGameResponse
+	7,  // 25: corazones.cluster.v1.TableService.SubmitSetup:output_type -> corazones.cluster.v1.SubmitSetupResponse
+	9,  // 26: corazones.cluster.v1.TableService.ForfeitSeat:output_type -> corazones.cluster.v1.ForfeitSeatResponse
+	11, // 27: corazones.cluster.v1.TableService.GiveSeat:output_type -> corazones.cluster.v1.GiveSeatResponse
+	13, // 28: corazones.cluster.v1.TableService.ForgetPlayer:output_type -> corazones.cluster.v1.ForgetPlayerResponse
+	15, // 29: corazones.cluster.v1.TableService.GetGameStatus:output_type -> corazones.cluster.v1.GetGameStatusResponse
+	17, // 30: corazones.cluster.v1.TableService.ShowGame:output_type -> corazones.cluster.v1.ShowGameResponse
+	19, // 31: corazones.cluster.v1.TableService.CancelGame:output_type -> corazones.cluster.v1.CancelGameResponse
+	24, // [24:32] is the sub-list for method output_type
+	16, // [16:24] is the sub-list for method input_type
+	16, // [16:16] is the sub-list for extension type_name
+	16, // [16:16] is the sub-list for extension extendee
+	0,  // [0:16] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_table_proto_init() }
@@ -1020,7 +1289,7 @@ func file_corazones_cluster_v1_table_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_cluster_v1_table_proto_rawDesc), len(file_corazones_cluster_v1_table_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   14,
+			NumMessages:   18,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

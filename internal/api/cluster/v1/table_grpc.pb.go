@@ -22,6 +22,8 @@ const (
 	TableService_StartGame_FullMethodName     = "/corazones.cluster.v1.TableService/StartGame"
 	TableService_SubmitSetup_FullMethodName   = "/corazones.cluster.v1.TableService/SubmitSetup"
 	TableService_ForfeitSeat_FullMethodName   = "/corazones.cluster.v1.TableService/ForfeitSeat"
+	TableService_GiveSeat_FullMethodName      = "/corazones.cluster.v1.TableService/GiveSeat"
+	TableService_ForgetPlayer_FullMethodName  = "/corazones.cluster.v1.TableService/ForgetPlayer"
 	TableService_GetGameStatus_FullMethodName = "/corazones.cluster.v1.TableService/GetGameStatus"
 	TableService_ShowGame_FullMethodName      = "/corazones.cluster.v1.TableService/ShowGame"
 	TableService_CancelGame_FullMethodName    = "/corazones.cluster.v1.TableService/CancelGame"
@@ -38,9 +40,16 @@ type TableServiceClient interface {
 	StartGame(ctx context.Context, in *StartGameRequest, opts ...grpc.CallOption) (*StartGameResponse, error)
 	// Does the same for a setup of a later format. A replica that is too old for the format refuses it.
 	SubmitSetup(ctx context.Context, in *SubmitSetupRequest, opts ...grpc.CallOption) (*SubmitSetupResponse, error)
-	// Hands a player's seat to a bot for good. It succeeds and changes nothing if they have no seat
+	// Hands a player's seat to a bot for good, or cancels a game that has not been dealt. A latecomer who is
+	// still waiting for the next deal gives the seat back. It succeeds and changes nothing if they have no seat
 	// there or the game is over; NO_SUCH_TABLE if there is no such game.
 	ForfeitSeat(ctx context.Context, in *ForfeitSeatRequest, opts ...grpc.CallOption) (*ForfeitSeatResponse, error)
+	// Gives a latecomer the seat of a bot or of a leaver, from the next deal. A repeat changes nothing.
+	// CANNOT_GIVE_SEAT if the game moves a rating or is untimed, the seat is somebody's or promised, or they
+	// have been in this game already; GAME_OVER if it has ended.
+	GiveSeat(ctx context.Context, in *GiveSeatRequest, opts ...grpc.CallOption) (*GiveSeatResponse, error)
+	// Takes a deleted account's name out of a game, in play or over. It succeeds if there is nothing to do.
+	ForgetPlayer(ctx context.Context, in *ForgetPlayerRequest, opts ...grpc.CallOption) (*ForgetPlayerResponse, error)
 	// Says how a game stands. NO_SUCH_TABLE if it never started, or ended over ten minutes ago.
 	GetGameStatus(ctx context.Context, in *GetGameStatusRequest, opts ...grpc.CallOption) (*GetGameStatusResponse, error)
 	// Shows a game as a spectator sees it, private or not.
@@ -81,6 +90,26 @@ func (c *tableServiceClient) ForfeitSeat(ctx context.Context, in *ForfeitSeatReq
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ForfeitSeatResponse)
 	err := c.cc.Invoke(ctx, TableService_ForfeitSeat_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *tableServiceClient) GiveSeat(ctx context.Context, in *GiveSeatRequest, opts ...grpc.CallOption) (*GiveSeatResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GiveSeatResponse)
+	err := c.cc.Invoke(ctx, TableService_GiveSeat_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *tableServiceClient) ForgetPlayer(ctx context.Context, in *ForgetPlayerRequest, opts ...grpc.CallOption) (*ForgetPlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ForgetPlayerResponse)
+	err := c.cc.Invoke(ctx, TableService_ForgetPlayer_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -128,9 +157,16 @@ type TableServiceServer interface {
 	StartGame(context.Context, *StartGameRequest) (*StartGameResponse, error)
 	// Does the same for a setup of a later format. A replica that is too old for the format refuses it.
 	SubmitSetup(context.Context, *SubmitSetupRequest) (*SubmitSetupResponse, error)
-	// Hands a player's seat to a bot for good. It succeeds and changes nothing if they have no seat
+	// Hands a player's seat to a bot for good, or cancels a game that has not been dealt. A latecomer who is
+	// still waiting for the next deal gives the seat back. It succeeds and changes nothing if they have no seat
 	// there or the game is over; NO_SUCH_TABLE if there is no such game.
 	ForfeitSeat(context.Context, *ForfeitSeatRequest) (*ForfeitSeatResponse, error)
+	// Gives a latecomer the seat of a bot or of a leaver, from the next deal. A repeat changes nothing.
+	// CANNOT_GIVE_SEAT if the game moves a rating or is untimed, the seat is somebody's or promised, or they
+	// have been in this game already; GAME_OVER if it has ended.
+	GiveSeat(context.Context, *GiveSeatRequest) (*GiveSeatResponse, error)
+	// Takes a deleted account's name out of a game, in play or over. It succeeds if there is nothing to do.
+	ForgetPlayer(context.Context, *ForgetPlayerRequest) (*ForgetPlayerResponse, error)
 	// Says how a game stands. NO_SUCH_TABLE if it never started, or ended over ten minutes ago.
 	GetGameStatus(context.Context, *GetGameStatusRequest) (*GetGameStatusResponse, error)
 	// Shows a game as a spectator sees it, private or not.
@@ -155,6 +191,12 @@ func (UnimplementedTableServiceServer) SubmitSetup(context.Context, *SubmitSetup
 }
 func (UnimplementedTableServiceServer) ForfeitSeat(context.Context, *ForfeitSeatRequest) (*ForfeitSeatResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ForfeitSeat not implemented")
+}
+func (UnimplementedTableServiceServer) GiveSeat(context.Context, *GiveSeatRequest) (*GiveSeatResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GiveSeat not implemented")
+}
+func (UnimplementedTableServiceServer) ForgetPlayer(context.Context, *ForgetPlayerRequest) (*ForgetPlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ForgetPlayer not implemented")
 }
 func (UnimplementedTableServiceServer) GetGameStatus(context.Context, *GetGameStatusRequest) (*GetGameStatusResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetGameStatus not implemented")
@@ -240,6 +282,42 @@ func _TableService_ForfeitSeat_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
+func _TableService_GiveSeat_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GiveSeatRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TableServiceServer).GiveSeat(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TableService_GiveSeat_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TableServiceServer).GiveSeat(ctx, req.(*GiveSeatRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _TableService_ForgetPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ForgetPlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TableServiceServer).ForgetPlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TableService_ForgetPlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TableServiceServer).ForgetPlayer(ctx, req.(*ForgetPlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _TableService_GetGameStatus_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetGameStatusRequest)
 	if err := dec(in); err != nil {
@@ -312,6 +390,14 @@ var TableService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ForfeitSeat",
 			Handler:    _TableService_ForfeitSeat_Handler,
+		},
+		{
+			MethodName: "GiveSeat",
+			Handler:    _TableService_GiveSeat_Handler,
+		},
+		{
+			MethodName: "ForgetPlayer",
+			Handler:    _TableService_ForgetPlayer_Handler,
 		},
 		{
 			MethodName: "GetGameStatus",

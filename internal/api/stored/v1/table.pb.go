@@ -46,33 +46,49 @@ const (
 	Act_ACT_HINT Act = 8
 	// The game was stopped short of its finish.
 	Act_ACT_END Act = 9
+	// A player paused the game.
+	Act_ACT_PAUSE Act = 10
+	// A player, or the clock, ended a pause.
+	Act_ACT_UNPAUSE Act = 11
+	// A seat was promised to a latecomer, or they left before taking it.
+	Act_ACT_PROMISE_SEAT Act = 12
+	// The seat's player deleted their account. It may follow the end.
+	Act_ACT_FORGET Act = 13
 )
 
 // Enum value maps for Act.
 var (
 	Act_name = map[int32]string{
-		0: "ACT_UNSPECIFIED",
-		1: "ACT_START",
-		2: "ACT_READY",
-		3: "ACT_PASS",
-		4: "ACT_PLAY",
-		5: "ACT_LEAVE",
-		6: "ACT_WAIT",
-		7: "ACT_RESUME",
-		8: "ACT_HINT",
-		9: "ACT_END",
+		0:  "ACT_UNSPECIFIED",
+		1:  "ACT_START",
+		2:  "ACT_READY",
+		3:  "ACT_PASS",
+		4:  "ACT_PLAY",
+		5:  "ACT_LEAVE",
+		6:  "ACT_WAIT",
+		7:  "ACT_RESUME",
+		8:  "ACT_HINT",
+		9:  "ACT_END",
+		10: "ACT_PAUSE",
+		11: "ACT_UNPAUSE",
+		12: "ACT_PROMISE_SEAT",
+		13: "ACT_FORGET",
 	}
 	Act_value = map[string]int32{
-		"ACT_UNSPECIFIED": 0,
-		"ACT_START":       1,
-		"ACT_READY":       2,
-		"ACT_PASS":        3,
-		"ACT_PLAY":        4,
-		"ACT_LEAVE":       5,
-		"ACT_WAIT":        6,
-		"ACT_RESUME":      7,
-		"ACT_HINT":        8,
-		"ACT_END":         9,
+		"ACT_UNSPECIFIED":  0,
+		"ACT_START":        1,
+		"ACT_READY":        2,
+		"ACT_PASS":         3,
+		"ACT_PLAY":         4,
+		"ACT_LEAVE":        5,
+		"ACT_WAIT":         6,
+		"ACT_RESUME":       7,
+		"ACT_HINT":         8,
+		"ACT_END":          9,
+		"ACT_PAUSE":        10,
+		"ACT_UNPAUSE":      11,
+		"ACT_PROMISE_SEAT": 12,
+		"ACT_FORGET":       13,
 	}
 )
 
@@ -178,7 +194,13 @@ type LogEntry struct {
 	// The new deadline of a resume, in Unix milliseconds.
 	Deadline int64 `protobuf:"varint,9,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	// The reason of an end.
-	Reason        v11.EndReason `protobuf:"varint,10,opt,name=reason,proto3,enum=corazones.game.v1.EndReason" json:"reason,omitempty"`
+	Reason v11.EndReason `protobuf:"varint,10,opt,name=reason,proto3,enum=corazones.game.v1.EndReason" json:"reason,omitempty"`
+	// The cause of an end. An end that the first release wrote has none, and keeps that release's result.
+	Cause v11.StopCause `protobuf:"varint,11,opt,name=cause,proto3,enum=corazones.game.v1.StopCause" json:"cause,omitempty"`
+	// An expert made this move with less than its full search.
+	Weakened bool `protobuf:"varint,12,opt,name=weakened,proto3" json:"weakened,omitempty"`
+	// The latecomer to whom a seat is promised, or none to take a promise back.
+	Player        *v11.Player `protobuf:"bytes,13,opt,name=player,proto3" json:"player,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -283,11 +305,32 @@ func (x *LogEntry) GetReason() v11.EndReason {
 	return v11.EndReason(0)
 }
 
+func (x *LogEntry) GetCause() v11.StopCause {
+	if x != nil {
+		return x.Cause
+	}
+	return v11.StopCause(0)
+}
+
+func (x *LogEntry) GetWeakened() bool {
+	if x != nil {
+		return x.Weakened
+	}
+	return false
+}
+
+func (x *LogEntry) GetPlayer() *v11.Player {
+	if x != nil {
+		return x.Player
+	}
+	return nil
+}
+
 var File_corazones_stored_v1_table_proto protoreflect.FileDescriptor
 
 const file_corazones_stored_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"\x1fcorazones/stored/v1/table.proto\x12\x13corazones.stored.v1\x1a corazones/cluster/v1/table.proto\x1a\x1ccorazones/game/v1/game.proto\"\xd5\x02\n" +
+	"\x1fcorazones/stored/v1/table.proto\x12\x13corazones.stored.v1\x1a corazones/cluster/v1/table.proto\x1a\x1ccorazones/game/v1/game.proto\"\xd8\x03\n" +
 	"\bLogEntry\x12\x12\n" +
 	"\x04time\x18\x01 \x01(\x03R\x04time\x12*\n" +
 	"\x03act\x18\x02 \x01(\x0e2\x18.corazones.stored.v1.ActR\x03act\x12\x12\n" +
@@ -299,7 +342,10 @@ const file_corazones_stored_v1_table_proto_rawDesc = "" +
 	"\x04seed\x18\b \x01(\fR\x04seed\x12\x1a\n" +
 	"\bdeadline\x18\t \x01(\x03R\bdeadline\x124\n" +
 	"\x06reason\x18\n" +
-	" \x01(\x0e2\x1c.corazones.game.v1.EndReasonR\x06reason*\x9c\x01\n" +
+	" \x01(\x0e2\x1c.corazones.game.v1.EndReasonR\x06reason\x122\n" +
+	"\x05cause\x18\v \x01(\x0e2\x1c.corazones.game.v1.StopCauseR\x05cause\x12\x1a\n" +
+	"\bweakened\x18\f \x01(\bR\bweakened\x121\n" +
+	"\x06player\x18\r \x01(\v2\x19.corazones.game.v1.PlayerR\x06player*\xe2\x01\n" +
 	"\x03Act\x12\x13\n" +
 	"\x0fACT_UNSPECIFIED\x10\x00\x12\r\n" +
 	"\tACT_START\x10\x01\x12\r\n" +
@@ -311,7 +357,13 @@ const file_corazones_stored_v1_table_proto_rawDesc = "" +
 	"\n" +
 	"ACT_RESUME\x10\a\x12\f\n" +
 	"\bACT_HINT\x10\b\x12\v\n" +
-	"\aACT_END\x10\t*>\n" +
+	"\aACT_END\x10\t\x12\r\n" +
+	"\tACT_PAUSE\x10\n" +
+	"\x12\x0f\n" +
+	"\vACT_UNPAUSE\x10\v\x12\x14\n" +
+	"\x10ACT_PROMISE_SEAT\x10\f\x12\x0e\n" +
+	"\n" +
+	"ACT_FORGET\x10\r*>\n" +
 	"\x05Actor\x12\x15\n" +
 	"\x11ACTOR_UNSPECIFIED\x10\x00\x12\r\n" +
 	"\tACTOR_BOT\x10\x01\x12\x0f\n" +
@@ -337,17 +389,21 @@ var file_corazones_stored_v1_table_proto_goTypes = []any{
 	(*LogEntry)(nil),     // 2: corazones.stored.v1.LogEntry
 	(*v1.GameSetup)(nil), // 3: corazones.cluster.v1.GameSetup
 	(v11.EndReason)(0),   // 4: corazones.game.v1.EndReason
+	(v11.StopCause)(0),   // 5: corazones.game.v1.StopCause
+	(*v11.Player)(nil),   // 6: corazones.game.v1.Player
 }
 var file_corazones_stored_v1_table_proto_depIdxs = []int32{
 	0, // 0: corazones.stored.v1.LogEntry.act:type_name -> corazones.stored.v1.Act
 	1, // 1: corazones.stored.v1.LogEntry.actor:type_name -> corazones.stored.v1.Actor
 	3, // 2: corazones.stored.v1.LogEntry.setup:type_name -> corazones.cluster.v1.GameSetup
 	4, // 3: corazones.stored.v1.LogEntry.reason:type_name -> corazones.game.v1.EndReason
-	4, // [4:4] is the sub-list for method output_type
-	4, // [4:4] is the sub-list for method input_type
-	4, // [4:4] is the sub-list for extension type_name
-	4, // [4:4] is the sub-list for extension extendee
-	0, // [0:4] is the sub-list for field type_name
+	5, // 4: corazones.stored.v1.LogEntry.cause:type_name -> corazones.game.v1.StopCause
+	6, // 5: corazones.stored.v1.LogEntry.player:type_name -> corazones.game.v1.Player
+	6, // [6:6] is the sub-list for method output_type
+	6, // [6:6] is the sub-list for method input_type
+	6, // [6:6] is the sub-list for extension type_name
+	6, // [6:6] is the sub-list for extension extendee
+	0, // [0:6] is the sub-list for field type_name
 }
 
 func init() { file_corazones_stored_v1_table_proto_init() }

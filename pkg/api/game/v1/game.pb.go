@@ -338,10 +338,12 @@ const (
 	EndReason_END_REASON_UNSPECIFIED EndReason = 0
 	// It was played to its end.
 	EndReason_END_REASON_FINISHED EndReason = 1
-	// Somebody never got ready, or an operator ended it.
+	// Somebody left or never got ready before the first deal, or an operator ended it. No rating moves.
 	EndReason_END_REASON_CANCELLED EndReason = 2
-	// Everybody left, or nobody came back in time.
+	// Everybody left, or nobody came back in time. No rating moves.
 	EndReason_END_REASON_ABANDONED EndReason = 3
+	// It stopped before its end, and those who had forfeited it lose rating.
+	EndReason_END_REASON_CUT_SHORT EndReason = 4
 )
 
 // Enum value maps for EndReason.
@@ -351,12 +353,14 @@ var (
 		1: "END_REASON_FINISHED",
 		2: "END_REASON_CANCELLED",
 		3: "END_REASON_ABANDONED",
+		4: "END_REASON_CUT_SHORT",
 	}
 	EndReason_value = map[string]int32{
 		"END_REASON_UNSPECIFIED": 0,
 		"END_REASON_FINISHED":    1,
 		"END_REASON_CANCELLED":   2,
 		"END_REASON_ABANDONED":   3,
+		"END_REASON_CUT_SHORT":   4,
 	}
 )
 
@@ -387,6 +391,185 @@ func (EndReason) EnumDescriptor() ([]byte, []int) {
 	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{5}
 }
 
+// What stopped a game before its end.
+type StopCause int32
+
+const (
+	StopCause_STOP_CAUSE_UNSPECIFIED StopCause = 0
+	// Somebody left: before the first deal, or as the last person.
+	StopCause_STOP_CAUSE_LEFT StopCause = 1
+	// Somebody did not get ready for the first deal in time.
+	StopCause_STOP_CAUSE_NOT_READY StopCause = 2
+	// It waited for its players, and nobody came back.
+	StopCause_STOP_CAUSE_NOBODY_RETURNED StopCause = 3
+	// An operator ended it.
+	StopCause_STOP_CAUSE_OPERATOR StopCause = 4
+)
+
+// Enum value maps for StopCause.
+var (
+	StopCause_name = map[int32]string{
+		0: "STOP_CAUSE_UNSPECIFIED",
+		1: "STOP_CAUSE_LEFT",
+		2: "STOP_CAUSE_NOT_READY",
+		3: "STOP_CAUSE_NOBODY_RETURNED",
+		4: "STOP_CAUSE_OPERATOR",
+	}
+	StopCause_value = map[string]int32{
+		"STOP_CAUSE_UNSPECIFIED":     0,
+		"STOP_CAUSE_LEFT":            1,
+		"STOP_CAUSE_NOT_READY":       2,
+		"STOP_CAUSE_NOBODY_RETURNED": 3,
+		"STOP_CAUSE_OPERATOR":        4,
+	}
+)
+
+func (x StopCause) Enum() *StopCause {
+	p := new(StopCause)
+	*p = x
+	return p
+}
+
+func (x StopCause) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (StopCause) Descriptor() protoreflect.EnumDescriptor {
+	return file_corazones_game_v1_game_proto_enumTypes[6].Descriptor()
+}
+
+func (StopCause) Type() protoreflect.EnumType {
+	return &file_corazones_game_v1_game_proto_enumTypes[6]
+}
+
+func (x StopCause) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use StopCause.Descriptor instead.
+func (StopCause) EnumDescriptor() ([]byte, []int) {
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{6}
+}
+
+// Who or what stopped a game before its end.
+type Stop struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What happened.
+	Cause StopCause `protobuf:"varint,1,opt,name=cause,proto3,enum=corazones.game.v1.StopCause" json:"cause,omitempty"`
+	// Who left, or was not ready. Empty for the other causes.
+	Seats         []Seat `protobuf:"varint,2,rep,packed,name=seats,proto3,enum=corazones.game.v1.Seat" json:"seats,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Stop) Reset() {
+	*x = Stop{}
+	mi := &file_corazones_game_v1_game_proto_msgTypes[0]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Stop) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Stop) ProtoMessage() {}
+
+func (x *Stop) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_game_v1_game_proto_msgTypes[0]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Stop.ProtoReflect.Descriptor instead.
+func (*Stop) Descriptor() ([]byte, []int) {
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{0}
+}
+
+func (x *Stop) GetCause() StopCause {
+	if x != nil {
+		return x.Cause
+	}
+	return StopCause_STOP_CAUSE_UNSPECIFIED
+}
+
+func (x *Stop) GetSeats() []Seat {
+	if x != nil {
+		return x.Seats
+	}
+	return nil
+}
+
+// A latecomer took a seat over from a bot, or from somebody who had left.
+type Substitution struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The latecomer, and the seat.
+	Player *Player `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
+	// Who had the seat until then.
+	Replaced *Player `protobuf:"bytes,2,opt,name=replaced,proto3" json:"replaced,omitempty"`
+	// The first hand that the latecomer played, from 1.
+	HandNumber    int32 `protobuf:"varint,3,opt,name=hand_number,json=handNumber,proto3" json:"hand_number,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Substitution) Reset() {
+	*x = Substitution{}
+	mi := &file_corazones_game_v1_game_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Substitution) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Substitution) ProtoMessage() {}
+
+func (x *Substitution) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_game_v1_game_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Substitution.ProtoReflect.Descriptor instead.
+func (*Substitution) Descriptor() ([]byte, []int) {
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Substitution) GetPlayer() *Player {
+	if x != nil {
+		return x.Player
+	}
+	return nil
+}
+
+func (x *Substitution) GetReplaced() *Player {
+	if x != nil {
+		return x.Replaced
+	}
+	return nil
+}
+
+func (x *Substitution) GetHandNumber() int32 {
+	if x != nil {
+		return x.HandNumber
+	}
+	return 0
+}
+
 // One of the 52 cards.
 type Card struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -400,7 +583,7 @@ type Card struct {
 
 func (x *Card) Reset() {
 	*x = Card{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[0]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -412,7 +595,7 @@ func (x *Card) String() string {
 func (*Card) ProtoMessage() {}
 
 func (x *Card) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[0]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -425,7 +608,7 @@ func (x *Card) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Card.ProtoReflect.Descriptor instead.
 func (*Card) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{0}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Card) GetRank() Rank {
@@ -463,7 +646,7 @@ type Rules struct {
 
 func (x *Rules) Reset() {
 	*x = Rules{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[1]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -475,7 +658,7 @@ func (x *Rules) String() string {
 func (*Rules) ProtoMessage() {}
 
 func (x *Rules) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[1]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -488,7 +671,7 @@ func (x *Rules) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Rules.ProtoReflect.Descriptor instead.
 func (*Rules) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{1}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Rules) GetTargetScore() int32 {
@@ -540,7 +723,7 @@ type Player struct {
 	Seat Seat `protobuf:"varint,1,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
 	// The person's id. Empty for a bot.
 	UserId string `protobuf:"bytes,2,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
-	// The name to show. A bot's has a space in it, which no username can.
+	// The name to show. A bot's has a space in it, which no username can. A deleted account has none.
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
 	// Set for a bot, and only for a bot.
 	BotLevel      BotLevel `protobuf:"varint,4,opt,name=bot_level,json=botLevel,proto3,enum=corazones.game.v1.BotLevel" json:"bot_level,omitempty"`
@@ -550,7 +733,7 @@ type Player struct {
 
 func (x *Player) Reset() {
 	*x = Player{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[2]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -562,7 +745,7 @@ func (x *Player) String() string {
 func (*Player) ProtoMessage() {}
 
 func (x *Player) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[2]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -575,7 +758,7 @@ func (x *Player) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Player.ProtoReflect.Descriptor instead.
 func (*Player) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{2}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Player) GetSeat() Seat {
@@ -613,7 +796,7 @@ type Standing struct {
 	Seat Seat `protobuf:"varint,1,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
 	// Its points over the whole game.
 	Total int32 `protobuf:"varint,2,opt,name=total,proto3" json:"total,omitempty"`
-	// 1 is best. Equal totals share a place, and forfeits share the last.
+	// 1 is best. Equal totals share a place, and forfeits share the last. Only a finished game has a winner.
 	Place int32 `protobuf:"varint,3,opt,name=place,proto3" json:"place,omitempty"`
 	// The player left, or let a bot make over a third of their moves.
 	Forfeited     bool `protobuf:"varint,4,opt,name=forfeited,proto3" json:"forfeited,omitempty"`
@@ -623,7 +806,7 @@ type Standing struct {
 
 func (x *Standing) Reset() {
 	*x = Standing{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[3]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -635,7 +818,7 @@ func (x *Standing) String() string {
 func (*Standing) ProtoMessage() {}
 
 func (x *Standing) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[3]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -648,7 +831,7 @@ func (x *Standing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Standing.ProtoReflect.Descriptor instead.
 func (*Standing) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{3}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Standing) GetSeat() Seat {
@@ -694,7 +877,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[4]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -706,7 +889,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[4]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -719,7 +902,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{4}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Score) GetSeat() Seat {
@@ -758,7 +941,7 @@ type Pass struct {
 
 func (x *Pass) Reset() {
 	*x = Pass{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[5]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -770,7 +953,7 @@ func (x *Pass) String() string {
 func (*Pass) ProtoMessage() {}
 
 func (x *Pass) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[5]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -783,7 +966,7 @@ func (x *Pass) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pass.ProtoReflect.Descriptor instead.
 func (*Pass) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{5}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Pass) GetSeat() Seat {
@@ -822,7 +1005,7 @@ type Play struct {
 
 func (x *Play) Reset() {
 	*x = Play{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[6]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -834,7 +1017,7 @@ func (x *Play) String() string {
 func (*Play) ProtoMessage() {}
 
 func (x *Play) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[6]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -847,7 +1030,7 @@ func (x *Play) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Play.ProtoReflect.Descriptor instead.
 func (*Play) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{6}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Play) GetSeat() Seat {
@@ -892,7 +1075,7 @@ type HandRecord struct {
 
 func (x *HandRecord) Reset() {
 	*x = HandRecord{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[7]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -904,7 +1087,7 @@ func (x *HandRecord) String() string {
 func (*HandRecord) ProtoMessage() {}
 
 func (x *HandRecord) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[7]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -917,7 +1100,7 @@ func (x *HandRecord) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HandRecord.ProtoReflect.Descriptor instead.
 func (*HandRecord) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{7}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *HandRecord) GetHandNumber() int32 {
@@ -966,7 +1149,15 @@ var File_corazones_game_v1_game_proto protoreflect.FileDescriptor
 
 const file_corazones_game_v1_game_proto_rawDesc = "" +
 	"\n" +
-	"\x1ccorazones/game/v1/game.proto\x12\x11corazones.game.v1\"`\n" +
+	"\x1ccorazones/game/v1/game.proto\x12\x11corazones.game.v1\"i\n" +
+	"\x04Stop\x122\n" +
+	"\x05cause\x18\x01 \x01(\x0e2\x1c.corazones.game.v1.StopCauseR\x05cause\x12-\n" +
+	"\x05seats\x18\x02 \x03(\x0e2\x17.corazones.game.v1.SeatR\x05seats\"\x99\x01\n" +
+	"\fSubstitution\x121\n" +
+	"\x06player\x18\x01 \x01(\v2\x19.corazones.game.v1.PlayerR\x06player\x125\n" +
+	"\breplaced\x18\x02 \x01(\v2\x19.corazones.game.v1.PlayerR\breplaced\x12\x1f\n" +
+	"\vhand_number\x18\x03 \x01(\x05R\n" +
+	"handNumber\"`\n" +
 	"\x04Card\x12+\n" +
 	"\x04rank\x18\x01 \x01(\x0e2\x17.corazones.game.v1.RankR\x04rank\x12+\n" +
 	"\x04suit\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SuitR\x04suit\"\xfd\x01\n" +
@@ -1054,12 +1245,19 @@ const file_corazones_game_v1_game_proto_rawDesc = "" +
 	"\x15BOT_LEVEL_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eBOT_LEVEL_EASY\x10\x01\x12\x14\n" +
 	"\x10BOT_LEVEL_MEDIUM\x10\x02\x12\x14\n" +
-	"\x10BOT_LEVEL_EXPERT\x10\x03*t\n" +
+	"\x10BOT_LEVEL_EXPERT\x10\x03*\x8e\x01\n" +
 	"\tEndReason\x12\x1a\n" +
 	"\x16END_REASON_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13END_REASON_FINISHED\x10\x01\x12\x18\n" +
 	"\x14END_REASON_CANCELLED\x10\x02\x12\x18\n" +
-	"\x14END_REASON_ABANDONED\x10\x03B>Z<github.com/corazones-online/corazones/pkg/api/game/v1;gamev1b\x06proto3"
+	"\x14END_REASON_ABANDONED\x10\x03\x12\x18\n" +
+	"\x14END_REASON_CUT_SHORT\x10\x04*\x8f\x01\n" +
+	"\tStopCause\x12\x1a\n" +
+	"\x16STOP_CAUSE_UNSPECIFIED\x10\x00\x12\x13\n" +
+	"\x0fSTOP_CAUSE_LEFT\x10\x01\x12\x18\n" +
+	"\x14STOP_CAUSE_NOT_READY\x10\x02\x12\x1e\n" +
+	"\x1aSTOP_CAUSE_NOBODY_RETURNED\x10\x03\x12\x17\n" +
+	"\x13STOP_CAUSE_OPERATOR\x10\x04B>Z<github.com/corazones-online/corazones/pkg/api/game/v1;gamev1b\x06proto3"
 
 var (
 	file_corazones_game_v1_game_proto_rawDescOnce sync.Once
@@ -1073,45 +1271,52 @@ func file_corazones_game_v1_game_proto_rawDescGZIP() []byte {
 	return file_corazones_game_v1_game_proto_rawDescData
 }
 
-var file_corazones_game_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 6)
-var file_corazones_game_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
+var file_corazones_game_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
+var file_corazones_game_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_corazones_game_v1_game_proto_goTypes = []any{
-	(Suit)(0),          // 0: corazones.game.v1.Suit
-	(Rank)(0),          // 1: corazones.game.v1.Rank
-	(Seat)(0),          // 2: corazones.game.v1.Seat
-	(PassDirection)(0), // 3: corazones.game.v1.PassDirection
-	(BotLevel)(0),      // 4: corazones.game.v1.BotLevel
-	(EndReason)(0),     // 5: corazones.game.v1.EndReason
-	(*Card)(nil),       // 6: corazones.game.v1.Card
-	(*Rules)(nil),      // 7: corazones.game.v1.Rules
-	(*Player)(nil),     // 8: corazones.game.v1.Player
-	(*Standing)(nil),   // 9: corazones.game.v1.Standing
-	(*Score)(nil),      // 10: corazones.game.v1.Score
-	(*Pass)(nil),       // 11: corazones.game.v1.Pass
-	(*Play)(nil),       // 12: corazones.game.v1.Play
-	(*HandRecord)(nil), // 13: corazones.game.v1.HandRecord
+	(Suit)(0),            // 0: corazones.game.v1.Suit
+	(Rank)(0),            // 1: corazones.game.v1.Rank
+	(Seat)(0),            // 2: corazones.game.v1.Seat
+	(PassDirection)(0),   // 3: corazones.game.v1.PassDirection
+	(BotLevel)(0),        // 4: corazones.game.v1.BotLevel
+	(EndReason)(0),       // 5: corazones.game.v1.EndReason
+	(StopCause)(0),       // 6: corazones.game.v1.StopCause
+	(*Stop)(nil),         // 7: corazones.game.v1.Stop
+	(*Substitution)(nil), // 8: corazones.game.v1.Substitution
+	(*Card)(nil),         // 9: corazones.game.v1.Card
+	(*Rules)(nil),        // 10: corazones.game.v1.Rules
+	(*Player)(nil),       // 11: corazones.game.v1.Player
+	(*Standing)(nil),     // 12: corazones.game.v1.Standing
+	(*Score)(nil),        // 13: corazones.game.v1.Score
+	(*Pass)(nil),         // 14: corazones.game.v1.Pass
+	(*Play)(nil),         // 15: corazones.game.v1.Play
+	(*HandRecord)(nil),   // 16: corazones.game.v1.HandRecord
 }
 var file_corazones_game_v1_game_proto_depIdxs = []int32{
-	1,  // 0: corazones.game.v1.Card.rank:type_name -> corazones.game.v1.Rank
-	0,  // 1: corazones.game.v1.Card.suit:type_name -> corazones.game.v1.Suit
-	2,  // 2: corazones.game.v1.Player.seat:type_name -> corazones.game.v1.Seat
-	4,  // 3: corazones.game.v1.Player.bot_level:type_name -> corazones.game.v1.BotLevel
-	2,  // 4: corazones.game.v1.Standing.seat:type_name -> corazones.game.v1.Seat
-	2,  // 5: corazones.game.v1.Score.seat:type_name -> corazones.game.v1.Seat
-	2,  // 6: corazones.game.v1.Pass.seat:type_name -> corazones.game.v1.Seat
-	6,  // 7: corazones.game.v1.Pass.cards:type_name -> corazones.game.v1.Card
-	2,  // 8: corazones.game.v1.Play.seat:type_name -> corazones.game.v1.Seat
-	6,  // 9: corazones.game.v1.Play.card:type_name -> corazones.game.v1.Card
-	3,  // 10: corazones.game.v1.HandRecord.pass_direction:type_name -> corazones.game.v1.PassDirection
-	11, // 11: corazones.game.v1.HandRecord.passes:type_name -> corazones.game.v1.Pass
-	12, // 12: corazones.game.v1.HandRecord.plays:type_name -> corazones.game.v1.Play
-	10, // 13: corazones.game.v1.HandRecord.scores:type_name -> corazones.game.v1.Score
-	2,  // 14: corazones.game.v1.HandRecord.moon_shooter:type_name -> corazones.game.v1.Seat
-	15, // [15:15] is the sub-list for method output_type
-	15, // [15:15] is the sub-list for method input_type
-	15, // [15:15] is the sub-list for extension type_name
-	15, // [15:15] is the sub-list for extension extendee
-	0,  // [0:15] is the sub-list for field type_name
+	6,  // 0: corazones.game.v1.Stop.cause:type_name -> corazones.game.v1.StopCause
+	2,  // 1: corazones.game.v1.Stop.seats:type_name -> corazones.game.v1.Seat
+	11, // 2: corazones.game.v1.Substitution.player:type_name -> corazones.game.v1.Player
+	11, // 3: corazones.game.v1.Substitution.replaced:type_name -> corazones.game.v1.Player
+	1,  // 4: corazones.game.v1.Card.rank:type_name -> corazones.game.v1.Rank
+	0,  // 5: corazones.game.v1.Card.suit:type_name -> corazones.game.v1.Suit
+	2,  // 6: corazones.game.v1.Player.seat:type_name -> corazones.game.v1.Seat
+	4,  // 7: corazones.game.v1.Player.bot_level:type_name -> corazones.game.v1.BotLevel
+	2,  // 8: corazones.game.v1.Standing.seat:type_name -> corazones.game.v1.Seat
+	2,  // 9: corazones.game.v1.Score.seat:type_name -> corazones.game.v1.Seat
+	2,  // 10: corazones.game.v1.Pass.seat:type_name -> corazones.game.v1.Seat
+	9,  // 11: corazones.game.v1.Pass.cards:type_name -> corazones.game.v1.Card
+	2,  // 12: corazones.game.v1.Play.seat:type_name -> corazones.game.v1.Seat
+	9,  // 13: corazones.game.v1.Play.card:type_name -> corazones.game.v1.Card
+	3,  // 14: corazones.game.v1.HandRecord.pass_direction:type_name -> corazones.game.v1.PassDirection
+	14, // 15: corazones.game.v1.HandRecord.passes:type_name -> corazones.game.v1.Pass
+	15, // 16: corazones.game.v1.HandRecord.plays:type_name -> corazones.game.v1.Play
+	13, // 17: corazones.game.v1.HandRecord.scores:type_name -> corazones.game.v1.Score
+	2,  // 18: corazones.game.v1.HandRecord.moon_shooter:type_name -> corazones.game.v1.Seat
+	19, // [19:19] is the sub-list for method output_type
+	19, // [19:19] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_corazones_game_v1_game_proto_init() }
@@ -1124,8 +1329,8 @@ func file_corazones_game_v1_game_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_game_v1_game_proto_rawDesc), len(file_corazones_game_v1_game_proto_rawDesc)),
-			NumEnums:      6,
-			NumMessages:   8,
+			NumEnums:      7,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

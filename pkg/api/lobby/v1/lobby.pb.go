@@ -86,6 +86,114 @@ func (TableState) EnumDescriptor() ([]byte, []int) {
 	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{0}
 }
 
+// What has become of an invitation.
+type HoldState int32
+
+const (
+	HoldState_HOLD_STATE_UNSPECIFIED HoldState = 0
+	// It has no answer yet, and a seat is kept from strangers.
+	HoldState_HOLD_STATE_INVITED HoldState = 1
+	// It was declined, and the seat is free.
+	HoldState_HOLD_STATE_DECLINED HoldState = 2
+)
+
+// Enum value maps for HoldState.
+var (
+	HoldState_name = map[int32]string{
+		0: "HOLD_STATE_UNSPECIFIED",
+		1: "HOLD_STATE_INVITED",
+		2: "HOLD_STATE_DECLINED",
+	}
+	HoldState_value = map[string]int32{
+		"HOLD_STATE_UNSPECIFIED": 0,
+		"HOLD_STATE_INVITED":     1,
+		"HOLD_STATE_DECLINED":    2,
+	}
+)
+
+func (x HoldState) Enum() *HoldState {
+	p := new(HoldState)
+	*p = x
+	return p
+}
+
+func (x HoldState) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (HoldState) Descriptor() protoreflect.EnumDescriptor {
+	return file_corazones_lobby_v1_lobby_proto_enumTypes[1].Descriptor()
+}
+
+func (HoldState) Type() protoreflect.EnumType {
+	return &file_corazones_lobby_v1_lobby_proto_enumTypes[1]
+}
+
+func (x HoldState) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use HoldState.Descriptor instead.
+func (HoldState) EnumDescriptor() ([]byte, []int) {
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{1}
+}
+
+// Whether somebody is likely to answer an invitation.
+type Presence int32
+
+const (
+	Presence_PRESENCE_UNSPECIFIED Presence = 0
+	// They have no stream open.
+	Presence_PRESENCE_OFFLINE Presence = 1
+	// They are online, and not in a game.
+	Presence_PRESENCE_ONLINE Presence = 2
+	// They are online, and in a game.
+	Presence_PRESENCE_PLAYING Presence = 3
+)
+
+// Enum value maps for Presence.
+var (
+	Presence_name = map[int32]string{
+		0: "PRESENCE_UNSPECIFIED",
+		1: "PRESENCE_OFFLINE",
+		2: "PRESENCE_ONLINE",
+		3: "PRESENCE_PLAYING",
+	}
+	Presence_value = map[string]int32{
+		"PRESENCE_UNSPECIFIED": 0,
+		"PRESENCE_OFFLINE":     1,
+		"PRESENCE_ONLINE":      2,
+		"PRESENCE_PLAYING":     3,
+	}
+)
+
+func (x Presence) Enum() *Presence {
+	p := new(Presence)
+	*p = x
+	return p
+}
+
+func (x Presence) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Presence) Descriptor() protoreflect.EnumDescriptor {
+	return file_corazones_lobby_v1_lobby_proto_enumTypes[2].Descriptor()
+}
+
+func (Presence) Type() protoreflect.EnumType {
+	return &file_corazones_lobby_v1_lobby_proto_enumTypes[2]
+}
+
+func (x Presence) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Presence.Descriptor instead.
+func (Presence) EnumDescriptor() ([]byte, []int) {
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{2}
+}
+
 // A place with its own tables and chat.
 type Room struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -215,6 +323,18 @@ type Table struct {
 	LeaverIds []string `protobuf:"bytes,12,rep,name=leaver_ids,json=leaverIds,proto3" json:"leaver_ids,omitempty"`
 	// The table that Rematch opened after this one, shown to its players only.
 	RematchTableId string `protobuf:"bytes,13,opt,name=rematch_table_id,json=rematchTableId,proto3" json:"rematch_table_id,omitempty"`
+	// The seats that are kept for invited people, and the invitations that were declined. Shown to its players only.
+	HeldSeats []*HeldSeat `protobuf:"bytes,14,rep,name=held_seats,json=heldSeats,proto3" json:"held_seats,omitempty"`
+	// Its game has no clock if one person plays it against three bots. With more people, turn_time applies.
+	Untimed bool `protobuf:"varint,15,opt,name=untimed,proto3" json:"untimed,omitempty"`
+	// Its game is in play, moves no rating, and has the seat of a bot or of a leaver to give: see AskForSeat.
+	TakesLatecomers bool `protobuf:"varint,16,opt,name=takes_latecomers,json=takesLatecomers,proto3" json:"takes_latecomers,omitempty"`
+	// Who has asked for a seat, first asker first. Its players see all of them, and anybody else only their own request.
+	SeatRequests []*SeatRequest `protobuf:"bytes,17,rep,name=seat_requests,json=seatRequests,proto3" json:"seat_requests,omitempty"`
+	// How many of its free seats are kept from strangers.
+	HeldCount int32 `protobuf:"varint,18,opt,name=held_count,json=heldCount,proto3" json:"held_count,omitempty"`
+	// It finished before its first deal. JoinTable with its id or its code leads to the table that replaces it.
+	StartCancelled bool `protobuf:"varint,19,opt,name=start_cancelled,json=startCancelled,proto3" json:"start_cancelled,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -340,6 +460,176 @@ func (x *Table) GetRematchTableId() string {
 	return ""
 }
 
+func (x *Table) GetHeldSeats() []*HeldSeat {
+	if x != nil {
+		return x.HeldSeats
+	}
+	return nil
+}
+
+func (x *Table) GetUntimed() bool {
+	if x != nil {
+		return x.Untimed
+	}
+	return false
+}
+
+func (x *Table) GetTakesLatecomers() bool {
+	if x != nil {
+		return x.TakesLatecomers
+	}
+	return false
+}
+
+func (x *Table) GetSeatRequests() []*SeatRequest {
+	if x != nil {
+		return x.SeatRequests
+	}
+	return nil
+}
+
+func (x *Table) GetHeldCount() int32 {
+	if x != nil {
+		return x.HeldCount
+	}
+	return 0
+}
+
+func (x *Table) GetStartCancelled() bool {
+	if x != nil {
+		return x.StartCancelled
+	}
+	return false
+}
+
+// A seat that is, or was, kept for somebody.
+type HeldSeat struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seat. Unspecified if more people are invited than there are free seats.
+	Seat v1.Seat `protobuf:"varint,1,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
+	// Who was invited.
+	Person *Person `protobuf:"bytes,2,opt,name=person,proto3" json:"person,omitempty"`
+	// Whether they have declined.
+	State HoldState `protobuf:"varint,3,opt,name=state,proto3,enum=corazones.lobby.v1.HoldState" json:"state,omitempty"`
+	// When the hold lapses, and goes from this list. The invitation can be accepted after that, if there is a seat.
+	ExpireTime    *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HeldSeat) Reset() {
+	*x = HeldSeat{}
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HeldSeat) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HeldSeat) ProtoMessage() {}
+
+func (x *HeldSeat) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HeldSeat.ProtoReflect.Descriptor instead.
+func (*HeldSeat) Descriptor() ([]byte, []int) {
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *HeldSeat) GetSeat() v1.Seat {
+	if x != nil {
+		return x.Seat
+	}
+	return v1.Seat(0)
+}
+
+func (x *HeldSeat) GetPerson() *Person {
+	if x != nil {
+		return x.Person
+	}
+	return nil
+}
+
+func (x *HeldSeat) GetState() HoldState {
+	if x != nil {
+		return x.State
+	}
+	return HoldState_HOLD_STATE_UNSPECIFIED
+}
+
+func (x *HeldSeat) GetExpireTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ExpireTime
+	}
+	return nil
+}
+
+// A latecomer's request for a seat in a game in play.
+type SeatRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Who asks.
+	Person *Person `protobuf:"bytes,1,opt,name=person,proto3" json:"person,omitempty"`
+	// The host has turned them down.
+	Refused       bool `protobuf:"varint,2,opt,name=refused,proto3" json:"refused,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeatRequest) Reset() {
+	*x = SeatRequest{}
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeatRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeatRequest) ProtoMessage() {}
+
+func (x *SeatRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeatRequest.ProtoReflect.Descriptor instead.
+func (*SeatRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *SeatRequest) GetPerson() *Person {
+	if x != nil {
+		return x.Person
+	}
+	return nil
+}
+
+func (x *SeatRequest) GetRefused() bool {
+	if x != nil {
+		return x.Refused
+	}
+	return false
+}
+
 // A user, by the name to show.
 type Person struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -353,7 +643,7 @@ type Person struct {
 
 func (x *Person) Reset() {
 	*x = Person{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[2]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -365,7 +655,7 @@ func (x *Person) String() string {
 func (*Person) ProtoMessage() {}
 
 func (x *Person) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[2]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -378,7 +668,7 @@ func (x *Person) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Person.ProtoReflect.Descriptor instead.
 func (*Person) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{2}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Person) GetUserId() string {
@@ -416,7 +706,7 @@ type ChatMessage struct {
 
 func (x *ChatMessage) Reset() {
 	*x = ChatMessage{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[3]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -428,7 +718,7 @@ func (x *ChatMessage) String() string {
 func (*ChatMessage) ProtoMessage() {}
 
 func (x *ChatMessage) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[3]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -441,7 +731,7 @@ func (x *ChatMessage) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ChatMessage.ProtoReflect.Descriptor instead.
 func (*ChatMessage) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{3}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *ChatMessage) GetId() string {
@@ -505,7 +795,7 @@ type Invitation struct {
 
 func (x *Invitation) Reset() {
 	*x = Invitation{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[4]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -517,7 +807,7 @@ func (x *Invitation) String() string {
 func (*Invitation) ProtoMessage() {}
 
 func (x *Invitation) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[4]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -530,7 +820,7 @@ func (x *Invitation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Invitation.ProtoReflect.Descriptor instead.
 func (*Invitation) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{4}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Invitation) GetTable() *Table {
@@ -585,7 +875,7 @@ type Friend struct {
 
 func (x *Friend) Reset() {
 	*x = Friend{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[5]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -597,7 +887,7 @@ func (x *Friend) String() string {
 func (*Friend) ProtoMessage() {}
 
 func (x *Friend) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[5]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -610,7 +900,7 @@ func (x *Friend) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Friend.ProtoReflect.Descriptor instead.
 func (*Friend) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{5}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Friend) GetUserId() string {
@@ -650,7 +940,7 @@ type ListRoomsRequest struct {
 
 func (x *ListRoomsRequest) Reset() {
 	*x = ListRoomsRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[6]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -662,7 +952,7 @@ func (x *ListRoomsRequest) String() string {
 func (*ListRoomsRequest) ProtoMessage() {}
 
 func (x *ListRoomsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[6]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -675,7 +965,7 @@ func (x *ListRoomsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoomsRequest.ProtoReflect.Descriptor instead.
 func (*ListRoomsRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{6}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{8}
 }
 
 // The rooms.
@@ -689,7 +979,7 @@ type ListRoomsResponse struct {
 
 func (x *ListRoomsResponse) Reset() {
 	*x = ListRoomsResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[7]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -701,7 +991,7 @@ func (x *ListRoomsResponse) String() string {
 func (*ListRoomsResponse) ProtoMessage() {}
 
 func (x *ListRoomsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[7]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -714,7 +1004,7 @@ func (x *ListRoomsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRoomsResponse.ProtoReflect.Descriptor instead.
 func (*ListRoomsResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{7}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *ListRoomsResponse) GetRooms() []*Room {
@@ -739,7 +1029,7 @@ type ListTablesRequest struct {
 
 func (x *ListTablesRequest) Reset() {
 	*x = ListTablesRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[8]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -751,7 +1041,7 @@ func (x *ListTablesRequest) String() string {
 func (*ListTablesRequest) ProtoMessage() {}
 
 func (x *ListTablesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[8]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -764,7 +1054,7 @@ func (x *ListTablesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTablesRequest.ProtoReflect.Descriptor instead.
 func (*ListTablesRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{8}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *ListTablesRequest) GetRoomId() string {
@@ -801,7 +1091,7 @@ type ListTablesResponse struct {
 
 func (x *ListTablesResponse) Reset() {
 	*x = ListTablesResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[9]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -813,7 +1103,7 @@ func (x *ListTablesResponse) String() string {
 func (*ListTablesResponse) ProtoMessage() {}
 
 func (x *ListTablesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[9]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -826,7 +1116,7 @@ func (x *ListTablesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTablesResponse.ProtoReflect.Descriptor instead.
 func (*ListTablesResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{9}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ListTablesResponse) GetTables() []*Table {
@@ -856,7 +1146,7 @@ type GetTableRequest struct {
 
 func (x *GetTableRequest) Reset() {
 	*x = GetTableRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[10]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -868,7 +1158,7 @@ func (x *GetTableRequest) String() string {
 func (*GetTableRequest) ProtoMessage() {}
 
 func (x *GetTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[10]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -881,7 +1171,7 @@ func (x *GetTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTableRequest.ProtoReflect.Descriptor instead.
 func (*GetTableRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{10}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *GetTableRequest) GetTableId() string {
@@ -911,7 +1201,7 @@ type GetTableResponse struct {
 
 func (x *GetTableResponse) Reset() {
 	*x = GetTableResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[11]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -923,7 +1213,7 @@ func (x *GetTableResponse) String() string {
 func (*GetTableResponse) ProtoMessage() {}
 
 func (x *GetTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[11]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -936,7 +1226,7 @@ func (x *GetTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTableResponse.ProtoReflect.Descriptor instead.
 func (*GetTableResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{11}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *GetTableResponse) GetTable() *Table {
@@ -965,14 +1255,17 @@ type OpenTableRequest struct {
 	// The game is to move no rating.
 	Unrated bool `protobuf:"varint,4,opt,name=unrated,proto3" json:"unrated,omitempty"`
 	// The table is to be entered and watched only by code or invitation.
-	Private       bool `protobuf:"varint,5,opt,name=private,proto3" json:"private,omitempty"`
+	Private bool `protobuf:"varint,5,opt,name=private,proto3" json:"private,omitempty"`
+	// If the host plays alone against three bots, no clock runs and the game waits a day for each move. Sitting
+	// down elsewhere sets it aside, and JoinTable takes it up again. A player has one such game at a time.
+	Untimed       bool `protobuf:"varint,6,opt,name=untimed,proto3" json:"untimed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *OpenTableRequest) Reset() {
 	*x = OpenTableRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[12]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -984,7 +1277,7 @@ func (x *OpenTableRequest) String() string {
 func (*OpenTableRequest) ProtoMessage() {}
 
 func (x *OpenTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[12]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -997,7 +1290,7 @@ func (x *OpenTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenTableRequest.ProtoReflect.Descriptor instead.
 func (*OpenTableRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{12}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *OpenTableRequest) GetRoomId() string {
@@ -1035,6 +1328,13 @@ func (x *OpenTableRequest) GetPrivate() bool {
 	return false
 }
 
+func (x *OpenTableRequest) GetUntimed() bool {
+	if x != nil {
+		return x.Untimed
+	}
+	return false
+}
+
 // The new table.
 type OpenTableResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1048,7 +1348,7 @@ type OpenTableResponse struct {
 
 func (x *OpenTableResponse) Reset() {
 	*x = OpenTableResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[13]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1060,7 +1360,7 @@ func (x *OpenTableResponse) String() string {
 func (*OpenTableResponse) ProtoMessage() {}
 
 func (x *OpenTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[13]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1073,7 +1373,7 @@ func (x *OpenTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenTableResponse.ProtoReflect.Descriptor instead.
 func (*OpenTableResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{13}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *OpenTableResponse) GetTable() *Table {
@@ -1098,14 +1398,16 @@ type JoinTableRequest struct {
 	// The seat. Left out, the first free one.
 	Seat v1.Seat `protobuf:"varint,2,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
 	// A private table's code, which is enough alone. Case, spaces and dashes do not matter.
-	Code          string `protobuf:"bytes,3,opt,name=code,proto3" json:"code,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Code string `protobuf:"bytes,3,opt,name=code,proto3" json:"code,omitempty"`
+	// Gives up the caller's seat at another waiting table, in the same step and only if they get this one.
+	LeaveWaitingTable bool `protobuf:"varint,4,opt,name=leave_waiting_table,json=leaveWaitingTable,proto3" json:"leave_waiting_table,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *JoinTableRequest) Reset() {
 	*x = JoinTableRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[14]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1117,7 +1419,7 @@ func (x *JoinTableRequest) String() string {
 func (*JoinTableRequest) ProtoMessage() {}
 
 func (x *JoinTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[14]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1130,7 +1432,7 @@ func (x *JoinTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinTableRequest.ProtoReflect.Descriptor instead.
 func (*JoinTableRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{14}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *JoinTableRequest) GetTableId() string {
@@ -1154,6 +1456,13 @@ func (x *JoinTableRequest) GetCode() string {
 	return ""
 }
 
+func (x *JoinTableRequest) GetLeaveWaitingTable() bool {
+	if x != nil {
+		return x.LeaveWaitingTable
+	}
+	return false
+}
+
 // Where the caller sits.
 type JoinTableResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1167,7 +1476,7 @@ type JoinTableResponse struct {
 
 func (x *JoinTableResponse) Reset() {
 	*x = JoinTableResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[15]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1179,7 +1488,7 @@ func (x *JoinTableResponse) String() string {
 func (*JoinTableResponse) ProtoMessage() {}
 
 func (x *JoinTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[15]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1192,7 +1501,7 @@ func (x *JoinTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinTableResponse.ProtoReflect.Descriptor instead.
 func (*JoinTableResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{15}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *JoinTableResponse) GetTable() *Table {
@@ -1224,7 +1533,7 @@ type AddBotRequest struct {
 
 func (x *AddBotRequest) Reset() {
 	*x = AddBotRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[16]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1236,7 +1545,7 @@ func (x *AddBotRequest) String() string {
 func (*AddBotRequest) ProtoMessage() {}
 
 func (x *AddBotRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[16]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1249,7 +1558,7 @@ func (x *AddBotRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AddBotRequest.ProtoReflect.Descriptor instead.
 func (*AddBotRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{16}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *AddBotRequest) GetTableId() string {
@@ -1284,7 +1593,7 @@ type AddBotResponse struct {
 
 func (x *AddBotResponse) Reset() {
 	*x = AddBotResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[17]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1296,7 +1605,7 @@ func (x *AddBotResponse) String() string {
 func (*AddBotResponse) ProtoMessage() {}
 
 func (x *AddBotResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[17]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1309,7 +1618,7 @@ func (x *AddBotResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AddBotResponse.ProtoReflect.Descriptor instead.
 func (*AddBotResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{17}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *AddBotResponse) GetTable() *Table {
@@ -1334,7 +1643,7 @@ type RemovePlayerRequest struct {
 
 func (x *RemovePlayerRequest) Reset() {
 	*x = RemovePlayerRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[18]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1346,7 +1655,7 @@ func (x *RemovePlayerRequest) String() string {
 func (*RemovePlayerRequest) ProtoMessage() {}
 
 func (x *RemovePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[18]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1359,7 +1668,7 @@ func (x *RemovePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RemovePlayerRequest.ProtoReflect.Descriptor instead.
 func (*RemovePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{18}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *RemovePlayerRequest) GetTableId() string {
@@ -1394,7 +1703,7 @@ type RemovePlayerResponse struct {
 
 func (x *RemovePlayerResponse) Reset() {
 	*x = RemovePlayerResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[19]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1406,7 +1715,7 @@ func (x *RemovePlayerResponse) String() string {
 func (*RemovePlayerResponse) ProtoMessage() {}
 
 func (x *RemovePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[19]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1419,7 +1728,7 @@ func (x *RemovePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RemovePlayerResponse.ProtoReflect.Descriptor instead.
 func (*RemovePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{19}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *RemovePlayerResponse) GetTable() *Table {
@@ -1440,7 +1749,7 @@ type LeaveTableRequest struct {
 
 func (x *LeaveTableRequest) Reset() {
 	*x = LeaveTableRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[20]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1452,7 +1761,7 @@ func (x *LeaveTableRequest) String() string {
 func (*LeaveTableRequest) ProtoMessage() {}
 
 func (x *LeaveTableRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[20]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1465,7 +1774,7 @@ func (x *LeaveTableRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveTableRequest.ProtoReflect.Descriptor instead.
 func (*LeaveTableRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{20}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *LeaveTableRequest) GetTableId() string {
@@ -1484,7 +1793,7 @@ type LeaveTableResponse struct {
 
 func (x *LeaveTableResponse) Reset() {
 	*x = LeaveTableResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[21]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1496,7 +1805,7 @@ func (x *LeaveTableResponse) String() string {
 func (*LeaveTableResponse) ProtoMessage() {}
 
 func (x *LeaveTableResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[21]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1509,7 +1818,7 @@ func (x *LeaveTableResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveTableResponse.ProtoReflect.Descriptor instead.
 func (*LeaveTableResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{21}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{23}
 }
 
 // Which game to play again.
@@ -1523,7 +1832,7 @@ type RematchRequest struct {
 
 func (x *RematchRequest) Reset() {
 	*x = RematchRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[22]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1535,7 +1844,7 @@ func (x *RematchRequest) String() string {
 func (*RematchRequest) ProtoMessage() {}
 
 func (x *RematchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[22]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1548,7 +1857,7 @@ func (x *RematchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchRequest.ProtoReflect.Descriptor instead.
 func (*RematchRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{22}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *RematchRequest) GetTableId() string {
@@ -1571,7 +1880,7 @@ type RematchResponse struct {
 
 func (x *RematchResponse) Reset() {
 	*x = RematchResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[23]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1583,7 +1892,7 @@ func (x *RematchResponse) String() string {
 func (*RematchResponse) ProtoMessage() {}
 
 func (x *RematchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[23]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1596,7 +1905,7 @@ func (x *RematchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchResponse.ProtoReflect.Descriptor instead.
 func (*RematchResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{23}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *RematchResponse) GetTable() *Table {
@@ -1626,7 +1935,7 @@ type QuickMatchRequest struct {
 
 func (x *QuickMatchRequest) Reset() {
 	*x = QuickMatchRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[24]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1638,7 +1947,7 @@ func (x *QuickMatchRequest) String() string {
 func (*QuickMatchRequest) ProtoMessage() {}
 
 func (x *QuickMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[24]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1651,7 +1960,7 @@ func (x *QuickMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use QuickMatchRequest.ProtoReflect.Descriptor instead.
 func (*QuickMatchRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{24}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *QuickMatchRequest) GetFillWithBots() bool {
@@ -1686,7 +1995,7 @@ type QuickMatchResponse struct {
 
 func (x *QuickMatchResponse) Reset() {
 	*x = QuickMatchResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[25]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1698,7 +2007,7 @@ func (x *QuickMatchResponse) String() string {
 func (*QuickMatchResponse) ProtoMessage() {}
 
 func (x *QuickMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[25]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1711,7 +2020,7 @@ func (x *QuickMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use QuickMatchResponse.ProtoReflect.Descriptor instead.
 func (*QuickMatchResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{25}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *QuickMatchResponse) GetContent() isQuickMatchResponse_Content {
@@ -1776,14 +2085,16 @@ type MatchProgress struct {
 	// What remains of the extra wait for having left games. Absent for most.
 	Penalty *durationpb.Duration `protobuf:"bytes,4,opt,name=penalty,proto3" json:"penalty,omitempty"`
 	// How long until bots fill the table. Absent unless the caller asked for them.
-	BotsIn        *durationpb.Duration `protobuf:"bytes,5,opt,name=bots_in,json=botsIn,proto3" json:"bots_in,omitempty"`
+	BotsIn *durationpb.Duration `protobuf:"bytes,5,opt,name=bots_in,json=botsIn,proto3" json:"bots_in,omitempty"`
+	// The caller's friends who are searching too, up to 20. Friends are never matched with each other.
+	Friends       []*Person `protobuf:"bytes,6,rep,name=friends,proto3" json:"friends,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *MatchProgress) Reset() {
 	*x = MatchProgress{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[26]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1795,7 +2106,7 @@ func (x *MatchProgress) String() string {
 func (*MatchProgress) ProtoMessage() {}
 
 func (x *MatchProgress) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[26]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1808,7 +2119,7 @@ func (x *MatchProgress) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchProgress.ProtoReflect.Descriptor instead.
 func (*MatchProgress) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{26}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *MatchProgress) GetWaited() *durationpb.Duration {
@@ -1846,6 +2157,13 @@ func (x *MatchProgress) GetBotsIn() *durationpb.Duration {
 	return nil
 }
 
+func (x *MatchProgress) GetFriends() []*Person {
+	if x != nil {
+		return x.Friends
+	}
+	return nil
+}
+
 // What to watch.
 type WatchLobbyRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1862,7 +2180,7 @@ type WatchLobbyRequest struct {
 
 func (x *WatchLobbyRequest) Reset() {
 	*x = WatchLobbyRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[27]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1874,7 +2192,7 @@ func (x *WatchLobbyRequest) String() string {
 func (*WatchLobbyRequest) ProtoMessage() {}
 
 func (x *WatchLobbyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[27]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1887,7 +2205,7 @@ func (x *WatchLobbyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchLobbyRequest.ProtoReflect.Descriptor instead.
 func (*WatchLobbyRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{27}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *WatchLobbyRequest) GetRoomId() string {
@@ -1928,7 +2246,7 @@ type WatchLobbyResponse struct {
 
 func (x *WatchLobbyResponse) Reset() {
 	*x = WatchLobbyResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[28]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1940,7 +2258,7 @@ func (x *WatchLobbyResponse) String() string {
 func (*WatchLobbyResponse) ProtoMessage() {}
 
 func (x *WatchLobbyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[28]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1953,7 +2271,7 @@ func (x *WatchLobbyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchLobbyResponse.ProtoReflect.Descriptor instead.
 func (*WatchLobbyResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{28}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *WatchLobbyResponse) GetContent() isWatchLobbyResponse_Content {
@@ -2024,7 +2342,7 @@ type Heartbeat struct {
 
 func (x *Heartbeat) Reset() {
 	*x = Heartbeat{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[29]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2036,7 +2354,7 @@ func (x *Heartbeat) String() string {
 func (*Heartbeat) ProtoMessage() {}
 
 func (x *Heartbeat) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[29]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2049,7 +2367,7 @@ func (x *Heartbeat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Heartbeat.ProtoReflect.Descriptor instead.
 func (*Heartbeat) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{29}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{31}
 }
 
 // The lobby as one person sees it. Each part comes whole and replaces the last, except chat, which adds.
@@ -2072,13 +2390,17 @@ type View struct {
 	Friends *FriendList `protobuf:"bytes,7,opt,name=friends,proto3" json:"friends,omitempty"`
 	// The caller's friends, friend requests or blocks have changed: ask the account service for them again.
 	RelationsChanged bool `protobuf:"varint,8,opt,name=relations_changed,json=relationsChanged,proto3" json:"relations_changed,omitempty"`
-	unknownFields    protoimpl.UnknownFields
-	sizeCache        protoimpl.SizeCache
+	// The caller's untimed game, while it is set aside.
+	SetAsideTable *OwnTable `protobuf:"bytes,9,opt,name=set_aside_table,json=setAsideTable,proto3" json:"set_aside_table,omitempty"`
+	// Accounts that have just been deleted. Drop the chat messages that they sent.
+	DeletedUserIds []string `protobuf:"bytes,10,rep,name=deleted_user_ids,json=deletedUserIds,proto3" json:"deleted_user_ids,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *View) Reset() {
 	*x = View{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[30]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2090,7 +2412,7 @@ func (x *View) String() string {
 func (*View) ProtoMessage() {}
 
 func (x *View) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[30]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2103,7 +2425,7 @@ func (x *View) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use View.ProtoReflect.Descriptor instead.
 func (*View) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{30}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *View) GetTables() *TableList {
@@ -2162,6 +2484,20 @@ func (x *View) GetRelationsChanged() bool {
 	return false
 }
 
+func (x *View) GetSetAsideTable() *OwnTable {
+	if x != nil {
+		return x.SetAsideTable
+	}
+	return nil
+}
+
+func (x *View) GetDeletedUserIds() []string {
+	if x != nil {
+		return x.DeletedUserIds
+	}
+	return nil
+}
+
 // A bounded view of a room's public tables. ListTables has the rest.
 type TableList struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2177,7 +2513,7 @@ type TableList struct {
 
 func (x *TableList) Reset() {
 	*x = TableList{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[31]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2189,7 +2525,7 @@ func (x *TableList) String() string {
 func (*TableList) ProtoMessage() {}
 
 func (x *TableList) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[31]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2202,7 +2538,7 @@ func (x *TableList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TableList.ProtoReflect.Descriptor instead.
 func (*TableList) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{31}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *TableList) GetTables() []*Table {
@@ -2239,7 +2575,7 @@ type PeopleList struct {
 
 func (x *PeopleList) Reset() {
 	*x = PeopleList{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[32]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2251,7 +2587,7 @@ func (x *PeopleList) String() string {
 func (*PeopleList) ProtoMessage() {}
 
 func (x *PeopleList) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[32]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2264,7 +2600,7 @@ func (x *PeopleList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PeopleList.ProtoReflect.Descriptor instead.
 func (*PeopleList) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{32}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *PeopleList) GetPeople() []*Person {
@@ -2296,7 +2632,7 @@ type OwnTable struct {
 
 func (x *OwnTable) Reset() {
 	*x = OwnTable{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[33]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2308,7 +2644,7 @@ func (x *OwnTable) String() string {
 func (*OwnTable) ProtoMessage() {}
 
 func (x *OwnTable) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[33]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2321,7 +2657,7 @@ func (x *OwnTable) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OwnTable.ProtoReflect.Descriptor instead.
 func (*OwnTable) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{33}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *OwnTable) GetTable() *Table {
@@ -2349,7 +2685,7 @@ type InvitationList struct {
 
 func (x *InvitationList) Reset() {
 	*x = InvitationList{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[34]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2361,7 +2697,7 @@ func (x *InvitationList) String() string {
 func (*InvitationList) ProtoMessage() {}
 
 func (x *InvitationList) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[34]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2374,7 +2710,7 @@ func (x *InvitationList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InvitationList.ProtoReflect.Descriptor instead.
 func (*InvitationList) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{34}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *InvitationList) GetInvitations() []*Invitation {
@@ -2395,7 +2731,7 @@ type FriendList struct {
 
 func (x *FriendList) Reset() {
 	*x = FriendList{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[35]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2407,7 +2743,7 @@ func (x *FriendList) String() string {
 func (*FriendList) ProtoMessage() {}
 
 func (x *FriendList) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[35]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2420,7 +2756,7 @@ func (x *FriendList) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FriendList.ProtoReflect.Descriptor instead.
 func (*FriendList) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{35}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *FriendList) GetFriends() []*Friend {
@@ -2449,7 +2785,7 @@ type SendChatRequest struct {
 
 func (x *SendChatRequest) Reset() {
 	*x = SendChatRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[36]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2461,7 +2797,7 @@ func (x *SendChatRequest) String() string {
 func (*SendChatRequest) ProtoMessage() {}
 
 func (x *SendChatRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[36]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2474,7 +2810,7 @@ func (x *SendChatRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SendChatRequest.ProtoReflect.Descriptor instead.
 func (*SendChatRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{36}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *SendChatRequest) GetRoomId() string {
@@ -2523,7 +2859,7 @@ type SendChatResponse struct {
 
 func (x *SendChatResponse) Reset() {
 	*x = SendChatResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[37]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2535,7 +2871,7 @@ func (x *SendChatResponse) String() string {
 func (*SendChatResponse) ProtoMessage() {}
 
 func (x *SendChatResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[37]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2548,7 +2884,7 @@ func (x *SendChatResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SendChatResponse.ProtoReflect.Descriptor instead.
 func (*SendChatResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{37}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *SendChatResponse) GetMessage() *ChatMessage {
@@ -2571,7 +2907,7 @@ type InviteRequest struct {
 
 func (x *InviteRequest) Reset() {
 	*x = InviteRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[38]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2583,7 +2919,7 @@ func (x *InviteRequest) String() string {
 func (*InviteRequest) ProtoMessage() {}
 
 func (x *InviteRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[38]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2596,7 +2932,7 @@ func (x *InviteRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InviteRequest.ProtoReflect.Descriptor instead.
 func (*InviteRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{38}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *InviteRequest) GetUserId() string {
@@ -2615,14 +2951,16 @@ func (x *InviteRequest) GetTableId() string {
 
 // Confirms it. It does so too if the user blocks the caller, and then they see nothing.
 type InviteResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Where the invited user is now.
+	Presence      Presence `protobuf:"varint,1,opt,name=presence,proto3,enum=corazones.lobby.v1.Presence" json:"presence,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *InviteResponse) Reset() {
 	*x = InviteResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[39]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2634,7 +2972,7 @@ func (x *InviteResponse) String() string {
 func (*InviteResponse) ProtoMessage() {}
 
 func (x *InviteResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[39]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2647,7 +2985,14 @@ func (x *InviteResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InviteResponse.ProtoReflect.Descriptor instead.
 func (*InviteResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{39}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{41}
+}
+
+func (x *InviteResponse) GetPresence() Presence {
+	if x != nil {
+		return x.Presence
+	}
+	return Presence_PRESENCE_UNSPECIFIED
 }
 
 // Which invitation to drop.
@@ -2661,7 +3006,7 @@ type DeclineInvitationRequest struct {
 
 func (x *DeclineInvitationRequest) Reset() {
 	*x = DeclineInvitationRequest{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[40]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2673,7 +3018,7 @@ func (x *DeclineInvitationRequest) String() string {
 func (*DeclineInvitationRequest) ProtoMessage() {}
 
 func (x *DeclineInvitationRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[40]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2686,7 +3031,7 @@ func (x *DeclineInvitationRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineInvitationRequest.ProtoReflect.Descriptor instead.
 func (*DeclineInvitationRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{40}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *DeclineInvitationRequest) GetTableId() string {
@@ -2705,7 +3050,7 @@ type DeclineInvitationResponse struct {
 
 func (x *DeclineInvitationResponse) Reset() {
 	*x = DeclineInvitationResponse{}
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[41]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2717,7 +3062,7 @@ func (x *DeclineInvitationResponse) String() string {
 func (*DeclineInvitationResponse) ProtoMessage() {}
 
 func (x *DeclineInvitationResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[41]
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2730,7 +3075,411 @@ func (x *DeclineInvitationResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeclineInvitationResponse.ProtoReflect.Descriptor instead.
 func (*DeclineInvitationResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{41}
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{43}
+}
+
+// Whom to look for.
+type GetPresenceRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The user.
+	UserId        string `protobuf:"bytes,1,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetPresenceRequest) Reset() {
+	*x = GetPresenceRequest{}
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[44]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetPresenceRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetPresenceRequest) ProtoMessage() {}
+
+func (x *GetPresenceRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[44]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetPresenceRequest.ProtoReflect.Descriptor instead.
+func (*GetPresenceRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{44}
+}
+
+func (x *GetPresenceRequest) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+// Where they are.
+type GetPresenceResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their presence.
+	Presence      Presence `protobuf:"varint,1,opt,name=presence,proto3,enum=corazones.lobby.v1.Presence" json:"presence,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetPresenceResponse) Reset() {
+	*x = GetPresenceResponse{}
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[45]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetPresenceResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetPresenceResponse) ProtoMessage() {}
+
+func (x *GetPresenceResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[45]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetPresenceResponse.ProtoReflect.Descriptor instead.
+func (*GetPresenceResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{45}
+}
+
+func (x *GetPresenceResponse) GetPresence() Presence {
+	if x != nil {
+		return x.Presence
+	}
+	return Presence_PRESENCE_UNSPECIFIED
+}
+
+// Where the caller would like to play.
+type AskForSeatRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table.
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// A private table's code, which is enough alone.
+	Code          string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AskForSeatRequest) Reset() {
+	*x = AskForSeatRequest{}
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[46]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AskForSeatRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AskForSeatRequest) ProtoMessage() {}
+
+func (x *AskForSeatRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[46]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AskForSeatRequest.ProtoReflect.Descriptor instead.
+func (*AskForSeatRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{46}
+}
+
+func (x *AskForSeatRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *AskForSeatRequest) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+// The table, with the caller's request.
+type AskForSeatResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table.
+	Table         *Table `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AskForSeatResponse) Reset() {
+	*x = AskForSeatResponse{}
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[47]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AskForSeatResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AskForSeatResponse) ProtoMessage() {}
+
+func (x *AskForSeatResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[47]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AskForSeatResponse.ProtoReflect.Descriptor instead.
+func (*AskForSeatResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{47}
+}
+
+func (x *AskForSeatResponse) GetTable() *Table {
+	if x != nil {
+		return x.Table
+	}
+	return nil
+}
+
+// Who is to have which seat.
+type GiveSeatRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table.
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// Somebody in its seat_requests.
+	UserId string `protobuf:"bytes,2,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	// The seat. Left out, a leaver's if there is one, and otherwise a bot's.
+	Seat          v1.Seat `protobuf:"varint,3,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GiveSeatRequest) Reset() {
+	*x = GiveSeatRequest{}
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[48]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GiveSeatRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GiveSeatRequest) ProtoMessage() {}
+
+func (x *GiveSeatRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[48]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GiveSeatRequest.ProtoReflect.Descriptor instead.
+func (*GiveSeatRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{48}
+}
+
+func (x *GiveSeatRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *GiveSeatRequest) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+func (x *GiveSeatRequest) GetSeat() v1.Seat {
+	if x != nil {
+		return x.Seat
+	}
+	return v1.Seat(0)
+}
+
+// The table with the latecomer in their seat.
+type GiveSeatResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table.
+	Table         *Table `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GiveSeatResponse) Reset() {
+	*x = GiveSeatResponse{}
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[49]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GiveSeatResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GiveSeatResponse) ProtoMessage() {}
+
+func (x *GiveSeatResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[49]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GiveSeatResponse.ProtoReflect.Descriptor instead.
+func (*GiveSeatResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{49}
+}
+
+func (x *GiveSeatResponse) GetTable() *Table {
+	if x != nil {
+		return x.Table
+	}
+	return nil
+}
+
+// Whom to turn down.
+type RefuseSeatRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table.
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// Somebody in its seat_requests.
+	UserId        string `protobuf:"bytes,2,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RefuseSeatRequest) Reset() {
+	*x = RefuseSeatRequest{}
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[50]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RefuseSeatRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RefuseSeatRequest) ProtoMessage() {}
+
+func (x *RefuseSeatRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[50]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RefuseSeatRequest.ProtoReflect.Descriptor instead.
+func (*RefuseSeatRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{50}
+}
+
+func (x *RefuseSeatRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *RefuseSeatRequest) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+// The table after it.
+type RefuseSeatResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table.
+	Table         *Table `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RefuseSeatResponse) Reset() {
+	*x = RefuseSeatResponse{}
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[51]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RefuseSeatResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RefuseSeatResponse) ProtoMessage() {}
+
+func (x *RefuseSeatResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_lobby_v1_lobby_proto_msgTypes[51]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RefuseSeatResponse.ProtoReflect.Descriptor instead.
+func (*RefuseSeatResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{51}
+}
+
+func (x *RefuseSeatResponse) GetTable() *Table {
+	if x != nil {
+		return x.Table
+	}
+	return nil
 }
 
 var File_corazones_lobby_v1_lobby_proto protoreflect.FileDescriptor
@@ -2748,7 +3497,7 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"is_default\x18\x05 \x01(\bR\tisDefault\x12!\n" +
 	"\fpeople_count\x18\x06 \x01(\x05R\vpeopleCount\x12\x1f\n" +
 	"\vtable_count\x18\a \x01(\x05R\n" +
-	"tableCount\"\xe6\x03\n" +
+	"tableCount\"\xf6\x05\n" +
 	"\x05Table\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x17\n" +
 	"\aroom_id\x18\x02 \x01(\tR\x06roomId\x12.\n" +
@@ -2765,7 +3514,24 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"createTime\x12\x1d\n" +
 	"\n" +
 	"leaver_ids\x18\f \x03(\tR\tleaverIds\x12(\n" +
-	"\x10rematch_table_id\x18\r \x01(\tR\x0erematchTableId\"5\n" +
+	"\x10rematch_table_id\x18\r \x01(\tR\x0erematchTableId\x12;\n" +
+	"\n" +
+	"held_seats\x18\x0e \x03(\v2\x1c.corazones.lobby.v1.HeldSeatR\theldSeats\x12\x18\n" +
+	"\auntimed\x18\x0f \x01(\bR\auntimed\x12)\n" +
+	"\x10takes_latecomers\x18\x10 \x01(\bR\x0ftakesLatecomers\x12D\n" +
+	"\rseat_requests\x18\x11 \x03(\v2\x1f.corazones.lobby.v1.SeatRequestR\fseatRequests\x12\x1d\n" +
+	"\n" +
+	"held_count\x18\x12 \x01(\x05R\theldCount\x12'\n" +
+	"\x0fstart_cancelled\x18\x13 \x01(\bR\x0estartCancelled\"\xdd\x01\n" +
+	"\bHeldSeat\x12+\n" +
+	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x122\n" +
+	"\x06person\x18\x02 \x01(\v2\x1a.corazones.lobby.v1.PersonR\x06person\x123\n" +
+	"\x05state\x18\x03 \x01(\x0e2\x1d.corazones.lobby.v1.HoldStateR\x05state\x12;\n" +
+	"\vexpire_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"expireTime\"[\n" +
+	"\vSeatRequest\x122\n" +
+	"\x06person\x18\x01 \x01(\v2\x1a.corazones.lobby.v1.PersonR\x06person\x12\x18\n" +
+	"\arefused\x18\x02 \x01(\bR\arefused\"5\n" +
 	"\x06Person\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\"\xd2\x01\n" +
@@ -2805,20 +3571,22 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"\x04code\x18\x02 \x01(\tR\x04code\"p\n" +
 	"\x10GetTableResponse\x12/\n" +
 	"\x05table\x18\x01 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table\x12+\n" +
-	"\x04seat\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"\xc7\x01\n" +
+	"\x04seat\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"\xe1\x01\n" +
 	"\x10OpenTableRequest\x12\x17\n" +
 	"\aroom_id\x18\x01 \x01(\tR\x06roomId\x12.\n" +
 	"\x05rules\x18\x02 \x01(\v2\x18.corazones.game.v1.RulesR\x05rules\x126\n" +
 	"\tturn_time\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\bturnTime\x12\x18\n" +
 	"\aunrated\x18\x04 \x01(\bR\aunrated\x12\x18\n" +
-	"\aprivate\x18\x05 \x01(\bR\aprivate\"q\n" +
+	"\aprivate\x18\x05 \x01(\bR\aprivate\x12\x18\n" +
+	"\auntimed\x18\x06 \x01(\bR\auntimed\"q\n" +
 	"\x11OpenTableResponse\x12/\n" +
 	"\x05table\x18\x01 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table\x12+\n" +
-	"\x04seat\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"n\n" +
+	"\x04seat\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"\x9e\x01\n" +
 	"\x10JoinTableRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12+\n" +
 	"\x04seat\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x12\x12\n" +
-	"\x04code\x18\x03 \x01(\tR\x04code\"q\n" +
+	"\x04code\x18\x03 \x01(\tR\x04code\x12.\n" +
+	"\x13leave_waiting_table\x18\x04 \x01(\bR\x11leaveWaitingTable\"q\n" +
 	"\x11JoinTableResponse\x12/\n" +
 	"\x05table\x18\x01 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table\x12+\n" +
 	"\x04seat\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"\x8a\x01\n" +
@@ -2849,13 +3617,14 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"\x05table\x18\x01 \x01(\v2\x19.corazones.lobby.v1.TableH\x00R\x05table\x12?\n" +
 	"\bprogress\x18\x02 \x01(\v2!.corazones.lobby.v1.MatchProgressH\x00R\bprogress\x12+\n" +
 	"\x04seat\x18\x03 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seatB\t\n" +
-	"\acontent\"\xf7\x01\n" +
+	"\acontent\"\xad\x02\n" +
 	"\rMatchProgress\x121\n" +
 	"\x06waited\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\x06waited\x12'\n" +
 	"\x0fsearching_count\x18\x02 \x01(\x05R\x0esearchingCount\x12!\n" +
 	"\frating_range\x18\x03 \x01(\x05R\vratingRange\x123\n" +
 	"\apenalty\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\apenalty\x122\n" +
-	"\abots_in\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x06botsIn\"[\n" +
+	"\abots_in\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x06botsIn\x124\n" +
+	"\afriends\x18\x06 \x03(\v2\x1a.corazones.lobby.v1.PersonR\afriends\"[\n" +
 	"\x11WatchLobbyRequest\x12\x17\n" +
 	"\aroom_id\x18\x01 \x01(\tR\x06roomId\x12\x19\n" +
 	"\btable_id\x18\x02 \x01(\tR\atableId\x12\x12\n" +
@@ -2865,7 +3634,7 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"\x06update\x18\x02 \x01(\v2\x18.corazones.lobby.v1.ViewH\x00R\x06update\x12=\n" +
 	"\theartbeat\x18\x03 \x01(\v2\x1d.corazones.lobby.v1.HeartbeatH\x00R\theartbeatB\t\n" +
 	"\acontent\"\v\n" +
-	"\tHeartbeat\"\xd2\x03\n" +
+	"\tHeartbeat\"\xc2\x04\n" +
 	"\x04View\x125\n" +
 	"\x06tables\x18\x01 \x01(\v2\x1d.corazones.lobby.v1.TableListR\x06tables\x126\n" +
 	"\x06people\x18\x02 \x01(\v2\x1e.corazones.lobby.v1.PeopleListR\x06people\x123\n" +
@@ -2874,7 +3643,10 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"\rwatched_table\x18\x05 \x01(\v2\x19.corazones.lobby.v1.TableR\fwatchedTable\x12D\n" +
 	"\vinvitations\x18\x06 \x01(\v2\".corazones.lobby.v1.InvitationListR\vinvitations\x128\n" +
 	"\afriends\x18\a \x01(\v2\x1e.corazones.lobby.v1.FriendListR\afriends\x12+\n" +
-	"\x11relations_changed\x18\b \x01(\bR\x10relationsChanged\"\x88\x01\n" +
+	"\x11relations_changed\x18\b \x01(\bR\x10relationsChanged\x12D\n" +
+	"\x0fset_aside_table\x18\t \x01(\v2\x1c.corazones.lobby.v1.OwnTableR\rsetAsideTable\x12(\n" +
+	"\x10deleted_user_ids\x18\n" +
+	" \x03(\tR\x0edeletedUserIds\"\x88\x01\n" +
 	"\tTableList\x121\n" +
 	"\x06tables\x18\x01 \x03(\v2\x19.corazones.lobby.v1.TableR\x06tables\x12#\n" +
 	"\rwaiting_count\x18\x02 \x01(\x05R\fwaitingCount\x12#\n" +
@@ -2902,19 +3674,48 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"\amessage\x18\x01 \x01(\v2\x1f.corazones.lobby.v1.ChatMessageR\amessage\"C\n" +
 	"\rInviteRequest\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x19\n" +
-	"\btable_id\x18\x02 \x01(\tR\atableId\"\x10\n" +
-	"\x0eInviteResponse\"5\n" +
+	"\btable_id\x18\x02 \x01(\tR\atableId\"J\n" +
+	"\x0eInviteResponse\x128\n" +
+	"\bpresence\x18\x01 \x01(\x0e2\x1c.corazones.lobby.v1.PresenceR\bpresence\"5\n" +
 	"\x18DeclineInvitationRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\"\x1b\n" +
-	"\x19DeclineInvitationResponse*\x8d\x01\n" +
+	"\x19DeclineInvitationResponse\"-\n" +
+	"\x12GetPresenceRequest\x12\x17\n" +
+	"\auser_id\x18\x01 \x01(\tR\x06userId\"O\n" +
+	"\x13GetPresenceResponse\x128\n" +
+	"\bpresence\x18\x01 \x01(\x0e2\x1c.corazones.lobby.v1.PresenceR\bpresence\"B\n" +
+	"\x11AskForSeatRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x12\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\"E\n" +
+	"\x12AskForSeatResponse\x12/\n" +
+	"\x05table\x18\x01 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table\"r\n" +
+	"\x0fGiveSeatRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x17\n" +
+	"\auser_id\x18\x02 \x01(\tR\x06userId\x12+\n" +
+	"\x04seat\x18\x03 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"C\n" +
+	"\x10GiveSeatResponse\x12/\n" +
+	"\x05table\x18\x01 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table\"G\n" +
+	"\x11RefuseSeatRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x17\n" +
+	"\auser_id\x18\x02 \x01(\tR\x06userId\"E\n" +
+	"\x12RefuseSeatResponse\x12/\n" +
+	"\x05table\x18\x01 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table*\x8d\x01\n" +
 	"\n" +
 	"TableState\x12\x1b\n" +
 	"\x17TABLE_STATE_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13TABLE_STATE_WAITING\x10\x01\x12\x17\n" +
 	"\x13TABLE_STATE_PLAYING\x10\x02\x12\x18\n" +
 	"\x14TABLE_STATE_FINISHED\x10\x03\x12\x16\n" +
-	"\x12TABLE_STATE_CLOSED\x10\x042\x8d\n" +
-	"\n" +
+	"\x12TABLE_STATE_CLOSED\x10\x04*X\n" +
+	"\tHoldState\x12\x1a\n" +
+	"\x16HOLD_STATE_UNSPECIFIED\x10\x00\x12\x16\n" +
+	"\x12HOLD_STATE_INVITED\x10\x01\x12\x17\n" +
+	"\x13HOLD_STATE_DECLINED\x10\x02*e\n" +
+	"\bPresence\x12\x18\n" +
+	"\x14PRESENCE_UNSPECIFIED\x10\x00\x12\x14\n" +
+	"\x10PRESENCE_OFFLINE\x10\x01\x12\x13\n" +
+	"\x0fPRESENCE_ONLINE\x10\x02\x12\x14\n" +
+	"\x10PRESENCE_PLAYING\x10\x032\xfe\f\n" +
 	"\fLobbyService\x12X\n" +
 	"\tListRooms\x12$.corazones.lobby.v1.ListRoomsRequest\x1a%.corazones.lobby.v1.ListRoomsResponse\x12[\n" +
 	"\n" +
@@ -2933,7 +3734,13 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"WatchLobby\x12%.corazones.lobby.v1.WatchLobbyRequest\x1a&.corazones.lobby.v1.WatchLobbyResponse0\x01\x12U\n" +
 	"\bSendChat\x12#.corazones.lobby.v1.SendChatRequest\x1a$.corazones.lobby.v1.SendChatResponse\x12O\n" +
 	"\x06Invite\x12!.corazones.lobby.v1.InviteRequest\x1a\".corazones.lobby.v1.InviteResponse\x12p\n" +
-	"\x11DeclineInvitation\x12,.corazones.lobby.v1.DeclineInvitationRequest\x1a-.corazones.lobby.v1.DeclineInvitationResponseB@Z>github.com/corazones-online/corazones/pkg/api/lobby/v1;lobbyv1b\x06proto3"
+	"\x11DeclineInvitation\x12,.corazones.lobby.v1.DeclineInvitationRequest\x1a-.corazones.lobby.v1.DeclineInvitationResponse\x12^\n" +
+	"\vGetPresence\x12&.corazones.lobby.v1.GetPresenceRequest\x1a'.corazones.lobby.v1.GetPresenceResponse\x12[\n" +
+	"\n" +
+	"AskForSeat\x12%.corazones.lobby.v1.AskForSeatRequest\x1a&.corazones.lobby.v1.AskForSeatResponse\x12U\n" +
+	"\bGiveSeat\x12#.corazones.lobby.v1.GiveSeatRequest\x1a$.corazones.lobby.v1.GiveSeatResponse\x12[\n" +
+	"\n" +
+	"RefuseSeat\x12%.corazones.lobby.v1.RefuseSeatRequest\x1a&.corazones.lobby.v1.RefuseSeatResponseB@Z>github.com/corazones-online/corazones/pkg/api/lobby/v1;lobbyv1b\x06proto3"
 
 var (
 	file_corazones_lobby_v1_lobby_proto_rawDescOnce sync.Once
@@ -2947,146 +3754,181 @@ func file_corazones_lobby_v1_lobby_proto_rawDescGZIP() []byte {
 	return file_corazones_lobby_v1_lobby_proto_rawDescData
 }
 
-var file_corazones_lobby_v1_lobby_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_corazones_lobby_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 42)
+var file_corazones_lobby_v1_lobby_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
+var file_corazones_lobby_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 52)
 var file_corazones_lobby_v1_lobby_proto_goTypes = []any{
 	(TableState)(0),                   // 0: corazones.lobby.v1.TableState
-	(*Room)(nil),                      // 1: corazones.lobby.v1.Room
-	(*Table)(nil),                     // 2: corazones.lobby.v1.Table
-	(*Person)(nil),                    // 3: corazones.lobby.v1.Person
-	(*ChatMessage)(nil),               // 4: corazones.lobby.v1.ChatMessage
-	(*Invitation)(nil),                // 5: corazones.lobby.v1.Invitation
-	(*Friend)(nil),                    // 6: corazones.lobby.v1.Friend
-	(*ListRoomsRequest)(nil),          // 7: corazones.lobby.v1.ListRoomsRequest
-	(*ListRoomsResponse)(nil),         // 8: corazones.lobby.v1.ListRoomsResponse
-	(*ListTablesRequest)(nil),         // 9: corazones.lobby.v1.ListTablesRequest
-	(*ListTablesResponse)(nil),        // 10: corazones.lobby.v1.ListTablesResponse
-	(*GetTableRequest)(nil),           // 11: corazones.lobby.v1.GetTableRequest
-	(*GetTableResponse)(nil),          // 12: corazones.lobby.v1.GetTableResponse
-	(*OpenTableRequest)(nil),          // 13: corazones.lobby.v1.OpenTableRequest
-	(*OpenTableResponse)(nil),         // 14: corazones.lobby.v1.OpenTableResponse
-	(*JoinTableRequest)(nil),          // 15: corazones.lobby.v1.JoinTableRequest
-	(*JoinTableResponse)(nil),         // 16: corazones.lobby.v1.JoinTableResponse
-	(*AddBotRequest)(nil),             // 17: corazones.lobby.v1.AddBotRequest
-	(*AddBotResponse)(nil),            // 18: corazones.lobby.v1.AddBotResponse
-	(*RemovePlayerRequest)(nil),       // 19: corazones.lobby.v1.RemovePlayerRequest
-	(*RemovePlayerResponse)(nil),      // 20: corazones.lobby.v1.RemovePlayerResponse
-	(*LeaveTableRequest)(nil),         // 21: corazones.lobby.v1.LeaveTableRequest
-	(*LeaveTableResponse)(nil),        // 22: corazones.lobby.v1.LeaveTableResponse
-	(*RematchRequest)(nil),            // 23: corazones.lobby.v1.RematchRequest
-	(*RematchResponse)(nil),           // 24: corazones.lobby.v1.RematchResponse
-	(*QuickMatchRequest)(nil),         // 25: corazones.lobby.v1.QuickMatchRequest
-	(*QuickMatchResponse)(nil),        // 26: corazones.lobby.v1.QuickMatchResponse
-	(*MatchProgress)(nil),             // 27: corazones.lobby.v1.MatchProgress
-	(*WatchLobbyRequest)(nil),         // 28: corazones.lobby.v1.WatchLobbyRequest
-	(*WatchLobbyResponse)(nil),        // 29: corazones.lobby.v1.WatchLobbyResponse
-	(*Heartbeat)(nil),                 // 30: corazones.lobby.v1.Heartbeat
-	(*View)(nil),                      // 31: corazones.lobby.v1.View
-	(*TableList)(nil),                 // 32: corazones.lobby.v1.TableList
-	(*PeopleList)(nil),                // 33: corazones.lobby.v1.PeopleList
-	(*OwnTable)(nil),                  // 34: corazones.lobby.v1.OwnTable
-	(*InvitationList)(nil),            // 35: corazones.lobby.v1.InvitationList
-	(*FriendList)(nil),                // 36: corazones.lobby.v1.FriendList
-	(*SendChatRequest)(nil),           // 37: corazones.lobby.v1.SendChatRequest
-	(*SendChatResponse)(nil),          // 38: corazones.lobby.v1.SendChatResponse
-	(*InviteRequest)(nil),             // 39: corazones.lobby.v1.InviteRequest
-	(*InviteResponse)(nil),            // 40: corazones.lobby.v1.InviteResponse
-	(*DeclineInvitationRequest)(nil),  // 41: corazones.lobby.v1.DeclineInvitationRequest
-	(*DeclineInvitationResponse)(nil), // 42: corazones.lobby.v1.DeclineInvitationResponse
-	(*v1.Rules)(nil),                  // 43: corazones.game.v1.Rules
-	(*durationpb.Duration)(nil),       // 44: google.protobuf.Duration
-	(*v1.Player)(nil),                 // 45: corazones.game.v1.Player
-	(*timestamppb.Timestamp)(nil),     // 46: google.protobuf.Timestamp
-	(v1.Seat)(0),                      // 47: corazones.game.v1.Seat
-	(v1.BotLevel)(0),                  // 48: corazones.game.v1.BotLevel
+	(HoldState)(0),                    // 1: corazones.lobby.v1.HoldState
+	(Presence)(0),                     // 2: corazones.lobby.v1.Presence
+	(*Room)(nil),                      // 3: corazones.lobby.v1.Room
+	(*Table)(nil),                     // 4: corazones.lobby.v1.Table
+	(*HeldSeat)(nil),                  // 5: corazones.lobby.v1.HeldSeat
+	(*SeatRequest)(nil),               // 6: corazones.lobby.v1.SeatRequest
+	(*Person)(nil),                    // 7: corazones.lobby.v1.Person
+	(*ChatMessage)(nil),               // 8: corazones.lobby.v1.ChatMessage
+	(*Invitation)(nil),                // 9: corazones.lobby.v1.Invitation
+	(*Friend)(nil),                    // 10: corazones.lobby.v1.Friend
+	(*ListRoomsRequest)(nil),          // 11: corazones.lobby.v1.ListRoomsRequest
+	(*ListRoomsResponse)(nil),         // 12: corazones.lobby.v1.ListRoomsResponse
+	(*ListTablesRequest)(nil),         // 13: corazones.lobby.v1.ListTablesRequest
+	(*ListTablesResponse)(nil),        // 14: corazones.lobby.v1.ListTablesResponse
+	(*GetTableRequest)(nil),           // 15: corazones.lobby.v1.GetTableRequest
+	(*GetTableResponse)(nil),          // 16: corazones.lobby.v1.GetTableResponse
+	(*OpenTableRequest)(nil),          // 17: corazones.lobby.v1.OpenTableRequest
+	(*OpenTableResponse)(nil),         // 18: corazones.lobby.v1.OpenTableResponse
+	(*JoinTableRequest)(nil),          // 19: corazones.lobby.v1.JoinTableRequest
+	(*JoinTableResponse)(nil),         // 20: corazones.lobby.v1.JoinTableResponse
+	(*AddBotRequest)(nil),             // 21: corazones.lobby.v1.AddBotRequest
+	(*AddBotResponse)(nil),            // 22: corazones.lobby.v1.AddBotResponse
+	(*RemovePlayerRequest)(nil),       // 23: corazones.lobby.v1.RemovePlayerRequest
+	(*RemovePlayerResponse)(nil),      // 24: corazones.lobby.v1.RemovePlayerResponse
+	(*LeaveTableRequest)(nil),         // 25: corazones.lobby.v1.LeaveTableRequest
+	(*LeaveTableResponse)(nil),        // 26: corazones.lobby.v1.LeaveTableResponse
+	(*RematchRequest)(nil),            // 27: corazones.lobby.v1.RematchRequest
+	(*RematchResponse)(nil),           // 28: corazones.lobby.v1.RematchResponse
+	(*QuickMatchRequest)(nil),         // 29: corazones.lobby.v1.QuickMatchRequest
+	(*QuickMatchResponse)(nil),        // 30: corazones.lobby.v1.QuickMatchResponse
+	(*MatchProgress)(nil),             // 31: corazones.lobby.v1.MatchProgress
+	(*WatchLobbyRequest)(nil),         // 32: corazones.lobby.v1.WatchLobbyRequest
+	(*WatchLobbyResponse)(nil),        // 33: corazones.lobby.v1.WatchLobbyResponse
+	(*Heartbeat)(nil),                 // 34: corazones.lobby.v1.Heartbeat
+	(*View)(nil),                      // 35: corazones.lobby.v1.View
+	(*TableList)(nil),                 // 36: corazones.lobby.v1.TableList
+	(*PeopleList)(nil),                // 37: corazones.lobby.v1.PeopleList
+	(*OwnTable)(nil),                  // 38: corazones.lobby.v1.OwnTable
+	(*InvitationList)(nil),            // 39: corazones.lobby.v1.InvitationList
+	(*FriendList)(nil),                // 40: corazones.lobby.v1.FriendList
+	(*SendChatRequest)(nil),           // 41: corazones.lobby.v1.SendChatRequest
+	(*SendChatResponse)(nil),          // 42: corazones.lobby.v1.SendChatResponse
+	(*InviteRequest)(nil),             // 43: corazones.lobby.v1.InviteRequest
+	(*InviteResponse)(nil),            // 44: corazones.lobby.v1.InviteResponse
+	(*DeclineInvitationRequest)(nil),  // 45: corazones.lobby.v1.DeclineInvitationRequest
+	(*DeclineInvitationResponse)(nil), // 46: corazones.lobby.v1.DeclineInvitationResponse
+	(*GetPresenceRequest)(nil),        // 47: corazones.lobby.v1.GetPresenceRequest
+	(*GetPresenceResponse)(nil),       // 48: corazones.lobby.v1.GetPresenceResponse
+	(*AskForSeatRequest)(nil),         // 49: corazones.lobby.v1.AskForSeatRequest
+	(*AskForSeatResponse)(nil),        // 50: corazones.lobby.v1.AskForSeatResponse
+	(*GiveSeatRequest)(nil),           // 51: corazones.lobby.v1.GiveSeatRequest
+	(*GiveSeatResponse)(nil),          // 52: corazones.lobby.v1.GiveSeatResponse
+	(*RefuseSeatRequest)(nil),         // 53: corazones.lobby.v1.RefuseSeatRequest
+	(*RefuseSeatResponse)(nil),        // 54: corazones.lobby.v1.RefuseSeatResponse
+	(*v1.Rules)(nil),                  // 55: corazones.game.v1.Rules
+	(*durationpb.Duration)(nil),       // 56: google.protobuf.Duration
+	(*v1.Player)(nil),                 // 57: corazones.game.v1.Player
+	(*timestamppb.Timestamp)(nil),     // 58: google.protobuf.Timestamp
+	(v1.Seat)(0),                      // 59: corazones.game.v1.Seat
+	(v1.BotLevel)(0),                  // 60: corazones.game.v1.BotLevel
 }
 var file_corazones_lobby_v1_lobby_proto_depIdxs = []int32{
-	43, // 0: corazones.lobby.v1.Table.rules:type_name -> corazones.game.v1.Rules
-	44, // 1: corazones.lobby.v1.Table.turn_time:type_name -> google.protobuf.Duration
-	45, // 2: corazones.lobby.v1.Table.players:type_name -> corazones.game.v1.Player
+	55, // 0: corazones.lobby.v1.Table.rules:type_name -> corazones.game.v1.Rules
+	56, // 1: corazones.lobby.v1.Table.turn_time:type_name -> google.protobuf.Duration
+	57, // 2: corazones.lobby.v1.Table.players:type_name -> corazones.game.v1.Player
 	0,  // 3: corazones.lobby.v1.Table.state:type_name -> corazones.lobby.v1.TableState
-	46, // 4: corazones.lobby.v1.Table.create_time:type_name -> google.protobuf.Timestamp
-	3,  // 5: corazones.lobby.v1.ChatMessage.sender:type_name -> corazones.lobby.v1.Person
-	46, // 6: corazones.lobby.v1.ChatMessage.send_time:type_name -> google.protobuf.Timestamp
-	2,  // 7: corazones.lobby.v1.Invitation.table:type_name -> corazones.lobby.v1.Table
-	3,  // 8: corazones.lobby.v1.Invitation.sender:type_name -> corazones.lobby.v1.Person
-	46, // 9: corazones.lobby.v1.Invitation.expire_time:type_name -> google.protobuf.Timestamp
-	2,  // 10: corazones.lobby.v1.Friend.table:type_name -> corazones.lobby.v1.Table
-	1,  // 11: corazones.lobby.v1.ListRoomsResponse.rooms:type_name -> corazones.lobby.v1.Room
-	2,  // 12: corazones.lobby.v1.ListTablesResponse.tables:type_name -> corazones.lobby.v1.Table
-	2,  // 13: corazones.lobby.v1.GetTableResponse.table:type_name -> corazones.lobby.v1.Table
-	47, // 14: corazones.lobby.v1.GetTableResponse.seat:type_name -> corazones.game.v1.Seat
-	43, // 15: corazones.lobby.v1.OpenTableRequest.rules:type_name -> corazones.game.v1.Rules
-	44, // 16: corazones.lobby.v1.OpenTableRequest.turn_time:type_name -> google.protobuf.Duration
-	2,  // 17: corazones.lobby.v1.OpenTableResponse.table:type_name -> corazones.lobby.v1.Table
-	47, // 18: corazones.lobby.v1.OpenTableResponse.seat:type_name -> corazones.game.v1.Seat
-	47, // 19: corazones.lobby.v1.JoinTableRequest.seat:type_name -> corazones.game.v1.Seat
-	2,  // 20: corazones.lobby.v1.JoinTableResponse.table:type_name -> corazones.lobby.v1.Table
-	47, // 21: corazones.lobby.v1.JoinTableResponse.seat:type_name -> corazones.game.v1.Seat
-	48, // 22: corazones.lobby.v1.AddBotRequest.level:type_name -> corazones.game.v1.BotLevel
-	47, // 23: corazones.lobby.v1.AddBotRequest.seat:type_name -> corazones.game.v1.Seat
-	2,  // 24: corazones.lobby.v1.AddBotResponse.table:type_name -> corazones.lobby.v1.Table
-	47, // 25: corazones.lobby.v1.RemovePlayerRequest.seat:type_name -> corazones.game.v1.Seat
-	2,  // 26: corazones.lobby.v1.RemovePlayerResponse.table:type_name -> corazones.lobby.v1.Table
-	2,  // 27: corazones.lobby.v1.RematchResponse.table:type_name -> corazones.lobby.v1.Table
-	47, // 28: corazones.lobby.v1.RematchResponse.seat:type_name -> corazones.game.v1.Seat
-	48, // 29: corazones.lobby.v1.QuickMatchRequest.bot_level:type_name -> corazones.game.v1.BotLevel
-	2,  // 30: corazones.lobby.v1.QuickMatchResponse.table:type_name -> corazones.lobby.v1.Table
-	27, // 31: corazones.lobby.v1.QuickMatchResponse.progress:type_name -> corazones.lobby.v1.MatchProgress
-	47, // 32: corazones.lobby.v1.QuickMatchResponse.seat:type_name -> corazones.game.v1.Seat
-	44, // 33: corazones.lobby.v1.MatchProgress.waited:type_name -> google.protobuf.Duration
-	44, // 34: corazones.lobby.v1.MatchProgress.penalty:type_name -> google.protobuf.Duration
-	44, // 35: corazones.lobby.v1.MatchProgress.bots_in:type_name -> google.protobuf.Duration
-	31, // 36: corazones.lobby.v1.WatchLobbyResponse.snapshot:type_name -> corazones.lobby.v1.View
-	31, // 37: corazones.lobby.v1.WatchLobbyResponse.update:type_name -> corazones.lobby.v1.View
-	30, // 38: corazones.lobby.v1.WatchLobbyResponse.heartbeat:type_name -> corazones.lobby.v1.Heartbeat
-	32, // 39: corazones.lobby.v1.View.tables:type_name -> corazones.lobby.v1.TableList
-	33, // 40: corazones.lobby.v1.View.people:type_name -> corazones.lobby.v1.PeopleList
-	4,  // 41: corazones.lobby.v1.View.chat:type_name -> corazones.lobby.v1.ChatMessage
-	34, // 42: corazones.lobby.v1.View.own_table:type_name -> corazones.lobby.v1.OwnTable
-	2,  // 43: corazones.lobby.v1.View.watched_table:type_name -> corazones.lobby.v1.Table
-	35, // 44: corazones.lobby.v1.View.invitations:type_name -> corazones.lobby.v1.InvitationList
-	36, // 45: corazones.lobby.v1.View.friends:type_name -> corazones.lobby.v1.FriendList
-	2,  // 46: corazones.lobby.v1.TableList.tables:type_name -> corazones.lobby.v1.Table
-	3,  // 47: corazones.lobby.v1.PeopleList.people:type_name -> corazones.lobby.v1.Person
-	2,  // 48: corazones.lobby.v1.OwnTable.table:type_name -> corazones.lobby.v1.Table
-	47, // 49: corazones.lobby.v1.OwnTable.seat:type_name -> corazones.game.v1.Seat
-	5,  // 50: corazones.lobby.v1.InvitationList.invitations:type_name -> corazones.lobby.v1.Invitation
-	6,  // 51: corazones.lobby.v1.FriendList.friends:type_name -> corazones.lobby.v1.Friend
-	4,  // 52: corazones.lobby.v1.SendChatResponse.message:type_name -> corazones.lobby.v1.ChatMessage
-	7,  // 53: corazones.lobby.v1.LobbyService.ListRooms:input_type -> corazones.lobby.v1.ListRoomsRequest
-	9,  // 54: corazones.lobby.v1.LobbyService.ListTables:input_type -> corazones.lobby.v1.ListTablesRequest
-	11, // 55: corazones.lobby.v1.LobbyService.GetTable:input_type -> corazones.lobby.v1.GetTableRequest
-	13, // 56: corazones.lobby.v1.LobbyService.OpenTable:input_type -> corazones.lobby.v1.OpenTableRequest
-	15, // 57: corazones.lobby.v1.LobbyService.JoinTable:input_type -> corazones.lobby.v1.JoinTableRequest
-	17, // 58: corazones.lobby.v1.LobbyService.AddBot:input_type -> corazones.lobby.v1.AddBotRequest
-	19, // 59: corazones.lobby.v1.LobbyService.RemovePlayer:input_type -> corazones.lobby.v1.RemovePlayerRequest
-	21, // 60: corazones.lobby.v1.LobbyService.LeaveTable:input_type -> corazones.lobby.v1.LeaveTableRequest
-	23, // 61: corazones.lobby.v1.LobbyService.Rematch:input_type -> corazones.lobby.v1.RematchRequest
-	25, // 62: corazones.lobby.v1.LobbyService.QuickMatch:input_type -> corazones.lobby.v1.QuickMatchRequest
-	28, // 63: corazones.lobby.v1.LobbyService.WatchLobby:input_type -> corazones.lobby.v1.WatchLobbyRequest
-	37, // 64: corazones.lobby.v1.LobbyService.SendChat:input_type -> corazones.lobby.v1.SendChatRequest
-	39, // 65: corazones.lobby.v1.LobbyService.Invite:input_type -> corazones.lobby.v1.InviteRequest
-	41, // 66: corazones.lobby.v1.LobbyService.DeclineInvitation:input_type -> corazones.lobby.v1.DeclineInvitationRequest
-	8,  // 67: corazones.lobby.v1.LobbyService.ListRooms:output_type -> corazones.lobby.v1.ListRoomsResponse
-	10, // 68: corazones.lobby.v1.LobbyService.ListTables:output_type -> corazones.lobby.v1.ListTablesResponse
-	12, // 69: corazones.lobby.v1.LobbyService.GetTable:output_type -> corazones.lobby.v1.GetTableResponse
-	14, // 70: corazones.lobby.v1.LobbyService.OpenTable:output_type -> corazones.lobby.v1.OpenTableResponse
-	16, // 71: corazones.lobby.v1.LobbyService.JoinTable:output_type -> corazones.lobby.v1.JoinTableResponse
-	18, // 72: corazones.lobby.v1.LobbyService.AddBot:output_type -> corazones.lobby.v1.AddBotResponse
-	20, // 73: corazones.lobby.v1.LobbyService.RemovePlayer:output_type -> corazones.lobby.v1.RemovePlayerResponse
-	22, // 74: corazones.lobby.v1.LobbyService.LeaveTable:output_type -> corazones.lobby.v1.LeaveTableResponse
-	24, // 75: corazones.lobby.v1.LobbyService.Rematch:output_type -> corazones.lobby.v1.RematchResponse
-	26, // 76: corazones.lobby.v1.LobbyService.QuickMatch:output_type -> corazones.lobby.v1.QuickMatchResponse
-	29, // 77: corazones.lobby.v1.LobbyService.WatchLobby:output_type -> corazones.lobby.v1.WatchLobbyResponse
-	38, // 78: corazones.lobby.v1.LobbyService.SendChat:output_type -> corazones.lobby.v1.SendChatResponse
-	40, // 79: corazones.lobby.v1.LobbyService.Invite:output_type -> corazones.lobby.v1.InviteResponse
-	42, // 80: corazones.lobby.v1.LobbyService.DeclineInvitation:output_type -> corazones.lobby.v1.DeclineInvitationResponse
-	67, // [67:81] is the sub-list for method output_type
-	53, // [53:67] is the sub-list for method input_type
-	53, // [53:53] is the sub-list for extension type_name
-	53, // [53:53] is the sub-list for extension extendee
-	0,  // [0:53] is the sub-list for field type_name
+	58, // 4: corazones.lobby.v1.Table.create_time:type_name -> google.protobuf.Timestamp
+	5,  // 5: corazones.lobby.v1.Table.held_seats:type_name -> corazones.lobby.v1.HeldSeat
+	6,  // 6: corazones.lobby.v1.Table.seat_requests:type_name -> corazones.lobby.v1.SeatRequest
+	59, // 7: corazones.lobby.v1.HeldSeat.seat:type_name -> corazones.game.v1.Seat
+	7,  // 8: corazones.lobby.v1.HeldSeat.person:type_name -> corazones.lobby.v1.Person
+	1,  // 9: corazones.lobby.v1.HeldSeat.state:type_name -> corazones.lobby.v1.HoldState
+	58, // 10: corazones.lobby.v1.HeldSeat.expire_time:type_name -> google.protobuf.Timestamp
+	7,  // 11: corazones.lobby.v1.SeatRequest.person:type_name -> corazones.lobby.v1.Person
+	7,  // 12: corazones.lobby.v1.ChatMessage.sender:type_name -> corazones.lobby.v1.Person
+	58, // 13: corazones.lobby.v1.ChatMessage.send_time:type_name -> google.protobuf.Timestamp
+	4,  // 14: corazones.lobby.v1.Invitation.table:type_name -> corazones.lobby.v1.Table
+	7,  // 15: corazones.lobby.v1.Invitation.sender:type_name -> corazones.lobby.v1.Person
+	58, // 16: corazones.lobby.v1.Invitation.expire_time:type_name -> google.protobuf.Timestamp
+	4,  // 17: corazones.lobby.v1.Friend.table:type_name -> corazones.lobby.v1.Table
+	3,  // 18: corazones.lobby.v1.ListRoomsResponse.rooms:type_name -> corazones.lobby.v1.Room
+	4,  // 19: corazones.lobby.v1.ListTablesResponse.tables:type_name -> corazones.lobby.v1.Table
+	4,  // 20: corazones.lobby.v1.GetTableResponse.table:type_name -> corazones.lobby.v1.Table
+	59, // 21: corazones.lobby.v1.GetTableResponse.seat:type_name -> corazones.game.v1.Seat
+	55, // 22: corazones.lobby.v1.OpenTableRequest.rules:type_name -> corazones.game.v1.Rules
+	56, // 23: corazones.lobby.v1.OpenTableRequest.turn_time:type_name -> google.protobuf.Duration
+	4,  // 24: corazones.lobby.v1.OpenTableResponse.table:type_name -> corazones.lobby.v1.Table
+	59, // 25: corazones.lobby.v1.OpenTableResponse.seat:type_name -> corazones.game.v1.Seat
+	59, // 26: corazones.lobby.v1.JoinTableRequest.seat:type_name -> corazones.game.v1.Seat
+	4,  // 27: corazones.lobby.v1.JoinTableResponse.table:type_name -> corazones.lobby.v1.Table
+	59, // 28: corazones.lobby.v1.JoinTableResponse.seat:type_name -> corazones.game.v1.Seat
+	60, // 29: corazones.lobby.v1.AddBotRequest.level:type_name -> corazones.game.v1.BotLevel
+	59, // 30: corazones.lobby.v1.AddBotRequest.seat:type_name -> corazones.game.v1.Seat
+	4,  // 31: corazones.lobby.v1.AddBotResponse.table:type_name -> corazones.lobby.v1.Table
+	59, // 32: corazones.lobby.v1.RemovePlayerRequest.seat:type_name -> corazones.game.v1.Seat
+	4,  // 33: corazones.lobby.v1.RemovePlayerResponse.table:type_name -> corazones.lobby.v1.Table
+	4,  // 34: corazones.lobby.v1.RematchResponse.table:type_name -> corazones.lobby.v1.Table
+	59, // 35: corazones.lobby.v1.RematchResponse.seat:type_name -> corazones.game.v1.Seat
+	60, // 36: corazones.lobby.v1.QuickMatchRequest.bot_level:type_name -> corazones.game.v1.BotLevel
+	4,  // 37: corazones.lobby.v1.QuickMatchResponse.table:type_name -> corazones.lobby.v1.Table
+	31, // 38: corazones.lobby.v1.QuickMatchResponse.progress:type_name -> corazones.lobby.v1.MatchProgress
+	59, // 39: corazones.lobby.v1.QuickMatchResponse.seat:type_name -> corazones.game.v1.Seat
+	56, // 40: corazones.lobby.v1.MatchProgress.waited:type_name -> google.protobuf.Duration
+	56, // 41: corazones.lobby.v1.MatchProgress.penalty:type_name -> google.protobuf.Duration
+	56, // 42: corazones.lobby.v1.MatchProgress.bots_in:type_name -> google.protobuf.Duration
+	7,  // 43: corazones.lobby.v1.MatchProgress.friends:type_name -> corazones.lobby.v1.Person
+	35, // 44: corazones.lobby.v1.WatchLobbyResponse.snapshot:type_name -> corazones.lobby.v1.View
+	35, // 45: corazones.lobby.v1.WatchLobbyResponse.update:type_name -> corazones.lobby.v1.View
+	34, // 46: corazones.lobby.v1.WatchLobbyResponse.heartbeat:type_name -> corazones.lobby.v1.Heartbeat
+	36, // 47: corazones.lobby.v1.View.tables:type_name -> corazones.lobby.v1.TableList
+	37, // 48: corazones.lobby.v1.View.people:type_name -> corazones.lobby.v1.PeopleList
+	8,  // 49: corazones.lobby.v1.View.chat:type_name -> corazones.lobby.v1.ChatMessage
+	38, // 50: corazones.lobby.v1.View.own_table:type_name -> corazones.lobby.v1.OwnTable
+	4,  // 51: corazones.lobby.v1.View.watched_table:type_name -> corazones.lobby.v1.Table
+	39, // 52: corazones.lobby.v1.View.invitations:type_name -> corazones.lobby.v1.InvitationList
+	40, // 53: corazones.lobby.v1.View.friends:type_name -> corazones.lobby.v1.FriendList
+	38, // 54: corazones.lobby.v1.View.set_aside_table:type_name -> corazones.lobby.v1.OwnTable
+	4,  // 55: corazones.lobby.v1.TableList.tables:type_name -> corazones.lobby.v1.Table
+	7,  // 56: corazones.lobby.v1.PeopleList.people:type_name -> corazones.lobby.v1.Person
+	4,  // 57: corazones.lobby.v1.OwnTable.table:type_name -> corazones.lobby.v1.Table
+	59, // 58: corazones.lobby.v1.OwnTable.seat:type_name -> corazones.game.v1.Seat
+	9,  // 59: corazones.lobby.v1.InvitationList.invitations:type_name -> corazones.lobby.v1.Invitation
+	10, // 60: corazones.lobby.v1.FriendList.friends:type_name -> corazones.lobby.v1.Friend
+	8,  // 61: corazones.lobby.v1.SendChatResponse.message:type_name -> corazones.lobby.v1.ChatMessage
+	2,  // 62: corazones.lobby.v1.InviteResponse.presence:type_name -> corazones.lobby.v1.Presence
+	2,  // 63: corazones.lobby.v1.GetPresenceResponse.presence:type_name -> corazones.lobby.v1.Presence
+	4,  // 64: corazones.lobby.v1.AskForSeatResponse.table:type_name -> corazones.lobby.v1.Table
+	59, // 65: corazones.lobby.v1.GiveSeatRequest.seat:type_name -> corazones.game.v1.Seat
+	4,  // 66: corazones.lobby.v1.GiveSeatResponse.table:type_name -> corazones.lobby.v1.Table
+	4,  // 67: corazones.lobby.v1.RefuseSeatResponse.table:type_name -> corazones.lobby.v1.Table
+	11, // 68: corazones.lobby.v1.LobbyService.ListRooms:input_type -> corazones.lobby.v1.ListRoomsRequest
+	13, // 69: corazones.lobby.v1.LobbyService.ListTables:input_type -> corazones.lobby.v1.ListTablesRequest
+	15, // 70: corazones.lobby.v1.LobbyService.GetTable:input_type -> corazones.lobby.v1.GetTableRequest
+	17, // 71: corazones.lobby.v1.LobbyService.OpenTable:input_type -> corazones.lobby.v1.OpenTableRequest
+	19, // 72: corazones.lobby.v1.LobbyService.JoinTable:input_type -> corazones.lobby.v1.JoinTableRequest
+	21, // 73: corazones.lobby.v1.LobbyService.AddBot:input_type -> corazones.lobby.v1.AddBotRequest
+	23, // 74: corazones.lobby.v1.LobbyService.RemovePlayer:input_type -> corazones.lobby.v1.RemovePlayerRequest
+	25, // 75: corazones.lobby.v1.LobbyService.LeaveTable:input_type -> corazones.lobby.v1.LeaveTableRequest
+	27, // 76: corazones.lobby.v1.LobbyService.Rematch:input_type -> corazones.lobby.v1.RematchRequest
+	29, // 77: corazones.lobby.v1.LobbyService.QuickMatch:input_type -> corazones.lobby.v1.QuickMatchRequest
+	32, // 78: corazones.lobby.v1.LobbyService.WatchLobby:input_type -> corazones.lobby.v1.WatchLobbyRequest
+	41, // 79: corazones.lobby.v1.LobbyService.SendChat:input_type -> corazones.lobby.v1.SendChatRequest
+	43, // 80: corazones.lobby.v1.LobbyService.Invite:input_type -> corazones.lobby.v1.InviteRequest
+	45, // 81: corazones.lobby.v1.LobbyService.DeclineInvitation:input_type -> corazones.lobby.v1.DeclineInvitationRequest
+	47, // 82: corazones.lobby.v1.LobbyService.GetPresence:input_type -> corazones.lobby.v1.GetPresenceRequest
+	49, // 83: corazones.lobby.v1.LobbyService.AskForSeat:input_type -> corazones.lobby.v1.AskForSeatRequest
+	51, // 84: corazones.lobby.v1.LobbyService.GiveSeat:input_type -> corazones.lobby.v1.GiveSeatRequest
+	53, // 85: corazones.lobby.v1.LobbyService.RefuseSeat:input_type -> corazones.lobby.v1.RefuseSeatRequest
+	12, // 86: corazones.lobby.v1.LobbyService.ListRooms:output_type -> corazones.lobby.v1.ListRoomsResponse
+	14, // 87: corazones.lobby.v1.LobbyService.ListTables:output_type -> corazones.lobby.v1.ListTablesResponse
+	16, // 88: corazones.lobby.v1.LobbyService.GetTable:output_type -> corazones.lobby.v1.GetTableResponse
+	18, // 89: corazones.lobby.v1.LobbyService.OpenTable:output_type -> corazones.lobby.v1.OpenTableResponse
+	20, // 90: corazones.lobby.v1.LobbyService.JoinTable:output_type -> corazones.lobby.v1.JoinTableResponse
+	22, // 91: corazones.lobby.v1.LobbyService.AddBot:output_type -> corazones.lobby.v1.AddBotResponse
+	24, // 92: corazones.lobby.v1.LobbyService.RemovePlayer:output_type -> corazones.lobby.v1.RemovePlayerResponse
+	26, // 93: corazones.lobby.v1.LobbyService.LeaveTable:output_type -> corazones.lobby.v1.LeaveTableResponse
+	28, // 94: corazones.lobby.v1.LobbyService.Rematch:output_type -> corazones.lobby.v1.RematchResponse
+	30, // 95: corazones.lobby.v1.LobbyService.QuickMatch:output_type -> corazones.lobby.v1.QuickMatchResponse
+	33, // 96: corazones.lobby.v1.LobbyService.WatchLobby:output_type -> corazones.lobby.v1.WatchLobbyResponse
+	42, // 97: corazones.lobby.v1.LobbyService.SendChat:output_type -> corazones.lobby.v1.SendChatResponse
+	44, // 98: corazones.lobby.v1.LobbyService.Invite:output_type -> corazones.lobby.v1.InviteResponse
+	46, // 99: corazones.lobby.v1.LobbyService.DeclineInvitation:output_type -> corazones.lobby.v1.DeclineInvitationResponse
+	48, // 100: corazones.lobby.v1.LobbyService.GetPresence:output_type -> corazones.lobby.v1.GetPresenceResponse
+	50, // 101: corazones.lobby.v1.LobbyService.AskForSeat:output_type -> corazones.lobby.v1.AskForSeatResponse
+	52, // 102: corazones.lobby.v1.LobbyService.GiveSeat:output_type -> corazones.lobby.v1.GiveSeatResponse
+	54, // 103: corazones.lobby.v1.LobbyService.RefuseSeat:output_type -> corazones.lobby.v1.RefuseSeatResponse
+	86, // [86:104] is the sub-list for method output_type
+	68, // [68:86] is the sub-list for method input_type
+	68, // [68:68] is the sub-list for extension type_name
+	68, // [68:68] is the sub-list for extension extendee
+	0,  // [0:68] is the sub-list for field type_name
 }
 
 func init() { file_corazones_lobby_v1_lobby_proto_init() }
@@ -3094,11 +3936,11 @@ func file_corazones_lobby_v1_lobby_proto_init() {
 	if File_corazones_lobby_v1_lobby_proto != nil {
 		return
 	}
-	file_corazones_lobby_v1_lobby_proto_msgTypes[25].OneofWrappers = []any{
+	file_corazones_lobby_v1_lobby_proto_msgTypes[27].OneofWrappers = []any{
 		(*QuickMatchResponse_Table)(nil),
 		(*QuickMatchResponse_Progress)(nil),
 	}
-	file_corazones_lobby_v1_lobby_proto_msgTypes[28].OneofWrappers = []any{
+	file_corazones_lobby_v1_lobby_proto_msgTypes[30].OneofWrappers = []any{
 		(*WatchLobbyResponse_Snapshot)(nil),
 		(*WatchLobbyResponse_Update)(nil),
 		(*WatchLobbyResponse_Heartbeat)(nil),
@@ -3108,8 +3950,8 @@ func file_corazones_lobby_v1_lobby_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_lobby_v1_lobby_proto_rawDesc), len(file_corazones_lobby_v1_lobby_proto_rawDesc)),
-			NumEnums:      1,
-			NumMessages:   42,
+			NumEnums:      3,
+			NumMessages:   52,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -35,6 +35,10 @@ const (
 	LobbyService_SendChat_FullMethodName          = "/corazones.lobby.v1.LobbyService/SendChat"
 	LobbyService_Invite_FullMethodName            = "/corazones.lobby.v1.LobbyService/Invite"
 	LobbyService_DeclineInvitation_FullMethodName = "/corazones.lobby.v1.LobbyService/DeclineInvitation"
+	LobbyService_GetPresence_FullMethodName       = "/corazones.lobby.v1.LobbyService/GetPresence"
+	LobbyService_AskForSeat_FullMethodName        = "/corazones.lobby.v1.LobbyService/AskForSeat"
+	LobbyService_GiveSeat_FullMethodName          = "/corazones.lobby.v1.LobbyService/GiveSeat"
+	LobbyService_RefuseSeat_FullMethodName        = "/corazones.lobby.v1.LobbyService/RefuseSeat"
 )
 
 // LobbyServiceClient is the client API for LobbyService service.
@@ -77,6 +81,14 @@ type LobbyServiceClient interface {
 	Invite(ctx context.Context, in *InviteRequest, opts ...grpc.CallOption) (*InviteResponse, error)
 	// Drops an invitation. Declining again succeeds.
 	DeclineInvitation(ctx context.Context, in *DeclineInvitationRequest, opts ...grpc.CallOption) (*DeclineInvitationResponse, error)
+	// Says whether a user is online, and whether they are in a game.
+	GetPresence(ctx context.Context, in *GetPresenceRequest, opts ...grpc.CallOption) (*GetPresenceResponse, error)
+	// Asks the host of a game in play for a seat. LeaveTable withdraws the request, and asking again succeeds.
+	AskForSeat(ctx context.Context, in *AskForSeatRequest, opts ...grpc.CallOption) (*AskForSeatResponse, error)
+	// Gives somebody who has asked the seat of a bot or of a leaver, from the next deal. For the host.
+	GiveSeat(ctx context.Context, in *GiveSeatRequest, opts ...grpc.CallOption) (*GiveSeatResponse, error)
+	// Turns down somebody who has asked for a seat. For the host. Doing it again succeeds.
+	RefuseSeat(ctx context.Context, in *RefuseSeatRequest, opts ...grpc.CallOption) (*RefuseSeatResponse, error)
 }
 
 type lobbyServiceClient struct {
@@ -245,6 +257,46 @@ func (c *lobbyServiceClient) DeclineInvitation(ctx context.Context, in *DeclineI
 	return out, nil
 }
 
+func (c *lobbyServiceClient) GetPresence(ctx context.Context, in *GetPresenceRequest, opts ...grpc.CallOption) (*GetPresenceResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetPresenceResponse)
+	err := c.cc.Invoke(ctx, LobbyService_GetPresence_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lobbyServiceClient) AskForSeat(ctx context.Context, in *AskForSeatRequest, opts ...grpc.CallOption) (*AskForSeatResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(AskForSeatResponse)
+	err := c.cc.Invoke(ctx, LobbyService_AskForSeat_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lobbyServiceClient) GiveSeat(ctx context.Context, in *GiveSeatRequest, opts ...grpc.CallOption) (*GiveSeatResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GiveSeatResponse)
+	err := c.cc.Invoke(ctx, LobbyService_GiveSeat_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lobbyServiceClient) RefuseSeat(ctx context.Context, in *RefuseSeatRequest, opts ...grpc.CallOption) (*RefuseSeatResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RefuseSeatResponse)
+	err := c.cc.Invoke(ctx, LobbyService_RefuseSeat_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // LobbyServiceServer is the server API for LobbyService service.
 // All implementations must embed UnimplementedLobbyServiceServer
 // for forward compatibility.
@@ -285,6 +337,14 @@ type LobbyServiceServer interface {
 	Invite(context.Context, *InviteRequest) (*InviteResponse, error)
 	// Drops an invitation. Declining again succeeds.
 	DeclineInvitation(context.Context, *DeclineInvitationRequest) (*DeclineInvitationResponse, error)
+	// Says whether a user is online, and whether they are in a game.
+	GetPresence(context.Context, *GetPresenceRequest) (*GetPresenceResponse, error)
+	// Asks the host of a game in play for a seat. LeaveTable withdraws the request, and asking again succeeds.
+	AskForSeat(context.Context, *AskForSeatRequest) (*AskForSeatResponse, error)
+	// Gives somebody who has asked the seat of a bot or of a leaver, from the next deal. For the host.
+	GiveSeat(context.Context, *GiveSeatRequest) (*GiveSeatResponse, error)
+	// Turns down somebody who has asked for a seat. For the host. Doing it again succeeds.
+	RefuseSeat(context.Context, *RefuseSeatRequest) (*RefuseSeatResponse, error)
 	mustEmbedUnimplementedLobbyServiceServer()
 }
 
@@ -336,6 +396,18 @@ func (UnimplementedLobbyServiceServer) Invite(context.Context, *InviteRequest) (
 }
 func (UnimplementedLobbyServiceServer) DeclineInvitation(context.Context, *DeclineInvitationRequest) (*DeclineInvitationResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method DeclineInvitation not implemented")
+}
+func (UnimplementedLobbyServiceServer) GetPresence(context.Context, *GetPresenceRequest) (*GetPresenceResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetPresence not implemented")
+}
+func (UnimplementedLobbyServiceServer) AskForSeat(context.Context, *AskForSeatRequest) (*AskForSeatResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method AskForSeat not implemented")
+}
+func (UnimplementedLobbyServiceServer) GiveSeat(context.Context, *GiveSeatRequest) (*GiveSeatResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GiveSeat not implemented")
+}
+func (UnimplementedLobbyServiceServer) RefuseSeat(context.Context, *RefuseSeatRequest) (*RefuseSeatResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RefuseSeat not implemented")
 }
 func (UnimplementedLobbyServiceServer) mustEmbedUnimplementedLobbyServiceServer() {}
 func (UnimplementedLobbyServiceServer) testEmbeddedByValue()                      {}
@@ -596,6 +668,78 @@ func _LobbyService_DeclineInvitation_Handler(srv interface{}, ctx context.Contex
 	return interceptor(ctx, in, info, handler)
 }
 
+func _LobbyService_GetPresence_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetPresenceRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).GetPresence(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_GetPresence_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).GetPresence(ctx, req.(*GetPresenceRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LobbyService_AskForSeat_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(AskForSeatRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).AskForSeat(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_AskForSeat_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).AskForSeat(ctx, req.(*AskForSeatRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LobbyService_GiveSeat_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GiveSeatRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).GiveSeat(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_GiveSeat_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).GiveSeat(ctx, req.(*GiveSeatRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LobbyService_RefuseSeat_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RefuseSeatRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).RefuseSeat(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_RefuseSeat_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).RefuseSeat(ctx, req.(*RefuseSeatRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // LobbyService_ServiceDesc is the grpc.ServiceDesc for LobbyService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -650,6 +794,22 @@ var LobbyService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "DeclineInvitation",
 			Handler:    _LobbyService_DeclineInvitation_Handler,
+		},
+		{
+			MethodName: "GetPresence",
+			Handler:    _LobbyService_GetPresence_Handler,
+		},
+		{
+			MethodName: "AskForSeat",
+			Handler:    _LobbyService_AskForSeat_Handler,
+		},
+		{
+			MethodName: "GiveSeat",
+			Handler:    _LobbyService_GiveSeat_Handler,
+		},
+		{
+			MethodName: "RefuseSeat",
+			Handler:    _LobbyService_RefuseSeat_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -1063,7 +1063,7 @@ type Game struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The table at which it was played.
 	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
-	// Four players, north first. A deleted account has no user_id, no name and no bot_level.
+	// Four players, north first, as the game ended. A deleted account has no user_id, no name and no bot_level.
 	Players []*v1.Player `protobuf:"bytes,2,rep,name=players,proto3" json:"players,omitempty"`
 	// The rules, with target_score filled in.
 	Rules *v1.Rules `protobuf:"bytes,3,opt,name=rules,proto3" json:"rules,omitempty"`
@@ -1085,12 +1085,20 @@ type Game struct {
 	Cuts [][]byte `protobuf:"bytes,11,rep,name=cuts,proto3" json:"cuts,omitempty"`
 	// Every hand dealt, with every pass and play. The last is unfinished if the game was.
 	Hands []*v1.HandRecord `protobuf:"bytes,12,rep,name=hands,proto3" json:"hands,omitempty"`
-	// Four for a rated game, north first; one for a practice game; otherwise none.
+	// Four for a rated game, north first; one for a practice game; otherwise none. A deleted account's has no ratings.
 	RatingChanges []*RatingChange `protobuf:"bytes,13,rep,name=rating_changes,json=ratingChanges,proto3" json:"rating_changes,omitempty"`
 	// When it started.
 	StartTime *timestamppb.Timestamp `protobuf:"bytes,14,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
 	// When it ended.
-	EndTime       *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	EndTime *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	// Who or what stopped it, if it was not played to its end. Games from before this field have none.
+	Stop *v1.Stop `protobuf:"bytes,16,opt,name=stop,proto3" json:"stop,omitempty"`
+	// The seats that changed hands, in order.
+	Substitutions []*v1.Substitution `protobuf:"bytes,17,rep,name=substitutions,proto3" json:"substitutions,omitempty"`
+	// Its one person took a hint, so it could not raise their practice rating.
+	Hinted bool `protobuf:"varint,18,opt,name=hinted,proto3" json:"hinted,omitempty"`
+	// The expert bots that a busy server made play below their level. Practice counts them as weaker.
+	WeakenedSeats []v1.Seat `protobuf:"varint,19,rep,packed,name=weakened_seats,json=weakenedSeats,proto3,enum=corazones.game.v1.Seat" json:"weakened_seats,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1226,6 +1234,34 @@ func (x *Game) GetStartTime() *timestamppb.Timestamp {
 func (x *Game) GetEndTime() *timestamppb.Timestamp {
 	if x != nil {
 		return x.EndTime
+	}
+	return nil
+}
+
+func (x *Game) GetStop() *v1.Stop {
+	if x != nil {
+		return x.Stop
+	}
+	return nil
+}
+
+func (x *Game) GetSubstitutions() []*v1.Substitution {
+	if x != nil {
+		return x.Substitutions
+	}
+	return nil
+}
+
+func (x *Game) GetHinted() bool {
+	if x != nil {
+		return x.Hinted
+	}
+	return false
+}
+
+func (x *Game) GetWeakenedSeats() []v1.Seat {
+	if x != nil {
+		return x.WeakenedSeats
 	}
 	return nil
 }
@@ -1367,7 +1403,7 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\x0eGetGameRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\"@\n" +
 	"\x0fGetGameResponse\x12-\n" +
-	"\x04game\x18\x01 \x01(\v2\x19.corazones.rating.v1.GameR\x04game\"\xfc\x04\n" +
+	"\x04game\x18\x01 \x01(\v2\x19.corazones.rating.v1.GameR\x04game\"\xc8\x06\n" +
 	"\x04Game\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x123\n" +
 	"\aplayers\x18\x02 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12.\n" +
@@ -1387,7 +1423,11 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\x0erating_changes\x18\r \x03(\v2!.corazones.rating.v1.RatingChangeR\rratingChanges\x129\n" +
 	"\n" +
 	"start_time\x18\x0e \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x125\n" +
-	"\bend_time\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\"\xa3\x01\n" +
+	"\bend_time\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12+\n" +
+	"\x04stop\x18\x10 \x01(\v2\x17.corazones.game.v1.StopR\x04stop\x12E\n" +
+	"\rsubstitutions\x18\x11 \x03(\v2\x1f.corazones.game.v1.SubstitutionR\rsubstitutions\x12\x16\n" +
+	"\x06hinted\x18\x12 \x01(\bR\x06hinted\x12>\n" +
+	"\x0eweakened_seats\x18\x13 \x03(\x0e2\x17.corazones.game.v1.SeatR\rweakenedSeats\"\xa3\x01\n" +
 	"\fRatingChange\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x123\n" +
 	"\x06before\x18\x02 \x01(\v2\x1b.corazones.rating.v1.RatingR\x06before\x121\n" +
@@ -1438,7 +1478,9 @@ var file_corazones_rating_v1_rating_proto_goTypes = []any{
 	(*v1.Standing)(nil),           // 21: corazones.game.v1.Standing
 	(v1.EndReason)(0),             // 22: corazones.game.v1.EndReason
 	(*v1.HandRecord)(nil),         // 23: corazones.game.v1.HandRecord
-	(v1.Seat)(0),                  // 24: corazones.game.v1.Seat
+	(*v1.Stop)(nil),               // 24: corazones.game.v1.Stop
+	(*v1.Substitution)(nil),       // 25: corazones.game.v1.Substitution
+	(v1.Seat)(0),                  // 26: corazones.game.v1.Seat
 }
 var file_corazones_rating_v1_rating_proto_depIdxs = []int32{
 	0,  // 0: corazones.rating.v1.GetRatingResponse.rating:type_name -> corazones.rating.v1.Rating
@@ -1465,24 +1507,27 @@ var file_corazones_rating_v1_rating_proto_depIdxs = []int32{
 	17, // 21: corazones.rating.v1.Game.rating_changes:type_name -> corazones.rating.v1.RatingChange
 	18, // 22: corazones.rating.v1.Game.start_time:type_name -> google.protobuf.Timestamp
 	18, // 23: corazones.rating.v1.Game.end_time:type_name -> google.protobuf.Timestamp
-	24, // 24: corazones.rating.v1.RatingChange.seat:type_name -> corazones.game.v1.Seat
-	0,  // 25: corazones.rating.v1.RatingChange.before:type_name -> corazones.rating.v1.Rating
-	0,  // 26: corazones.rating.v1.RatingChange.after:type_name -> corazones.rating.v1.Rating
-	1,  // 27: corazones.rating.v1.RatingService.GetRating:input_type -> corazones.rating.v1.GetRatingRequest
-	3,  // 28: corazones.rating.v1.RatingService.GetProfile:input_type -> corazones.rating.v1.GetProfileRequest
-	8,  // 29: corazones.rating.v1.RatingService.ListLeaders:input_type -> corazones.rating.v1.ListLeadersRequest
-	12, // 30: corazones.rating.v1.RatingService.ListGames:input_type -> corazones.rating.v1.ListGamesRequest
-	14, // 31: corazones.rating.v1.RatingService.GetGame:input_type -> corazones.rating.v1.GetGameRequest
-	2,  // 32: corazones.rating.v1.RatingService.GetRating:output_type -> corazones.rating.v1.GetRatingResponse
-	4,  // 33: corazones.rating.v1.RatingService.GetProfile:output_type -> corazones.rating.v1.GetProfileResponse
-	9,  // 34: corazones.rating.v1.RatingService.ListLeaders:output_type -> corazones.rating.v1.ListLeadersResponse
-	13, // 35: corazones.rating.v1.RatingService.ListGames:output_type -> corazones.rating.v1.ListGamesResponse
-	15, // 36: corazones.rating.v1.RatingService.GetGame:output_type -> corazones.rating.v1.GetGameResponse
-	32, // [32:37] is the sub-list for method output_type
-	27, // [27:32] is the sub-list for method input_type
-	27, // [27:27] is the sub-list for extension type_name
-	27, // [27:27] is the sub-list for extension extendee
-	0,  // [0:27] is the sub-list for field type_name
+	24, // 24: corazones.rating.v1.Game.stop:type_name -> corazones.game.v1.Stop
+	25, // 25: corazones.rating.v1.Game.substitutions:type_name -> corazones.game.v1.Substitution
+	26, // 26: corazones.rating.v1.Game.weakened_seats:type_name -> corazones.game.v1.Seat
+	26, // 27: corazones.rating.v1.RatingChange.seat:type_name -> corazones.game.v1.Seat
+	0,  // 28: corazones.rating.v1.RatingChange.before:type_name -> corazones.rating.v1.Rating
+	0,  // 29: corazones.rating.v1.RatingChange.after:type_name -> corazones.rating.v1.Rating
+	1,  // 30: corazones.rating.v1.RatingService.GetRating:input_type -> corazones.rating.v1.GetRatingRequest
+	3,  // 31: corazones.rating.v1.RatingService.GetProfile:input_type -> corazones.rating.v1.GetProfileRequest
+	8,  // 32: corazones.rating.v1.RatingService.ListLeaders:input_type -> corazones.rating.v1.ListLeadersRequest
+	12, // 33: corazones.rating.v1.RatingService.ListGames:input_type -> corazones.rating.v1.ListGamesRequest
+	14, // 34: corazones.rating.v1.RatingService.GetGame:input_type -> corazones.rating.v1.GetGameRequest
+	2,  // 35: corazones.rating.v1.RatingService.GetRating:output_type -> corazones.rating.v1.GetRatingResponse
+	4,  // 36: corazones.rating.v1.RatingService.GetProfile:output_type -> corazones.rating.v1.GetProfileResponse
+	9,  // 37: corazones.rating.v1.RatingService.ListLeaders:output_type -> corazones.rating.v1.ListLeadersResponse
+	13, // 38: corazones.rating.v1.RatingService.ListGames:output_type -> corazones.rating.v1.ListGamesResponse
+	15, // 39: corazones.rating.v1.RatingService.GetGame:output_type -> corazones.rating.v1.GetGameResponse
+	35, // [35:40] is the sub-list for method output_type
+	30, // [30:35] is the sub-list for method input_type
+	30, // [30:30] is the sub-list for extension type_name
+	30, // [30:30] is the sub-list for extension extendee
+	0,  // [0:30] is the sub-list for field type_name
 }
 
 func init() { file_corazones_rating_v1_rating_proto_init() }

@@ -464,8 +464,11 @@ type Clock struct {
 	Seats []v1.Seat `protobuf:"varint,1,rep,packed,name=seats,proto3,enum=corazones.game.v1.Seat" json:"seats,omitempty"`
 	// When the clock runs out. Absent while no clock runs.
 	Deadline *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=deadline,proto3" json:"deadline,omitempty"`
-	// Set while the game waits for a player to come back: when it will end as abandoned.
-	AbandonTime   *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=abandon_time,json=abandonTime,proto3" json:"abandon_time,omitempty"`
+	// When the game will end unless a player comes back. Set while it waits for one, and in an untimed
+	// game whenever it is the player's move.
+	AbandonTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=abandon_time,json=abandonTime,proto3" json:"abandon_time,omitempty"`
+	// Set while the game is paused.
+	Pause         *Pause `protobuf:"bytes,4,opt,name=pause,proto3" json:"pause,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -521,6 +524,68 @@ func (x *Clock) GetAbandonTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Clock) GetPause() *Pause {
+	if x != nil {
+		return x.Pause
+	}
+	return nil
+}
+
+// A pause that is going on.
+type Pause struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Who began it.
+	Seat v1.Seat `protobuf:"varint,1,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
+	// When their time for pauses runs out, and the game goes on by itself.
+	EndTime       *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Pause) Reset() {
+	*x = Pause{}
+	mi := &file_corazones_table_v1_table_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Pause) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Pause) ProtoMessage() {}
+
+func (x *Pause) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_table_v1_table_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Pause.ProtoReflect.Descriptor instead.
+func (*Pause) Descriptor() ([]byte, []int) {
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Pause) GetSeat() v1.Seat {
+	if x != nil {
+		return x.Seat
+	}
+	return v1.Seat(0)
+}
+
+func (x *Pause) GetEndTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.EndTime
+	}
+	return nil
+}
+
 // All that the viewer may know of a table.
 type Snapshot struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -563,14 +628,24 @@ type Snapshot struct {
 	// The scores of the finished hands, in order.
 	ScoreSheet []*HandScored `protobuf:"bytes,19,rep,name=score_sheet,json=scoreSheet,proto3" json:"score_sheet,omitempty"`
 	// The result, once the game is over.
-	Result        *GameEnded `protobuf:"bytes,20,opt,name=result,proto3" json:"result,omitempty"`
+	Result *GameEnded `protobuf:"bytes,20,opt,name=result,proto3" json:"result,omitempty"`
+	// The game is paused. The clock says by whom, and until when.
+	Paused bool `protobuf:"varint,21,opt,name=paused,proto3" json:"paused,omitempty"`
+	// Whether the game moves its one person's practice rating.
+	Practice bool `protobuf:"varint,22,opt,name=practice,proto3" json:"practice,omitempty"`
+	// The player has taken a hint, so the game cannot raise their practice rating.
+	Hinted bool `protobuf:"varint,23,opt,name=hinted,proto3" json:"hinted,omitempty"`
+	// No clock runs, whatever turn_time says, and the game waits a day for each move.
+	Untimed bool `protobuf:"varint,24,opt,name=untimed,proto3" json:"untimed,omitempty"`
+	// Its players may pause it.
+	Pausable      bool `protobuf:"varint,25,opt,name=pausable,proto3" json:"pausable,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Snapshot) Reset() {
 	*x = Snapshot{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[4]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -582,7 +657,7 @@ func (x *Snapshot) String() string {
 func (*Snapshot) ProtoMessage() {}
 
 func (x *Snapshot) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[4]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -595,7 +670,7 @@ func (x *Snapshot) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Snapshot.ProtoReflect.Descriptor instead.
 func (*Snapshot) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{4}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Snapshot) GetSeat() v1.Seat {
@@ -738,6 +813,41 @@ func (x *Snapshot) GetResult() *GameEnded {
 	return nil
 }
 
+func (x *Snapshot) GetPaused() bool {
+	if x != nil {
+		return x.Paused
+	}
+	return false
+}
+
+func (x *Snapshot) GetPractice() bool {
+	if x != nil {
+		return x.Practice
+	}
+	return false
+}
+
+func (x *Snapshot) GetHinted() bool {
+	if x != nil {
+		return x.Hinted
+	}
+	return false
+}
+
+func (x *Snapshot) GetUntimed() bool {
+	if x != nil {
+		return x.Untimed
+	}
+	return false
+}
+
+func (x *Snapshot) GetPausable() bool {
+	if x != nil {
+		return x.Pausable
+	}
+	return false
+}
+
 // What everybody knows of one seat.
 type SeatState struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -756,14 +866,22 @@ type SeatState struct {
 	// Points taken so far in this hand.
 	Points int32 `protobuf:"varint,7,opt,name=points,proto3" json:"points,omitempty"`
 	// Points from the finished hands.
-	Total         int32 `protobuf:"varint,8,opt,name=total,proto3" json:"total,omitempty"`
+	Total int32 `protobuf:"varint,8,opt,name=total,proto3" json:"total,omitempty"`
+	// The passes and plays made for it since its player sat down.
+	Moves int32 `protobuf:"varint,9,opt,name=moves,proto3" json:"moves,omitempty"`
+	// How many of those a bot chose. A person who ends the game with over a third forfeits it.
+	BotMoves int32 `protobuf:"varint,10,opt,name=bot_moves,json=botMoves,proto3" json:"bot_moves,omitempty"`
+	// How long its player may still pause, not counting a pause that is going on.
+	PauseLeft *durationpb.Duration `protobuf:"bytes,11,opt,name=pause_left,json=pauseLeft,proto3" json:"pause_left,omitempty"`
+	// The latecomer who takes it at the next deal, and watches until then.
+	NextPlayer    *v1.Player `protobuf:"bytes,12,opt,name=next_player,json=nextPlayer,proto3" json:"next_player,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *SeatState) Reset() {
 	*x = SeatState{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[5]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -775,7 +893,7 @@ func (x *SeatState) String() string {
 func (*SeatState) ProtoMessage() {}
 
 func (x *SeatState) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[5]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -788,7 +906,7 @@ func (x *SeatState) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatState.ProtoReflect.Descriptor instead.
 func (*SeatState) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{5}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *SeatState) GetSeat() v1.Seat {
@@ -847,6 +965,34 @@ func (x *SeatState) GetTotal() int32 {
 	return 0
 }
 
+func (x *SeatState) GetMoves() int32 {
+	if x != nil {
+		return x.Moves
+	}
+	return 0
+}
+
+func (x *SeatState) GetBotMoves() int32 {
+	if x != nil {
+		return x.BotMoves
+	}
+	return 0
+}
+
+func (x *SeatState) GetPauseLeft() *durationpb.Duration {
+	if x != nil {
+		return x.PauseLeft
+	}
+	return nil
+}
+
+func (x *SeatState) GetNextPlayer() *v1.Player {
+	if x != nil {
+		return x.NextPlayer
+	}
+	return nil
+}
+
 // A finished trick.
 type Trick struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -862,7 +1008,7 @@ type Trick struct {
 
 func (x *Trick) Reset() {
 	*x = Trick{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[6]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -874,7 +1020,7 @@ func (x *Trick) String() string {
 func (*Trick) ProtoMessage() {}
 
 func (x *Trick) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[6]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -887,7 +1033,7 @@ func (x *Trick) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Trick.ProtoReflect.Descriptor instead.
 func (*Trick) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{6}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Trick) GetPlays() []*v1.Play {
@@ -924,7 +1070,7 @@ type Update struct {
 
 func (x *Update) Reset() {
 	*x = Update{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[7]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -936,7 +1082,7 @@ func (x *Update) String() string {
 func (*Update) ProtoMessage() {}
 
 func (x *Update) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[7]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -949,7 +1095,7 @@ func (x *Update) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Update.ProtoReflect.Descriptor instead.
 func (*Update) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{7}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Update) GetEvents() []*Event {
@@ -977,7 +1123,7 @@ type Heartbeat struct {
 
 func (x *Heartbeat) Reset() {
 	*x = Heartbeat{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[8]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -989,7 +1135,7 @@ func (x *Heartbeat) String() string {
 func (*Heartbeat) ProtoMessage() {}
 
 func (x *Heartbeat) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[8]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1002,7 +1148,7 @@ func (x *Heartbeat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Heartbeat.ProtoReflect.Descriptor instead.
 func (*Heartbeat) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{8}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Heartbeat) GetServerTime() *timestamppb.Timestamp {
@@ -1028,6 +1174,11 @@ type Event struct {
 	//	*Event_TrickTaken
 	//	*Event_HandScored
 	//	*Event_GameEnded
+	//	*Event_GamePaused
+	//	*Event_GameResumed
+	//	*Event_SeatPromised
+	//	*Event_Substitution
+	//	*Event_PlayerDeleted
 	Kind          isEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1035,7 +1186,7 @@ type Event struct {
 
 func (x *Event) Reset() {
 	*x = Event{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[9]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1047,7 +1198,7 @@ func (x *Event) String() string {
 func (*Event) ProtoMessage() {}
 
 func (x *Event) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[9]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1060,7 +1211,7 @@ func (x *Event) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Event.ProtoReflect.Descriptor instead.
 func (*Event) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{9}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *Event) GetKind() isEvent_Kind {
@@ -1151,6 +1302,51 @@ func (x *Event) GetGameEnded() *GameEnded {
 	return nil
 }
 
+func (x *Event) GetGamePaused() *GamePaused {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_GamePaused); ok {
+			return x.GamePaused
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetGameResumed() *GameResumed {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_GameResumed); ok {
+			return x.GameResumed
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetSeatPromised() *SeatPromised {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_SeatPromised); ok {
+			return x.SeatPromised
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetSubstitution() *v1.Substitution {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_Substitution); ok {
+			return x.Substitution
+		}
+	}
+	return nil
+}
+
+func (x *Event) GetPlayerDeleted() *PlayerDeleted {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_PlayerDeleted); ok {
+			return x.PlayerDeleted
+		}
+	}
+	return nil
+}
+
 type isEvent_Kind interface {
 	isEvent_Kind()
 }
@@ -1200,6 +1396,31 @@ type Event_GameEnded struct {
 	GameEnded *GameEnded `protobuf:"bytes,9,opt,name=game_ended,json=gameEnded,proto3,oneof"`
 }
 
+type Event_GamePaused struct {
+	// A player paused the game.
+	GamePaused *GamePaused `protobuf:"bytes,10,opt,name=game_paused,json=gamePaused,proto3,oneof"`
+}
+
+type Event_GameResumed struct {
+	// A pause ended.
+	GameResumed *GameResumed `protobuf:"bytes,11,opt,name=game_resumed,json=gameResumed,proto3,oneof"`
+}
+
+type Event_SeatPromised struct {
+	// The host gave a seat to a latecomer, or the latecomer left before taking it.
+	SeatPromised *SeatPromised `protobuf:"bytes,12,opt,name=seat_promised,json=seatPromised,proto3,oneof"`
+}
+
+type Event_Substitution struct {
+	// A latecomer took their seat, just before a deal. They themselves get a snapshot of the new hand next.
+	Substitution *v1.Substitution `protobuf:"bytes,13,opt,name=substitution,proto3,oneof"`
+}
+
+type Event_PlayerDeleted struct {
+	// A player deleted their account.
+	PlayerDeleted *PlayerDeleted `protobuf:"bytes,14,opt,name=player_deleted,json=playerDeleted,proto3,oneof"`
+}
+
 func (*Event_PlayerReady) isEvent_Kind() {}
 
 func (*Event_SeatChanged) isEvent_Kind() {}
@@ -1218,6 +1439,16 @@ func (*Event_HandScored) isEvent_Kind() {}
 
 func (*Event_GameEnded) isEvent_Kind() {}
 
+func (*Event_GamePaused) isEvent_Kind() {}
+
+func (*Event_GameResumed) isEvent_Kind() {}
+
+func (*Event_SeatPromised) isEvent_Kind() {}
+
+func (*Event_Substitution) isEvent_Kind() {}
+
+func (*Event_PlayerDeleted) isEvent_Kind() {}
+
 // A seat gave its first Ready.
 type PlayerReady struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1231,7 +1462,7 @@ type PlayerReady struct {
 
 func (x *PlayerReady) Reset() {
 	*x = PlayerReady{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[10]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1243,7 +1474,7 @@ func (x *PlayerReady) String() string {
 func (*PlayerReady) ProtoMessage() {}
 
 func (x *PlayerReady) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[10]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1256,7 +1487,7 @@ func (x *PlayerReady) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayerReady.ProtoReflect.Descriptor instead.
 func (*PlayerReady) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{10}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *PlayerReady) GetSeat() v1.Seat {
@@ -1286,7 +1517,7 @@ type SeatChanged struct {
 
 func (x *SeatChanged) Reset() {
 	*x = SeatChanged{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[11]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1298,7 +1529,7 @@ func (x *SeatChanged) String() string {
 func (*SeatChanged) ProtoMessage() {}
 
 func (x *SeatChanged) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[11]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1311,7 +1542,7 @@ func (x *SeatChanged) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatChanged.ProtoReflect.Descriptor instead.
 func (*SeatChanged) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{11}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *SeatChanged) GetSeat() v1.Seat {
@@ -1326,6 +1557,217 @@ func (x *SeatChanged) GetStatus() SeatStatus {
 		return x.Status
 	}
 	return SeatStatus_SEAT_STATUS_UNSPECIFIED
+}
+
+// A player paused the game.
+type GamePaused struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their seat.
+	Seat          v1.Seat `protobuf:"varint,1,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GamePaused) Reset() {
+	*x = GamePaused{}
+	mi := &file_corazones_table_v1_table_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GamePaused) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GamePaused) ProtoMessage() {}
+
+func (x *GamePaused) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_table_v1_table_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GamePaused.ProtoReflect.Descriptor instead.
+func (*GamePaused) Descriptor() ([]byte, []int) {
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *GamePaused) GetSeat() v1.Seat {
+	if x != nil {
+		return x.Seat
+	}
+	return v1.Seat(0)
+}
+
+// A pause ended.
+type GameResumed struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Who ended it. Unspecified if its time ran out.
+	Seat v1.Seat `protobuf:"varint,1,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
+	// Who had begun it.
+	PausedBy v1.Seat `protobuf:"varint,2,opt,name=paused_by,json=pausedBy,proto3,enum=corazones.game.v1.Seat" json:"paused_by,omitempty"`
+	// How long that player may still pause.
+	PauseLeft     *durationpb.Duration `protobuf:"bytes,3,opt,name=pause_left,json=pauseLeft,proto3" json:"pause_left,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GameResumed) Reset() {
+	*x = GameResumed{}
+	mi := &file_corazones_table_v1_table_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GameResumed) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GameResumed) ProtoMessage() {}
+
+func (x *GameResumed) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_table_v1_table_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GameResumed.ProtoReflect.Descriptor instead.
+func (*GameResumed) Descriptor() ([]byte, []int) {
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *GameResumed) GetSeat() v1.Seat {
+	if x != nil {
+		return x.Seat
+	}
+	return v1.Seat(0)
+}
+
+func (x *GameResumed) GetPausedBy() v1.Seat {
+	if x != nil {
+		return x.PausedBy
+	}
+	return v1.Seat(0)
+}
+
+func (x *GameResumed) GetPauseLeft() *durationpb.Duration {
+	if x != nil {
+		return x.PauseLeft
+	}
+	return nil
+}
+
+// Who is to take a seat at the next deal.
+type SeatPromised struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seat.
+	Seat v1.Seat `protobuf:"varint,1,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
+	// The latecomer. Absent if they have left, and the seat stays as it is.
+	NextPlayer    *v1.Player `protobuf:"bytes,2,opt,name=next_player,json=nextPlayer,proto3" json:"next_player,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeatPromised) Reset() {
+	*x = SeatPromised{}
+	mi := &file_corazones_table_v1_table_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeatPromised) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeatPromised) ProtoMessage() {}
+
+func (x *SeatPromised) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_table_v1_table_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeatPromised.ProtoReflect.Descriptor instead.
+func (*SeatPromised) Descriptor() ([]byte, []int) {
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *SeatPromised) GetSeat() v1.Seat {
+	if x != nil {
+		return x.Seat
+	}
+	return v1.Seat(0)
+}
+
+func (x *SeatPromised) GetNextPlayer() *v1.Player {
+	if x != nil {
+		return x.NextPlayer
+	}
+	return nil
+}
+
+// A player deleted their account. Stop showing their name.
+type PlayerDeleted struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their seat.
+	Seat          v1.Seat `protobuf:"varint,1,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayerDeleted) Reset() {
+	*x = PlayerDeleted{}
+	mi := &file_corazones_table_v1_table_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayerDeleted) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayerDeleted) ProtoMessage() {}
+
+func (x *PlayerDeleted) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_table_v1_table_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayerDeleted.ProtoReflect.Descriptor instead.
+func (*PlayerDeleted) Descriptor() ([]byte, []int) {
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *PlayerDeleted) GetSeat() v1.Seat {
+	if x != nil {
+		return x.Seat
+	}
+	return v1.Seat(0)
 }
 
 // A hand began.
@@ -1343,7 +1785,7 @@ type HandDealt struct {
 
 func (x *HandDealt) Reset() {
 	*x = HandDealt{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[12]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1355,7 +1797,7 @@ func (x *HandDealt) String() string {
 func (*HandDealt) ProtoMessage() {}
 
 func (x *HandDealt) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[12]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1368,7 +1810,7 @@ func (x *HandDealt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HandDealt.ProtoReflect.Descriptor instead.
 func (*HandDealt) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{12}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *HandDealt) GetHandNumber() int32 {
@@ -1407,7 +1849,7 @@ type CardsPassed struct {
 
 func (x *CardsPassed) Reset() {
 	*x = CardsPassed{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[13]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1419,7 +1861,7 @@ func (x *CardsPassed) String() string {
 func (*CardsPassed) ProtoMessage() {}
 
 func (x *CardsPassed) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[13]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1432,7 +1874,7 @@ func (x *CardsPassed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CardsPassed.ProtoReflect.Descriptor instead.
 func (*CardsPassed) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{13}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *CardsPassed) GetSeat() v1.Seat {
@@ -1467,7 +1909,7 @@ type CardsReceived struct {
 
 func (x *CardsReceived) Reset() {
 	*x = CardsReceived{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[14]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1479,7 +1921,7 @@ func (x *CardsReceived) String() string {
 func (*CardsReceived) ProtoMessage() {}
 
 func (x *CardsReceived) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[14]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1492,7 +1934,7 @@ func (x *CardsReceived) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CardsReceived.ProtoReflect.Descriptor instead.
 func (*CardsReceived) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{14}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *CardsReceived) GetCards() []*v1.Card {
@@ -1519,7 +1961,7 @@ type CardPlayed struct {
 
 func (x *CardPlayed) Reset() {
 	*x = CardPlayed{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[15]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1531,7 +1973,7 @@ func (x *CardPlayed) String() string {
 func (*CardPlayed) ProtoMessage() {}
 
 func (x *CardPlayed) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[15]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1544,7 +1986,7 @@ func (x *CardPlayed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CardPlayed.ProtoReflect.Descriptor instead.
 func (*CardPlayed) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{15}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *CardPlayed) GetSeat() v1.Seat {
@@ -1588,7 +2030,7 @@ type TrickTaken struct {
 
 func (x *TrickTaken) Reset() {
 	*x = TrickTaken{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[16]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1600,7 +2042,7 @@ func (x *TrickTaken) String() string {
 func (*TrickTaken) ProtoMessage() {}
 
 func (x *TrickTaken) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[16]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1613,7 +2055,7 @@ func (x *TrickTaken) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TrickTaken.ProtoReflect.Descriptor instead.
 func (*TrickTaken) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{16}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *TrickTaken) GetSeat() v1.Seat {
@@ -1643,7 +2085,7 @@ type HandScored struct {
 
 func (x *HandScored) Reset() {
 	*x = HandScored{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[17]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1655,7 +2097,7 @@ func (x *HandScored) String() string {
 func (*HandScored) ProtoMessage() {}
 
 func (x *HandScored) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[17]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1668,7 +2110,7 @@ func (x *HandScored) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HandScored.ProtoReflect.Descriptor instead.
 func (*HandScored) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{17}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *HandScored) GetScores() []*v1.Score {
@@ -1695,14 +2137,16 @@ type GameEnded struct {
 	// Why it is over.
 	Reason v1.EndReason `protobuf:"varint,3,opt,name=reason,proto3,enum=corazones.game.v1.EndReason" json:"reason,omitempty"`
 	// Whether it moves the main ratings.
-	Rated         bool `protobuf:"varint,4,opt,name=rated,proto3" json:"rated,omitempty"`
+	Rated bool `protobuf:"varint,4,opt,name=rated,proto3" json:"rated,omitempty"`
+	// Who or what stopped it, if it was not played to its end.
+	Stop          *v1.Stop `protobuf:"bytes,5,opt,name=stop,proto3" json:"stop,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GameEnded) Reset() {
 	*x = GameEnded{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[18]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1714,7 +2158,7 @@ func (x *GameEnded) String() string {
 func (*GameEnded) ProtoMessage() {}
 
 func (x *GameEnded) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[18]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1727,7 +2171,7 @@ func (x *GameEnded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameEnded.ProtoReflect.Descriptor instead.
 func (*GameEnded) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{18}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *GameEnded) GetStandings() []*v1.Standing {
@@ -1758,6 +2202,13 @@ func (x *GameEnded) GetRated() bool {
 	return false
 }
 
+func (x *GameEnded) GetStop() *v1.Stop {
+	if x != nil {
+		return x.Stop
+	}
+	return nil
+}
+
 // Says that the caller is ready, or back.
 type ReadyRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1771,7 +2222,7 @@ type ReadyRequest struct {
 
 func (x *ReadyRequest) Reset() {
 	*x = ReadyRequest{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[19]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1783,7 +2234,7 @@ func (x *ReadyRequest) String() string {
 func (*ReadyRequest) ProtoMessage() {}
 
 func (x *ReadyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[19]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1796,7 +2247,7 @@ func (x *ReadyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadyRequest.ProtoReflect.Descriptor instead.
 func (*ReadyRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{19}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *ReadyRequest) GetTableId() string {
@@ -1822,7 +2273,7 @@ type ReadyResponse struct {
 
 func (x *ReadyResponse) Reset() {
 	*x = ReadyResponse{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[20]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1834,7 +2285,7 @@ func (x *ReadyResponse) String() string {
 func (*ReadyResponse) ProtoMessage() {}
 
 func (x *ReadyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[20]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1847,7 +2298,7 @@ func (x *ReadyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadyResponse.ProtoReflect.Descriptor instead.
 func (*ReadyResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{20}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{25}
 }
 
 // Three cards to give away.
@@ -1866,7 +2317,7 @@ type PassCardsRequest struct {
 
 func (x *PassCardsRequest) Reset() {
 	*x = PassCardsRequest{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[21]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1878,7 +2329,7 @@ func (x *PassCardsRequest) String() string {
 func (*PassCardsRequest) ProtoMessage() {}
 
 func (x *PassCardsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[21]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1891,7 +2342,7 @@ func (x *PassCardsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PassCardsRequest.ProtoReflect.Descriptor instead.
 func (*PassCardsRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{21}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *PassCardsRequest) GetTableId() string {
@@ -1924,7 +2375,7 @@ type PassCardsResponse struct {
 
 func (x *PassCardsResponse) Reset() {
 	*x = PassCardsResponse{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[22]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1936,7 +2387,7 @@ func (x *PassCardsResponse) String() string {
 func (*PassCardsResponse) ProtoMessage() {}
 
 func (x *PassCardsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[22]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1949,7 +2400,7 @@ func (x *PassCardsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PassCardsResponse.ProtoReflect.Descriptor instead.
 func (*PassCardsResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{22}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{27}
 }
 
 // A card to play.
@@ -1968,7 +2419,7 @@ type PlayCardRequest struct {
 
 func (x *PlayCardRequest) Reset() {
 	*x = PlayCardRequest{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[23]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1980,7 +2431,7 @@ func (x *PlayCardRequest) String() string {
 func (*PlayCardRequest) ProtoMessage() {}
 
 func (x *PlayCardRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[23]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1993,7 +2444,7 @@ func (x *PlayCardRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayCardRequest.ProtoReflect.Descriptor instead.
 func (*PlayCardRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{23}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *PlayCardRequest) GetTableId() string {
@@ -2026,7 +2477,7 @@ type PlayCardResponse struct {
 
 func (x *PlayCardResponse) Reset() {
 	*x = PlayCardResponse{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[24]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2038,7 +2489,7 @@ func (x *PlayCardResponse) String() string {
 func (*PlayCardResponse) ProtoMessage() {}
 
 func (x *PlayCardResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[24]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2051,7 +2502,7 @@ func (x *PlayCardResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayCardResponse.ProtoReflect.Descriptor instead.
 func (*PlayCardResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{24}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{29}
 }
 
 // Asks for advice on the caller's open decision.
@@ -2065,7 +2516,7 @@ type GetHintRequest struct {
 
 func (x *GetHintRequest) Reset() {
 	*x = GetHintRequest{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[25]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2077,7 +2528,7 @@ func (x *GetHintRequest) String() string {
 func (*GetHintRequest) ProtoMessage() {}
 
 func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[25]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2090,7 +2541,7 @@ func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintRequest.ProtoReflect.Descriptor instead.
 func (*GetHintRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{25}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *GetHintRequest) GetTableId() string {
@@ -2113,7 +2564,7 @@ type GetHintResponse struct {
 
 func (x *GetHintResponse) Reset() {
 	*x = GetHintResponse{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[26]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2125,7 +2576,7 @@ func (x *GetHintResponse) String() string {
 func (*GetHintResponse) ProtoMessage() {}
 
 func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[26]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2138,7 +2589,7 @@ func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintResponse.ProtoReflect.Descriptor instead.
 func (*GetHintResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{26}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *GetHintResponse) GetCards() []*v1.Card {
@@ -2153,6 +2604,172 @@ func (x *GetHintResponse) GetTurn() string {
 		return x.Turn
 	}
 	return ""
+}
+
+// Which game to pause.
+type PauseRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table.
+	TableId       string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PauseRequest) Reset() {
+	*x = PauseRequest{}
+	mi := &file_corazones_table_v1_table_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PauseRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PauseRequest) ProtoMessage() {}
+
+func (x *PauseRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_table_v1_table_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PauseRequest.ProtoReflect.Descriptor instead.
+func (*PauseRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{32}
+}
+
+func (x *PauseRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+// The stream shows what followed.
+type PauseResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PauseResponse) Reset() {
+	*x = PauseResponse{}
+	mi := &file_corazones_table_v1_table_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PauseResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PauseResponse) ProtoMessage() {}
+
+func (x *PauseResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_table_v1_table_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PauseResponse.ProtoReflect.Descriptor instead.
+func (*PauseResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{33}
+}
+
+// Which game to go on with.
+type ResumeRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table.
+	TableId       string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ResumeRequest) Reset() {
+	*x = ResumeRequest{}
+	mi := &file_corazones_table_v1_table_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ResumeRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ResumeRequest) ProtoMessage() {}
+
+func (x *ResumeRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_table_v1_table_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ResumeRequest.ProtoReflect.Descriptor instead.
+func (*ResumeRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *ResumeRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+// The stream shows what followed.
+type ResumeResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ResumeResponse) Reset() {
+	*x = ResumeResponse{}
+	mi := &file_corazones_table_v1_table_proto_msgTypes[35]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ResumeResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ResumeResponse) ProtoMessage() {}
+
+func (x *ResumeResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_table_v1_table_proto_msgTypes[35]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ResumeResponse.ProtoReflect.Descriptor instead.
+func (*ResumeResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{35}
 }
 
 var File_corazones_table_v1_table_proto protoreflect.FileDescriptor
@@ -2175,11 +2792,15 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\x04turn\x18\x01 \x01(\tR\x04turn\x122\n" +
 	"\x06action\x18\x02 \x01(\x0e2\x1a.corazones.table.v1.ActionR\x06action\x121\n" +
 	"\achoices\x18\x03 \x03(\v2\x17.corazones.game.v1.CardR\achoices\x126\n" +
-	"\bdeadline\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\"\xad\x01\n" +
+	"\bdeadline\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\"\xde\x01\n" +
 	"\x05Clock\x12-\n" +
 	"\x05seats\x18\x01 \x03(\x0e2\x17.corazones.game.v1.SeatR\x05seats\x126\n" +
 	"\bdeadline\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x12=\n" +
-	"\fabandon_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\vabandonTime\"\xe1\a\n" +
+	"\fabandon_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\vabandonTime\x12/\n" +
+	"\x05pause\x18\x04 \x01(\v2\x19.corazones.table.v1.PauseR\x05pause\"k\n" +
+	"\x05Pause\x12+\n" +
+	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x125\n" +
+	"\bend_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\"\xe3\b\n" +
 	"\bSnapshot\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x123\n" +
 	"\aplayers\x18\x02 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12.\n" +
@@ -2207,7 +2828,12 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\rhearts_broken\x18\x12 \x01(\bR\fheartsBroken\x12?\n" +
 	"\vscore_sheet\x18\x13 \x03(\v2\x1e.corazones.table.v1.HandScoredR\n" +
 	"scoreSheet\x125\n" +
-	"\x06result\x18\x14 \x01(\v2\x1d.corazones.table.v1.GameEndedR\x06result\"\x84\x02\n" +
+	"\x06result\x18\x14 \x01(\v2\x1d.corazones.table.v1.GameEndedR\x06result\x12\x16\n" +
+	"\x06paused\x18\x15 \x01(\bR\x06paused\x12\x1a\n" +
+	"\bpractice\x18\x16 \x01(\bR\bpractice\x12\x16\n" +
+	"\x06hinted\x18\x17 \x01(\bR\x06hinted\x12\x18\n" +
+	"\auntimed\x18\x18 \x01(\bR\auntimed\x12\x1a\n" +
+	"\bpausable\x18\x19 \x01(\bR\bpausable\"\xad\x03\n" +
 	"\tSeatState\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x126\n" +
 	"\x06status\x18\x02 \x01(\x0e2\x1e.corazones.table.v1.SeatStatusR\x06status\x12\x14\n" +
@@ -2218,7 +2844,14 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\n" +
 	"card_count\x18\x06 \x01(\x05R\tcardCount\x12\x16\n" +
 	"\x06points\x18\a \x01(\x05R\x06points\x12\x14\n" +
-	"\x05total\x18\b \x01(\x05R\x05total\"}\n" +
+	"\x05total\x18\b \x01(\x05R\x05total\x12\x14\n" +
+	"\x05moves\x18\t \x01(\x05R\x05moves\x12\x1b\n" +
+	"\tbot_moves\x18\n" +
+	" \x01(\x05R\bbotMoves\x128\n" +
+	"\n" +
+	"pause_left\x18\v \x01(\v2\x19.google.protobuf.DurationR\tpauseLeft\x12:\n" +
+	"\vnext_player\x18\f \x01(\v2\x19.corazones.game.v1.PlayerR\n" +
+	"nextPlayer\"}\n" +
 	"\x05Trick\x12-\n" +
 	"\x05plays\x18\x01 \x03(\v2\x17.corazones.game.v1.PlayR\x05plays\x12-\n" +
 	"\x05taker\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\x05taker\x12\x16\n" +
@@ -2228,7 +2861,7 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\x05clock\x18\x02 \x01(\v2\x19.corazones.table.v1.ClockR\x05clock\"H\n" +
 	"\tHeartbeat\x12;\n" +
 	"\vserver_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"serverTime\"\xf6\x04\n" +
+	"serverTime\"\xdb\a\n" +
 	"\x05Event\x12D\n" +
 	"\fplayer_ready\x18\x01 \x01(\v2\x1f.corazones.table.v1.PlayerReadyH\x00R\vplayerReady\x12D\n" +
 	"\fseat_changed\x18\x02 \x01(\v2\x1f.corazones.table.v1.SeatChangedH\x00R\vseatChanged\x12>\n" +
@@ -2243,14 +2876,35 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\vhand_scored\x18\b \x01(\v2\x1e.corazones.table.v1.HandScoredH\x00R\n" +
 	"handScored\x12>\n" +
 	"\n" +
-	"game_ended\x18\t \x01(\v2\x1d.corazones.table.v1.GameEndedH\x00R\tgameEndedB\x06\n" +
+	"game_ended\x18\t \x01(\v2\x1d.corazones.table.v1.GameEndedH\x00R\tgameEnded\x12A\n" +
+	"\vgame_paused\x18\n" +
+	" \x01(\v2\x1e.corazones.table.v1.GamePausedH\x00R\n" +
+	"gamePaused\x12D\n" +
+	"\fgame_resumed\x18\v \x01(\v2\x1f.corazones.table.v1.GameResumedH\x00R\vgameResumed\x12G\n" +
+	"\rseat_promised\x18\f \x01(\v2 .corazones.table.v1.SeatPromisedH\x00R\fseatPromised\x12E\n" +
+	"\fsubstitution\x18\r \x01(\v2\x1f.corazones.game.v1.SubstitutionH\x00R\fsubstitution\x12J\n" +
+	"\x0eplayer_deleted\x18\x0e \x01(\v2!.corazones.table.v1.PlayerDeletedH\x00R\rplayerDeletedB\x06\n" +
 	"\x04kind\"L\n" +
 	"\vPlayerReady\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x12\x10\n" +
 	"\x03cut\x18\x02 \x01(\fR\x03cut\"r\n" +
 	"\vSeatChanged\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x126\n" +
-	"\x06status\x18\x02 \x01(\x0e2\x1e.corazones.table.v1.SeatStatusR\x06status\"\xa4\x01\n" +
+	"\x06status\x18\x02 \x01(\x0e2\x1e.corazones.table.v1.SeatStatusR\x06status\"9\n" +
+	"\n" +
+	"GamePaused\x12+\n" +
+	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"\xaa\x01\n" +
+	"\vGameResumed\x12+\n" +
+	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x124\n" +
+	"\tpaused_by\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\bpausedBy\x128\n" +
+	"\n" +
+	"pause_left\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\tpauseLeft\"w\n" +
+	"\fSeatPromised\x12+\n" +
+	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x12:\n" +
+	"\vnext_player\x18\x02 \x01(\v2\x19.corazones.game.v1.PlayerR\n" +
+	"nextPlayer\"<\n" +
+	"\rPlayerDeleted\x12+\n" +
+	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"\xa4\x01\n" +
 	"\tHandDealt\x12\x1f\n" +
 	"\vhand_number\x18\x01 \x01(\x05R\n" +
 	"handNumber\x12G\n" +
@@ -2275,12 +2929,13 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\n" +
 	"HandScored\x120\n" +
 	"\x06scores\x18\x01 \x03(\v2\x18.corazones.game.v1.ScoreR\x06scores\x12:\n" +
-	"\fmoon_shooter\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\vmoonShooter\"\xa6\x01\n" +
+	"\fmoon_shooter\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\vmoonShooter\"\xd3\x01\n" +
 	"\tGameEnded\x129\n" +
 	"\tstandings\x18\x01 \x03(\v2\x1b.corazones.game.v1.StandingR\tstandings\x12\x12\n" +
 	"\x04seed\x18\x02 \x01(\fR\x04seed\x124\n" +
 	"\x06reason\x18\x03 \x01(\x0e2\x1c.corazones.game.v1.EndReasonR\x06reason\x12\x14\n" +
-	"\x05rated\x18\x04 \x01(\bR\x05rated\";\n" +
+	"\x05rated\x18\x04 \x01(\bR\x05rated\x12+\n" +
+	"\x04stop\x18\x05 \x01(\v2\x17.corazones.game.v1.StopR\x04stop\";\n" +
 	"\fReadyRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x10\n" +
 	"\x03cut\x18\x02 \x01(\fR\x03cut\"\x0f\n" +
@@ -2299,7 +2954,13 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\"T\n" +
 	"\x0fGetHintResponse\x12-\n" +
 	"\x05cards\x18\x01 \x03(\v2\x17.corazones.game.v1.CardR\x05cards\x12\x12\n" +
-	"\x04turn\x18\x02 \x01(\tR\x04turn*T\n" +
+	"\x04turn\x18\x02 \x01(\tR\x04turn\")\n" +
+	"\fPauseRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\"\x0f\n" +
+	"\rPauseResponse\"*\n" +
+	"\rResumeRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\"\x10\n" +
+	"\x0eResumeResponse*T\n" +
 	"\x06Action\x12\x16\n" +
 	"\x12ACTION_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fACTION_READY\x10\x01\x12\x0f\n" +
@@ -2316,14 +2977,16 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\x17SEAT_STATUS_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13SEAT_STATUS_PRESENT\x10\x01\x12\x14\n" +
 	"\x10SEAT_STATUS_AWAY\x10\x02\x12\x19\n" +
-	"\x15SEAT_STATUS_FORFEITED\x10\x032\xc0\x03\n" +
+	"\x15SEAT_STATUS_FORFEITED\x10\x032\xdf\x04\n" +
 	"\fTableService\x12]\n" +
 	"\n" +
 	"WatchTable\x12%.corazones.table.v1.WatchTableRequest\x1a&.corazones.table.v1.WatchTableResponse0\x01\x12L\n" +
 	"\x05Ready\x12 .corazones.table.v1.ReadyRequest\x1a!.corazones.table.v1.ReadyResponse\x12X\n" +
 	"\tPassCards\x12$.corazones.table.v1.PassCardsRequest\x1a%.corazones.table.v1.PassCardsResponse\x12U\n" +
 	"\bPlayCard\x12#.corazones.table.v1.PlayCardRequest\x1a$.corazones.table.v1.PlayCardResponse\x12R\n" +
-	"\aGetHint\x12\".corazones.table.v1.GetHintRequest\x1a#.corazones.table.v1.GetHintResponseB@Z>github.com/corazones-online/corazones/pkg/api/table/v1;tablev1b\x06proto3"
+	"\aGetHint\x12\".corazones.table.v1.GetHintRequest\x1a#.corazones.table.v1.GetHintResponse\x12L\n" +
+	"\x05Pause\x12 .corazones.table.v1.PauseRequest\x1a!.corazones.table.v1.PauseResponse\x12O\n" +
+	"\x06Resume\x12!.corazones.table.v1.ResumeRequest\x1a\".corazones.table.v1.ResumeResponseB@Z>github.com/corazones-online/corazones/pkg/api/table/v1;tablev1b\x06proto3"
 
 var (
 	file_corazones_table_v1_table_proto_rawDescOnce sync.Once
@@ -2338,7 +3001,7 @@ func file_corazones_table_v1_table_proto_rawDescGZIP() []byte {
 }
 
 var file_corazones_table_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_corazones_table_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 27)
+var file_corazones_table_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_corazones_table_v1_table_proto_goTypes = []any{
 	(Action)(0),                   // 0: corazones.table.v1.Action
 	(Phase)(0),                    // 1: corazones.table.v1.Phase
@@ -2347,117 +3010,150 @@ var file_corazones_table_v1_table_proto_goTypes = []any{
 	(*WatchTableResponse)(nil),    // 4: corazones.table.v1.WatchTableResponse
 	(*Prompt)(nil),                // 5: corazones.table.v1.Prompt
 	(*Clock)(nil),                 // 6: corazones.table.v1.Clock
-	(*Snapshot)(nil),              // 7: corazones.table.v1.Snapshot
-	(*SeatState)(nil),             // 8: corazones.table.v1.SeatState
-	(*Trick)(nil),                 // 9: corazones.table.v1.Trick
-	(*Update)(nil),                // 10: corazones.table.v1.Update
-	(*Heartbeat)(nil),             // 11: corazones.table.v1.Heartbeat
-	(*Event)(nil),                 // 12: corazones.table.v1.Event
-	(*PlayerReady)(nil),           // 13: corazones.table.v1.PlayerReady
-	(*SeatChanged)(nil),           // 14: corazones.table.v1.SeatChanged
-	(*HandDealt)(nil),             // 15: corazones.table.v1.HandDealt
-	(*CardsPassed)(nil),           // 16: corazones.table.v1.CardsPassed
-	(*CardsReceived)(nil),         // 17: corazones.table.v1.CardsReceived
-	(*CardPlayed)(nil),            // 18: corazones.table.v1.CardPlayed
-	(*TrickTaken)(nil),            // 19: corazones.table.v1.TrickTaken
-	(*HandScored)(nil),            // 20: corazones.table.v1.HandScored
-	(*GameEnded)(nil),             // 21: corazones.table.v1.GameEnded
-	(*ReadyRequest)(nil),          // 22: corazones.table.v1.ReadyRequest
-	(*ReadyResponse)(nil),         // 23: corazones.table.v1.ReadyResponse
-	(*PassCardsRequest)(nil),      // 24: corazones.table.v1.PassCardsRequest
-	(*PassCardsResponse)(nil),     // 25: corazones.table.v1.PassCardsResponse
-	(*PlayCardRequest)(nil),       // 26: corazones.table.v1.PlayCardRequest
-	(*PlayCardResponse)(nil),      // 27: corazones.table.v1.PlayCardResponse
-	(*GetHintRequest)(nil),        // 28: corazones.table.v1.GetHintRequest
-	(*GetHintResponse)(nil),       // 29: corazones.table.v1.GetHintResponse
-	(*v1.Card)(nil),               // 30: corazones.game.v1.Card
-	(*timestamppb.Timestamp)(nil), // 31: google.protobuf.Timestamp
-	(v1.Seat)(0),                  // 32: corazones.game.v1.Seat
-	(*v1.Player)(nil),             // 33: corazones.game.v1.Player
-	(*v1.Rules)(nil),              // 34: corazones.game.v1.Rules
-	(*durationpb.Duration)(nil),   // 35: google.protobuf.Duration
-	(v1.PassDirection)(0),         // 36: corazones.game.v1.PassDirection
-	(*v1.Play)(nil),               // 37: corazones.game.v1.Play
-	(*v1.Score)(nil),              // 38: corazones.game.v1.Score
-	(*v1.Standing)(nil),           // 39: corazones.game.v1.Standing
-	(v1.EndReason)(0),             // 40: corazones.game.v1.EndReason
+	(*Pause)(nil),                 // 7: corazones.table.v1.Pause
+	(*Snapshot)(nil),              // 8: corazones.table.v1.Snapshot
+	(*SeatState)(nil),             // 9: corazones.table.v1.SeatState
+	(*Trick)(nil),                 // 10: corazones.table.v1.Trick
+	(*Update)(nil),                // 11: corazones.table.v1.Update
+	(*Heartbeat)(nil),             // 12: corazones.table.v1.Heartbeat
+	(*Event)(nil),                 // 13: corazones.table.v1.Event
+	(*PlayerReady)(nil),           // 14: corazones.table.v1.PlayerReady
+	(*SeatChanged)(nil),           // 15: corazones.table.v1.SeatChanged
+	(*GamePaused)(nil),            // 16: corazones.table.v1.GamePaused
+	(*GameResumed)(nil),           // 17: corazones.table.v1.GameResumed
+	(*SeatPromised)(nil),          // 18: corazones.table.v1.SeatPromised
+	(*PlayerDeleted)(nil),         // 19: corazones.table.v1.PlayerDeleted
+	(*HandDealt)(nil),             // 20: corazones.table.v1.HandDealt
+	(*CardsPassed)(nil),           // 21: corazones.table.v1.CardsPassed
+	(*CardsReceived)(nil),         // 22: corazones.table.v1.CardsReceived
+	(*CardPlayed)(nil),            // 23: corazones.table.v1.CardPlayed
+	(*TrickTaken)(nil),            // 24: corazones.table.v1.TrickTaken
+	(*HandScored)(nil),            // 25: corazones.table.v1.HandScored
+	(*GameEnded)(nil),             // 26: corazones.table.v1.GameEnded
+	(*ReadyRequest)(nil),          // 27: corazones.table.v1.ReadyRequest
+	(*ReadyResponse)(nil),         // 28: corazones.table.v1.ReadyResponse
+	(*PassCardsRequest)(nil),      // 29: corazones.table.v1.PassCardsRequest
+	(*PassCardsResponse)(nil),     // 30: corazones.table.v1.PassCardsResponse
+	(*PlayCardRequest)(nil),       // 31: corazones.table.v1.PlayCardRequest
+	(*PlayCardResponse)(nil),      // 32: corazones.table.v1.PlayCardResponse
+	(*GetHintRequest)(nil),        // 33: corazones.table.v1.GetHintRequest
+	(*GetHintResponse)(nil),       // 34: corazones.table.v1.GetHintResponse
+	(*PauseRequest)(nil),          // 35: corazones.table.v1.PauseRequest
+	(*PauseResponse)(nil),         // 36: corazones.table.v1.PauseResponse
+	(*ResumeRequest)(nil),         // 37: corazones.table.v1.ResumeRequest
+	(*ResumeResponse)(nil),        // 38: corazones.table.v1.ResumeResponse
+	(*v1.Card)(nil),               // 39: corazones.game.v1.Card
+	(*timestamppb.Timestamp)(nil), // 40: google.protobuf.Timestamp
+	(v1.Seat)(0),                  // 41: corazones.game.v1.Seat
+	(*v1.Player)(nil),             // 42: corazones.game.v1.Player
+	(*v1.Rules)(nil),              // 43: corazones.game.v1.Rules
+	(*durationpb.Duration)(nil),   // 44: google.protobuf.Duration
+	(v1.PassDirection)(0),         // 45: corazones.game.v1.PassDirection
+	(*v1.Play)(nil),               // 46: corazones.game.v1.Play
+	(*v1.Substitution)(nil),       // 47: corazones.game.v1.Substitution
+	(*v1.Score)(nil),              // 48: corazones.game.v1.Score
+	(*v1.Standing)(nil),           // 49: corazones.game.v1.Standing
+	(v1.EndReason)(0),             // 50: corazones.game.v1.EndReason
+	(*v1.Stop)(nil),               // 51: corazones.game.v1.Stop
 }
 var file_corazones_table_v1_table_proto_depIdxs = []int32{
-	7,  // 0: corazones.table.v1.WatchTableResponse.snapshot:type_name -> corazones.table.v1.Snapshot
-	10, // 1: corazones.table.v1.WatchTableResponse.update:type_name -> corazones.table.v1.Update
-	11, // 2: corazones.table.v1.WatchTableResponse.heartbeat:type_name -> corazones.table.v1.Heartbeat
+	8,  // 0: corazones.table.v1.WatchTableResponse.snapshot:type_name -> corazones.table.v1.Snapshot
+	11, // 1: corazones.table.v1.WatchTableResponse.update:type_name -> corazones.table.v1.Update
+	12, // 2: corazones.table.v1.WatchTableResponse.heartbeat:type_name -> corazones.table.v1.Heartbeat
 	5,  // 3: corazones.table.v1.WatchTableResponse.prompt:type_name -> corazones.table.v1.Prompt
 	0,  // 4: corazones.table.v1.Prompt.action:type_name -> corazones.table.v1.Action
-	30, // 5: corazones.table.v1.Prompt.choices:type_name -> corazones.game.v1.Card
-	31, // 6: corazones.table.v1.Prompt.deadline:type_name -> google.protobuf.Timestamp
-	32, // 7: corazones.table.v1.Clock.seats:type_name -> corazones.game.v1.Seat
-	31, // 8: corazones.table.v1.Clock.deadline:type_name -> google.protobuf.Timestamp
-	31, // 9: corazones.table.v1.Clock.abandon_time:type_name -> google.protobuf.Timestamp
-	32, // 10: corazones.table.v1.Snapshot.seat:type_name -> corazones.game.v1.Seat
-	33, // 11: corazones.table.v1.Snapshot.players:type_name -> corazones.game.v1.Player
-	34, // 12: corazones.table.v1.Snapshot.rules:type_name -> corazones.game.v1.Rules
-	30, // 13: corazones.table.v1.Snapshot.hand:type_name -> corazones.game.v1.Card
-	31, // 14: corazones.table.v1.Snapshot.server_time:type_name -> google.protobuf.Timestamp
-	1,  // 15: corazones.table.v1.Snapshot.phase:type_name -> corazones.table.v1.Phase
-	8,  // 16: corazones.table.v1.Snapshot.seats:type_name -> corazones.table.v1.SeatState
-	6,  // 17: corazones.table.v1.Snapshot.clock:type_name -> corazones.table.v1.Clock
-	35, // 18: corazones.table.v1.Snapshot.turn_time:type_name -> google.protobuf.Duration
-	36, // 19: corazones.table.v1.Snapshot.pass_direction:type_name -> corazones.game.v1.PassDirection
-	30, // 20: corazones.table.v1.Snapshot.passed:type_name -> corazones.game.v1.Card
-	30, // 21: corazones.table.v1.Snapshot.received:type_name -> corazones.game.v1.Card
-	37, // 22: corazones.table.v1.Snapshot.trick:type_name -> corazones.game.v1.Play
-	9,  // 23: corazones.table.v1.Snapshot.last_trick:type_name -> corazones.table.v1.Trick
-	20, // 24: corazones.table.v1.Snapshot.score_sheet:type_name -> corazones.table.v1.HandScored
-	21, // 25: corazones.table.v1.Snapshot.result:type_name -> corazones.table.v1.GameEnded
-	32, // 26: corazones.table.v1.SeatState.seat:type_name -> corazones.game.v1.Seat
-	2,  // 27: corazones.table.v1.SeatState.status:type_name -> corazones.table.v1.SeatStatus
-	37, // 28: corazones.table.v1.Trick.plays:type_name -> corazones.game.v1.Play
-	32, // 29: corazones.table.v1.Trick.taker:type_name -> corazones.game.v1.Seat
-	12, // 30: corazones.table.v1.Update.events:type_name -> corazones.table.v1.Event
-	6,  // 31: corazones.table.v1.Update.clock:type_name -> corazones.table.v1.Clock
-	31, // 32: corazones.table.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
-	13, // 33: corazones.table.v1.Event.player_ready:type_name -> corazones.table.v1.PlayerReady
-	14, // 34: corazones.table.v1.Event.seat_changed:type_name -> corazones.table.v1.SeatChanged
-	15, // 35: corazones.table.v1.Event.hand_dealt:type_name -> corazones.table.v1.HandDealt
-	16, // 36: corazones.table.v1.Event.cards_passed:type_name -> corazones.table.v1.CardsPassed
-	17, // 37: corazones.table.v1.Event.cards_received:type_name -> corazones.table.v1.CardsReceived
-	18, // 38: corazones.table.v1.Event.card_played:type_name -> corazones.table.v1.CardPlayed
-	19, // 39: corazones.table.v1.Event.trick_taken:type_name -> corazones.table.v1.TrickTaken
-	20, // 40: corazones.table.v1.Event.hand_scored:type_name -> corazones.table.v1.HandScored
-	21, // 41: corazones.table.v1.Event.game_ended:type_name -> corazones.table.v1.GameEnded
-	32, // 42: corazones.table.v1.PlayerReady.seat:type_name -> corazones.game.v1.Seat
-	32, // 43: corazones.table.v1.SeatChanged.seat:type_name -> corazones.game.v1.Seat
-	2,  // 44: corazones.table.v1.SeatChanged.status:type_name -> corazones.table.v1.SeatStatus
-	36, // 45: corazones.table.v1.HandDealt.pass_direction:type_name -> corazones.game.v1.PassDirection
-	30, // 46: corazones.table.v1.HandDealt.cards:type_name -> corazones.game.v1.Card
-	32, // 47: corazones.table.v1.CardsPassed.seat:type_name -> corazones.game.v1.Seat
-	30, // 48: corazones.table.v1.CardsPassed.cards:type_name -> corazones.game.v1.Card
-	30, // 49: corazones.table.v1.CardsReceived.cards:type_name -> corazones.game.v1.Card
-	32, // 50: corazones.table.v1.CardPlayed.seat:type_name -> corazones.game.v1.Seat
-	30, // 51: corazones.table.v1.CardPlayed.card:type_name -> corazones.game.v1.Card
-	32, // 52: corazones.table.v1.TrickTaken.seat:type_name -> corazones.game.v1.Seat
-	38, // 53: corazones.table.v1.HandScored.scores:type_name -> corazones.game.v1.Score
-	32, // 54: corazones.table.v1.HandScored.moon_shooter:type_name -> corazones.game.v1.Seat
-	39, // 55: corazones.table.v1.GameEnded.standings:type_name -> corazones.game.v1.Standing
-	40, // 56: corazones.table.v1.GameEnded.reason:type_name -> corazones.game.v1.EndReason
-	30, // 57: corazones.table.v1.PassCardsRequest.cards:type_name -> corazones.game.v1.Card
-	30, // 58: corazones.table.v1.PlayCardRequest.card:type_name -> corazones.game.v1.Card
-	30, // 59: corazones.table.v1.GetHintResponse.cards:type_name -> corazones.game.v1.Card
-	3,  // 60: corazones.table.v1.TableService.WatchTable:input_type -> corazones.table.v1.WatchTableRequest
-	22, // 61: corazones.table.v1.TableService.Ready:input_type -> corazones.table.v1.ReadyRequest
-	24, // 62: corazones.table.v1.TableService.PassCards:input_type -> corazones.table.v1.PassCardsRequest
-	26, // 63: corazones.table.v1.TableService.PlayCard:input_type -> corazones.table.v1.PlayCardRequest
-	28, // 64: corazones.table.v1.TableService.GetHint:input_type -> corazones.table.v1.GetHintRequest
-	4,  // 65: corazones.table.v1.TableService.WatchTable:output_type -> corazones.table.v1.WatchTableResponse
-	23, // 66: corazones.table.v1.TableService.Ready:output_type -> corazones.table.v1.ReadyResponse
-	25, // 67: corazones.table.v1.TableService.PassCards:output_type -> corazones.table.v1.PassCardsResponse
-	27, // 68: corazones.table.v1.TableService.PlayCard:output_type -> corazones.table.v1.PlayCardResponse
-	29, // 69: corazones.table.v1.TableService.GetHint:output_type -> corazones.table.v1.GetHintResponse
-	65, // [65:70] is the sub-list for method output_type
-	60, // [60:65] is the sub-list for method input_type
-	60, // [60:60] is the sub-list for extension type_name
-	60, // [60:60] is the sub-list for extension extendee
-	0,  // [0:60] is the sub-list for field type_name
+	39, // 5: corazones.table.v1.Prompt.choices:type_name -> corazones.game.v1.Card
+	40, // 6: corazones.table.v1.Prompt.deadline:type_name -> google.protobuf.Timestamp
+	41, // 7: corazones.table.v1.Clock.seats:type_name -> corazones.game.v1.Seat
+	40, // 8: corazones.table.v1.Clock.deadline:type_name -> google.protobuf.Timestamp
+	40, // 9: corazones.table.v1.Clock.abandon_time:type_name -> google.protobuf.Timestamp
+	7,  // 10: corazones.table.v1.Clock.pause:type_name -> corazones.table.v1.Pause
+	41, // 11: corazones.table.v1.Pause.seat:type_name -> corazones.game.v1.Seat
+	40, // 12: corazones.table.v1.Pause.end_time:type_name -> google.protobuf.Timestamp
+	41, // 13: corazones.table.v1.Snapshot.seat:type_name -> corazones.game.v1.Seat
+	42, // 14: corazones.table.v1.Snapshot.players:type_name -> corazones.game.v1.Player
+	43, // 15: corazones.table.v1.Snapshot.rules:type_name -> corazones.game.v1.Rules
+	39, // 16: corazones.table.v1.Snapshot.hand:type_name -> corazones.game.v1.Card
+	40, // 17: corazones.table.v1.Snapshot.server_time:type_name -> google.protobuf.Timestamp
+	1,  // 18: corazones.table.v1.Snapshot.phase:type_name -> corazones.table.v1.Phase
+	9,  // 19: corazones.table.v1.Snapshot.seats:type_name -> corazones.table.v1.SeatState
+	6,  // 20: corazones.table.v1.Snapshot.clock:type_name -> corazones.table.v1.Clock
+	44, // 21: corazones.table.v1.Snapshot.turn_time:type_name -> google.protobuf.Duration
+	45, // 22: corazones.table.v1.Snapshot.pass_direction:type_name -> corazones.game.v1.PassDirection
+	39, // 23: corazones.table.v1.Snapshot.passed:type_name -> corazones.game.v1.Card
+	39, // 24: corazones.table.v1.Snapshot.received:type_name -> corazones.game.v1.Card
+	46, // 25: corazones.table.v1.Snapshot.trick:type_name -> corazones.game.v1.Play
+	10, // 26: corazones.table.v1.Snapshot.last_trick:type_name -> corazones.table.v1.Trick
+	25, // 27: corazones.table.v1.Snapshot.score_sheet:type_name -> corazones.table.v1.HandScored
+	26, // 28: corazones.table.v1.Snapshot.result:type_name -> corazones.table.v1.GameEnded
+	41, // 29: corazones.table.v1.SeatState.seat:type_name -> corazones.game.v1.Seat
+	2,  // 30: corazones.table.v1.SeatState.status:type_name -> corazones.table.v1.SeatStatus
+	44, // 31: corazones.table.v1.SeatState.pause_left:type_name -> google.protobuf.Duration
+	42, // 32: corazones.table.v1.SeatState.next_player:type_name -> corazones.game.v1.Player
+	46, // 33: corazones.table.v1.Trick.plays:type_name -> corazones.game.v1.Play
+	41, // 34: corazones.table.v1.Trick.taker:type_name -> corazones.game.v1.Seat
+	13, // 35: corazones.table.v1.Update.events:type_name -> corazones.table.v1.Event
+	6,  // 36: corazones.table.v1.Update.clock:type_name -> corazones.table.v1.Clock
+	40, // 37: corazones.table.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
+	14, // 38: corazones.table.v1.Event.player_ready:type_name -> corazones.table.v1.PlayerReady
+	15, // 39: corazones.table.v1.Event.seat_changed:type_name -> corazones.table.v1.SeatChanged
+	20, // 40: corazones.table.v1.Event.hand_dealt:type_name -> corazones.table.v1.HandDealt
+	21, // 41: corazones.table.v1.Event.cards_passed:type_name -> corazones.table.v1.CardsPassed
+	22, // 42: corazones.table.v1.Event.cards_received:type_name -> corazones.table.v1.CardsReceived
+	23, // 43: corazones.table.v1.Event.card_played:type_name -> corazones.table.v1.CardPlayed
+	24, // 44: corazones.table.v1.Event.trick_taken:type_name -> corazones.table.v1.TrickTaken
+	25, // 45: corazones.table.v1.Event.hand_scored:type_name -> corazones.table.v1.HandScored
+	26, // 46: corazones.table.v1.Event.game_ended:type_name -> corazones.table.v1.GameEnded
+	16, // 47: corazones.table.v1.Event.game_paused:type_name -> corazones.table.v1.GamePaused
+	17, // 48: corazones.table.v1.Event.game_resumed:type_name -> corazones.table.v1.GameResumed
+	18, // 49: corazones.table.v1.Event.seat_promised:type_name -> corazones.table.v1.SeatPromised
+	47, // 50: corazones.table.v1.Event.substitution:type_name -> corazones.game.v1.Substitution
+	19, // 51: corazones.table.v1.Event.player_deleted:type_name -> corazones.table.v1.PlayerDeleted
+	41, // 52: corazones.table.v1.PlayerReady.seat:type_name -> corazones.game.v1.Seat
+	41, // 53: corazones.table.v1.SeatChanged.seat:type_name -> corazones.game.v1.Seat
+	2,  // 54: corazones.table.v1.SeatChanged.status:type_name -> corazones.table.v1.SeatStatus
+	41, // 55: corazones.table.v1.GamePaused.seat:type_name -> corazones.game.v1.Seat
+	41, // 56: corazones.table.v1.GameResumed.seat:type_name -> corazones.game.v1.Seat
+	41, // 57: corazones.table.v1.GameResumed.paused_by:type_name -> corazones.game.v1.Seat
+	44, // 58: corazones.table.v1.GameResumed.pause_left:type_name -> google.protobuf.Duration
+	41, // 59: corazones.table.v1.SeatPromised.seat:type_name -> corazones.game.v1.Seat
+	42, // 60: corazones.table.v1.SeatPromised.next_player:type_name -> corazones.game.v1.Player
+	41, // 61: corazones.table.v1.PlayerDeleted.seat:type_name -> corazones.game.v1.Seat
+	45, // 62: corazones.table.v1.HandDealt.pass_direction:type_name -> corazones.game.v1.PassDirection
+	39, // 63: corazones.table.v1.HandDealt.cards:type_name -> corazones.game.v1.Card
+	41, // 64: corazones.table.v1.CardsPassed.seat:type_name -> corazones.game.v1.Seat
+	39, // 65: corazones.table.v1.CardsPassed.cards:type_name -> corazones.game.v1.Card
+	39, // 66: corazones.table.v1.CardsReceived.cards:type_name -> corazones.game.v1.Card
+	41, // 67: corazones.table.v1.CardPlayed.seat:type_name -> corazones.game.v1.Seat
+	39, // 68: corazones.table.v1.CardPlayed.card:type_name -> corazones.game.v1.Card
+	41, // 69: corazones.table.v1.TrickTaken.seat:type_name -> corazones.game.v1.Seat
+	48, // 70: corazones.table.v1.HandScored.scores:type_name -> corazones.game.v1.Score
+	41, // 71: corazones.table.v1.HandScored.moon_shooter:type_name -> corazones.game.v1.Seat
+	49, // 72: corazones.table.v1.GameEnded.standings:type_name -> corazones.game.v1.Standing
+	50, // 73: corazones.table.v1.GameEnded.reason:type_name -> corazones.game.v1.EndReason
+	51, // 74: corazones.table.v1.GameEnded.stop:type_name -> corazones.game.v1.Stop
+	39, // 75: corazones.table.v1.PassCardsRequest.cards:type_name -> corazones.game.v1.Card
+	39, // 76: corazones.table.v1.PlayCardRequest.card:type_name -> corazones.game.v1.Card
+	39, // 77: corazones.table.v1.GetHintResponse.cards:type_name -> corazones.game.v1.Card
+	3,  // 78: corazones.table.v1.TableService.WatchTable:input_type -> corazones.table.v1.WatchTableRequest
+	27, // 79: corazones.table.v1.TableService.Ready:input_type -> corazones.table.v1.ReadyRequest
+	29, // 80: corazones.table.v1.TableService.PassCards:input_type -> corazones.table.v1.PassCardsRequest
+	31, // 81: corazones.table.v1.TableService.PlayCard:input_type -> corazones.table.v1.PlayCardRequest
+	33, // 82: corazones.table.v1.TableService.GetHint:input_type -> corazones.table.v1.GetHintRequest
+	35, // 83: corazones.table.v1.TableService.Pause:input_type -> corazones.table.v1.PauseRequest
+	37, // 84: corazones.table.v1.TableService.Resume:input_type -> corazones.table.v1.ResumeRequest
+	4,  // 85: corazones.table.v1.TableService.WatchTable:output_type -> corazones.table.v1.WatchTableResponse
+	28, // 86: corazones.table.v1.TableService.Ready:output_type -> corazones.table.v1.ReadyResponse
+	30, // 87: corazones.table.v1.TableService.PassCards:output_type -> corazones.table.v1.PassCardsResponse
+	32, // 88: corazones.table.v1.TableService.PlayCard:output_type -> corazones.table.v1.PlayCardResponse
+	34, // 89: corazones.table.v1.TableService.GetHint:output_type -> corazones.table.v1.GetHintResponse
+	36, // 90: corazones.table.v1.TableService.Pause:output_type -> corazones.table.v1.PauseResponse
+	38, // 91: corazones.table.v1.TableService.Resume:output_type -> corazones.table.v1.ResumeResponse
+	85, // [85:92] is the sub-list for method output_type
+	78, // [78:85] is the sub-list for method input_type
+	78, // [78:78] is the sub-list for extension type_name
+	78, // [78:78] is the sub-list for extension extendee
+	0,  // [0:78] is the sub-list for field type_name
 }
 
 func init() { file_corazones_table_v1_table_proto_init() }
@@ -2470,7 +3166,7 @@ func file_corazones_table_v1_table_proto_init() {
 		(*WatchTableResponse_Update)(nil),
 		(*WatchTableResponse_Heartbeat)(nil),
 	}
-	file_corazones_table_v1_table_proto_msgTypes[9].OneofWrappers = []any{
+	file_corazones_table_v1_table_proto_msgTypes[10].OneofWrappers = []any{
 		(*Event_PlayerReady)(nil),
 		(*Event_SeatChanged)(nil),
 		(*Event_HandDealt)(nil),
@@ -2480,6 +3176,11 @@ func file_corazones_table_v1_table_proto_init() {
 		(*Event_TrickTaken)(nil),
 		(*Event_HandScored)(nil),
 		(*Event_GameEnded)(nil),
+		(*Event_GamePaused)(nil),
+		(*Event_GameResumed)(nil),
+		(*Event_SeatPromised)(nil),
+		(*Event_Substitution)(nil),
+		(*Event_PlayerDeleted)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -2487,7 +3188,7 @@ func file_corazones_table_v1_table_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_table_v1_table_proto_rawDesc), len(file_corazones_table_v1_table_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   27,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -26,6 +26,8 @@ const (
 	TableService_PassCards_FullMethodName  = "/corazones.table.v1.TableService/PassCards"
 	TableService_PlayCard_FullMethodName   = "/corazones.table.v1.TableService/PlayCard"
 	TableService_GetHint_FullMethodName    = "/corazones.table.v1.TableService/GetHint"
+	TableService_Pause_FullMethodName      = "/corazones.table.v1.TableService/Pause"
+	TableService_Resume_FullMethodName     = "/corazones.table.v1.TableService/Resume"
 )
 
 // TableServiceClient is the client API for TableService service.
@@ -45,8 +47,13 @@ type TableServiceClient interface {
 	// Answers ACTION_PLAY.
 	PlayCard(ctx context.Context, in *PlayCardRequest, opts ...grpc.CallOption) (*PlayCardResponse, error)
 	// Says what the expert bot would pass or play for the caller now. Only for a game with no other
-	// people, which then moves no practice rating.
+	// people, which can then lower the practice rating but not raise it.
 	GetHint(ctx context.Context, in *GetHintRequest, opts ...grpc.CallOption) (*GetHintResponse, error)
+	// Stops the clock and the bots, at an unrated or a private table. Until the pause ends there are no
+	// prompts, and a move gets NOT_YOUR_TURN. Pausing a paused game changes nothing.
+	Pause(ctx context.Context, in *PauseRequest, opts ...grpc.CallOption) (*PauseResponse, error)
+	// Ends a pause, whoever began it. For any player. In a game that is not paused it changes nothing.
+	Resume(ctx context.Context, in *ResumeRequest, opts ...grpc.CallOption) (*ResumeResponse, error)
 }
 
 type tableServiceClient struct {
@@ -116,6 +123,26 @@ func (c *tableServiceClient) GetHint(ctx context.Context, in *GetHintRequest, op
 	return out, nil
 }
 
+func (c *tableServiceClient) Pause(ctx context.Context, in *PauseRequest, opts ...grpc.CallOption) (*PauseResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PauseResponse)
+	err := c.cc.Invoke(ctx, TableService_Pause_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *tableServiceClient) Resume(ctx context.Context, in *ResumeRequest, opts ...grpc.CallOption) (*ResumeResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ResumeResponse)
+	err := c.cc.Invoke(ctx, TableService_Resume_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // TableServiceServer is the server API for TableService service.
 // All implementations must embed UnimplementedTableServiceServer
 // for forward compatibility.
@@ -133,8 +160,13 @@ type TableServiceServer interface {
 	// Answers ACTION_PLAY.
 	PlayCard(context.Context, *PlayCardRequest) (*PlayCardResponse, error)
 	// Says what the expert bot would pass or play for the caller now. Only for a game with no other
-	// people, which then moves no practice rating.
+	// people, which can then lower the practice rating but not raise it.
 	GetHint(context.Context, *GetHintRequest) (*GetHintResponse, error)
+	// Stops the clock and the bots, at an unrated or a private table. Until the pause ends there are no
+	// prompts, and a move gets NOT_YOUR_TURN. Pausing a paused game changes nothing.
+	Pause(context.Context, *PauseRequest) (*PauseResponse, error)
+	// Ends a pause, whoever began it. For any player. In a game that is not paused it changes nothing.
+	Resume(context.Context, *ResumeRequest) (*ResumeResponse, error)
 	mustEmbedUnimplementedTableServiceServer()
 }
 
@@ -159,6 +191,12 @@ func (UnimplementedTableServiceServer) PlayCard(context.Context, *PlayCardReques
 }
 func (UnimplementedTableServiceServer) GetHint(context.Context, *GetHintRequest) (*GetHintResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetHint not implemented")
+}
+func (UnimplementedTableServiceServer) Pause(context.Context, *PauseRequest) (*PauseResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Pause not implemented")
+}
+func (UnimplementedTableServiceServer) Resume(context.Context, *ResumeRequest) (*ResumeResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Resume not implemented")
 }
 func (UnimplementedTableServiceServer) mustEmbedUnimplementedTableServiceServer() {}
 func (UnimplementedTableServiceServer) testEmbeddedByValue()                      {}
@@ -264,6 +302,42 @@ func _TableService_GetHint_Handler(srv interface{}, ctx context.Context, dec fun
 	return interceptor(ctx, in, info, handler)
 }
 
+func _TableService_Pause_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PauseRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TableServiceServer).Pause(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TableService_Pause_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TableServiceServer).Pause(ctx, req.(*PauseRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _TableService_Resume_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ResumeRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TableServiceServer).Resume(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TableService_Resume_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TableServiceServer).Resume(ctx, req.(*ResumeRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // TableService_ServiceDesc is the grpc.ServiceDesc for TableService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -286,6 +360,14 @@ var TableService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetHint",
 			Handler:    _TableService_GetHint_Handler,
+		},
+		{
+			MethodName: "Pause",
+			Handler:    _TableService_Pause_Handler,
+		},
+		{
+			MethodName: "Resume",
+			Handler:    _TableService_Resume_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -12,7 +12,70 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file corazones/game/v1/game.proto.
  */
 export const file_corazones_game_v1_game: GenFile = /*@__PURE__*/
-  fileDesc("Chxjb3Jhem9uZXMvZ2FtZS92MS9nYW1lLnByb3RvEhFjb3Jhem9uZXMuZ2FtZS52MSJUCgRDYXJkEiUKBHJhbmsYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5SYW5rEiUKBHN1aXQYAiABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TdWl0Ip8BCgVSdWxlcxIUCgx0YXJnZXRfc2NvcmUYASABKAUSGwoTcXVlZW5fYnJlYWtzX2hlYXJ0cxgCIAEoCBIdChVwb2ludHNfb25fZmlyc3RfdHJpY2sYAyABKAgSGAoQamFja19vZl9kaWFtb25kcxgEIAEoCBIWCg5tb29uX3N1YnRyYWN0cxgFIAEoCBISCgpub19wYXNzaW5nGAYgASgIIn4KBlBsYXllchIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBIPCgd1c2VyX2lkGAIgASgJEgwKBG5hbWUYAyABKAkSLgoJYm90X2xldmVsGAQgASgOMhsuY29yYXpvbmVzLmdhbWUudjEuQm90TGV2ZWwiYgoIU3RhbmRpbmcSJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSDQoFdG90YWwYAiABKAUSDQoFcGxhY2UYAyABKAUSEQoJZm9yZmVpdGVkGAQgASgIIk0KBVNjb3JlEiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0Eg4KBnBvaW50cxgCIAEoBRINCgV0b3RhbBgDIAEoBSJlCgRQYXNzEiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0EiYKBWNhcmRzGAIgAygLMhcuY29yYXpvbmVzLmdhbWUudjEuQ2FyZBIOCgZieV9ib3QYAyABKAgiZAoEUGxheRIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBIlCgRjYXJkGAIgASgLMhcuY29yYXpvbmVzLmdhbWUudjEuQ2FyZBIOCgZieV9ib3QYAyABKAgihQIKCkhhbmRSZWNvcmQSEwoLaGFuZF9udW1iZXIYASABKAUSOAoOcGFzc19kaXJlY3Rpb24YAiABKA4yIC5jb3Jhem9uZXMuZ2FtZS52MS5QYXNzRGlyZWN0aW9uEicKBnBhc3NlcxgDIAMoCzIXLmNvcmF6b25lcy5nYW1lLnYxLlBhc3MSJgoFcGxheXMYBCADKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5QbGF5EigKBnNjb3JlcxgFIAMoCzIYLmNvcmF6b25lcy5nYW1lLnYxLlNjb3JlEi0KDG1vb25fc2hvb3RlchgGIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQqYQoEU3VpdBIUChBTVUlUX1VOU1BFQ0lGSUVEEAASDgoKU1VJVF9DTFVCUxABEhEKDVNVSVRfRElBTU9ORFMQAhIPCgtTVUlUX1NQQURFUxADEg8KC1NVSVRfSEVBUlRTEAQq3wEKBFJhbmsSFAoQUkFOS19VTlNQRUNJRklFRBAAEgwKCFJBTktfVFdPEAISDgoKUkFOS19USFJFRRADEg0KCVJBTktfRk9VUhAEEg0KCVJBTktfRklWRRAFEgwKCFJBTktfU0lYEAYSDgoKUkFOS19TRVZFThAHEg4KClJBTktfRUlHSFQQCBINCglSQU5LX05JTkUQCRIMCghSQU5LX1RFThAKEg0KCVJBTktfSkFDSxALEg4KClJBTktfUVVFRU4QDBINCglSQU5LX0tJTkcQDRIMCghSQU5LX0FDRRAOKloKBFNlYXQSFAoQU0VBVF9VTlNQRUNJRklFRBAAEg4KClNFQVRfTk9SVEgQARINCglTRUFUX0VBU1QQAhIOCgpTRUFUX1NPVVRIEAMSDQoJU0VBVF9XRVNUEAQqlgEKDVBhc3NEaXJlY3Rpb24SHgoaUEFTU19ESVJFQ1RJT05fVU5TUEVDSUZJRUQQABIXChNQQVNTX0RJUkVDVElPTl9MRUZUEAESGAoUUEFTU19ESVJFQ1RJT05fUklHSFQQAhIZChVQQVNTX0RJUkVDVElPTl9BQ1JPU1MQAxIXChNQQVNTX0RJUkVDVElPTl9IT0xEEAQqZQoIQm90TGV2ZWwSGQoVQk9UX0xFVkVMX1VOU1BFQ0lGSUVEEAASEgoOQk9UX0xFVkVMX0VBU1kQARIUChBCT1RfTEVWRUxfTUVESVVNEAISFAoQQk9UX0xFVkVMX0VYUEVSVBADKnQKCUVuZFJlYXNvbhIaChZFTkRfUkVBU09OX1VOU1BFQ0lGSUVEEAASFwoTRU5EX1JFQVNPTl9GSU5JU0hFRBABEhgKFEVORF9SRUFTT05fQ0FOQ0VMTEVEEAISGAoURU5EX1JFQVNPTl9BQkFORE9ORUQQA0I+WjxnaXRodWIuY29tL2NvcmF6b25lcy1vbmxpbmUvY29yYXpvbmVzL3BrZy9hcGkvZ2FtZS92MTtnYW1ldjFiBnByb3RvMw");
+  fileDesc("Chxjb3Jhem9uZXMvZ2FtZS92MS9nYW1lLnByb3RvEhFjb3Jhem9uZXMuZ2FtZS52MSJbCgRTdG9wEisKBWNhdXNlGAEgASgOMhwuY29yYXpvbmVzLmdhbWUudjEuU3RvcENhdXNlEiYKBXNlYXRzGAIgAygOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdCJ7CgxTdWJzdGl0dXRpb24SKQoGcGxheWVyGAEgASgLMhkuY29yYXpvbmVzLmdhbWUudjEuUGxheWVyEisKCHJlcGxhY2VkGAIgASgLMhkuY29yYXpvbmVzLmdhbWUudjEuUGxheWVyEhMKC2hhbmRfbnVtYmVyGAMgASgFIlQKBENhcmQSJQoEcmFuaxgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlJhbmsSJQoEc3VpdBgCIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlN1aXQinwEKBVJ1bGVzEhQKDHRhcmdldF9zY29yZRgBIAEoBRIbChNxdWVlbl9icmVha3NfaGVhcnRzGAIgASgIEh0KFXBvaW50c19vbl9maXJzdF90cmljaxgDIAEoCBIYChBqYWNrX29mX2RpYW1vbmRzGAQgASgIEhYKDm1vb25fc3VidHJhY3RzGAUgASgIEhIKCm5vX3Bhc3NpbmcYBiABKAgifgoGUGxheWVyEiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0Eg8KB3VzZXJfaWQYAiABKAkSDAoEbmFtZRgDIAEoCRIuCglib3RfbGV2ZWwYBCABKA4yGy5jb3Jhem9uZXMuZ2FtZS52MS5Cb3RMZXZlbCJiCghTdGFuZGluZxIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBINCgV0b3RhbBgCIAEoBRINCgVwbGFjZRgDIAEoBRIRCglmb3JmZWl0ZWQYBCABKAgiTQoFU2NvcmUSJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSDgoGcG9pbnRzGAIgASgFEg0KBXRvdGFsGAMgASgFImUKBFBhc3MSJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSJgoFY2FyZHMYAiADKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkEg4KBmJ5X2JvdBgDIAEoCCJkCgRQbGF5EiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0EiUKBGNhcmQYAiABKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkEg4KBmJ5X2JvdBgDIAEoCCKFAgoKSGFuZFJlY29yZBITCgtoYW5kX251bWJlchgBIAEoBRI4Cg5wYXNzX2RpcmVjdGlvbhgCIAEoDjIgLmNvcmF6b25lcy5nYW1lLnYxLlBhc3NEaXJlY3Rpb24SJwoGcGFzc2VzGAMgAygLMhcuY29yYXpvbmVzLmdhbWUudjEuUGFzcxImCgVwbGF5cxgEIAMoCzIXLmNvcmF6b25lcy5nYW1lLnYxLlBsYXkSKAoGc2NvcmVzGAUgAygLMhguY29yYXpvbmVzLmdhbWUudjEuU2NvcmUSLQoMbW9vbl9zaG9vdGVyGAYgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdCphCgRTdWl0EhQKEFNVSVRfVU5TUEVDSUZJRUQQABIOCgpTVUlUX0NMVUJTEAESEQoNU1VJVF9ESUFNT05EUxACEg8KC1NVSVRfU1BBREVTEAMSDwoLU1VJVF9IRUFSVFMQBCrfAQoEUmFuaxIUChBSQU5LX1VOU1BFQ0lGSUVEEAASDAoIUkFOS19UV08QAhIOCgpSQU5LX1RIUkVFEAMSDQoJUkFOS19GT1VSEAQSDQoJUkFOS19GSVZFEAUSDAoIUkFOS19TSVgQBhIOCgpSQU5LX1NFVkVOEAcSDgoKUkFOS19FSUdIVBAIEg0KCVJBTktfTklORRAJEgwKCFJBTktfVEVOEAoSDQoJUkFOS19KQUNLEAsSDgoKUkFOS19RVUVFThAMEg0KCVJBTktfS0lORxANEgwKCFJBTktfQUNFEA4qWgoEU2VhdBIUChBTRUFUX1VOU1BFQ0lGSUVEEAASDgoKU0VBVF9OT1JUSBABEg0KCVNFQVRfRUFTVBACEg4KClNFQVRfU09VVEgQAxINCglTRUFUX1dFU1QQBCqWAQoNUGFzc0RpcmVjdGlvbhIeChpQQVNTX0RJUkVDVElPTl9VTlNQRUNJRklFRBAAEhcKE1BBU1NfRElSRUNUSU9OX0xFRlQQARIYChRQQVNTX0RJUkVDVElPTl9SSUdIVBACEhkKFVBBU1NfRElSRUNUSU9OX0FDUk9TUxADEhcKE1BBU1NfRElSRUNUSU9OX0hPTEQQBCplCghCb3RMZXZlbBIZChVCT1RfTEVWRUxfVU5TUEVDSUZJRUQQABISCg5CT1RfTEVWRUxfRUFTWRABEhQKEEJPVF9MRVZFTF9NRURJVU0QAhIUChBCT1RfTEVWRUxfRVhQRVJUEAMqjgEKCUVuZFJlYXNvbhIaChZFTkRfUkVBU09OX1VOU1BFQ0lGSUVEEAASFwoTRU5EX1JFQVNPTl9GSU5JU0hFRBABEhgKFEVORF9SRUFTT05fQ0FOQ0VMTEVEEAISGAoURU5EX1JFQVNPTl9BQkFORE9ORUQQAxIYChRFTkRfUkVBU09OX0NVVF9TSE9SVBAEKo8BCglTdG9wQ2F1c2USGgoWU1RPUF9DQVVTRV9VTlNQRUNJRklFRBAAEhMKD1NUT1BfQ0FVU0VfTEVGVBABEhgKFFNUT1BfQ0FVU0VfTk9UX1JFQURZEAISHgoaU1RPUF9DQVVTRV9OT0JPRFlfUkVUVVJORUQQAxIXChNTVE9QX0NBVVNFX09QRVJBVE9SEARCPlo8Z2l0aHViLmNvbS9jb3Jhem9uZXMtb25saW5lL2NvcmF6b25lcy9wa2cvYXBpL2dhbWUvdjE7Z2FtZXYxYgZwcm90bzM");
+
+/**
+ * Who or what stopped a game before its end.
+ *
+ * @generated from message corazones.game.v1.Stop
+ */
+export type Stop = Message<"corazones.game.v1.Stop"> & {
+  /**
+   * What happened.
+   *
+   * @generated from field: corazones.game.v1.StopCause cause = 1;
+   */
+  cause: StopCause;
+
+  /**
+   * Who left, or was not ready. Empty for the other causes.
+   *
+   * @generated from field: repeated corazones.game.v1.Seat seats = 2;
+   */
+  seats: Seat[];
+};
+
+/**
+ * Describes the message corazones.game.v1.Stop.
+ * Use `create(StopSchema)` to create a new message.
+ */
+export const StopSchema: GenMessage<Stop> = /*@__PURE__*/
+  messageDesc(file_corazones_game_v1_game, 0);
+
+/**
+ * A latecomer took a seat over from a bot, or from somebody who had left.
+ *
+ * @generated from message corazones.game.v1.Substitution
+ */
+export type Substitution = Message<"corazones.game.v1.Substitution"> & {
+  /**
+   * The latecomer, and the seat.
+   *
+   * @generated from field: corazones.game.v1.Player player = 1;
+   */
+  player?: Player | undefined;
+
+  /**
+   * Who had the seat until then.
+   *
+   * @generated from field: corazones.game.v1.Player replaced = 2;
+   */
+  replaced?: Player | undefined;
+
+  /**
+   * The first hand that the latecomer played, from 1.
+   *
+   * @generated from field: int32 hand_number = 3;
+   */
+  handNumber: number;
+};
+
+/**
+ * Describes the message corazones.game.v1.Substitution.
+ * Use `create(SubstitutionSchema)` to create a new message.
+ */
+export const SubstitutionSchema: GenMessage<Substitution> = /*@__PURE__*/
+  messageDesc(file_corazones_game_v1_game, 1);
 
 /**
  * One of the 52 cards.
@@ -40,7 +103,7 @@ export type Card = Message<"corazones.game.v1.Card"> & {
  * Use `create(CardSchema)` to create a new message.
  */
 export const CardSchema: GenMessage<Card> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 0);
+  messageDesc(file_corazones_game_v1_game, 2);
 
 /**
  * House rules. The empty message is the standard game.
@@ -96,7 +159,7 @@ export type Rules = Message<"corazones.game.v1.Rules"> & {
  * Use `create(RulesSchema)` to create a new message.
  */
 export const RulesSchema: GenMessage<Rules> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 1);
+  messageDesc(file_corazones_game_v1_game, 3);
 
 /**
  * A person or a bot in a seat.
@@ -119,7 +182,7 @@ export type Player = Message<"corazones.game.v1.Player"> & {
   userId: string;
 
   /**
-   * The name to show. A bot's has a space in it, which no username can.
+   * The name to show. A bot's has a space in it, which no username can. A deleted account has none.
    *
    * @generated from field: string name = 3;
    */
@@ -138,7 +201,7 @@ export type Player = Message<"corazones.game.v1.Player"> & {
  * Use `create(PlayerSchema)` to create a new message.
  */
 export const PlayerSchema: GenMessage<Player> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 2);
+  messageDesc(file_corazones_game_v1_game, 4);
 
 /**
  * How a seat finished.
@@ -161,7 +224,7 @@ export type Standing = Message<"corazones.game.v1.Standing"> & {
   total: number;
 
   /**
-   * 1 is best. Equal totals share a place, and forfeits share the last.
+   * 1 is best. Equal totals share a place, and forfeits share the last. Only a finished game has a winner.
    *
    * @generated from field: int32 place = 3;
    */
@@ -180,7 +243,7 @@ export type Standing = Message<"corazones.game.v1.Standing"> & {
  * Use `create(StandingSchema)` to create a new message.
  */
 export const StandingSchema: GenMessage<Standing> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 3);
+  messageDesc(file_corazones_game_v1_game, 5);
 
 /**
  * A seat's score for one hand.
@@ -215,7 +278,7 @@ export type Score = Message<"corazones.game.v1.Score"> & {
  * Use `create(ScoreSchema)` to create a new message.
  */
 export const ScoreSchema: GenMessage<Score> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 4);
+  messageDesc(file_corazones_game_v1_game, 6);
 
 /**
  * Three cards that a seat gave away.
@@ -250,7 +313,7 @@ export type Pass = Message<"corazones.game.v1.Pass"> & {
  * Use `create(PassSchema)` to create a new message.
  */
 export const PassSchema: GenMessage<Pass> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 5);
+  messageDesc(file_corazones_game_v1_game, 7);
 
 /**
  * A card laid on a trick.
@@ -285,7 +348,7 @@ export type Play = Message<"corazones.game.v1.Play"> & {
  * Use `create(PlaySchema)` to create a new message.
  */
 export const PlaySchema: GenMessage<Play> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 6);
+  messageDesc(file_corazones_game_v1_game, 8);
 
 /**
  * Everything that happened in one hand. The deal follows from the game's seed and cuts.
@@ -341,7 +404,7 @@ export type HandRecord = Message<"corazones.game.v1.HandRecord"> & {
  * Use `create(HandRecordSchema)` to create a new message.
  */
 export const HandRecordSchema: GenMessage<HandRecord> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 7);
+  messageDesc(file_corazones_game_v1_game, 9);
 
 /**
  * A card's suit.
@@ -600,18 +663,25 @@ export enum EndReason {
   FINISHED = 1,
 
   /**
-   * Somebody never got ready, or an operator ended it.
+   * Somebody left or never got ready before the first deal, or an operator ended it. No rating moves.
    *
    * @generated from enum value: END_REASON_CANCELLED = 2;
    */
   CANCELLED = 2,
 
   /**
-   * Everybody left, or nobody came back in time.
+   * Everybody left, or nobody came back in time. No rating moves.
    *
    * @generated from enum value: END_REASON_ABANDONED = 3;
    */
   ABANDONED = 3,
+
+  /**
+   * It stopped before its end, and those who had forfeited it lose rating.
+   *
+   * @generated from enum value: END_REASON_CUT_SHORT = 4;
+   */
+  CUT_SHORT = 4,
 }
 
 /**
@@ -619,4 +689,50 @@ export enum EndReason {
  */
 export const EndReasonSchema: GenEnum<EndReason> = /*@__PURE__*/
   enumDesc(file_corazones_game_v1_game, 5);
+
+/**
+ * What stopped a game before its end.
+ *
+ * @generated from enum corazones.game.v1.StopCause
+ */
+export enum StopCause {
+  /**
+   * @generated from enum value: STOP_CAUSE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Somebody left: before the first deal, or as the last person.
+   *
+   * @generated from enum value: STOP_CAUSE_LEFT = 1;
+   */
+  LEFT = 1,
+
+  /**
+   * Somebody did not get ready for the first deal in time.
+   *
+   * @generated from enum value: STOP_CAUSE_NOT_READY = 2;
+   */
+  NOT_READY = 2,
+
+  /**
+   * It waited for its players, and nobody came back.
+   *
+   * @generated from enum value: STOP_CAUSE_NOBODY_RETURNED = 3;
+   */
+  NOBODY_RETURNED = 3,
+
+  /**
+   * An operator ended it.
+   *
+   * @generated from enum value: STOP_CAUSE_OPERATOR = 4;
+   */
+  OPERATOR = 4,
+}
+
+/**
+ * Describes the enum corazones.game.v1.StopCause.
+ */
+export const StopCauseSchema: GenEnum<StopCause> = /*@__PURE__*/
+  enumDesc(file_corazones_game_v1_game, 6);
 

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file corazones/lobby/v1/lobby.proto.
  */
 export const file_corazones_lobby_v1_lobby: GenFile = /*@__PURE__*/
-  fileDesc("Ch5jb3Jhem9uZXMvbG9iYnkvdjEvbG9iYnkucHJvdG8SEmNvcmF6b25lcy5sb2JieS52MSKIAQoEUm9vbRIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEhMKC2Rlc2NyaXB0aW9uGAMgASgJEhIKCm1pbl9yYXRpbmcYBCABKAUSEgoKaXNfZGVmYXVsdBgFIAEoCBIUCgxwZW9wbGVfY291bnQYBiABKAUSEwoLdGFibGVfY291bnQYByABKAUi9AIKBVRhYmxlEgoKAmlkGAEgASgJEg8KB3Jvb21faWQYAiABKAkSJwoFcnVsZXMYAyABKAsyGC5jb3Jhem9uZXMuZ2FtZS52MS5SdWxlcxIsCgl0dXJuX3RpbWUYBCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SKgoHcGxheWVycxgFIAMoCzIZLmNvcmF6b25lcy5nYW1lLnYxLlBsYXllchIPCgdob3N0X2lkGAYgASgJEi0KBXN0YXRlGAcgASgOMh4uY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlU3RhdGUSDQoFcmF0ZWQYCCABKAgSDwoHcHJpdmF0ZRgJIAEoCBIMCgRjb2RlGAogASgJEi8KC2NyZWF0ZV90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpsZWF2ZXJfaWRzGAwgAygJEhgKEHJlbWF0Y2hfdGFibGVfaWQYDSABKAkiJwoGUGVyc29uEg8KB3VzZXJfaWQYASABKAkSDAoEbmFtZRgCIAEoCSKlAQoLQ2hhdE1lc3NhZ2USCgoCaWQYASABKAkSDwoHcm9vbV9pZBgCIAEoCRIQCgh0YWJsZV9pZBgDIAEoCRIqCgZzZW5kZXIYBCABKAsyGi5jb3Jhem9uZXMubG9iYnkudjEuUGVyc29uEgwKBHRleHQYBSABKAkSLQoJc2VuZF90aW1lGAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCLDAQoKSW52aXRhdGlvbhIoCgV0YWJsZRgBIAEoCzIZLmNvcmF6b25lcy5sb2JieS52MS5UYWJsZRIqCgZzZW5kZXIYAiABKAsyGi5jb3Jhem9uZXMubG9iYnkudjEuUGVyc29uEhEKCWNoYWxsZW5nZRgDIAEoCBIbChNyZW1hdGNoX29mX3RhYmxlX2lkGAQgASgJEi8KC2V4cGlyZV90aW1lGAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJhCgZGcmllbmQSDwoHdXNlcl9pZBgBIAEoCRIMCgRuYW1lGAIgASgJEg4KBm9ubGluZRgDIAEoCBIoCgV0YWJsZRgEIAEoCzIZLmNvcmF6b25lcy5sb2JieS52MS5UYWJsZSISChBMaXN0Um9vbXNSZXF1ZXN0IjwKEUxpc3RSb29tc1Jlc3BvbnNlEicKBXJvb21zGAEgAygLMhguY29yYXpvbmVzLmxvYmJ5LnYxLlJvb20iSwoRTGlzdFRhYmxlc1JlcXVlc3QSDwoHcm9vbV9pZBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJYChJMaXN0VGFibGVzUmVzcG9uc2USKQoGdGFibGVzGAEgAygLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIxCg9HZXRUYWJsZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkSDAoEY29kZRgCIAEoCSJjChBHZXRUYWJsZVJlc3BvbnNlEigKBXRhYmxlGAEgASgLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlEiUKBHNlYXQYAiABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0IpwBChBPcGVuVGFibGVSZXF1ZXN0Eg8KB3Jvb21faWQYASABKAkSJwoFcnVsZXMYAiABKAsyGC5jb3Jhem9uZXMuZ2FtZS52MS5SdWxlcxIsCgl0dXJuX3RpbWUYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SDwoHdW5yYXRlZBgEIAEoCBIPCgdwcml2YXRlGAUgASgIImQKEU9wZW5UYWJsZVJlc3BvbnNlEigKBXRhYmxlGAEgASgLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlEiUKBHNlYXQYAiABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0IlkKEEpvaW5UYWJsZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkSJQoEc2VhdBgCIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSDAoEY29kZRgDIAEoCSJkChFKb2luVGFibGVSZXNwb25zZRIoCgV0YWJsZRgBIAEoCzIZLmNvcmF6b25lcy5sb2JieS52MS5UYWJsZRIlCgRzZWF0GAIgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdCJ0Cg1BZGRCb3RSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJEioKBWxldmVsGAIgASgOMhsuY29yYXpvbmVzLmdhbWUudjEuQm90TGV2ZWwSJQoEc2VhdBgDIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQiOgoOQWRkQm90UmVzcG9uc2USKAoFdGFibGUYASABKAsyGS5jb3Jhem9uZXMubG9iYnkudjEuVGFibGUiXwoTUmVtb3ZlUGxheWVyUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIlCgRzZWF0GAIgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBIPCgd1c2VyX2lkGAMgASgJIkAKFFJlbW92ZVBsYXllclJlc3BvbnNlEigKBXRhYmxlGAEgASgLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlIiUKEUxlYXZlVGFibGVSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJIhQKEkxlYXZlVGFibGVSZXNwb25zZSIiCg5SZW1hdGNoUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCSJiCg9SZW1hdGNoUmVzcG9uc2USKAoFdGFibGUYASABKAsyGS5jb3Jhem9uZXMubG9iYnkudjEuVGFibGUSJQoEc2VhdBgCIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQiWwoRUXVpY2tNYXRjaFJlcXVlc3QSFgoOZmlsbF93aXRoX2JvdHMYASABKAgSLgoJYm90X2xldmVsGAIgASgOMhsuY29yYXpvbmVzLmdhbWUudjEuQm90TGV2ZWwiqQEKElF1aWNrTWF0Y2hSZXNwb25zZRIqCgV0YWJsZRgBIAEoCzIZLmNvcmF6b25lcy5sb2JieS52MS5UYWJsZUgAEjUKCHByb2dyZXNzGAIgASgLMiEuY29yYXpvbmVzLmxvYmJ5LnYxLk1hdGNoUHJvZ3Jlc3NIABIlCgRzZWF0GAMgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdEIJCgdjb250ZW50IsEBCg1NYXRjaFByb2dyZXNzEikKBndhaXRlZBgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIXCg9zZWFyY2hpbmdfY291bnQYAiABKAUSFAoMcmF0aW5nX3JhbmdlGAMgASgFEioKB3BlbmFsdHkYBCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SKgoHYm90c19pbhgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiJEChFXYXRjaExvYmJ5UmVxdWVzdBIPCgdyb29tX2lkGAEgASgJEhAKCHRhYmxlX2lkGAIgASgJEgwKBGNvZGUYAyABKAkirQEKEldhdGNoTG9iYnlSZXNwb25zZRIsCghzbmFwc2hvdBgBIAEoCzIYLmNvcmF6b25lcy5sb2JieS52MS5WaWV3SAASKgoGdXBkYXRlGAIgASgLMhguY29yYXpvbmVzLmxvYmJ5LnYxLlZpZXdIABIyCgloZWFydGJlYXQYAyABKAsyHS5jb3Jhem9uZXMubG9iYnkudjEuSGVhcnRiZWF0SABCCQoHY29udGVudCILCglIZWFydGJlYXQi/AIKBFZpZXcSLQoGdGFibGVzGAEgASgLMh0uY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlTGlzdBIuCgZwZW9wbGUYAiABKAsyHi5jb3Jhem9uZXMubG9iYnkudjEuUGVvcGxlTGlzdBItCgRjaGF0GAMgAygLMh8uY29yYXpvbmVzLmxvYmJ5LnYxLkNoYXRNZXNzYWdlEi8KCW93bl90YWJsZRgEIAEoCzIcLmNvcmF6b25lcy5sb2JieS52MS5Pd25UYWJsZRIwCg13YXRjaGVkX3RhYmxlGAUgASgLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlEjcKC2ludml0YXRpb25zGAYgASgLMiIuY29yYXpvbmVzLmxvYmJ5LnYxLkludml0YXRpb25MaXN0Ei8KB2ZyaWVuZHMYByABKAsyHi5jb3Jhem9uZXMubG9iYnkudjEuRnJpZW5kTGlzdBIZChFyZWxhdGlvbnNfY2hhbmdlZBgIIAEoCCJkCglUYWJsZUxpc3QSKQoGdGFibGVzGAEgAygLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlEhUKDXdhaXRpbmdfY291bnQYAiABKAUSFQoNcGxheWluZ19jb3VudBgDIAEoBSJHCgpQZW9wbGVMaXN0EioKBnBlb3BsZRgBIAMoCzIaLmNvcmF6b25lcy5sb2JieS52MS5QZXJzb24SDQoFY291bnQYAiABKAUiWwoIT3duVGFibGUSKAoFdGFibGUYASABKAsyGS5jb3Jhem9uZXMubG9iYnkudjEuVGFibGUSJQoEc2VhdBgCIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQiRQoOSW52aXRhdGlvbkxpc3QSMwoLaW52aXRhdGlvbnMYASADKAsyHi5jb3Jhem9uZXMubG9iYnkudjEuSW52aXRhdGlvbiI5CgpGcmllbmRMaXN0EisKB2ZyaWVuZHMYASADKAsyGi5jb3Jhem9uZXMubG9iYnkudjEuRnJpZW5kImQKD1NlbmRDaGF0UmVxdWVzdBIPCgdyb29tX2lkGAEgASgJEhAKCHRhYmxlX2lkGAIgASgJEgwKBGNvZGUYAyABKAkSDAoEdGV4dBgEIAEoCRISCgpyZXF1ZXN0X2lkGAUgASgJIkQKEFNlbmRDaGF0UmVzcG9uc2USMAoHbWVzc2FnZRgBIAEoCzIfLmNvcmF6b25lcy5sb2JieS52MS5DaGF0TWVzc2FnZSIyCg1JbnZpdGVSZXF1ZXN0Eg8KB3VzZXJfaWQYASABKAkSEAoIdGFibGVfaWQYAiABKAkiEAoOSW52aXRlUmVzcG9uc2UiLAoYRGVjbGluZUludml0YXRpb25SZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJIhsKGURlY2xpbmVJbnZpdGF0aW9uUmVzcG9uc2UqjQEKClRhYmxlU3RhdGUSGwoXVEFCTEVfU1RBVEVfVU5TUEVDSUZJRUQQABIXChNUQUJMRV9TVEFURV9XQUlUSU5HEAESFwoTVEFCTEVfU1RBVEVfUExBWUlORxACEhgKFFRBQkxFX1NUQVRFX0ZJTklTSEVEEAMSFgoSVEFCTEVfU1RBVEVfQ0xPU0VEEAQyjQoKDExvYmJ5U2VydmljZRJYCglMaXN0Um9vbXMSJC5jb3Jhem9uZXMubG9iYnkudjEuTGlzdFJvb21zUmVxdWVzdBolLmNvcmF6b25lcy5sb2JieS52MS5MaXN0Um9vbXNSZXNwb25zZRJbCgpMaXN0VGFibGVzEiUuY29yYXpvbmVzLmxvYmJ5LnYxLkxpc3RUYWJsZXNSZXF1ZXN0GiYuY29yYXpvbmVzLmxvYmJ5LnYxLkxpc3RUYWJsZXNSZXNwb25zZRJVCghHZXRUYWJsZRIjLmNvcmF6b25lcy5sb2JieS52MS5HZXRUYWJsZVJlcXVlc3QaJC5jb3Jhem9uZXMubG9iYnkudjEuR2V0VGFibGVSZXNwb25zZRJYCglPcGVuVGFibGUSJC5jb3Jhem9uZXMubG9iYnkudjEuT3BlblRhYmxlUmVxdWVzdBolLmNvcmF6b25lcy5sb2JieS52MS5PcGVuVGFibGVSZXNwb25zZRJYCglKb2luVGFibGUSJC5jb3Jhem9uZXMubG9iYnkudjEuSm9pblRhYmxlUmVxdWVzdBolLmNvcmF6b25lcy5sb2JieS52MS5Kb2luVGFibGVSZXNwb25zZRJPCgZBZGRCb3QSIS5jb3Jhem9uZXMubG9iYnkudjEuQWRkQm90UmVxdWVzdBoiLmNvcmF6b25lcy5sb2JieS52MS5BZGRCb3RSZXNwb25zZRJhCgxSZW1vdmVQbGF5ZXISJy5jb3Jhem9uZXMubG9iYnkudjEuUmVtb3ZlUGxheWVyUmVxdWVzdBooLmNvcmF6b25lcy5sb2JieS52MS5SZW1vdmVQbGF5ZXJSZXNwb25zZRJbCgpMZWF2ZVRhYmxlEiUuY29yYXpvbmVzLmxvYmJ5LnYxLkxlYXZlVGFibGVSZXF1ZXN0GiYuY29yYXpvbmVzLmxvYmJ5LnYxLkxlYXZlVGFibGVSZXNwb25zZRJSCgdSZW1hdGNoEiIuY29yYXpvbmVzLmxvYmJ5LnYxLlJlbWF0Y2hSZXF1ZXN0GiMuY29yYXpvbmVzLmxvYmJ5LnYxLlJlbWF0Y2hSZXNwb25zZRJdCgpRdWlja01hdGNoEiUuY29yYXpvbmVzLmxvYmJ5LnYxLlF1aWNrTWF0Y2hSZXF1ZXN0GiYuY29yYXpvbmVzLmxvYmJ5LnYxLlF1aWNrTWF0Y2hSZXNwb25zZTABEl0KCldhdGNoTG9iYnkSJS5jb3Jhem9uZXMubG9iYnkudjEuV2F0Y2hMb2JieVJlcXVlc3QaJi5jb3Jhem9uZXMubG9iYnkudjEuV2F0Y2hMb2JieVJlc3BvbnNlMAESVQoIU2VuZENoYXQSIy5jb3Jhem9uZXMubG9iYnkudjEuU2VuZENoYXRSZXF1ZXN0GiQuY29yYXpvbmVzLmxvYmJ5LnYxLlNlbmRDaGF0UmVzcG9uc2USTwoGSW52aXRlEiEuY29yYXpvbmVzLmxvYmJ5LnYxLkludml0ZVJlcXVlc3QaIi5jb3Jhem9uZXMubG9iYnkudjEuSW52aXRlUmVzcG9uc2UScAoRRGVjbGluZUludml0YXRpb24SLC5jb3Jhem9uZXMubG9iYnkudjEuRGVjbGluZUludml0YXRpb25SZXF1ZXN0Gi0uY29yYXpvbmVzLmxvYmJ5LnYxLkRlY2xpbmVJbnZpdGF0aW9uUmVzcG9uc2VCQFo+Z2l0aHViLmNvbS9jb3Jhem9uZXMtb25saW5lL2NvcmF6b25lcy9wa2cvYXBpL2xvYmJ5L3YxO2xvYmJ5djFiBnByb3RvMw", [file_corazones_game_v1_game, file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("Ch5jb3Jhem9uZXMvbG9iYnkvdjEvbG9iYnkucHJvdG8SEmNvcmF6b25lcy5sb2JieS52MSKIAQoEUm9vbRIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEhMKC2Rlc2NyaXB0aW9uGAMgASgJEhIKCm1pbl9yYXRpbmcYBCABKAUSEgoKaXNfZGVmYXVsdBgFIAEoCBIUCgxwZW9wbGVfY291bnQYBiABKAUSEwoLdGFibGVfY291bnQYByABKAUitgQKBVRhYmxlEgoKAmlkGAEgASgJEg8KB3Jvb21faWQYAiABKAkSJwoFcnVsZXMYAyABKAsyGC5jb3Jhem9uZXMuZ2FtZS52MS5SdWxlcxIsCgl0dXJuX3RpbWUYBCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SKgoHcGxheWVycxgFIAMoCzIZLmNvcmF6b25lcy5nYW1lLnYxLlBsYXllchIPCgdob3N0X2lkGAYgASgJEi0KBXN0YXRlGAcgASgOMh4uY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlU3RhdGUSDQoFcmF0ZWQYCCABKAgSDwoHcHJpdmF0ZRgJIAEoCBIMCgRjb2RlGAogASgJEi8KC2NyZWF0ZV90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpsZWF2ZXJfaWRzGAwgAygJEhgKEHJlbWF0Y2hfdGFibGVfaWQYDSABKAkSMAoKaGVsZF9zZWF0cxgOIAMoCzIcLmNvcmF6b25lcy5sb2JieS52MS5IZWxkU2VhdBIPCgd1bnRpbWVkGA8gASgIEhgKEHRha2VzX2xhdGVjb21lcnMYECABKAgSNgoNc2VhdF9yZXF1ZXN0cxgRIAMoCzIfLmNvcmF6b25lcy5sb2JieS52MS5TZWF0UmVxdWVzdBISCgpoZWxkX2NvdW50GBIgASgFEhcKD3N0YXJ0X2NhbmNlbGxlZBgTIAEoCCK8AQoISGVsZFNlYXQSJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSKgoGcGVyc29uGAIgASgLMhouY29yYXpvbmVzLmxvYmJ5LnYxLlBlcnNvbhIsCgVzdGF0ZRgDIAEoDjIdLmNvcmF6b25lcy5sb2JieS52MS5Ib2xkU3RhdGUSLwoLZXhwaXJlX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIkoKC1NlYXRSZXF1ZXN0EioKBnBlcnNvbhgBIAEoCzIaLmNvcmF6b25lcy5sb2JieS52MS5QZXJzb24SDwoHcmVmdXNlZBgCIAEoCCInCgZQZXJzb24SDwoHdXNlcl9pZBgBIAEoCRIMCgRuYW1lGAIgASgJIqUBCgtDaGF0TWVzc2FnZRIKCgJpZBgBIAEoCRIPCgdyb29tX2lkGAIgASgJEhAKCHRhYmxlX2lkGAMgASgJEioKBnNlbmRlchgEIAEoCzIaLmNvcmF6b25lcy5sb2JieS52MS5QZXJzb24SDAoEdGV4dBgFIAEoCRItCglzZW5kX3RpbWUYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIsMBCgpJbnZpdGF0aW9uEigKBXRhYmxlGAEgASgLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlEioKBnNlbmRlchgCIAEoCzIaLmNvcmF6b25lcy5sb2JieS52MS5QZXJzb24SEQoJY2hhbGxlbmdlGAMgASgIEhsKE3JlbWF0Y2hfb2ZfdGFibGVfaWQYBCABKAkSLwoLZXhwaXJlX3RpbWUYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wImEKBkZyaWVuZBIPCgd1c2VyX2lkGAEgASgJEgwKBG5hbWUYAiABKAkSDgoGb25saW5lGAMgASgIEigKBXRhYmxlGAQgASgLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlIhIKEExpc3RSb29tc1JlcXVlc3QiPAoRTGlzdFJvb21zUmVzcG9uc2USJwoFcm9vbXMYASADKAsyGC5jb3Jhem9uZXMubG9iYnkudjEuUm9vbSJLChFMaXN0VGFibGVzUmVxdWVzdBIPCgdyb29tX2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIlgKEkxpc3RUYWJsZXNSZXNwb25zZRIpCgZ0YWJsZXMYASADKAsyGS5jb3Jhem9uZXMubG9iYnkudjEuVGFibGUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIjEKD0dldFRhYmxlUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIMCgRjb2RlGAIgASgJImMKEEdldFRhYmxlUmVzcG9uc2USKAoFdGFibGUYASABKAsyGS5jb3Jhem9uZXMubG9iYnkudjEuVGFibGUSJQoEc2VhdBgCIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQirQEKEE9wZW5UYWJsZVJlcXVlc3QSDwoHcm9vbV9pZBgBIAEoCRInCgVydWxlcxgCIAEoCzIYLmNvcmF6b25lcy5nYW1lLnYxLlJ1bGVzEiwKCXR1cm5fdGltZRgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIPCgd1bnJhdGVkGAQgASgIEg8KB3ByaXZhdGUYBSABKAgSDwoHdW50aW1lZBgGIAEoCCJkChFPcGVuVGFibGVSZXNwb25zZRIoCgV0YWJsZRgBIAEoCzIZLmNvcmF6b25lcy5sb2JieS52MS5UYWJsZRIlCgRzZWF0GAIgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdCJ2ChBKb2luVGFibGVSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJEiUKBHNlYXQYAiABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0EgwKBGNvZGUYAyABKAkSGwoTbGVhdmVfd2FpdGluZ190YWJsZRgEIAEoCCJkChFKb2luVGFibGVSZXNwb25zZRIoCgV0YWJsZRgBIAEoCzIZLmNvcmF6b25lcy5sb2JieS52MS5UYWJsZRIlCgRzZWF0GAIgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdCJ0Cg1BZGRCb3RSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJEioKBWxldmVsGAIgASgOMhsuY29yYXpvbmVzLmdhbWUudjEuQm90TGV2ZWwSJQoEc2VhdBgDIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQiOgoOQWRkQm90UmVzcG9uc2USKAoFdGFibGUYASABKAsyGS5jb3Jhem9uZXMubG9iYnkudjEuVGFibGUiXwoTUmVtb3ZlUGxheWVyUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIlCgRzZWF0GAIgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBIPCgd1c2VyX2lkGAMgASgJIkAKFFJlbW92ZVBsYXllclJlc3BvbnNlEigKBXRhYmxlGAEgASgLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlIiUKEUxlYXZlVGFibGVSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJIhQKEkxlYXZlVGFibGVSZXNwb25zZSIiCg5SZW1hdGNoUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCSJiCg9SZW1hdGNoUmVzcG9uc2USKAoFdGFibGUYASABKAsyGS5jb3Jhem9uZXMubG9iYnkudjEuVGFibGUSJQoEc2VhdBgCIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQiWwoRUXVpY2tNYXRjaFJlcXVlc3QSFgoOZmlsbF93aXRoX2JvdHMYASABKAgSLgoJYm90X2xldmVsGAIgASgOMhsuY29yYXpvbmVzLmdhbWUudjEuQm90TGV2ZWwiqQEKElF1aWNrTWF0Y2hSZXNwb25zZRIqCgV0YWJsZRgBIAEoCzIZLmNvcmF6b25lcy5sb2JieS52MS5UYWJsZUgAEjUKCHByb2dyZXNzGAIgASgLMiEuY29yYXpvbmVzLmxvYmJ5LnYxLk1hdGNoUHJvZ3Jlc3NIABIlCgRzZWF0GAMgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdEIJCgdjb250ZW50Iu4BCg1NYXRjaFByb2dyZXNzEikKBndhaXRlZBgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIXCg9zZWFyY2hpbmdfY291bnQYAiABKAUSFAoMcmF0aW5nX3JhbmdlGAMgASgFEioKB3BlbmFsdHkYBCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SKgoHYm90c19pbhgFIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIrCgdmcmllbmRzGAYgAygLMhouY29yYXpvbmVzLmxvYmJ5LnYxLlBlcnNvbiJEChFXYXRjaExvYmJ5UmVxdWVzdBIPCgdyb29tX2lkGAEgASgJEhAKCHRhYmxlX2lkGAIgASgJEgwKBGNvZGUYAyABKAkirQEKEldhdGNoTG9iYnlSZXNwb25zZRIsCghzbmFwc2hvdBgBIAEoCzIYLmNvcmF6b25lcy5sb2JieS52MS5WaWV3SAASKgoGdXBkYXRlGAIgASgLMhguY29yYXpvbmVzLmxvYmJ5LnYxLlZpZXdIABIyCgloZWFydGJlYXQYAyABKAsyHS5jb3Jhem9uZXMubG9iYnkudjEuSGVhcnRiZWF0SABCCQoHY29udGVudCILCglIZWFydGJlYXQizQMKBFZpZXcSLQoGdGFibGVzGAEgASgLMh0uY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlTGlzdBIuCgZwZW9wbGUYAiABKAsyHi5jb3Jhem9uZXMubG9iYnkudjEuUGVvcGxlTGlzdBItCgRjaGF0GAMgAygLMh8uY29yYXpvbmVzLmxvYmJ5LnYxLkNoYXRNZXNzYWdlEi8KCW93bl90YWJsZRgEIAEoCzIcLmNvcmF6b25lcy5sb2JieS52MS5Pd25UYWJsZRIwCg13YXRjaGVkX3RhYmxlGAUgASgLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlEjcKC2ludml0YXRpb25zGAYgASgLMiIuY29yYXpvbmVzLmxvYmJ5LnYxLkludml0YXRpb25MaXN0Ei8KB2ZyaWVuZHMYByABKAsyHi5jb3Jhem9uZXMubG9iYnkudjEuRnJpZW5kTGlzdBIZChFyZWxhdGlvbnNfY2hhbmdlZBgIIAEoCBI1Cg9zZXRfYXNpZGVfdGFibGUYCSABKAsyHC5jb3Jhem9uZXMubG9iYnkudjEuT3duVGFibGUSGAoQZGVsZXRlZF91c2VyX2lkcxgKIAMoCSJkCglUYWJsZUxpc3QSKQoGdGFibGVzGAEgAygLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlEhUKDXdhaXRpbmdfY291bnQYAiABKAUSFQoNcGxheWluZ19jb3VudBgDIAEoBSJHCgpQZW9wbGVMaXN0EioKBnBlb3BsZRgBIAMoCzIaLmNvcmF6b25lcy5sb2JieS52MS5QZXJzb24SDQoFY291bnQYAiABKAUiWwoIT3duVGFibGUSKAoFdGFibGUYASABKAsyGS5jb3Jhem9uZXMubG9iYnkudjEuVGFibGUSJQoEc2VhdBgCIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQiRQoOSW52aXRhdGlvbkxpc3QSMwoLaW52aXRhdGlvbnMYASADKAsyHi5jb3Jhem9uZXMubG9iYnkudjEuSW52aXRhdGlvbiI5CgpGcmllbmRMaXN0EisKB2ZyaWVuZHMYASADKAsyGi5jb3Jhem9uZXMubG9iYnkudjEuRnJpZW5kImQKD1NlbmRDaGF0UmVxdWVzdBIPCgdyb29tX2lkGAEgASgJEhAKCHRhYmxlX2lkGAIgASgJEgwKBGNvZGUYAyABKAkSDAoEdGV4dBgEIAEoCRISCgpyZXF1ZXN0X2lkGAUgASgJIkQKEFNlbmRDaGF0UmVzcG9uc2USMAoHbWVzc2FnZRgBIAEoCzIfLmNvcmF6b25lcy5sb2JieS52MS5DaGF0TWVzc2FnZSIyCg1JbnZpdGVSZXF1ZXN0Eg8KB3VzZXJfaWQYASABKAkSEAoIdGFibGVfaWQYAiABKAkiQAoOSW52aXRlUmVzcG9uc2USLgoIcHJlc2VuY2UYASABKA4yHC5jb3Jhem9uZXMubG9iYnkudjEuUHJlc2VuY2UiLAoYRGVjbGluZUludml0YXRpb25SZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJIhsKGURlY2xpbmVJbnZpdGF0aW9uUmVzcG9uc2UiJQoSR2V0UHJlc2VuY2VSZXF1ZXN0Eg8KB3VzZXJfaWQYASABKAkiRQoTR2V0UHJlc2VuY2VSZXNwb25zZRIuCghwcmVzZW5jZRgBIAEoDjIcLmNvcmF6b25lcy5sb2JieS52MS5QcmVzZW5jZSIzChFBc2tGb3JTZWF0UmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIMCgRjb2RlGAIgASgJIj4KEkFza0ZvclNlYXRSZXNwb25zZRIoCgV0YWJsZRgBIAEoCzIZLmNvcmF6b25lcy5sb2JieS52MS5UYWJsZSJbCg9HaXZlU2VhdFJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkSDwoHdXNlcl9pZBgCIAEoCRIlCgRzZWF0GAMgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdCI8ChBHaXZlU2VhdFJlc3BvbnNlEigKBXRhYmxlGAEgASgLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlIjYKEVJlZnVzZVNlYXRSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJEg8KB3VzZXJfaWQYAiABKAkiPgoSUmVmdXNlU2VhdFJlc3BvbnNlEigKBXRhYmxlGAEgASgLMhkuY29yYXpvbmVzLmxvYmJ5LnYxLlRhYmxlKo0BCgpUYWJsZVN0YXRlEhsKF1RBQkxFX1NUQVRFX1VOU1BFQ0lGSUVEEAASFwoTVEFCTEVfU1RBVEVfV0FJVElORxABEhcKE1RBQkxFX1NUQVRFX1BMQVlJTkcQAhIYChRUQUJMRV9TVEFURV9GSU5JU0hFRBADEhYKElRBQkxFX1NUQVRFX0NMT1NFRBAEKlgKCUhvbGRTdGF0ZRIaChZIT0xEX1NUQVRFX1VOU1BFQ0lGSUVEEAASFgoSSE9MRF9TVEFURV9JTlZJVEVEEAESFwoTSE9MRF9TVEFURV9ERUNMSU5FRBACKmUKCFByZXNlbmNlEhgKFFBSRVNFTkNFX1VOU1BFQ0lGSUVEEAASFAoQUFJFU0VOQ0VfT0ZGTElORRABEhMKD1BSRVNFTkNFX09OTElORRACEhQKEFBSRVNFTkNFX1BMQVlJTkcQAzL+DAoMTG9iYnlTZXJ2aWNlElgKCUxpc3RSb29tcxIkLmNvcmF6b25lcy5sb2JieS52MS5MaXN0Um9vbXNSZXF1ZXN0GiUuY29yYXpvbmVzLmxvYmJ5LnYxLkxpc3RSb29tc1Jlc3BvbnNlElsKCkxpc3RUYWJsZXMSJS5jb3Jhem9uZXMubG9iYnkudjEuTGlzdFRhYmxlc1JlcXVlc3QaJi5jb3Jhem9uZXMubG9iYnkudjEuTGlzdFRhYmxlc1Jlc3BvbnNlElUKCEdldFRhYmxlEiMuY29yYXpvbmVzLmxvYmJ5LnYxLkdldFRhYmxlUmVxdWVzdBokLmNvcmF6b25lcy5sb2JieS52MS5HZXRUYWJsZVJlc3BvbnNlElgKCU9wZW5UYWJsZRIkLmNvcmF6b25lcy5sb2JieS52MS5PcGVuVGFibGVSZXF1ZXN0GiUuY29yYXpvbmVzLmxvYmJ5LnYxLk9wZW5UYWJsZVJlc3BvbnNlElgKCUpvaW5UYWJsZRIkLmNvcmF6b25lcy5sb2JieS52MS5Kb2luVGFibGVSZXF1ZXN0GiUuY29yYXpvbmVzLmxvYmJ5LnYxLkpvaW5UYWJsZVJlc3BvbnNlEk8KBkFkZEJvdBIhLmNvcmF6b25lcy5sb2JieS52MS5BZGRCb3RSZXF1ZXN0GiIuY29yYXpvbmVzLmxvYmJ5LnYxLkFkZEJvdFJlc3BvbnNlEmEKDFJlbW92ZVBsYXllchInLmNvcmF6b25lcy5sb2JieS52MS5SZW1vdmVQbGF5ZXJSZXF1ZXN0GiguY29yYXpvbmVzLmxvYmJ5LnYxLlJlbW92ZVBsYXllclJlc3BvbnNlElsKCkxlYXZlVGFibGUSJS5jb3Jhem9uZXMubG9iYnkudjEuTGVhdmVUYWJsZVJlcXVlc3QaJi5jb3Jhem9uZXMubG9iYnkudjEuTGVhdmVUYWJsZVJlc3BvbnNlElIKB1JlbWF0Y2gSIi5jb3Jhem9uZXMubG9iYnkudjEuUmVtYXRjaFJlcXVlc3QaIy5jb3Jhem9uZXMubG9iYnkudjEuUmVtYXRjaFJlc3BvbnNlEl0KClF1aWNrTWF0Y2gSJS5jb3Jhem9uZXMubG9iYnkudjEuUXVpY2tNYXRjaFJlcXVlc3QaJi5jb3Jhem9uZXMubG9iYnkudjEuUXVpY2tNYXRjaFJlc3BvbnNlMAESXQoKV2F0Y2hMb2JieRIlLmNvcmF6b25lcy5sb2JieS52MS5XYXRjaExvYmJ5UmVxdWVzdBomLmNvcmF6b25lcy5sb2JieS52MS5XYXRjaExvYmJ5UmVzcG9uc2UwARJVCghTZW5kQ2hhdBIjLmNvcmF6b25lcy5sb2JieS52MS5TZW5kQ2hhdFJlcXVlc3QaJC5jb3Jhem9uZXMubG9iYnkudjEuU2VuZENoYXRSZXNwb25zZRJPCgZJbnZpdGUSIS5jb3Jhem9uZXMubG9iYnkudjEuSW52aXRlUmVxdWVzdBoiLmNvcmF6b25lcy5sb2JieS52MS5JbnZpdGVSZXNwb25zZRJwChFEZWNsaW5lSW52aXRhdGlvbhIsLmNvcmF6b25lcy5sb2JieS52MS5EZWNsaW5lSW52aXRhdGlvblJlcXVlc3QaLS5jb3Jhem9uZXMubG9iYnkudjEuRGVjbGluZUludml0YXRpb25SZXNwb25zZRJeCgtHZXRQcmVzZW5jZRImLmNvcmF6b25lcy5sb2JieS52MS5HZXRQcmVzZW5jZVJlcXVlc3QaJy5jb3Jhem9uZXMubG9iYnkudjEuR2V0UHJlc2VuY2VSZXNwb25zZRJbCgpBc2tGb3JTZWF0EiUuY29yYXpvbmVzLmxvYmJ5LnYxLkFza0ZvclNlYXRSZXF1ZXN0GiYuY29yYXpvbmVzLmxvYmJ5LnYxLkFza0ZvclNlYXRSZXNwb25zZRJVCghHaXZlU2VhdBIjLmNvcmF6b25lcy5sb2JieS52MS5HaXZlU2VhdFJlcXVlc3QaJC5jb3Jhem9uZXMubG9iYnkudjEuR2l2ZVNlYXRSZXNwb25zZRJbCgpSZWZ1c2VTZWF0EiUuY29yYXpvbmVzLmxvYmJ5LnYxLlJlZnVzZVNlYXRSZXF1ZXN0GiYuY29yYXpvbmVzLmxvYmJ5LnYxLlJlZnVzZVNlYXRSZXNwb25zZUJAWj5naXRodWIuY29tL2NvcmF6b25lcy1vbmxpbmUvY29yYXpvbmVzL3BrZy9hcGkvbG9iYnkvdjE7bG9iYnl2MWIGcHJvdG8z", [file_corazones_game_v1_game, file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * A place with its own tables and chat.
@@ -177,6 +177,48 @@ export type Table = Message<"corazones.lobby.v1.Table"> & {
    * @generated from field: string rematch_table_id = 13;
    */
   rematchTableId: string;
+
+  /**
+   * The seats that are kept for invited people, and the invitations that were declined. Shown to its players only.
+   *
+   * @generated from field: repeated corazones.lobby.v1.HeldSeat held_seats = 14;
+   */
+  heldSeats: HeldSeat[];
+
+  /**
+   * Its game has no clock if one person plays it against three bots. With more people, turn_time applies.
+   *
+   * @generated from field: bool untimed = 15;
+   */
+  untimed: boolean;
+
+  /**
+   * Its game is in play, moves no rating, and has the seat of a bot or of a leaver to give: see AskForSeat.
+   *
+   * @generated from field: bool takes_latecomers = 16;
+   */
+  takesLatecomers: boolean;
+
+  /**
+   * Who has asked for a seat, first asker first. Its players see all of them, and anybody else only their own request.
+   *
+   * @generated from field: repeated corazones.lobby.v1.SeatRequest seat_requests = 17;
+   */
+  seatRequests: SeatRequest[];
+
+  /**
+   * How many of its free seats are kept from strangers.
+   *
+   * @generated from field: int32 held_count = 18;
+   */
+  heldCount: number;
+
+  /**
+   * It finished before its first deal. JoinTable with its id or its code leads to the table that replaces it.
+   *
+   * @generated from field: bool start_cancelled = 19;
+   */
+  startCancelled: boolean;
 };
 
 /**
@@ -185,6 +227,76 @@ export type Table = Message<"corazones.lobby.v1.Table"> & {
  */
 export const TableSchema: GenMessage<Table> = /*@__PURE__*/
   messageDesc(file_corazones_lobby_v1_lobby, 1);
+
+/**
+ * A seat that is, or was, kept for somebody.
+ *
+ * @generated from message corazones.lobby.v1.HeldSeat
+ */
+export type HeldSeat = Message<"corazones.lobby.v1.HeldSeat"> & {
+  /**
+   * The seat. Unspecified if more people are invited than there are free seats.
+   *
+   * @generated from field: corazones.game.v1.Seat seat = 1;
+   */
+  seat: Seat;
+
+  /**
+   * Who was invited.
+   *
+   * @generated from field: corazones.lobby.v1.Person person = 2;
+   */
+  person?: Person | undefined;
+
+  /**
+   * Whether they have declined.
+   *
+   * @generated from field: corazones.lobby.v1.HoldState state = 3;
+   */
+  state: HoldState;
+
+  /**
+   * When the hold lapses, and goes from this list. The invitation can be accepted after that, if there is a seat.
+   *
+   * @generated from field: google.protobuf.Timestamp expire_time = 4;
+   */
+  expireTime?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message corazones.lobby.v1.HeldSeat.
+ * Use `create(HeldSeatSchema)` to create a new message.
+ */
+export const HeldSeatSchema: GenMessage<HeldSeat> = /*@__PURE__*/
+  messageDesc(file_corazones_lobby_v1_lobby, 2);
+
+/**
+ * A latecomer's request for a seat in a game in play.
+ *
+ * @generated from message corazones.lobby.v1.SeatRequest
+ */
+export type SeatRequest = Message<"corazones.lobby.v1.SeatRequest"> & {
+  /**
+   * Who asks.
+   *
+   * @generated from field: corazones.lobby.v1.Person person = 1;
+   */
+  person?: Person | undefined;
+
+  /**
+   * The host has turned them down.
+   *
+   * @generated from field: bool refused = 2;
+   */
+  refused: boolean;
+};
+
+/**
+ * Describes the message corazones.lobby.v1.SeatRequest.
+ * Use `create(SeatRequestSchema)` to create a new message.
+ */
+export const SeatRequestSchema: GenMessage<SeatRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_lobby_v1_lobby, 3);
 
 /**
  * A user, by the name to show.
@@ -212,7 +324,7 @@ export type Person = Message<"corazones.lobby.v1.Person"> & {
  * Use `create(PersonSchema)` to create a new message.
  */
 export const PersonSchema: GenMessage<Person> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 2);
+  messageDesc(file_corazones_lobby_v1_lobby, 4);
 
 /**
  * Something that was said.
@@ -268,7 +380,7 @@ export type ChatMessage = Message<"corazones.lobby.v1.ChatMessage"> & {
  * Use `create(ChatMessageSchema)` to create a new message.
  */
 export const ChatMessageSchema: GenMessage<ChatMessage> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 3);
+  messageDesc(file_corazones_lobby_v1_lobby, 5);
 
 /**
  * An offer of a seat. Accept it with JoinTable, which then needs no code.
@@ -317,7 +429,7 @@ export type Invitation = Message<"corazones.lobby.v1.Invitation"> & {
  * Use `create(InvitationSchema)` to create a new message.
  */
 export const InvitationSchema: GenMessage<Invitation> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 4);
+  messageDesc(file_corazones_lobby_v1_lobby, 6);
 
 /**
  * A friend, and where they are.
@@ -359,7 +471,7 @@ export type Friend = Message<"corazones.lobby.v1.Friend"> & {
  * Use `create(FriendSchema)` to create a new message.
  */
 export const FriendSchema: GenMessage<Friend> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 5);
+  messageDesc(file_corazones_lobby_v1_lobby, 7);
 
 /**
  * Nothing to choose.
@@ -374,7 +486,7 @@ export type ListRoomsRequest = Message<"corazones.lobby.v1.ListRoomsRequest"> & 
  * Use `create(ListRoomsRequestSchema)` to create a new message.
  */
 export const ListRoomsRequestSchema: GenMessage<ListRoomsRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 6);
+  messageDesc(file_corazones_lobby_v1_lobby, 8);
 
 /**
  * The rooms.
@@ -395,7 +507,7 @@ export type ListRoomsResponse = Message<"corazones.lobby.v1.ListRoomsResponse"> 
  * Use `create(ListRoomsResponseSchema)` to create a new message.
  */
 export const ListRoomsResponseSchema: GenMessage<ListRoomsResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 7);
+  messageDesc(file_corazones_lobby_v1_lobby, 9);
 
 /**
  * Which tables to list.
@@ -430,7 +542,7 @@ export type ListTablesRequest = Message<"corazones.lobby.v1.ListTablesRequest"> 
  * Use `create(ListTablesRequestSchema)` to create a new message.
  */
 export const ListTablesRequestSchema: GenMessage<ListTablesRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 8);
+  messageDesc(file_corazones_lobby_v1_lobby, 10);
 
 /**
  * A page of tables.
@@ -458,7 +570,7 @@ export type ListTablesResponse = Message<"corazones.lobby.v1.ListTablesResponse"
  * Use `create(ListTablesResponseSchema)` to create a new message.
  */
 export const ListTablesResponseSchema: GenMessage<ListTablesResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 9);
+  messageDesc(file_corazones_lobby_v1_lobby, 11);
 
 /**
  * Which table to find.
@@ -486,7 +598,7 @@ export type GetTableRequest = Message<"corazones.lobby.v1.GetTableRequest"> & {
  * Use `create(GetTableRequestSchema)` to create a new message.
  */
 export const GetTableRequestSchema: GenMessage<GetTableRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 10);
+  messageDesc(file_corazones_lobby_v1_lobby, 12);
 
 /**
  * The table.
@@ -514,7 +626,7 @@ export type GetTableResponse = Message<"corazones.lobby.v1.GetTableResponse"> & 
  * Use `create(GetTableResponseSchema)` to create a new message.
  */
 export const GetTableResponseSchema: GenMessage<GetTableResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 11);
+  messageDesc(file_corazones_lobby_v1_lobby, 13);
 
 /**
  * The settings of a new table.
@@ -556,6 +668,14 @@ export type OpenTableRequest = Message<"corazones.lobby.v1.OpenTableRequest"> & 
    * @generated from field: bool private = 5;
    */
   private: boolean;
+
+  /**
+   * If the host plays alone against three bots, no clock runs and the game waits a day for each move. Sitting
+   * down elsewhere sets it aside, and JoinTable takes it up again. A player has one such game at a time.
+   *
+   * @generated from field: bool untimed = 6;
+   */
+  untimed: boolean;
 };
 
 /**
@@ -563,7 +683,7 @@ export type OpenTableRequest = Message<"corazones.lobby.v1.OpenTableRequest"> & 
  * Use `create(OpenTableRequestSchema)` to create a new message.
  */
 export const OpenTableRequestSchema: GenMessage<OpenTableRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 12);
+  messageDesc(file_corazones_lobby_v1_lobby, 14);
 
 /**
  * The new table.
@@ -591,7 +711,7 @@ export type OpenTableResponse = Message<"corazones.lobby.v1.OpenTableResponse"> 
  * Use `create(OpenTableResponseSchema)` to create a new message.
  */
 export const OpenTableResponseSchema: GenMessage<OpenTableResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 13);
+  messageDesc(file_corazones_lobby_v1_lobby, 15);
 
 /**
  * Where to sit.
@@ -619,6 +739,13 @@ export type JoinTableRequest = Message<"corazones.lobby.v1.JoinTableRequest"> & 
    * @generated from field: string code = 3;
    */
   code: string;
+
+  /**
+   * Gives up the caller's seat at another waiting table, in the same step and only if they get this one.
+   *
+   * @generated from field: bool leave_waiting_table = 4;
+   */
+  leaveWaitingTable: boolean;
 };
 
 /**
@@ -626,7 +753,7 @@ export type JoinTableRequest = Message<"corazones.lobby.v1.JoinTableRequest"> & 
  * Use `create(JoinTableRequestSchema)` to create a new message.
  */
 export const JoinTableRequestSchema: GenMessage<JoinTableRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 14);
+  messageDesc(file_corazones_lobby_v1_lobby, 16);
 
 /**
  * Where the caller sits.
@@ -654,7 +781,7 @@ export type JoinTableResponse = Message<"corazones.lobby.v1.JoinTableResponse"> 
  * Use `create(JoinTableResponseSchema)` to create a new message.
  */
 export const JoinTableResponseSchema: GenMessage<JoinTableResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 15);
+  messageDesc(file_corazones_lobby_v1_lobby, 17);
 
 /**
  * Which bot to seat.
@@ -689,7 +816,7 @@ export type AddBotRequest = Message<"corazones.lobby.v1.AddBotRequest"> & {
  * Use `create(AddBotRequestSchema)` to create a new message.
  */
 export const AddBotRequestSchema: GenMessage<AddBotRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 16);
+  messageDesc(file_corazones_lobby_v1_lobby, 18);
 
 /**
  * The table with its bot.
@@ -710,7 +837,7 @@ export type AddBotResponse = Message<"corazones.lobby.v1.AddBotResponse"> & {
  * Use `create(AddBotResponseSchema)` to create a new message.
  */
 export const AddBotResponseSchema: GenMessage<AddBotResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 17);
+  messageDesc(file_corazones_lobby_v1_lobby, 19);
 
 /**
  * Which seat to free.
@@ -745,7 +872,7 @@ export type RemovePlayerRequest = Message<"corazones.lobby.v1.RemovePlayerReques
  * Use `create(RemovePlayerRequestSchema)` to create a new message.
  */
 export const RemovePlayerRequestSchema: GenMessage<RemovePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 18);
+  messageDesc(file_corazones_lobby_v1_lobby, 20);
 
 /**
  * The table without that player.
@@ -766,7 +893,7 @@ export type RemovePlayerResponse = Message<"corazones.lobby.v1.RemovePlayerRespo
  * Use `create(RemovePlayerResponseSchema)` to create a new message.
  */
 export const RemovePlayerResponseSchema: GenMessage<RemovePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 19);
+  messageDesc(file_corazones_lobby_v1_lobby, 21);
 
 /**
  * Which table to leave.
@@ -787,7 +914,7 @@ export type LeaveTableRequest = Message<"corazones.lobby.v1.LeaveTableRequest"> 
  * Use `create(LeaveTableRequestSchema)` to create a new message.
  */
 export const LeaveTableRequestSchema: GenMessage<LeaveTableRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 20);
+  messageDesc(file_corazones_lobby_v1_lobby, 22);
 
 /**
  * Confirms that the caller has no seat there.
@@ -802,7 +929,7 @@ export type LeaveTableResponse = Message<"corazones.lobby.v1.LeaveTableResponse"
  * Use `create(LeaveTableResponseSchema)` to create a new message.
  */
 export const LeaveTableResponseSchema: GenMessage<LeaveTableResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 21);
+  messageDesc(file_corazones_lobby_v1_lobby, 23);
 
 /**
  * Which game to play again.
@@ -823,7 +950,7 @@ export type RematchRequest = Message<"corazones.lobby.v1.RematchRequest"> & {
  * Use `create(RematchRequestSchema)` to create a new message.
  */
 export const RematchRequestSchema: GenMessage<RematchRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 22);
+  messageDesc(file_corazones_lobby_v1_lobby, 24);
 
 /**
  * Where the caller sits.
@@ -851,7 +978,7 @@ export type RematchResponse = Message<"corazones.lobby.v1.RematchResponse"> & {
  * Use `create(RematchResponseSchema)` to create a new message.
  */
 export const RematchResponseSchema: GenMessage<RematchResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 23);
+  messageDesc(file_corazones_lobby_v1_lobby, 25);
 
 /**
  * What the caller will settle for.
@@ -879,7 +1006,7 @@ export type QuickMatchRequest = Message<"corazones.lobby.v1.QuickMatchRequest"> 
  * Use `create(QuickMatchRequestSchema)` to create a new message.
  */
 export const QuickMatchRequestSchema: GenMessage<QuickMatchRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 24);
+  messageDesc(file_corazones_lobby_v1_lobby, 26);
 
 /**
  * One message of a search.
@@ -923,7 +1050,7 @@ export type QuickMatchResponse = Message<"corazones.lobby.v1.QuickMatchResponse"
  * Use `create(QuickMatchResponseSchema)` to create a new message.
  */
 export const QuickMatchResponseSchema: GenMessage<QuickMatchResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 25);
+  messageDesc(file_corazones_lobby_v1_lobby, 27);
 
 /**
  * How a search stands.
@@ -965,6 +1092,13 @@ export type MatchProgress = Message<"corazones.lobby.v1.MatchProgress"> & {
    * @generated from field: google.protobuf.Duration bots_in = 5;
    */
   botsIn?: Duration | undefined;
+
+  /**
+   * The caller's friends who are searching too, up to 20. Friends are never matched with each other.
+   *
+   * @generated from field: repeated corazones.lobby.v1.Person friends = 6;
+   */
+  friends: Person[];
 };
 
 /**
@@ -972,7 +1106,7 @@ export type MatchProgress = Message<"corazones.lobby.v1.MatchProgress"> & {
  * Use `create(MatchProgressSchema)` to create a new message.
  */
 export const MatchProgressSchema: GenMessage<MatchProgress> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 26);
+  messageDesc(file_corazones_lobby_v1_lobby, 28);
 
 /**
  * What to watch.
@@ -1008,7 +1142,7 @@ export type WatchLobbyRequest = Message<"corazones.lobby.v1.WatchLobbyRequest"> 
  * Use `create(WatchLobbyRequestSchema)` to create a new message.
  */
 export const WatchLobbyRequestSchema: GenMessage<WatchLobbyRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 27);
+  messageDesc(file_corazones_lobby_v1_lobby, 29);
 
 /**
  * One message of a lobby stream.
@@ -1053,7 +1187,7 @@ export type WatchLobbyResponse = Message<"corazones.lobby.v1.WatchLobbyResponse"
  * Use `create(WatchLobbyResponseSchema)` to create a new message.
  */
 export const WatchLobbyResponseSchema: GenMessage<WatchLobbyResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 28);
+  messageDesc(file_corazones_lobby_v1_lobby, 30);
 
 /**
  * A sign of life.
@@ -1068,7 +1202,7 @@ export type Heartbeat = Message<"corazones.lobby.v1.Heartbeat"> & {
  * Use `create(HeartbeatSchema)` to create a new message.
  */
 export const HeartbeatSchema: GenMessage<Heartbeat> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 29);
+  messageDesc(file_corazones_lobby_v1_lobby, 31);
 
 /**
  * The lobby as one person sees it. Each part comes whole and replaces the last, except chat, which adds.
@@ -1132,6 +1266,20 @@ export type View = Message<"corazones.lobby.v1.View"> & {
    * @generated from field: bool relations_changed = 8;
    */
   relationsChanged: boolean;
+
+  /**
+   * The caller's untimed game, while it is set aside.
+   *
+   * @generated from field: corazones.lobby.v1.OwnTable set_aside_table = 9;
+   */
+  setAsideTable?: OwnTable | undefined;
+
+  /**
+   * Accounts that have just been deleted. Drop the chat messages that they sent.
+   *
+   * @generated from field: repeated string deleted_user_ids = 10;
+   */
+  deletedUserIds: string[];
 };
 
 /**
@@ -1139,7 +1287,7 @@ export type View = Message<"corazones.lobby.v1.View"> & {
  * Use `create(ViewSchema)` to create a new message.
  */
 export const ViewSchema: GenMessage<View> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 30);
+  messageDesc(file_corazones_lobby_v1_lobby, 32);
 
 /**
  * A bounded view of a room's public tables. ListTables has the rest.
@@ -1174,7 +1322,7 @@ export type TableList = Message<"corazones.lobby.v1.TableList"> & {
  * Use `create(TableListSchema)` to create a new message.
  */
 export const TableListSchema: GenMessage<TableList> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 31);
+  messageDesc(file_corazones_lobby_v1_lobby, 33);
 
 /**
  * A bounded view of who is in a room.
@@ -1202,7 +1350,7 @@ export type PeopleList = Message<"corazones.lobby.v1.PeopleList"> & {
  * Use `create(PeopleListSchema)` to create a new message.
  */
 export const PeopleListSchema: GenMessage<PeopleList> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 32);
+  messageDesc(file_corazones_lobby_v1_lobby, 34);
 
 /**
  * Where the caller sits.
@@ -1232,7 +1380,7 @@ export type OwnTable = Message<"corazones.lobby.v1.OwnTable"> & {
  * Use `create(OwnTableSchema)` to create a new message.
  */
 export const OwnTableSchema: GenMessage<OwnTable> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 33);
+  messageDesc(file_corazones_lobby_v1_lobby, 35);
 
 /**
  * Offers of a seat.
@@ -1253,7 +1401,7 @@ export type InvitationList = Message<"corazones.lobby.v1.InvitationList"> & {
  * Use `create(InvitationListSchema)` to create a new message.
  */
 export const InvitationListSchema: GenMessage<InvitationList> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 34);
+  messageDesc(file_corazones_lobby_v1_lobby, 36);
 
 /**
  * Friends.
@@ -1274,7 +1422,7 @@ export type FriendList = Message<"corazones.lobby.v1.FriendList"> & {
  * Use `create(FriendListSchema)` to create a new message.
  */
 export const FriendListSchema: GenMessage<FriendList> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 35);
+  messageDesc(file_corazones_lobby_v1_lobby, 37);
 
 /**
  * What to say, and where.
@@ -1323,7 +1471,7 @@ export type SendChatRequest = Message<"corazones.lobby.v1.SendChatRequest"> & {
  * Use `create(SendChatRequestSchema)` to create a new message.
  */
 export const SendChatRequestSchema: GenMessage<SendChatRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 36);
+  messageDesc(file_corazones_lobby_v1_lobby, 38);
 
 /**
  * What was said.
@@ -1344,7 +1492,7 @@ export type SendChatResponse = Message<"corazones.lobby.v1.SendChatResponse"> & 
  * Use `create(SendChatResponseSchema)` to create a new message.
  */
 export const SendChatResponseSchema: GenMessage<SendChatResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 37);
+  messageDesc(file_corazones_lobby_v1_lobby, 39);
 
 /**
  * Whom to invite.
@@ -1372,7 +1520,7 @@ export type InviteRequest = Message<"corazones.lobby.v1.InviteRequest"> & {
  * Use `create(InviteRequestSchema)` to create a new message.
  */
 export const InviteRequestSchema: GenMessage<InviteRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 38);
+  messageDesc(file_corazones_lobby_v1_lobby, 40);
 
 /**
  * Confirms it. It does so too if the user blocks the caller, and then they see nothing.
@@ -1380,6 +1528,12 @@ export const InviteRequestSchema: GenMessage<InviteRequest> = /*@__PURE__*/
  * @generated from message corazones.lobby.v1.InviteResponse
  */
 export type InviteResponse = Message<"corazones.lobby.v1.InviteResponse"> & {
+  /**
+   * Where the invited user is now.
+   *
+   * @generated from field: corazones.lobby.v1.Presence presence = 1;
+   */
+  presence: Presence;
 };
 
 /**
@@ -1387,7 +1541,7 @@ export type InviteResponse = Message<"corazones.lobby.v1.InviteResponse"> & {
  * Use `create(InviteResponseSchema)` to create a new message.
  */
 export const InviteResponseSchema: GenMessage<InviteResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 39);
+  messageDesc(file_corazones_lobby_v1_lobby, 41);
 
 /**
  * Which invitation to drop.
@@ -1408,7 +1562,7 @@ export type DeclineInvitationRequest = Message<"corazones.lobby.v1.DeclineInvita
  * Use `create(DeclineInvitationRequestSchema)` to create a new message.
  */
 export const DeclineInvitationRequestSchema: GenMessage<DeclineInvitationRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 40);
+  messageDesc(file_corazones_lobby_v1_lobby, 42);
 
 /**
  * Confirms that it is gone.
@@ -1423,7 +1577,203 @@ export type DeclineInvitationResponse = Message<"corazones.lobby.v1.DeclineInvit
  * Use `create(DeclineInvitationResponseSchema)` to create a new message.
  */
 export const DeclineInvitationResponseSchema: GenMessage<DeclineInvitationResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_lobby_v1_lobby, 41);
+  messageDesc(file_corazones_lobby_v1_lobby, 43);
+
+/**
+ * Whom to look for.
+ *
+ * @generated from message corazones.lobby.v1.GetPresenceRequest
+ */
+export type GetPresenceRequest = Message<"corazones.lobby.v1.GetPresenceRequest"> & {
+  /**
+   * The user.
+   *
+   * @generated from field: string user_id = 1;
+   */
+  userId: string;
+};
+
+/**
+ * Describes the message corazones.lobby.v1.GetPresenceRequest.
+ * Use `create(GetPresenceRequestSchema)` to create a new message.
+ */
+export const GetPresenceRequestSchema: GenMessage<GetPresenceRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_lobby_v1_lobby, 44);
+
+/**
+ * Where they are.
+ *
+ * @generated from message corazones.lobby.v1.GetPresenceResponse
+ */
+export type GetPresenceResponse = Message<"corazones.lobby.v1.GetPresenceResponse"> & {
+  /**
+   * Their presence.
+   *
+   * @generated from field: corazones.lobby.v1.Presence presence = 1;
+   */
+  presence: Presence;
+};
+
+/**
+ * Describes the message corazones.lobby.v1.GetPresenceResponse.
+ * Use `create(GetPresenceResponseSchema)` to create a new message.
+ */
+export const GetPresenceResponseSchema: GenMessage<GetPresenceResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_lobby_v1_lobby, 45);
+
+/**
+ * Where the caller would like to play.
+ *
+ * @generated from message corazones.lobby.v1.AskForSeatRequest
+ */
+export type AskForSeatRequest = Message<"corazones.lobby.v1.AskForSeatRequest"> & {
+  /**
+   * The table.
+   *
+   * @generated from field: string table_id = 1;
+   */
+  tableId: string;
+
+  /**
+   * A private table's code, which is enough alone.
+   *
+   * @generated from field: string code = 2;
+   */
+  code: string;
+};
+
+/**
+ * Describes the message corazones.lobby.v1.AskForSeatRequest.
+ * Use `create(AskForSeatRequestSchema)` to create a new message.
+ */
+export const AskForSeatRequestSchema: GenMessage<AskForSeatRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_lobby_v1_lobby, 46);
+
+/**
+ * The table, with the caller's request.
+ *
+ * @generated from message corazones.lobby.v1.AskForSeatResponse
+ */
+export type AskForSeatResponse = Message<"corazones.lobby.v1.AskForSeatResponse"> & {
+  /**
+   * The table.
+   *
+   * @generated from field: corazones.lobby.v1.Table table = 1;
+   */
+  table?: Table | undefined;
+};
+
+/**
+ * Describes the message corazones.lobby.v1.AskForSeatResponse.
+ * Use `create(AskForSeatResponseSchema)` to create a new message.
+ */
+export const AskForSeatResponseSchema: GenMessage<AskForSeatResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_lobby_v1_lobby, 47);
+
+/**
+ * Who is to have which seat.
+ *
+ * @generated from message corazones.lobby.v1.GiveSeatRequest
+ */
+export type GiveSeatRequest = Message<"corazones.lobby.v1.GiveSeatRequest"> & {
+  /**
+   * The table.
+   *
+   * @generated from field: string table_id = 1;
+   */
+  tableId: string;
+
+  /**
+   * Somebody in its seat_requests.
+   *
+   * @generated from field: string user_id = 2;
+   */
+  userId: string;
+
+  /**
+   * The seat. Left out, a leaver's if there is one, and otherwise a bot's.
+   *
+   * @generated from field: corazones.game.v1.Seat seat = 3;
+   */
+  seat: Seat;
+};
+
+/**
+ * Describes the message corazones.lobby.v1.GiveSeatRequest.
+ * Use `create(GiveSeatRequestSchema)` to create a new message.
+ */
+export const GiveSeatRequestSchema: GenMessage<GiveSeatRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_lobby_v1_lobby, 48);
+
+/**
+ * The table with the latecomer in their seat.
+ *
+ * @generated from message corazones.lobby.v1.GiveSeatResponse
+ */
+export type GiveSeatResponse = Message<"corazones.lobby.v1.GiveSeatResponse"> & {
+  /**
+   * The table.
+   *
+   * @generated from field: corazones.lobby.v1.Table table = 1;
+   */
+  table?: Table | undefined;
+};
+
+/**
+ * Describes the message corazones.lobby.v1.GiveSeatResponse.
+ * Use `create(GiveSeatResponseSchema)` to create a new message.
+ */
+export const GiveSeatResponseSchema: GenMessage<GiveSeatResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_lobby_v1_lobby, 49);
+
+/**
+ * Whom to turn down.
+ *
+ * @generated from message corazones.lobby.v1.RefuseSeatRequest
+ */
+export type RefuseSeatRequest = Message<"corazones.lobby.v1.RefuseSeatRequest"> & {
+  /**
+   * The table.
+   *
+   * @generated from field: string table_id = 1;
+   */
+  tableId: string;
+
+  /**
+   * Somebody in its seat_requests.
+   *
+   * @generated from field: string user_id = 2;
+   */
+  userId: string;
+};
+
+/**
+ * Describes the message corazones.lobby.v1.RefuseSeatRequest.
+ * Use `create(RefuseSeatRequestSchema)` to create a new message.
+ */
+export const RefuseSeatRequestSchema: GenMessage<RefuseSeatRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_lobby_v1_lobby, 50);
+
+/**
+ * The table after it.
+ *
+ * @generated from message corazones.lobby.v1.RefuseSeatResponse
+ */
+export type RefuseSeatResponse = Message<"corazones.lobby.v1.RefuseSeatResponse"> & {
+  /**
+   * The table.
+   *
+   * @generated from field: corazones.lobby.v1.Table table = 1;
+   */
+  table?: Table | undefined;
+};
+
+/**
+ * Describes the message corazones.lobby.v1.RefuseSeatResponse.
+ * Use `create(RefuseSeatResponseSchema)` to create a new message.
+ */
+export const RefuseSeatResponseSchema: GenMessage<RefuseSeatResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_lobby_v1_lobby, 51);
 
 /**
  * Where a table is in its life.
@@ -1470,6 +1820,77 @@ export enum TableState {
  */
 export const TableStateSchema: GenEnum<TableState> = /*@__PURE__*/
   enumDesc(file_corazones_lobby_v1_lobby, 0);
+
+/**
+ * What has become of an invitation.
+ *
+ * @generated from enum corazones.lobby.v1.HoldState
+ */
+export enum HoldState {
+  /**
+   * @generated from enum value: HOLD_STATE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * It has no answer yet, and a seat is kept from strangers.
+   *
+   * @generated from enum value: HOLD_STATE_INVITED = 1;
+   */
+  INVITED = 1,
+
+  /**
+   * It was declined, and the seat is free.
+   *
+   * @generated from enum value: HOLD_STATE_DECLINED = 2;
+   */
+  DECLINED = 2,
+}
+
+/**
+ * Describes the enum corazones.lobby.v1.HoldState.
+ */
+export const HoldStateSchema: GenEnum<HoldState> = /*@__PURE__*/
+  enumDesc(file_corazones_lobby_v1_lobby, 1);
+
+/**
+ * Whether somebody is likely to answer an invitation.
+ *
+ * @generated from enum corazones.lobby.v1.Presence
+ */
+export enum Presence {
+  /**
+   * @generated from enum value: PRESENCE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * They have no stream open.
+   *
+   * @generated from enum value: PRESENCE_OFFLINE = 1;
+   */
+  OFFLINE = 1,
+
+  /**
+   * They are online, and not in a game.
+   *
+   * @generated from enum value: PRESENCE_ONLINE = 2;
+   */
+  ONLINE = 2,
+
+  /**
+   * They are online, and in a game.
+   *
+   * @generated from enum value: PRESENCE_PLAYING = 3;
+   */
+  PLAYING = 3,
+}
+
+/**
+ * Describes the enum corazones.lobby.v1.Presence.
+ */
+export const PresenceSchema: GenEnum<Presence> = /*@__PURE__*/
+  enumDesc(file_corazones_lobby_v1_lobby, 2);
 
 /**
  * Seats people at tables. One table is one game, which starts when the fourth seat is filled, and a
@@ -1622,6 +2043,46 @@ export const LobbyService: GenService<{
     methodKind: "unary";
     input: typeof DeclineInvitationRequestSchema;
     output: typeof DeclineInvitationResponseSchema;
+  },
+  /**
+   * Says whether a user is online, and whether they are in a game.
+   *
+   * @generated from rpc corazones.lobby.v1.LobbyService.GetPresence
+   */
+  getPresence: {
+    methodKind: "unary";
+    input: typeof GetPresenceRequestSchema;
+    output: typeof GetPresenceResponseSchema;
+  },
+  /**
+   * Asks the host of a game in play for a seat. LeaveTable withdraws the request, and asking again succeeds.
+   *
+   * @generated from rpc corazones.lobby.v1.LobbyService.AskForSeat
+   */
+  askForSeat: {
+    methodKind: "unary";
+    input: typeof AskForSeatRequestSchema;
+    output: typeof AskForSeatResponseSchema;
+  },
+  /**
+   * Gives somebody who has asked the seat of a bot or of a leaver, from the next deal. For the host.
+   *
+   * @generated from rpc corazones.lobby.v1.LobbyService.GiveSeat
+   */
+  giveSeat: {
+    methodKind: "unary";
+    input: typeof GiveSeatRequestSchema;
+    output: typeof GiveSeatResponseSchema;
+  },
+  /**
+   * Turns down somebody who has asked for a seat. For the host. Doing it again succeeds.
+   *
+   * @generated from rpc corazones.lobby.v1.LobbyService.RefuseSeat
+   */
+  refuseSeat: {
+    methodKind: "unary";
+    input: typeof RefuseSeatRequestSchema;
+    output: typeof RefuseSeatResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_corazones_lobby_v1_lobby, 0);

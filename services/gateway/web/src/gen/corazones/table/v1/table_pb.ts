@@ -6,7 +6,7 @@
 
 import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Card, EndReason, PassDirection, Play, Player, Rules, Score, Seat, Standing } from "../../game/v1/game_pb";
+import type { Card, EndReason, PassDirection, Play, Player, Rules, Score, Seat, Standing, Stop, Substitution } from "../../game/v1/game_pb";
 import { file_corazones_game_v1_game } from "../../game/v1/game_pb";
 import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file corazones/table/v1/table.proto.
  */
 export const file_corazones_table_v1_table: GenFile = /*@__PURE__*/
-  fileDesc("Ch5jb3Jhem9uZXMvdGFibGUvdjEvdGFibGUucHJvdG8SEmNvcmF6b25lcy50YWJsZS52MSJDChFXYXRjaFRhYmxlUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIOCgZjdXJzb3IYAiABKAkSDAoEY29kZRgDIAEoCSLvAQoSV2F0Y2hUYWJsZVJlc3BvbnNlEg4KBmN1cnNvchgBIAEoCRIwCghzbmFwc2hvdBgCIAEoCzIcLmNvcmF6b25lcy50YWJsZS52MS5TbmFwc2hvdEgAEiwKBnVwZGF0ZRgDIAEoCzIaLmNvcmF6b25lcy50YWJsZS52MS5VcGRhdGVIABIyCgloZWFydGJlYXQYBCABKAsyHS5jb3Jhem9uZXMudGFibGUudjEuSGVhcnRiZWF0SAASKgoGcHJvbXB0GAUgASgLMhouY29yYXpvbmVzLnRhYmxlLnYxLlByb21wdEIJCgdjb250ZW50IpoBCgZQcm9tcHQSDAoEdHVybhgBIAEoCRIqCgZhY3Rpb24YAiABKA4yGi5jb3Jhem9uZXMudGFibGUudjEuQWN0aW9uEigKB2Nob2ljZXMYAyADKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkEiwKCGRlYWRsaW5lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCKPAQoFQ2xvY2sSJgoFc2VhdHMYASADKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0EiwKCGRlYWRsaW5lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIwCgxhYmFuZG9uX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIqYGCghTbmFwc2hvdBIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBIqCgdwbGF5ZXJzGAIgAygLMhkuY29yYXpvbmVzLmdhbWUudjEuUGxheWVyEicKBXJ1bGVzGAMgASgLMhguY29yYXpvbmVzLmdhbWUudjEuUnVsZXMSEgoKY29tbWl0bWVudBgEIAEoDBIlCgRoYW5kGAUgAygLMhcuY29yYXpvbmVzLmdhbWUudjEuQ2FyZBIvCgtzZXJ2ZXJfdGltZRgGIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKAoFcGhhc2UYByABKA4yGS5jb3Jhem9uZXMudGFibGUudjEuUGhhc2USLAoFc2VhdHMYCCADKAsyHS5jb3Jhem9uZXMudGFibGUudjEuU2VhdFN0YXRlEigKBWNsb2NrGAkgASgLMhkuY29yYXpvbmVzLnRhYmxlLnYxLkNsb2NrEiwKCXR1cm5fdGltZRgKIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhINCgVyYXRlZBgLIAEoCBITCgtoYW5kX251bWJlchgMIAEoBRI4Cg5wYXNzX2RpcmVjdGlvbhgNIAEoDjIgLmNvcmF6b25lcy5nYW1lLnYxLlBhc3NEaXJlY3Rpb24SJwoGcGFzc2VkGA4gAygLMhcuY29yYXpvbmVzLmdhbWUudjEuQ2FyZBIpCghyZWNlaXZlZBgPIAMoCzIXLmNvcmF6b25lcy5nYW1lLnYxLkNhcmQSJgoFdHJpY2sYECADKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5QbGF5Ei0KCmxhc3RfdHJpY2sYESABKAsyGS5jb3Jhem9uZXMudGFibGUudjEuVHJpY2sSFQoNaGVhcnRzX2Jyb2tlbhgSIAEoCBIzCgtzY29yZV9zaGVldBgTIAMoCzIeLmNvcmF6b25lcy50YWJsZS52MS5IYW5kU2NvcmVkEi0KBnJlc3VsdBgUIAEoCzIdLmNvcmF6b25lcy50YWJsZS52MS5HYW1lRW5kZWQixQEKCVNlYXRTdGF0ZRIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBIuCgZzdGF0dXMYAiABKA4yHi5jb3Jhem9uZXMudGFibGUudjEuU2VhdFN0YXR1cxINCgVyZWFkeRgDIAEoCBILCgNjdXQYBCABKAwSEgoKaGFzX3Bhc3NlZBgFIAEoCBISCgpjYXJkX2NvdW50GAYgASgFEg4KBnBvaW50cxgHIAEoBRINCgV0b3RhbBgIIAEoBSJnCgVUcmljaxImCgVwbGF5cxgBIAMoCzIXLmNvcmF6b25lcy5nYW1lLnYxLlBsYXkSJgoFdGFrZXIYAiABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0Eg4KBnBvaW50cxgDIAEoBSJdCgZVcGRhdGUSKQoGZXZlbnRzGAEgAygLMhkuY29yYXpvbmVzLnRhYmxlLnYxLkV2ZW50EigKBWNsb2NrGAIgASgLMhkuY29yYXpvbmVzLnRhYmxlLnYxLkNsb2NrIjwKCUhlYXJ0YmVhdBIvCgtzZXJ2ZXJfdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAihgQKBUV2ZW50EjcKDHBsYXllcl9yZWFkeRgBIAEoCzIfLmNvcmF6b25lcy50YWJsZS52MS5QbGF5ZXJSZWFkeUgAEjcKDHNlYXRfY2hhbmdlZBgCIAEoCzIfLmNvcmF6b25lcy50YWJsZS52MS5TZWF0Q2hhbmdlZEgAEjMKCmhhbmRfZGVhbHQYAyABKAsyHS5jb3Jhem9uZXMudGFibGUudjEuSGFuZERlYWx0SAASNwoMY2FyZHNfcGFzc2VkGAQgASgLMh8uY29yYXpvbmVzLnRhYmxlLnYxLkNhcmRzUGFzc2VkSAASOwoOY2FyZHNfcmVjZWl2ZWQYBSABKAsyIS5jb3Jhem9uZXMudGFibGUudjEuQ2FyZHNSZWNlaXZlZEgAEjUKC2NhcmRfcGxheWVkGAYgASgLMh4uY29yYXpvbmVzLnRhYmxlLnYxLkNhcmRQbGF5ZWRIABI1Cgt0cmlja190YWtlbhgHIAEoCzIeLmNvcmF6b25lcy50YWJsZS52MS5Ucmlja1Rha2VuSAASNQoLaGFuZF9zY29yZWQYCCABKAsyHi5jb3Jhem9uZXMudGFibGUudjEuSGFuZFNjb3JlZEgAEjMKCmdhbWVfZW5kZWQYCSABKAsyHS5jb3Jhem9uZXMudGFibGUudjEuR2FtZUVuZGVkSABCBgoEa2luZCJBCgtQbGF5ZXJSZWFkeRIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBILCgNjdXQYAiABKAwiZAoLU2VhdENoYW5nZWQSJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSLgoGc3RhdHVzGAIgASgOMh4uY29yYXpvbmVzLnRhYmxlLnYxLlNlYXRTdGF0dXMiggEKCUhhbmREZWFsdBITCgtoYW5kX251bWJlchgBIAEoBRI4Cg5wYXNzX2RpcmVjdGlvbhgCIAEoDjIgLmNvcmF6b25lcy5nYW1lLnYxLlBhc3NEaXJlY3Rpb24SJgoFY2FyZHMYAyADKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkImwKC0NhcmRzUGFzc2VkEiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0EiYKBWNhcmRzGAIgAygLMhcuY29yYXpvbmVzLmdhbWUudjEuQ2FyZBIOCgZieV9ib3QYAyABKAgiNwoNQ2FyZHNSZWNlaXZlZBImCgVjYXJkcxgBIAMoCzIXLmNvcmF6b25lcy5nYW1lLnYxLkNhcmQigQEKCkNhcmRQbGF5ZWQSJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSJQoEY2FyZBgCIAEoCzIXLmNvcmF6b25lcy5nYW1lLnYxLkNhcmQSDgoGYnlfYm90GAMgASgIEhUKDWJyZWFrc19oZWFydHMYBCABKAgiQwoKVHJpY2tUYWtlbhIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBIOCgZwb2ludHMYAiABKAUiZQoKSGFuZFNjb3JlZBIoCgZzY29yZXMYASADKAsyGC5jb3Jhem9uZXMuZ2FtZS52MS5TY29yZRItCgxtb29uX3Nob290ZXIYAiABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0IoYBCglHYW1lRW5kZWQSLgoJc3RhbmRpbmdzGAEgAygLMhsuY29yYXpvbmVzLmdhbWUudjEuU3RhbmRpbmcSDAoEc2VlZBgCIAEoDBIsCgZyZWFzb24YAyABKA4yHC5jb3Jhem9uZXMuZ2FtZS52MS5FbmRSZWFzb24SDQoFcmF0ZWQYBCABKAgiLQoMUmVhZHlSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJEgsKA2N1dBgCIAEoDCIPCg1SZWFkeVJlc3BvbnNlIloKEFBhc3NDYXJkc1JlcXVlc3QSEAoIdGFibGVfaWQYASABKAkSJgoFY2FyZHMYAiADKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkEgwKBHR1cm4YAyABKAkiEwoRUGFzc0NhcmRzUmVzcG9uc2UiWAoPUGxheUNhcmRSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJEiUKBGNhcmQYAiABKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkEgwKBHR1cm4YAyABKAkiEgoQUGxheUNhcmRSZXNwb25zZSIiCg5HZXRIaW50UmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCSJHCg9HZXRIaW50UmVzcG9uc2USJgoFY2FyZHMYASADKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkEgwKBHR1cm4YAiABKAkqVAoGQWN0aW9uEhYKEkFDVElPTl9VTlNQRUNJRklFRBAAEhAKDEFDVElPTl9SRUFEWRABEg8KC0FDVElPTl9QQVNTEAISDwoLQUNUSU9OX1BMQVkQAyppCgVQaGFzZRIVChFQSEFTRV9VTlNQRUNJRklFRBAAEhIKDlBIQVNFX1JFQURZSU5HEAESEQoNUEhBU0VfUEFTU0lORxACEhEKDVBIQVNFX1BMQVlJTkcQAxIPCgtQSEFTRV9FTkRFRBAEKnMKClNlYXRTdGF0dXMSGwoXU0VBVF9TVEFUVVNfVU5TUEVDSUZJRUQQABIXChNTRUFUX1NUQVRVU19QUkVTRU5UEAESFAoQU0VBVF9TVEFUVVNfQVdBWRACEhkKFVNFQVRfU1RBVFVTX0ZPUkZFSVRFRBADMsADCgxUYWJsZVNlcnZpY2USXQoKV2F0Y2hUYWJsZRIlLmNvcmF6b25lcy50YWJsZS52MS5XYXRjaFRhYmxlUmVxdWVzdBomLmNvcmF6b25lcy50YWJsZS52MS5XYXRjaFRhYmxlUmVzcG9uc2UwARJMCgVSZWFkeRIgLmNvcmF6b25lcy50YWJsZS52MS5SZWFkeVJlcXVlc3QaIS5jb3Jhem9uZXMudGFibGUudjEuUmVhZHlSZXNwb25zZRJYCglQYXNzQ2FyZHMSJC5jb3Jhem9uZXMudGFibGUudjEuUGFzc0NhcmRzUmVxdWVzdBolLmNvcmF6b25lcy50YWJsZS52MS5QYXNzQ2FyZHNSZXNwb25zZRJVCghQbGF5Q2FyZBIjLmNvcmF6b25lcy50YWJsZS52MS5QbGF5Q2FyZFJlcXVlc3QaJC5jb3Jhem9uZXMudGFibGUudjEuUGxheUNhcmRSZXNwb25zZRJSCgdHZXRIaW50EiIuY29yYXpvbmVzLnRhYmxlLnYxLkdldEhpbnRSZXF1ZXN0GiMuY29yYXpvbmVzLnRhYmxlLnYxLkdldEhpbnRSZXNwb25zZUJAWj5naXRodWIuY29tL2NvcmF6b25lcy1vbmxpbmUvY29yYXpvbmVzL3BrZy9hcGkvdGFibGUvdjE7dGFibGV2MWIGcHJvdG8z", [file_corazones_game_v1_game, file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("Ch5jb3Jhem9uZXMvdGFibGUvdjEvdGFibGUucHJvdG8SEmNvcmF6b25lcy50YWJsZS52MSJDChFXYXRjaFRhYmxlUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIOCgZjdXJzb3IYAiABKAkSDAoEY29kZRgDIAEoCSLvAQoSV2F0Y2hUYWJsZVJlc3BvbnNlEg4KBmN1cnNvchgBIAEoCRIwCghzbmFwc2hvdBgCIAEoCzIcLmNvcmF6b25lcy50YWJsZS52MS5TbmFwc2hvdEgAEiwKBnVwZGF0ZRgDIAEoCzIaLmNvcmF6b25lcy50YWJsZS52MS5VcGRhdGVIABIyCgloZWFydGJlYXQYBCABKAsyHS5jb3Jhem9uZXMudGFibGUudjEuSGVhcnRiZWF0SAASKgoGcHJvbXB0GAUgASgLMhouY29yYXpvbmVzLnRhYmxlLnYxLlByb21wdEIJCgdjb250ZW50IpoBCgZQcm9tcHQSDAoEdHVybhgBIAEoCRIqCgZhY3Rpb24YAiABKA4yGi5jb3Jhem9uZXMudGFibGUudjEuQWN0aW9uEigKB2Nob2ljZXMYAyADKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkEiwKCGRlYWRsaW5lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCK5AQoFQ2xvY2sSJgoFc2VhdHMYASADKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0EiwKCGRlYWRsaW5lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIwCgxhYmFuZG9uX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEigKBXBhdXNlGAQgASgLMhkuY29yYXpvbmVzLnRhYmxlLnYxLlBhdXNlIlwKBVBhdXNlEiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0EiwKCGVuZF90aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCL7BgoIU25hcHNob3QSJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSKgoHcGxheWVycxgCIAMoCzIZLmNvcmF6b25lcy5nYW1lLnYxLlBsYXllchInCgVydWxlcxgDIAEoCzIYLmNvcmF6b25lcy5nYW1lLnYxLlJ1bGVzEhIKCmNvbW1pdG1lbnQYBCABKAwSJQoEaGFuZBgFIAMoCzIXLmNvcmF6b25lcy5nYW1lLnYxLkNhcmQSLwoLc2VydmVyX3RpbWUYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEigKBXBoYXNlGAcgASgOMhkuY29yYXpvbmVzLnRhYmxlLnYxLlBoYXNlEiwKBXNlYXRzGAggAygLMh0uY29yYXpvbmVzLnRhYmxlLnYxLlNlYXRTdGF0ZRIoCgVjbG9jaxgJIAEoCzIZLmNvcmF6b25lcy50YWJsZS52MS5DbG9jaxIsCgl0dXJuX3RpbWUYCiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SDQoFcmF0ZWQYCyABKAgSEwoLaGFuZF9udW1iZXIYDCABKAUSOAoOcGFzc19kaXJlY3Rpb24YDSABKA4yIC5jb3Jhem9uZXMuZ2FtZS52MS5QYXNzRGlyZWN0aW9uEicKBnBhc3NlZBgOIAMoCzIXLmNvcmF6b25lcy5nYW1lLnYxLkNhcmQSKQoIcmVjZWl2ZWQYDyADKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkEiYKBXRyaWNrGBAgAygLMhcuY29yYXpvbmVzLmdhbWUudjEuUGxheRItCgpsYXN0X3RyaWNrGBEgASgLMhkuY29yYXpvbmVzLnRhYmxlLnYxLlRyaWNrEhUKDWhlYXJ0c19icm9rZW4YEiABKAgSMwoLc2NvcmVfc2hlZXQYEyADKAsyHi5jb3Jhem9uZXMudGFibGUudjEuSGFuZFNjb3JlZBItCgZyZXN1bHQYFCABKAsyHS5jb3Jhem9uZXMudGFibGUudjEuR2FtZUVuZGVkEg4KBnBhdXNlZBgVIAEoCBIQCghwcmFjdGljZRgWIAEoCBIOCgZoaW50ZWQYFyABKAgSDwoHdW50aW1lZBgYIAEoCBIQCghwYXVzYWJsZRgZIAEoCCLGAgoJU2VhdFN0YXRlEiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0Ei4KBnN0YXR1cxgCIAEoDjIeLmNvcmF6b25lcy50YWJsZS52MS5TZWF0U3RhdHVzEg0KBXJlYWR5GAMgASgIEgsKA2N1dBgEIAEoDBISCgpoYXNfcGFzc2VkGAUgASgIEhIKCmNhcmRfY291bnQYBiABKAUSDgoGcG9pbnRzGAcgASgFEg0KBXRvdGFsGAggASgFEg0KBW1vdmVzGAkgASgFEhEKCWJvdF9tb3ZlcxgKIAEoBRItCgpwYXVzZV9sZWZ0GAsgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEi4KC25leHRfcGxheWVyGAwgASgLMhkuY29yYXpvbmVzLmdhbWUudjEuUGxheWVyImcKBVRyaWNrEiYKBXBsYXlzGAEgAygLMhcuY29yYXpvbmVzLmdhbWUudjEuUGxheRImCgV0YWtlchgCIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSDgoGcG9pbnRzGAMgASgFIl0KBlVwZGF0ZRIpCgZldmVudHMYASADKAsyGS5jb3Jhem9uZXMudGFibGUudjEuRXZlbnQSKAoFY2xvY2sYAiABKAsyGS5jb3Jhem9uZXMudGFibGUudjEuQ2xvY2siPAoJSGVhcnRiZWF0Ei8KC3NlcnZlcl90aW1lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCKnBgoFRXZlbnQSNwoMcGxheWVyX3JlYWR5GAEgASgLMh8uY29yYXpvbmVzLnRhYmxlLnYxLlBsYXllclJlYWR5SAASNwoMc2VhdF9jaGFuZ2VkGAIgASgLMh8uY29yYXpvbmVzLnRhYmxlLnYxLlNlYXRDaGFuZ2VkSAASMwoKaGFuZF9kZWFsdBgDIAEoCzIdLmNvcmF6b25lcy50YWJsZS52MS5IYW5kRGVhbHRIABI3CgxjYXJkc19wYXNzZWQYBCABKAsyHy5jb3Jhem9uZXMudGFibGUudjEuQ2FyZHNQYXNzZWRIABI7Cg5jYXJkc19yZWNlaXZlZBgFIAEoCzIhLmNvcmF6b25lcy50YWJsZS52MS5DYXJkc1JlY2VpdmVkSAASNQoLY2FyZF9wbGF5ZWQYBiABKAsyHi5jb3Jhem9uZXMudGFibGUudjEuQ2FyZFBsYXllZEgAEjUKC3RyaWNrX3Rha2VuGAcgASgLMh4uY29yYXpvbmVzLnRhYmxlLnYxLlRyaWNrVGFrZW5IABI1CgtoYW5kX3Njb3JlZBgIIAEoCzIeLmNvcmF6b25lcy50YWJsZS52MS5IYW5kU2NvcmVkSAASMwoKZ2FtZV9lbmRlZBgJIAEoCzIdLmNvcmF6b25lcy50YWJsZS52MS5HYW1lRW5kZWRIABI1CgtnYW1lX3BhdXNlZBgKIAEoCzIeLmNvcmF6b25lcy50YWJsZS52MS5HYW1lUGF1c2VkSAASNwoMZ2FtZV9yZXN1bWVkGAsgASgLMh8uY29yYXpvbmVzLnRhYmxlLnYxLkdhbWVSZXN1bWVkSAASOQoNc2VhdF9wcm9taXNlZBgMIAEoCzIgLmNvcmF6b25lcy50YWJsZS52MS5TZWF0UHJvbWlzZWRIABI3CgxzdWJzdGl0dXRpb24YDSABKAsyHy5jb3Jhem9uZXMuZ2FtZS52MS5TdWJzdGl0dXRpb25IABI7Cg5wbGF5ZXJfZGVsZXRlZBgOIAEoCzIhLmNvcmF6b25lcy50YWJsZS52MS5QbGF5ZXJEZWxldGVkSABCBgoEa2luZCJBCgtQbGF5ZXJSZWFkeRIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBILCgNjdXQYAiABKAwiZAoLU2VhdENoYW5nZWQSJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSLgoGc3RhdHVzGAIgASgOMh4uY29yYXpvbmVzLnRhYmxlLnYxLlNlYXRTdGF0dXMiMwoKR2FtZVBhdXNlZBIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdCKPAQoLR2FtZVJlc3VtZWQSJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSKgoJcGF1c2VkX2J5GAIgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBItCgpwYXVzZV9sZWZ0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uImUKDFNlYXRQcm9taXNlZBIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBIuCgtuZXh0X3BsYXllchgCIAEoCzIZLmNvcmF6b25lcy5nYW1lLnYxLlBsYXllciI2Cg1QbGF5ZXJEZWxldGVkEiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0IoIBCglIYW5kRGVhbHQSEwoLaGFuZF9udW1iZXIYASABKAUSOAoOcGFzc19kaXJlY3Rpb24YAiABKA4yIC5jb3Jhem9uZXMuZ2FtZS52MS5QYXNzRGlyZWN0aW9uEiYKBWNhcmRzGAMgAygLMhcuY29yYXpvbmVzLmdhbWUudjEuQ2FyZCJsCgtDYXJkc1Bhc3NlZBIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBImCgVjYXJkcxgCIAMoCzIXLmNvcmF6b25lcy5nYW1lLnYxLkNhcmQSDgoGYnlfYm90GAMgASgIIjcKDUNhcmRzUmVjZWl2ZWQSJgoFY2FyZHMYASADKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkIoEBCgpDYXJkUGxheWVkEiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0EiUKBGNhcmQYAiABKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkEg4KBmJ5X2JvdBgDIAEoCBIVCg1icmVha3NfaGVhcnRzGAQgASgIIkMKClRyaWNrVGFrZW4SJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSDgoGcG9pbnRzGAIgASgFImUKCkhhbmRTY29yZWQSKAoGc2NvcmVzGAEgAygLMhguY29yYXpvbmVzLmdhbWUudjEuU2NvcmUSLQoMbW9vbl9zaG9vdGVyGAIgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdCKtAQoJR2FtZUVuZGVkEi4KCXN0YW5kaW5ncxgBIAMoCzIbLmNvcmF6b25lcy5nYW1lLnYxLlN0YW5kaW5nEgwKBHNlZWQYAiABKAwSLAoGcmVhc29uGAMgASgOMhwuY29yYXpvbmVzLmdhbWUudjEuRW5kUmVhc29uEg0KBXJhdGVkGAQgASgIEiUKBHN0b3AYBSABKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5TdG9wIi0KDFJlYWR5UmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRILCgNjdXQYAiABKAwiDwoNUmVhZHlSZXNwb25zZSJaChBQYXNzQ2FyZHNSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJEiYKBWNhcmRzGAIgAygLMhcuY29yYXpvbmVzLmdhbWUudjEuQ2FyZBIMCgR0dXJuGAMgASgJIhMKEVBhc3NDYXJkc1Jlc3BvbnNlIlgKD1BsYXlDYXJkUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCRIlCgRjYXJkGAIgASgLMhcuY29yYXpvbmVzLmdhbWUudjEuQ2FyZBIMCgR0dXJuGAMgASgJIhIKEFBsYXlDYXJkUmVzcG9uc2UiIgoOR2V0SGludFJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiRwoPR2V0SGludFJlc3BvbnNlEiYKBWNhcmRzGAEgAygLMhcuY29yYXpvbmVzLmdhbWUudjEuQ2FyZBIMCgR0dXJuGAIgASgJIiAKDFBhdXNlUmVxdWVzdBIQCgh0YWJsZV9pZBgBIAEoCSIPCg1QYXVzZVJlc3BvbnNlIiEKDVJlc3VtZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiEAoOUmVzdW1lUmVzcG9uc2UqVAoGQWN0aW9uEhYKEkFDVElPTl9VTlNQRUNJRklFRBAAEhAKDEFDVElPTl9SRUFEWRABEg8KC0FDVElPTl9QQVNTEAISDwoLQUNUSU9OX1BMQVkQAyppCgVQaGFzZRIVChFQSEFTRV9VTlNQRUNJRklFRBAAEhIKDlBIQVNFX1JFQURZSU5HEAESEQoNUEhBU0VfUEFTU0lORxACEhEKDVBIQVNFX1BMQVlJTkcQAxIPCgtQSEFTRV9FTkRFRBAEKnMKClNlYXRTdGF0dXMSGwoXU0VBVF9TVEFUVVNfVU5TUEVDSUZJRUQQABIXChNTRUFUX1NUQVRVU19QUkVTRU5UEAESFAoQU0VBVF9TVEFUVVNfQVdBWRACEhkKFVNFQVRfU1RBVFVTX0ZPUkZFSVRFRBADMt8ECgxUYWJsZVNlcnZpY2USXQoKV2F0Y2hUYWJsZRIlLmNvcmF6b25lcy50YWJsZS52MS5XYXRjaFRhYmxlUmVxdWVzdBomLmNvcmF6b25lcy50YWJsZS52MS5XYXRjaFRhYmxlUmVzcG9uc2UwARJMCgVSZWFkeRIgLmNvcmF6b25lcy50YWJsZS52MS5SZWFkeVJlcXVlc3QaIS5jb3Jhem9uZXMudGFibGUudjEuUmVhZHlSZXNwb25zZRJYCglQYXNzQ2FyZHMSJC5jb3Jhem9uZXMudGFibGUudjEuUGFzc0NhcmRzUmVxdWVzdBolLmNvcmF6b25lcy50YWJsZS52MS5QYXNzQ2FyZHNSZXNwb25zZRJVCghQbGF5Q2FyZBIjLmNvcmF6b25lcy50YWJsZS52MS5QbGF5Q2FyZFJlcXVlc3QaJC5jb3Jhem9uZXMudGFibGUudjEuUGxheUNhcmRSZXNwb25zZRJSCgdHZXRIaW50EiIuY29yYXpvbmVzLnRhYmxlLnYxLkdldEhpbnRSZXF1ZXN0GiMuY29yYXpvbmVzLnRhYmxlLnYxLkdldEhpbnRSZXNwb25zZRJMCgVQYXVzZRIgLmNvcmF6b25lcy50YWJsZS52MS5QYXVzZVJlcXVlc3QaIS5jb3Jhem9uZXMudGFibGUudjEuUGF1c2VSZXNwb25zZRJPCgZSZXN1bWUSIS5jb3Jhem9uZXMudGFibGUudjEuUmVzdW1lUmVxdWVzdBoiLmNvcmF6b25lcy50YWJsZS52MS5SZXN1bWVSZXNwb25zZUJAWj5naXRodWIuY29tL2NvcmF6b25lcy1vbmxpbmUvY29yYXpvbmVzL3BrZy9hcGkvdGFibGUvdjE7dGFibGV2MWIGcHJvdG8z", [file_corazones_game_v1_game, file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * Which table to watch, and from where.
@@ -178,11 +178,19 @@ export type Clock = Message<"corazones.table.v1.Clock"> & {
   deadline?: Timestamp | undefined;
 
   /**
-   * Set while the game waits for a player to come back: when it will end as abandoned.
+   * When the game will end unless a player comes back. Set while it waits for one, and in an untimed
+   * game whenever it is the player's move.
    *
    * @generated from field: google.protobuf.Timestamp abandon_time = 3;
    */
   abandonTime?: Timestamp | undefined;
+
+  /**
+   * Set while the game is paused.
+   *
+   * @generated from field: corazones.table.v1.Pause pause = 4;
+   */
+  pause?: Pause | undefined;
 };
 
 /**
@@ -191,6 +199,34 @@ export type Clock = Message<"corazones.table.v1.Clock"> & {
  */
 export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
   messageDesc(file_corazones_table_v1_table, 3);
+
+/**
+ * A pause that is going on.
+ *
+ * @generated from message corazones.table.v1.Pause
+ */
+export type Pause = Message<"corazones.table.v1.Pause"> & {
+  /**
+   * Who began it.
+   *
+   * @generated from field: corazones.game.v1.Seat seat = 1;
+   */
+  seat: Seat;
+
+  /**
+   * When their time for pauses runs out, and the game goes on by itself.
+   *
+   * @generated from field: google.protobuf.Timestamp end_time = 2;
+   */
+  endTime?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message corazones.table.v1.Pause.
+ * Use `create(PauseSchema)` to create a new message.
+ */
+export const PauseSchema: GenMessage<Pause> = /*@__PURE__*/
+  messageDesc(file_corazones_table_v1_table, 4);
 
 /**
  * All that the viewer may know of a table.
@@ -337,6 +373,41 @@ export type Snapshot = Message<"corazones.table.v1.Snapshot"> & {
    * @generated from field: corazones.table.v1.GameEnded result = 20;
    */
   result?: GameEnded | undefined;
+
+  /**
+   * The game is paused. The clock says by whom, and until when.
+   *
+   * @generated from field: bool paused = 21;
+   */
+  paused: boolean;
+
+  /**
+   * Whether the game moves its one person's practice rating.
+   *
+   * @generated from field: bool practice = 22;
+   */
+  practice: boolean;
+
+  /**
+   * The player has taken a hint, so the game cannot raise their practice rating.
+   *
+   * @generated from field: bool hinted = 23;
+   */
+  hinted: boolean;
+
+  /**
+   * No clock runs, whatever turn_time says, and the game waits a day for each move.
+   *
+   * @generated from field: bool untimed = 24;
+   */
+  untimed: boolean;
+
+  /**
+   * Its players may pause it.
+   *
+   * @generated from field: bool pausable = 25;
+   */
+  pausable: boolean;
 };
 
 /**
@@ -344,7 +415,7 @@ export type Snapshot = Message<"corazones.table.v1.Snapshot"> & {
  * Use `create(SnapshotSchema)` to create a new message.
  */
 export const SnapshotSchema: GenMessage<Snapshot> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 4);
+  messageDesc(file_corazones_table_v1_table, 5);
 
 /**
  * What everybody knows of one seat.
@@ -407,6 +478,34 @@ export type SeatState = Message<"corazones.table.v1.SeatState"> & {
    * @generated from field: int32 total = 8;
    */
   total: number;
+
+  /**
+   * The passes and plays made for it since its player sat down.
+   *
+   * @generated from field: int32 moves = 9;
+   */
+  moves: number;
+
+  /**
+   * How many of those a bot chose. A person who ends the game with over a third forfeits it.
+   *
+   * @generated from field: int32 bot_moves = 10;
+   */
+  botMoves: number;
+
+  /**
+   * How long its player may still pause, not counting a pause that is going on.
+   *
+   * @generated from field: google.protobuf.Duration pause_left = 11;
+   */
+  pauseLeft?: Duration | undefined;
+
+  /**
+   * The latecomer who takes it at the next deal, and watches until then.
+   *
+   * @generated from field: corazones.game.v1.Player next_player = 12;
+   */
+  nextPlayer?: Player | undefined;
 };
 
 /**
@@ -414,7 +513,7 @@ export type SeatState = Message<"corazones.table.v1.SeatState"> & {
  * Use `create(SeatStateSchema)` to create a new message.
  */
 export const SeatStateSchema: GenMessage<SeatState> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 5);
+  messageDesc(file_corazones_table_v1_table, 6);
 
 /**
  * A finished trick.
@@ -449,7 +548,7 @@ export type Trick = Message<"corazones.table.v1.Trick"> & {
  * Use `create(TrickSchema)` to create a new message.
  */
 export const TrickSchema: GenMessage<Trick> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 6);
+  messageDesc(file_corazones_table_v1_table, 7);
 
 /**
  * One step of the game.
@@ -477,7 +576,7 @@ export type Update = Message<"corazones.table.v1.Update"> & {
  * Use `create(UpdateSchema)` to create a new message.
  */
 export const UpdateSchema: GenMessage<Update> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 7);
+  messageDesc(file_corazones_table_v1_table, 8);
 
 /**
  * Sent after at most 10 s of silence.
@@ -498,7 +597,7 @@ export type Heartbeat = Message<"corazones.table.v1.Heartbeat"> & {
  * Use `create(HeartbeatSchema)` to create a new message.
  */
 export const HeartbeatSchema: GenMessage<Heartbeat> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 8);
+  messageDesc(file_corazones_table_v1_table, 9);
 
 /**
  * Something that happened at a table.
@@ -583,6 +682,46 @@ export type Event = Message<"corazones.table.v1.Event"> & {
      */
     value: GameEnded;
     case: "gameEnded";
+  } | {
+    /**
+     * A player paused the game.
+     *
+     * @generated from field: corazones.table.v1.GamePaused game_paused = 10;
+     */
+    value: GamePaused;
+    case: "gamePaused";
+  } | {
+    /**
+     * A pause ended.
+     *
+     * @generated from field: corazones.table.v1.GameResumed game_resumed = 11;
+     */
+    value: GameResumed;
+    case: "gameResumed";
+  } | {
+    /**
+     * The host gave a seat to a latecomer, or the latecomer left before taking it.
+     *
+     * @generated from field: corazones.table.v1.SeatPromised seat_promised = 12;
+     */
+    value: SeatPromised;
+    case: "seatPromised";
+  } | {
+    /**
+     * A latecomer took their seat, just before a deal. They themselves get a snapshot of the new hand next.
+     *
+     * @generated from field: corazones.game.v1.Substitution substitution = 13;
+     */
+    value: Substitution;
+    case: "substitution";
+  } | {
+    /**
+     * A player deleted their account.
+     *
+     * @generated from field: corazones.table.v1.PlayerDeleted player_deleted = 14;
+     */
+    value: PlayerDeleted;
+    case: "playerDeleted";
   } | { case: undefined; value?: undefined };
 };
 
@@ -591,7 +730,7 @@ export type Event = Message<"corazones.table.v1.Event"> & {
  * Use `create(EventSchema)` to create a new message.
  */
 export const EventSchema: GenMessage<Event> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 9);
+  messageDesc(file_corazones_table_v1_table, 10);
 
 /**
  * A seat gave its first Ready.
@@ -619,7 +758,7 @@ export type PlayerReady = Message<"corazones.table.v1.PlayerReady"> & {
  * Use `create(PlayerReadySchema)` to create a new message.
  */
 export const PlayerReadySchema: GenMessage<PlayerReady> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 10);
+  messageDesc(file_corazones_table_v1_table, 11);
 
 /**
  * A player went away, came back or left.
@@ -647,7 +786,112 @@ export type SeatChanged = Message<"corazones.table.v1.SeatChanged"> & {
  * Use `create(SeatChangedSchema)` to create a new message.
  */
 export const SeatChangedSchema: GenMessage<SeatChanged> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 11);
+  messageDesc(file_corazones_table_v1_table, 12);
+
+/**
+ * A player paused the game.
+ *
+ * @generated from message corazones.table.v1.GamePaused
+ */
+export type GamePaused = Message<"corazones.table.v1.GamePaused"> & {
+  /**
+   * Their seat.
+   *
+   * @generated from field: corazones.game.v1.Seat seat = 1;
+   */
+  seat: Seat;
+};
+
+/**
+ * Describes the message corazones.table.v1.GamePaused.
+ * Use `create(GamePausedSchema)` to create a new message.
+ */
+export const GamePausedSchema: GenMessage<GamePaused> = /*@__PURE__*/
+  messageDesc(file_corazones_table_v1_table, 13);
+
+/**
+ * A pause ended.
+ *
+ * @generated from message corazones.table.v1.GameResumed
+ */
+export type GameResumed = Message<"corazones.table.v1.GameResumed"> & {
+  /**
+   * Who ended it. Unspecified if its time ran out.
+   *
+   * @generated from field: corazones.game.v1.Seat seat = 1;
+   */
+  seat: Seat;
+
+  /**
+   * Who had begun it.
+   *
+   * @generated from field: corazones.game.v1.Seat paused_by = 2;
+   */
+  pausedBy: Seat;
+
+  /**
+   * How long that player may still pause.
+   *
+   * @generated from field: google.protobuf.Duration pause_left = 3;
+   */
+  pauseLeft?: Duration | undefined;
+};
+
+/**
+ * Describes the message corazones.table.v1.GameResumed.
+ * Use `create(GameResumedSchema)` to create a new message.
+ */
+export const GameResumedSchema: GenMessage<GameResumed> = /*@__PURE__*/
+  messageDesc(file_corazones_table_v1_table, 14);
+
+/**
+ * Who is to take a seat at the next deal.
+ *
+ * @generated from message corazones.table.v1.SeatPromised
+ */
+export type SeatPromised = Message<"corazones.table.v1.SeatPromised"> & {
+  /**
+   * The seat.
+   *
+   * @generated from field: corazones.game.v1.Seat seat = 1;
+   */
+  seat: Seat;
+
+  /**
+   * The latecomer. Absent if they have left, and the seat stays as it is.
+   *
+   * @generated from field: corazones.game.v1.Player next_player = 2;
+   */
+  nextPlayer?: Player | undefined;
+};
+
+/**
+ * Describes the message corazones.table.v1.SeatPromised.
+ * Use `create(SeatPromisedSchema)` to create a new message.
+ */
+export const SeatPromisedSchema: GenMessage<SeatPromised> = /*@__PURE__*/
+  messageDesc(file_corazones_table_v1_table, 15);
+
+/**
+ * A player deleted their account. Stop showing their name.
+ *
+ * @generated from message corazones.table.v1.PlayerDeleted
+ */
+export type PlayerDeleted = Message<"corazones.table.v1.PlayerDeleted"> & {
+  /**
+   * Their seat.
+   *
+   * @generated from field: corazones.game.v1.Seat seat = 1;
+   */
+  seat: Seat;
+};
+
+/**
+ * Describes the message corazones.table.v1.PlayerDeleted.
+ * Use `create(PlayerDeletedSchema)` to create a new message.
+ */
+export const PlayerDeletedSchema: GenMessage<PlayerDeleted> = /*@__PURE__*/
+  messageDesc(file_corazones_table_v1_table, 16);
 
 /**
  * A hand began.
@@ -682,7 +926,7 @@ export type HandDealt = Message<"corazones.table.v1.HandDealt"> & {
  * Use `create(HandDealtSchema)` to create a new message.
  */
 export const HandDealtSchema: GenMessage<HandDealt> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 12);
+  messageDesc(file_corazones_table_v1_table, 17);
 
 /**
  * A seat passed.
@@ -717,7 +961,7 @@ export type CardsPassed = Message<"corazones.table.v1.CardsPassed"> & {
  * Use `create(CardsPassedSchema)` to create a new message.
  */
 export const CardsPassedSchema: GenMessage<CardsPassed> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 13);
+  messageDesc(file_corazones_table_v1_table, 18);
 
 /**
  * Everybody has passed, and play begins.
@@ -738,7 +982,7 @@ export type CardsReceived = Message<"corazones.table.v1.CardsReceived"> & {
  * Use `create(CardsReceivedSchema)` to create a new message.
  */
 export const CardsReceivedSchema: GenMessage<CardsReceived> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 14);
+  messageDesc(file_corazones_table_v1_table, 19);
 
 /**
  * A seat played.
@@ -780,7 +1024,7 @@ export type CardPlayed = Message<"corazones.table.v1.CardPlayed"> & {
  * Use `create(CardPlayedSchema)` to create a new message.
  */
 export const CardPlayedSchema: GenMessage<CardPlayed> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 15);
+  messageDesc(file_corazones_table_v1_table, 20);
 
 /**
  * A trick was completed.
@@ -808,7 +1052,7 @@ export type TrickTaken = Message<"corazones.table.v1.TrickTaken"> & {
  * Use `create(TrickTakenSchema)` to create a new message.
  */
 export const TrickTakenSchema: GenMessage<TrickTaken> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 16);
+  messageDesc(file_corazones_table_v1_table, 21);
 
 /**
  * A hand was completed.
@@ -836,7 +1080,7 @@ export type HandScored = Message<"corazones.table.v1.HandScored"> & {
  * Use `create(HandScoredSchema)` to create a new message.
  */
 export const HandScoredSchema: GenMessage<HandScored> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 17);
+  messageDesc(file_corazones_table_v1_table, 22);
 
 /**
  * The game is over.
@@ -871,6 +1115,13 @@ export type GameEnded = Message<"corazones.table.v1.GameEnded"> & {
    * @generated from field: bool rated = 4;
    */
   rated: boolean;
+
+  /**
+   * Who or what stopped it, if it was not played to its end.
+   *
+   * @generated from field: corazones.game.v1.Stop stop = 5;
+   */
+  stop?: Stop | undefined;
 };
 
 /**
@@ -878,7 +1129,7 @@ export type GameEnded = Message<"corazones.table.v1.GameEnded"> & {
  * Use `create(GameEndedSchema)` to create a new message.
  */
 export const GameEndedSchema: GenMessage<GameEnded> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 18);
+  messageDesc(file_corazones_table_v1_table, 23);
 
 /**
  * Says that the caller is ready, or back.
@@ -906,7 +1157,7 @@ export type ReadyRequest = Message<"corazones.table.v1.ReadyRequest"> & {
  * Use `create(ReadyRequestSchema)` to create a new message.
  */
 export const ReadyRequestSchema: GenMessage<ReadyRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 19);
+  messageDesc(file_corazones_table_v1_table, 24);
 
 /**
  * The stream shows what followed.
@@ -921,7 +1172,7 @@ export type ReadyResponse = Message<"corazones.table.v1.ReadyResponse"> & {
  * Use `create(ReadyResponseSchema)` to create a new message.
  */
 export const ReadyResponseSchema: GenMessage<ReadyResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 20);
+  messageDesc(file_corazones_table_v1_table, 25);
 
 /**
  * Three cards to give away.
@@ -957,7 +1208,7 @@ export type PassCardsRequest = Message<"corazones.table.v1.PassCardsRequest"> & 
  * Use `create(PassCardsRequestSchema)` to create a new message.
  */
 export const PassCardsRequestSchema: GenMessage<PassCardsRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 21);
+  messageDesc(file_corazones_table_v1_table, 26);
 
 /**
  * The stream shows what followed.
@@ -972,7 +1223,7 @@ export type PassCardsResponse = Message<"corazones.table.v1.PassCardsResponse"> 
  * Use `create(PassCardsResponseSchema)` to create a new message.
  */
 export const PassCardsResponseSchema: GenMessage<PassCardsResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 22);
+  messageDesc(file_corazones_table_v1_table, 27);
 
 /**
  * A card to play.
@@ -1008,7 +1259,7 @@ export type PlayCardRequest = Message<"corazones.table.v1.PlayCardRequest"> & {
  * Use `create(PlayCardRequestSchema)` to create a new message.
  */
 export const PlayCardRequestSchema: GenMessage<PlayCardRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 23);
+  messageDesc(file_corazones_table_v1_table, 28);
 
 /**
  * The stream shows what followed.
@@ -1023,7 +1274,7 @@ export type PlayCardResponse = Message<"corazones.table.v1.PlayCardResponse"> & 
  * Use `create(PlayCardResponseSchema)` to create a new message.
  */
 export const PlayCardResponseSchema: GenMessage<PlayCardResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 24);
+  messageDesc(file_corazones_table_v1_table, 29);
 
 /**
  * Asks for advice on the caller's open decision.
@@ -1044,7 +1295,7 @@ export type GetHintRequest = Message<"corazones.table.v1.GetHintRequest"> & {
  * Use `create(GetHintRequestSchema)` to create a new message.
  */
 export const GetHintRequestSchema: GenMessage<GetHintRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 25);
+  messageDesc(file_corazones_table_v1_table, 30);
 
 /**
  * The expert's choice.
@@ -1072,7 +1323,79 @@ export type GetHintResponse = Message<"corazones.table.v1.GetHintResponse"> & {
  * Use `create(GetHintResponseSchema)` to create a new message.
  */
 export const GetHintResponseSchema: GenMessage<GetHintResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_table_v1_table, 26);
+  messageDesc(file_corazones_table_v1_table, 31);
+
+/**
+ * Which game to pause.
+ *
+ * @generated from message corazones.table.v1.PauseRequest
+ */
+export type PauseRequest = Message<"corazones.table.v1.PauseRequest"> & {
+  /**
+   * The table.
+   *
+   * @generated from field: string table_id = 1;
+   */
+  tableId: string;
+};
+
+/**
+ * Describes the message corazones.table.v1.PauseRequest.
+ * Use `create(PauseRequestSchema)` to create a new message.
+ */
+export const PauseRequestSchema: GenMessage<PauseRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_table_v1_table, 32);
+
+/**
+ * The stream shows what followed.
+ *
+ * @generated from message corazones.table.v1.PauseResponse
+ */
+export type PauseResponse = Message<"corazones.table.v1.PauseResponse"> & {
+};
+
+/**
+ * Describes the message corazones.table.v1.PauseResponse.
+ * Use `create(PauseResponseSchema)` to create a new message.
+ */
+export const PauseResponseSchema: GenMessage<PauseResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_table_v1_table, 33);
+
+/**
+ * Which game to go on with.
+ *
+ * @generated from message corazones.table.v1.ResumeRequest
+ */
+export type ResumeRequest = Message<"corazones.table.v1.ResumeRequest"> & {
+  /**
+   * The table.
+   *
+   * @generated from field: string table_id = 1;
+   */
+  tableId: string;
+};
+
+/**
+ * Describes the message corazones.table.v1.ResumeRequest.
+ * Use `create(ResumeRequestSchema)` to create a new message.
+ */
+export const ResumeRequestSchema: GenMessage<ResumeRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_table_v1_table, 34);
+
+/**
+ * The stream shows what followed.
+ *
+ * @generated from message corazones.table.v1.ResumeResponse
+ */
+export type ResumeResponse = Message<"corazones.table.v1.ResumeResponse"> & {
+};
+
+/**
+ * Describes the message corazones.table.v1.ResumeResponse.
+ * Use `create(ResumeResponseSchema)` to create a new message.
+ */
+export const ResumeResponseSchema: GenMessage<ResumeResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_table_v1_table, 35);
 
 /**
  * The kind of answer that a prompt wants.
@@ -1242,7 +1565,7 @@ export const TableService: GenService<{
   },
   /**
    * Says what the expert bot would pass or play for the caller now. Only for a game with no other
-   * people, which then moves no practice rating.
+   * people, which can then lower the practice rating but not raise it.
    *
    * @generated from rpc corazones.table.v1.TableService.GetHint
    */
@@ -1250,6 +1573,27 @@ export const TableService: GenService<{
     methodKind: "unary";
     input: typeof GetHintRequestSchema;
     output: typeof GetHintResponseSchema;
+  },
+  /**
+   * Stops the clock and the bots, at an unrated or a private table. Until the pause ends there are no
+   * prompts, and a move gets NOT_YOUR_TURN. Pausing a paused game changes nothing.
+   *
+   * @generated from rpc corazones.table.v1.TableService.Pause
+   */
+  pause: {
+    methodKind: "unary";
+    input: typeof PauseRequestSchema;
+    output: typeof PauseResponseSchema;
+  },
+  /**
+   * Ends a pause, whoever began it. For any player. In a game that is not paused it changes nothing.
+   *
+   * @generated from rpc corazones.table.v1.TableService.Resume
+   */
+  resume: {
+    methodKind: "unary";
+    input: typeof ResumeRequestSchema;
+    output: typeof ResumeResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_corazones_table_v1_table, 0);
