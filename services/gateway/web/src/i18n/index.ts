@@ -24,7 +24,10 @@ export const isolate = (name: string): string => `\u2068${name}\u2069`;
 
 export const list = (items: string[]): string => new Intl.ListFormat(language.value).format(items);
 
-export const signed = (value: number): string => (value < 0 ? `−${-value}` : `+${value}`);
+/** A number that may be negative, with a true minus sign instead of a hyphen. */
+export const figure = (value: number): string => (value < 0 ? `−${-value}` : String(value));
+
+export const signed = (value: number): string => (value < 0 ? figure(value) : `+${value}`);
 
 /** The browser's variety of the language, since London and New York write dates differently. */
 const locale = () => navigator.languages.find((tag) => tag.split("-")[0] === language.value) ?? language.value;
