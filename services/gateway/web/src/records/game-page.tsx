@@ -26,7 +26,7 @@ export function GamePage({ id }: { id: string }) {
       <div class="halves">
         <section class="panel">
           <h2>{t().result}</h2>
-          <Standings players={game.players} standings={game.standings} game={game} />
+          <Standings players={game.players} standings={game.standings} reason={game.reason} game={game} />
           <Terms {...game} />
           {game.hands.length > 0 && <DealCheck game={game} />}
         </section>

@@ -40,7 +40,9 @@ export function LeadersPage() {
             <thead>
               <tr>
                 <th scope="col">#</th>
-                <th scope="col">{t().player}</th>
+                <th scope="col" class="leading">
+                  {t().player}
+                </th>
                 <th scope="col" colSpan={2} class="leading">
                   {t().rating}
                 </th>
@@ -69,7 +71,7 @@ function Row({ leader: { rank, userId, name, rating } }: { leader: Leader }) {
       <td>
         <Place place={rank} />
       </td>
-      <th scope="row">
+      <th scope="row" class="leading">
         <span class="who">
           <Avatar name={name} />
           <span class="grows">

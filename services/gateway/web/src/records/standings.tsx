@@ -1,37 +1,50 @@
 import "./records.css";
 import { myId } from "../api/session";
-import type { Player, Standing } from "../gen/corazones/game/v1/game_pb";
+import { EndReason, type Player, type Standing } from "../gen/corazones/game/v1/game_pb";
 import type { Game, RatingChange } from "../gen/corazones/rating/v1/rating_pb";
 import { signed, t } from "../i18n";
 import { isBot, levelOf, nameOf, playerAt } from "../table/seats";
 import { Avatar } from "../ui/avatar";
 import { Name } from "../ui/name";
 
-/** The final order, with the ratings once the game has been recorded. */
-export function Standings({ players, standings, game }: { players: Player[]; standings: Standing[]; game?: Game }) {
+interface Props {
+  players: Player[];
+  standings: Standing[];
+  /** Only a finished game has places. */
+  reason?: EndReason;
+  game?: Game;
+}
+
+/** Everybody's result, with the ratings once the game has been recorded. */
+export function Standings({ players, standings, reason = EndReason.FINISHED, game }: Props) {
+  const ranked = reason === EndReason.FINISHED;
   const changes = game?.ratingChanges ?? [];
   return (
     <table class="ranking standings">
       <thead>
         <tr>
-          <th scope="col">#</th>
-          <th scope="col">{t().player}</th>
+          {ranked && <th scope="col">#</th>}
+          <th scope="col" class="leading">
+            {t().player}
+          </th>
           <th scope="col">{t().points}</th>
           {changes.length > 0 && <th scope="col">{game?.practice ? t().practice : t().rating}</th>}
         </tr>
       </thead>
       <tbody>
         {[...standings]
-          .sort((a, b) => a.place - b.place)
+          .sort((a, b) => (ranked ? a.place - b.place : a.seat - b.seat))
           .map(({ seat, place, total, forfeited }) => {
             const player = playerAt(players, seat);
             const change = changes.find((each) => each.seat === seat);
             return (
               <tr key={seat} data-own={player?.userId === myId.value}>
-                <td>
-                  <Place place={place} />
-                </td>
-                <th scope="row">
+                {ranked && (
+                  <td>
+                    <Place place={place} />
+                  </td>
+                )}
+                <th scope="row" class="leading">
                   <span class="who">
                     <Avatar name={nameOf(player)} bot={isBot(player)} />
                     <span class="grows">
@@ -46,7 +59,7 @@ export function Standings({ players, standings, game }: { players: Player[]; sta
                 </td>
                 {changes.length > 0 && (
                   <td>
-                    {change && Math.round(change.after?.value ?? 0)} <Change change={change} />
+                    {change?.after && Math.round(change.after.value)} <Change change={change} />
                   </td>
                 )}
               </tr>

@@ -39,4 +39,11 @@ export const records: typeof english = {
   practiceComesFrom: "Αυτή η βαθμολογία αλλάζει με παρτίδες εναντίον τριών μποτ.",
   history: "Ιστορικό",
   noGames: "Καμία παρτίδα ακόμα.",
+
+  stoppedBy: {
+    leaving: (names, people) => `${people > 1 ? "Έφυγαν" : "Έφυγε"} από την παρτίδα: ${names}.`,
+    notReady: (names, people) => `Δεν ${people > 1 ? "δήλωσαν" : "δήλωσε"} παρουσία εγκαίρως: ${names}.`,
+    nobodyReturned: "Κανείς δεν γύρισε εγκαίρως στο τραπέζι.",
+    operator: "Ένας διαχειριστής του διακομιστή τερμάτισε την παρτίδα.",
+  },
 };

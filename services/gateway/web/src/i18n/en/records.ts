@@ -39,4 +39,12 @@ export const records = {
   practiceComesFrom: "This rating moves with games against three bots.",
   history: "History",
   noGames: "No games yet.",
+
+  // How a game ended
+  stoppedBy: {
+    leaving: (names: string, _people: number) => `${names} left the game.`,
+    notReady: (names: string, people: number) => `${names} ${people > 1 ? "were" : "was"} not ready in time.`,
+    nobodyReturned: "Nobody came back to the table in time.",
+    operator: "An operator of the server ended the game.",
+  },
 };

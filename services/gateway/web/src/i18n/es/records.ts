@@ -40,4 +40,11 @@ export const records: typeof english = {
   practiceComesFrom: "Este nivel cambia con las partidas contra tres bots.",
   history: "Historial",
   noGames: "Aún no hay partidas.",
+
+  stoppedBy: {
+    leaving: (names, people) => `${names} ${people > 1 ? "dejaron" : "dejó"} la partida.`,
+    notReady: (names, people) => `${names} no ${people > 1 ? "respondieron" : "respondió"} a tiempo para empezar.`,
+    nobodyReturned: "Nadie volvió a la mesa a tiempo.",
+    operator: "Un operador del servidor puso fin a la partida.",
+  },
 };
