@@ -1,4 +1,5 @@
 // The lobby's stream, kept as signals. It is open only while the tab is in view.
+import type { CallOptions } from "@connectrpc/connect";
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { lobby } from "../api/clients";
 import { follow } from "../api/follow";
@@ -26,6 +27,8 @@ export const people = signal<PeopleList | undefined>(undefined);
 export const chat = signal<ChatMessage[]>([]);
 export const invitations = signal<Invitation[]>([]);
 export const friends = signal<Friend[]>([]);
+/** The stream is up and has sent the friends, so an empty list means that there are none. */
+export const friendsKnown = signal(false);
 export const ownTable = signal<Table | undefined>(undefined);
 const watchedTable = signal<Table | undefined>(undefined);
 
@@ -71,6 +74,7 @@ export function followLobby(): void {
     chat.value = [];
     invitations.value = [];
     friends.value = [];
+    friendsKnown.value = false;
   });
   effect(() => {
     void roomId.value;
@@ -88,8 +92,16 @@ export function followLobby(): void {
 }
 
 function watch(request: { roomId: string; tableId?: string; code?: string }, stop: AbortSignal): void {
+  async function* open(options: CallOptions) {
+    try {
+      yield* lobby.watchLobby(request, options);
+    } finally {
+      // A stream that we closed to open another is no outage.
+      if (!stop.aborted) friendsKnown.value = false;
+    }
+  }
   follow(
-    (options) => lobby.watchLobby(request, options),
+    open,
     ({ content }) => {
       if (content.case === "snapshot") batch(() => start(content.value));
       if (content.case === "update") batch(() => merge(content.value));
@@ -107,6 +119,7 @@ function watch(request: { roomId: string; tableId?: string; code?: string }, sto
 function start(view: View): void {
   chat.value = [];
   watchedTable.value = undefined;
+  friendsKnown.value = false;
   relationsVersion.value++;
   merge(view);
 }
@@ -116,7 +129,10 @@ function merge(view: View): void {
   if (view.people) people.value = view.people;
   if (view.watchedTable) watchedTable.value = view.watchedTable;
   if (view.invitations) invitations.value = view.invitations.invitations;
-  if (view.friends) friends.value = view.friends.friends;
+  if (view.friends) {
+    friends.value = view.friends.friends;
+    friendsKnown.value = true;
+  }
   if (view.relationsChanged) relationsVersion.value++;
   if (view.chat.length > 0) {
     const byId = new Map([...chat.value, ...view.chat].map((message) => [message.id, message]));

@@ -37,6 +37,7 @@ export const lobby: typeof english = {
   private: "Ιδιωτικό",
   rated: "Με βαθμολογία",
   unrated: "Φιλικό",
+  practiceTag: "Εξάσκηση",
   ratedNeeds:
     "Για να μετρήσει, η παρτίδα θέλει τέσσερις ανθρώπους, όριο 50 και πάνω, έως ένα λεπτό ανά κίνηση και καμία παραλλαγή.",
   targetScore: "Όριο πόντων",
@@ -45,6 +46,7 @@ export const lobby: typeof english = {
   seconds: (n) => `${n}″`,
   minutes: (n) => `${n}′`,
   perTurn: (time) => `${time} ανά κίνηση`,
+  withoutClock: "Χωρίς χρονόμετρο",
   houseRules: "Παραλλαγές",
   houseRule: {
     queenBreaksHearts: "Η ντάμα σπάει τις κούπες",
@@ -67,4 +69,22 @@ export const lobby: typeof english = {
   copy: "Αντιγραφή",
   copied: "Ο σύνδεσμος αντιγράφηκε.",
   copyByHand: "Ο σύνδεσμος είναι επιλεγμένος για να τον αντιγράψεις.",
+
+  latecomers: {
+    ask: "Ζήτα θέση",
+    couldPlay: "Θα μπορούσες να παίξεις από τον επόμενο γύρο.",
+    asked: "Ζήτησες θέση από τον οικοδεσπότη.",
+    noSeatLeft: "Αυτή τη στιγμή δεν περισσεύει θέση.",
+    withdraw: "Ανάκληση",
+    refused: "Ο οικοδεσπότης δεν σου δίνει θέση. Μπορείς να παρακολουθείς.",
+    tooLate: "Η παρτίδα τελείωσε πριν πάρεις θέση.",
+    asking: (names, n) => `${n === 1 ? "Ζητά" : "Ζητούν"} θέση: ${names}.`,
+    alsoAsking: (names) => `Έχουν ζητήσει επίσης: ${names}`,
+    hostDecides: "Αποφασίζει ο οικοδεσπότης.",
+    whichSeat: "Ποια θέση",
+    seatOfBot: (name) => `${name} (μποτ)`,
+    seatOfLeaver: (name) => `${name} (έφυγε)`,
+    give: "Δώσε θέση",
+    refuse: "Άρνηση",
+  },
 };

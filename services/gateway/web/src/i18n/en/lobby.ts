@@ -38,6 +38,7 @@ export const lobby = {
   private: "Private",
   rated: "Rated",
   unrated: "Unrated",
+  practiceTag: "Practice",
   ratedNeeds: "A rated game has four people, a target of 50 or more, turns of up to a minute and no house rules.",
   targetScore: "Play to",
   playingTo: (target: number) => `To ${target}`,
@@ -45,6 +46,7 @@ export const lobby = {
   seconds: (n: number) => `${n} s`,
   minutes: (n: number) => `${n} min`,
   perTurn: (time: string) => `${time} a turn`,
+  withoutClock: "No clock",
   houseRules: "House rules",
   houseRule: {
     queenBreaksHearts: "The queen breaks hearts",
@@ -68,4 +70,22 @@ export const lobby = {
   copy: "Copy",
   copied: "Link copied.",
   copyByHand: "The link is selected, ready for you to copy.",
+
+  latecomers: {
+    ask: "Ask for a seat",
+    couldPlay: "You could play from the next hand.",
+    asked: "The host has been asked for a seat.",
+    noSeatLeft: "There is no seat left to give just now.",
+    withdraw: "Withdraw",
+    refused: "The host said no to a seat. You can still watch.",
+    tooLate: "The game ended before you got a seat.",
+    asking: (names: string, n: number) => `${names} ${n === 1 ? "asks" : "ask"} for a seat.`,
+    alsoAsking: (names: string) => `Also asking: ${names}`,
+    hostDecides: "The host decides.",
+    whichSeat: "Seat to give",
+    seatOfBot: (name: string) => `${name} (bot)`,
+    seatOfLeaver: (name: string) => `${name} (has left)`,
+    give: "Give seat",
+    refuse: "Refuse",
+  },
 };

@@ -36,6 +36,7 @@ export const lobby: typeof english = {
   private: "Privada",
   rated: "Puntuable",
   unrated: "Amistosa",
+  practiceTag: "Práctica",
   ratedNeeds:
     "Para puntuar hacen falta cuatro personas, jugar a 50 o más, turnos de un minuto como mucho y ninguna variante.",
   targetScore: "Jugar hasta",
@@ -44,6 +45,7 @@ export const lobby: typeof english = {
   seconds: (n) => `${n} s`,
   minutes: (n) => `${n} min`,
   perTurn: (time) => `${time} por turno`,
+  withoutClock: "Sin reloj",
   houseRules: "Variantes",
   houseRule: {
     queenBreaksHearts: "La reina rompe corazones",
@@ -66,4 +68,22 @@ export const lobby: typeof english = {
   copy: "Copiar",
   copied: "Enlace copiado.",
   copyByHand: "El enlace está seleccionado para que lo copies.",
+
+  latecomers: {
+    ask: "Pedir asiento",
+    couldPlay: "Podrías jugar desde la próxima mano.",
+    asked: "Has pedido asiento a quien organiza.",
+    noSeatLeft: "Ahora no queda ningún asiento que dar.",
+    withdraw: "Retirar",
+    refused: "Quien organiza no te da asiento. Puedes seguir mirando.",
+    tooLate: "La partida terminó antes de que tuvieras asiento.",
+    asking: (names, n) => `${names} ${n === 1 ? "pide" : "piden"} asiento.`,
+    alsoAsking: (names) => `También lo han pedido: ${names}`,
+    hostDecides: "Decide quien organiza.",
+    whichSeat: "Asiento que dar",
+    seatOfBot: (name) => `${name} (bot)`,
+    seatOfLeaver: (name) => `${name} (se fue)`,
+    give: "Dar asiento",
+    refuse: "Denegar",
+  },
 };
