@@ -15,11 +15,12 @@ func (s *Service) notifyLobby(ctx context.Context, userIDs ...string) {
 	}
 }
 
-// freeSeat spares a table the wait for a user who cannot come back. If lobby is down, the clocks free it.
-func (s *Service) freeSeat(ctx context.Context, userID string) {
+// freeSeat spares a table the wait for a user who cannot come back. If lobby is down, the clocks free the
+// seat, and retellDeletions has a deleted user's name removed.
+func (s *Service) freeSeat(ctx context.Context, userID string, deleted bool) {
 	ctx, cancel := followUpContext(ctx)
 	defer cancel()
-	if _, err := s.env.Lobby.FreeSeat(ctx, &clusterv1.FreeSeatRequest{UserId: userID}); err != nil {
+	if _, err := s.env.Lobby.FreeSeat(ctx, &clusterv1.FreeSeatRequest{UserId: userID, Deleted: deleted}); err != nil {
 		s.env.Log.Warn("lobby did not free the seat of a user who is gone", "user", userID, "error", err)
 	}
 }

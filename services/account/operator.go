@@ -6,11 +6,8 @@ import (
 	"database/sql"
 	"errors"
 	"strings"
-	"time"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/platform/convert"
-	"github.com/corazones-online/corazones/internal/platform/refusal"
 )
 
 // userByIDOrName tries the id first, so that nobody escapes a ban by taking another's id as their name.
@@ -42,32 +39,9 @@ func (s clusterAPI) SetBan(ctx context.Context, request *clusterv1.SetBanRequest
 	}
 	s.env.Log.Info("an operator set a ban", "user", u.id, "banned", banned)
 	if banned {
-		s.freeSeat(ctx, u.id)
+		s.freeSeat(ctx, u.id, false)
 	}
 	return &clusterv1.SetBanResponse{Username: u.name}, nil
-}
-
-func (s clusterAPI) SetMute(ctx context.Context, request *clusterv1.SetMuteRequest) (*clusterv1.SetMuteResponse, error) {
-	duration := request.GetDuration().AsDuration()
-	if duration < 0 {
-		return nil, refusal.BadRequest.New("A mute cannot last a negative time; give a duration such as 24h.")
-	}
-	u, err := s.userByIDOrName(ctx, request.GetUser())
-	if err != nil {
-		return nil, err
-	}
-	response := &clusterv1.SetMuteResponse{Username: u.name}
-	var end int64
-	if duration > 0 {
-		end = time.Now().Add(duration).UnixMilli()
-		response.MuteEndTime = convert.Time(end)
-	}
-	if _, err := s.db.ExecContext(ctx, `UPDATE users SET mute_end_time = $2 WHERE id = $1`, u.id, end); err != nil {
-		return nil, err
-	}
-	s.env.Log.Info("an operator set a mute", "user", u.id, "duration", duration)
-	s.notifyLobby(ctx, u.id)
-	return response, nil
 }
 
 func (s clusterAPI) ResetPassword(ctx context.Context, request *clusterv1.ResetPasswordRequest) (*clusterv1.ResetPasswordResponse, error) {
@@ -81,7 +55,7 @@ func (s clusterAPI) ResetPassword(ctx context.Context, request *clusterv1.ResetP
 		return nil, err
 	}
 	err = s.changeSessions(ctx, func(tx *sql.Tx) ([]string, error) {
-		if err := setPassword(ctx, tx, u.id, hash); err != nil {
+		if err := setPassword(ctx, tx, u.id, hash, ""); err != nil {
 			return nil, err
 		}
 		return deleteSessions(ctx, tx, `user_id = $1`, u.id)

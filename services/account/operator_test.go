@@ -3,6 +3,7 @@ package account_test
 import (
 	"context"
 	"net"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -84,6 +85,9 @@ func TestResetPassword(t *testing.T) {
 type brokenLobby struct {
 	clusterv1.UnimplementedLobbyServiceServer
 	told chan []string
+	// erased gets each report of a deleted account, which fails while down is set.
+	erased chan string
+	down   *atomic.Bool
 }
 
 func (l brokenLobby) NotifyRelations(ctx context.Context, r *clusterv1.NotifyRelationsRequest) (*clusterv1.NotifyRelationsResponse, error) {
@@ -93,21 +97,40 @@ func (l brokenLobby) NotifyRelations(ctx context.Context, r *clusterv1.NotifyRel
 }
 
 func (l brokenLobby) FreeSeat(_ context.Context, r *clusterv1.FreeSeatRequest) (*clusterv1.FreeSeatResponse, error) {
-	l.told <- []string{r.GetUserId(), "seat"}
-	return nil, refusal.Unavailable.New("Redis is down.")
+	down := l.down.Load()
+	if r.GetDeleted() {
+		l.erased <- r.GetUserId()
+	} else {
+		l.told <- []string{r.GetUserId(), "seat"}
+	}
+	if down {
+		return nil, refusal.Unavailable.New("Redis is down.")
+	}
+	return &clusterv1.FreeSeatResponse{}, nil
+}
+
+// besideBrokenLobby returns a lobby that is down, and a way to start a replica of account that calls it.
+func besideBrokenLobby(t *testing.T) (brokenLobby, func() *server) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	lobby := brokenLobby{told: make(chan []string, 8), erased: make(chan string, 100), down: new(atomic.Bool)}
+	lobby.down.Store(true)
+	others, addr, database := grpc.NewServer(), listener.Addr().String(), storetest.DatabaseURL(t)
+	clusterv1.RegisterLobbyServiceServer(others, lobby)
+	go func() { _ = others.Serve(listener) }()
+	t.Cleanup(others.Stop)
+	return lobby, func() *server {
+		s := connect(t, apptest.Start(t, "account", "gateway", "--database="+database, "--cluster-secret=a secret of this test alone",
+			"--cluster-listen=127.0.0.1:0", "--lobby-addr="+addr, "--table-addr="+addr, "--rating-addr="+addr))
+		s.Config.Cluster.AccountAddr = s.Cluster
+		return s
+	}
 }
 
 func TestLobbyIsToldButNotNeeded(t *testing.T) {
 	t.Parallel()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	lobby, others, addr := brokenLobby{told: make(chan []string, 8)}, grpc.NewServer(), listener.Addr().String()
-	clusterv1.RegisterLobbyServiceServer(others, lobby)
-	go func() { _ = others.Serve(listener) }()
-	t.Cleanup(others.Stop)
-	s := connect(t, apptest.Start(t, "account", "gateway", "--database="+storetest.DatabaseURL(t), "--cluster-secret=a secret of this test alone",
-		"--cluster-listen=127.0.0.1:0", "--lobby-addr="+addr, "--table-addr="+addr, "--rating-addr="+addr))
-	s.Config.Cluster.AccountAddr = s.Cluster
+	lobby, start := besideBrokenLobby(t)
+	s := start()
 	requireTold := func(want ...string) {
 		t.Helper()
 		eventually(t, func() bool { return len(lobby.told) > 0 })
@@ -118,9 +141,8 @@ func TestLobbyIsToldButNotNeeded(t *testing.T) {
 	s.do("add", ana, bea)
 	requireTold("relations", ana.id, bea.id)
 	s.do("add", ana, bea)
-	_, err = s.DeleteAccount(ana.ctx, &accountv1.DeleteAccountRequest{Password: password})
-	require.NoError(t, err)
-	requireTold("seat", ana.id)
+	s.deleteAccount(ana)
+	require.Equal(t, ana.id, <-lobby.erased)
 	requireTold("relations", ana.id, bea.id)
 	require.NoError(t, s.setBan("bea", true))
 	requireTold("seat", bea.id)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
-	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 )
 
@@ -40,62 +39,58 @@ func (s *Service) verifyCallerPassword(ctx context.Context, password string) (us
 	return u, err
 }
 
+// requestHash is what is stored of a request_id, which may be any text or none.
+func requestHash(requestID string) string {
+	if requestID == "" {
+		return ""
+	}
+	return hashToken(requestID)
+}
+
+// passwordSetBy reports whether a call is a repeat of the one that set the user's password.
+func (u *user) passwordSetBy(requestID string) bool {
+	return requestID != "" && u.passwordRequest == requestHash(requestID)
+}
+
 func (s publicAPI) ChangePassword(ctx context.Context, request *accountv1.ChangePasswordRequest) (*accountv1.ChangePasswordResponse, error) {
+	err := s.changePassword(ctx, request)
+	// Looking afterwards also finds a first call that was still running when its repeat arrived.
+	if refusal.BadCredentials.Matches(err) {
+		if u, err := s.userByID(ctx, auth.CallerOf(ctx).UserID); err != nil || u.passwordSetBy(request.GetRequestId()) {
+			return &accountv1.ChangePasswordResponse{}, ifNoUser(err, auth.ErrSessionEnded)
+		}
+	}
+	return &accountv1.ChangePasswordResponse{}, err
+}
+
+func (s *Service) changePassword(ctx context.Context, request *accountv1.ChangePasswordRequest) error {
 	if err := checkNewPassword(request.GetNewPassword()); err != nil {
-		return nil, err
+		return err
 	}
 	u, err := s.verifyCallerPassword(ctx, request.GetCurrentPassword())
 	if err != nil {
-		return nil, err
+		return err
 	}
 	hash, err := s.hasher.hash(ctx, request.GetNewPassword())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return &accountv1.ChangePasswordResponse{}, s.changeSessions(ctx, func(tx *sql.Tx) ([]string, error) {
+	return s.changeSessions(ctx, func(tx *sql.Tx) ([]string, error) {
 		if err := s.lockVerifiedUser(ctx, tx, u); err != nil {
 			return nil, err
 		}
-		if err := setPassword(ctx, tx, u.id, hash); err != nil {
+		if err := setPassword(ctx, tx, u.id, hash, request.GetRequestId()); err != nil {
 			return nil, err
 		}
 		return deleteSessions(ctx, tx, `user_id = $1 AND id <> $2`, u.id, auth.CallerOf(ctx).SessionID)
 	})
 }
 
-func setPassword(ctx context.Context, tx *sql.Tx, userID, hash string) error {
-	if _, err := tx.ExecContext(ctx, `UPDATE users SET password_hash = $2, password_version = password_version + 1 WHERE id = $1`, userID, hash); err != nil {
+func setPassword(ctx context.Context, tx *sql.Tx, userID, hash, requestID string) error {
+	if _, err := tx.ExecContext(ctx, `UPDATE users SET password_hash = $2, password_request = $3, password_version = password_version + 1 WHERE id = $1`,
+		userID, hash, requestHash(requestID)); err != nil {
 		return err
 	}
 	_, err := nextBatch(ctx, tx)
 	return err
-}
-
-func (s publicAPI) DeleteAccount(ctx context.Context, request *accountv1.DeleteAccountRequest) (*accountv1.DeleteAccountResponse, error) {
-	u, err := s.verifyCallerPassword(ctx, request.GetPassword())
-	if err != nil {
-		return nil, err
-	}
-	var contactIDs []string
-	err = s.changeSessions(ctx, func(tx *sql.Tx) (ended []string, err error) {
-		if err := s.lockVerifiedUser(ctx, tx, u); err != nil {
-			return nil, err
-		}
-		contactIDs, err = sqlstore.Select(ctx, tx, oneColumn[string],
-			`SELECT other_id FROM contacts WHERE user_id = $1 AND relation <> $2`, u.id, int64(blocked))
-		if err != nil {
-			return nil, err
-		}
-		if ended, err = deleteSessions(ctx, tx, `user_id = $1`, u.id); err != nil {
-			return nil, err
-		}
-		_, err = tx.ExecContext(ctx, `DELETE FROM users WHERE id = $1`, u.id)
-		return ended, err
-	})
-	if err != nil {
-		return nil, err
-	}
-	s.freeSeat(ctx, u.id)
-	s.notifyLobby(ctx, append(contactIDs, u.id)...)
-	return &accountv1.DeleteAccountResponse{}, nil
 }

@@ -13,6 +13,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/platform/rpc"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
@@ -29,10 +30,24 @@ const (
 
 var errBadRefreshToken = refusal.BadToken.New("The refresh token is wrong, used up or too old, or its session has ended; log in again.")
 
-// Refresh retires a token only when one that it was traded for is used, which proves that a reply arrived.
-// Two tabs that trade the same token each go on with a chain of their own.
+var errAccountDeleted = refusal.BadToken.New("This account has been deleted.").With(map[string]string{"deleted": "true"})
+
 func (s publicAPI) Refresh(ctx context.Context, request *accountv1.RefreshRequest) (*accountv1.RefreshResponse, error) {
-	hash := hashToken(strings.TrimSpace(request.GetRefreshToken()))
+	response, err := s.refresh(ctx, request.GetRefreshToken())
+	if errors.Is(err, errBadRefreshToken) && ids.Valid(request.GetUserId()) {
+		if deleted, err := s.deletedAmong(ctx, request.GetUserId()); err != nil {
+			return nil, err
+		} else if len(deleted) > 0 {
+			return nil, errAccountDeleted
+		}
+	}
+	return response, err
+}
+
+// refresh retires a token only when one that it was traded for is used, which proves that a reply arrived.
+// Two tabs that trade the same token each go on with a chain of their own.
+func (s *Service) refresh(ctx context.Context, presented string) (*accountv1.RefreshResponse, error) {
+	hash := hashToken(strings.TrimSpace(presented))
 	// The first look finds whom to lock, and keeps a wrong token from taking any lock at all.
 	token, err := findRefreshToken(ctx, s.db, hash)
 	if err != nil {

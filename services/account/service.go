@@ -84,6 +84,10 @@ func (s *Service) Run(ctx context.Context) {
 	workers.Go(func() { s.followTrust(ctx) })
 	workers.Go(func() { role.Every(ctx, s.env.Log, "prune accounts", time.Minute, s.prune) })
 	workers.Go(func() { role.Every(ctx, s.env.Log, "report lost data", lossInterval, s.losses.update) })
+	workers.Go(func() {
+		role.Every(ctx, s.env.Log, "tell lobby of deleted accounts", retellInterval, s.retellDeletions)
+	})
+	workers.Go(func() { role.Every(ctx, s.env.Log, "backfill users", backfillInterval, s.backfillUsers) })
 	workers.Wait()
 }
 
@@ -98,6 +102,7 @@ func (s *Service) prune(ctx context.Context) error {
 		olderThan(auth.EndedSessionMemory, `DELETE FROM ended_sessions WHERE end_time < $1`),
 		olderThan(keyOverlap, `DELETE FROM signing_keys WHERE generation < (SELECT MAX(generation) FROM signing_keys WHERE start_time < $1)`),
 		olderThan(0, `DELETE FROM account_limits WHERE full_time < $1`),
+		olderThan(0, `DELETE FROM muted_names WHERE end_time < $1`),
 	)
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/convert"
 	"github.com/corazones-online/corazones/internal/platform/ids"
-	"github.com/corazones-online/corazones/internal/platform/paging"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
@@ -26,15 +25,17 @@ type user struct {
 	nameKey      []byte
 	passwordHash string
 	// passwordVersion counts changes of the password itself, and not of the cost of its hash.
-	passwordVersion         int64
+	passwordVersion int64
+	// passwordRequest is the requestHash of the call that set the password.
+	passwordRequest         string
 	banned                  bool
 	muteEndTime, createTime int64
 }
 
-const userColumns = `id, username, name_key, password_hash, password_version, banned, mute_end_time, create_time`
+const userColumns = `id, username, name_key, password_hash, password_version, password_request, banned, mute_end_time, create_time`
 
 func (u *user) columns() []any {
-	return []any{&u.id, &u.name, &u.nameKey, &u.passwordHash, &u.passwordVersion, &u.banned, &u.muteEndTime, &u.createTime}
+	return []any{&u.id, &u.name, &u.nameKey, &u.passwordHash, &u.passwordVersion, &u.passwordRequest, &u.banned, &u.muteEndTime, &u.createTime}
 }
 
 func (u *user) public() *accountv1.User {
@@ -96,32 +97,6 @@ func (s publicAPI) GetUser(ctx context.Context, request *accountv1.GetUserReques
 	return &accountv1.GetUserResponse{User: u.public(), Relation: relation}, err
 }
 
-func (s publicAPI) SearchUsers(ctx context.Context, request *accountv1.SearchUsersRequest) (*accountv1.SearchUsersResponse, error) {
-	var after string
-	size, err := paging.Read(request, &after)
-	if err != nil {
-		return nil, err
-	}
-	prefix := nameKey(request.GetPrefix())
-	if prefix == "" {
-		return nil, refusal.BadRequest.New("Give at least the first character of a name as prefix.")
-	}
-	// No UTF-8 has the byte FF, and no name has 00.
-	from, to := max(prefix, after+"\x00"), prefix+"\xff"
-	users, err := sqlstore.Select(ctx, s.db, (*user).columns,
-		`SELECT `+userColumns+` FROM users WHERE name_key >= $1 AND name_key < $2 AND NOT banned ORDER BY name_key LIMIT $3`,
-		[]byte(from), []byte(to), size+1)
-	if err != nil {
-		return nil, err
-	}
-	users, next := paging.Cut(users, size, func(u user) string { return string(u.nameKey) })
-	response := &accountv1.SearchUsersResponse{NextPageToken: next}
-	for _, u := range users {
-		response.Users = append(response.Users, u.public())
-	}
-	return response, nil
-}
-
 func (s clusterAPI) GetUsers(ctx context.Context, request *clusterv1.GetUsersRequest) (*clusterv1.GetUsersResponse, error) {
 	if len(request.GetUserIds()) > maxLookups {
 		return nil, refusal.BadRequest.New("Ask for at most %d users at once.", maxLookups)
@@ -133,11 +108,16 @@ func (s clusterAPI) GetUsers(ctx context.Context, request *clusterv1.GetUsersReq
 	}
 	list, args := sqlstore.In(wanted)
 	users, err := sqlstore.Select(ctx, s.db, (*user).columns, `SELECT `+userColumns+` FROM users WHERE id IN `+list, args...)
+	if err != nil {
+		return nil, err
+	}
 	for _, u := range users {
 		response.Users[u.id] = &clusterv1.User{Username: u.name, Banned: u.banned}
 		if u.muteEndTime > time.Now().UnixMilli() {
 			response.Users[u.id].MuteEndTime = convert.Time(u.muteEndTime)
 		}
 	}
+	absent := slices.DeleteFunc(wanted, func(id string) bool { return response.Users[id] != nil })
+	response.DeletedIds, err = s.deletedAmong(ctx, absent...)
 	return response, err
 }

@@ -67,32 +67,15 @@ func TestGetUser(t *testing.T) {
 	})
 }
 
-func TestSearchUsers(t *testing.T) {
+func TestAReservedNameIsRefusedButItsOwnerStays(t *testing.T) {
 	each(t, func(t *testing.T, s *server) {
-		ana := s.register("ana")
-		for _, name := range []string{"Josh", "jo", "José", "jo_b", "Juan", "Κώστας", "김민준"} {
-			s.register(name)
+		s.register("badminton")
+		s.registerAsFirstRelease("admin", "admin")
+		for _, name := range []string{"admin", "Corazones", " Ｍｏｄ１ "} {
+			err := s.tryRegister(t.Context(), name, password)
+			apptest.Refused(t, err, refusal.UsernameTaken)
+			require.Equal(t, "true", refusal.Info(err).GetMetadata()["reserved"])
 		}
-		search := func(prefix string) (names []string) {
-			for request := (&accountv1.SearchUsersRequest{Prefix: prefix, PageSize: 1}); ; {
-				page, err := s.SearchUsers(ana.ctx, request)
-				require.NoError(t, err)
-				for _, user := range page.GetUsers() {
-					names = append(names, user.GetUsername())
-				}
-				if request.PageToken = page.GetNextPageToken(); request.GetPageToken() == "" {
-					return names
-				}
-			}
-		}
-		for prefix, want := range map[string][]string{
-			"JO": {"jo", "jo_b", "José", "Josh"}, "jose": {"José"}, "jo_": {"jo_b"}, "ΚΩΣ": {"Κώστας"}, "기": {"김민준"}, "%": nil, "\x00": nil,
-		} {
-			require.Equal(t, want, search(prefix), prefix)
-		}
-		_, err := s.SearchUsers(ana.ctx, &accountv1.SearchUsersRequest{Prefix: " "})
-		apptest.Refused(t, err, refusal.BadRequest)
-		_, err = s.SearchUsers(ana.ctx, &accountv1.SearchUsersRequest{Prefix: "j", PageToken: "?"})
-		apptest.Refused(t, err, refusal.BadPageToken)
+		require.Equal(t, "admin", s.me(s.login("Admin")).GetUsername())
 	})
 }

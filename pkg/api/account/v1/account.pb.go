@@ -216,10 +216,13 @@ func (x *Session) GetExpireTime() *timestamppb.Timestamp {
 // A new user.
 type RegisterRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// 2 to 24 letters (with their marks), digits, "_", "-" or ".", in any script.
+	// 2 to 24 letters (with their marks), digits, "_", "-" or ".", in any script. One that passes for the
+	// staff, the system or a bot gets USERNAME_TAKEN, with "reserved" in the error's metadata.
 	Username string `protobuf:"bytes,1,opt,name=username,proto3" json:"username,omitempty"`
 	// 8 to 256 characters.
-	Password      string `protobuf:"bytes,2,opt,name=password,proto3" json:"password,omitempty"`
+	Password string `protobuf:"bytes,2,opt,name=password,proto3" json:"password,omitempty"`
+	// Optional random text. A repeat with the same id and name is answered as Login would answer it.
+	RequestId     string `protobuf:"bytes,3,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -264,6 +267,13 @@ func (x *RegisterRequest) GetUsername() string {
 func (x *RegisterRequest) GetPassword() string {
 	if x != nil {
 		return x.Password
+	}
+	return ""
+}
+
+func (x *RegisterRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
 	}
 	return ""
 }
@@ -437,7 +447,9 @@ func (x *LoginResponse) GetSession() *Session {
 type RefreshRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its latest refresh token.
-	RefreshToken  string `protobuf:"bytes,1,opt,name=refresh_token,json=refreshToken,proto3" json:"refresh_token,omitempty"`
+	RefreshToken string `protobuf:"bytes,1,opt,name=refresh_token,json=refreshToken,proto3" json:"refresh_token,omitempty"`
+	// Optional: its user's id. If that account has been deleted, BAD_TOKEN has "deleted" in its metadata.
+	UserId        string `protobuf:"bytes,2,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -475,6 +487,13 @@ func (*RefreshRequest) Descriptor() ([]byte, []int) {
 func (x *RefreshRequest) GetRefreshToken() string {
 	if x != nil {
 		return x.RefreshToken
+	}
+	return ""
+}
+
+func (x *RefreshRequest) GetUserId() string {
+	if x != nil {
+		return x.UserId
 	}
 	return ""
 }
@@ -712,7 +731,7 @@ func (x *GetUserResponse) GetRelation() Relation {
 // What to search for.
 type SearchUsersRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The start of a name: at least one character. Case and outer spaces do not matter.
+	// The start of a name: at least one character. Case, accents and outer spaces do not matter.
 	Prefix string `protobuf:"bytes,1,opt,name=prefix,proto3" json:"prefix,omitempty"`
 	// At most 100. The default is 50.
 	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
@@ -834,7 +853,9 @@ type ChangePasswordRequest struct {
 	// The one in force. A wrong one gets BAD_CREDENTIALS, and the session goes on.
 	CurrentPassword string `protobuf:"bytes,1,opt,name=current_password,json=currentPassword,proto3" json:"current_password,omitempty"`
 	// 8 to 256 characters.
-	NewPassword   string `protobuf:"bytes,2,opt,name=new_password,json=newPassword,proto3" json:"new_password,omitempty"`
+	NewPassword string `protobuf:"bytes,2,opt,name=new_password,json=newPassword,proto3" json:"new_password,omitempty"`
+	// Optional random text, new for each pair of passwords. A repeat with the same id succeeds, and changes nothing.
+	RequestId     string `protobuf:"bytes,3,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -879,6 +900,13 @@ func (x *ChangePasswordRequest) GetCurrentPassword() string {
 func (x *ChangePasswordRequest) GetNewPassword() string {
 	if x != nil {
 		return x.NewPassword
+	}
+	return ""
+}
+
+func (x *ChangePasswordRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
 	}
 	return ""
 }
@@ -1816,10 +1844,12 @@ const file_corazones_account_v1_account_proto_rawDesc = "" +
 	"\faccess_token\x18\x01 \x01(\tR\vaccessToken\x12#\n" +
 	"\rrefresh_token\x18\x02 \x01(\tR\frefreshToken\x12;\n" +
 	"\vexpire_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"expireTime\"I\n" +
+	"expireTime\"h\n" +
 	"\x0fRegisterRequest\x12\x1a\n" +
 	"\busername\x18\x01 \x01(\tR\busername\x12\x1a\n" +
-	"\bpassword\x18\x02 \x01(\tR\bpassword\"{\n" +
+	"\bpassword\x18\x02 \x01(\tR\bpassword\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x03 \x01(\tR\trequestId\"{\n" +
 	"\x10RegisterResponse\x12.\n" +
 	"\x04user\x18\x01 \x01(\v2\x1a.corazones.account.v1.UserR\x04user\x127\n" +
 	"\asession\x18\x02 \x01(\v2\x1d.corazones.account.v1.SessionR\asession\"F\n" +
@@ -1828,9 +1858,10 @@ const file_corazones_account_v1_account_proto_rawDesc = "" +
 	"\bpassword\x18\x02 \x01(\tR\bpassword\"x\n" +
 	"\rLoginResponse\x12.\n" +
 	"\x04user\x18\x01 \x01(\v2\x1a.corazones.account.v1.UserR\x04user\x127\n" +
-	"\asession\x18\x02 \x01(\v2\x1d.corazones.account.v1.SessionR\asession\"5\n" +
+	"\asession\x18\x02 \x01(\v2\x1d.corazones.account.v1.SessionR\asession\"N\n" +
 	"\x0eRefreshRequest\x12#\n" +
-	"\rrefresh_token\x18\x01 \x01(\tR\frefreshToken\"J\n" +
+	"\rrefresh_token\x18\x01 \x01(\tR\frefreshToken\x12\x17\n" +
+	"\auser_id\x18\x02 \x01(\tR\x06userId\"J\n" +
 	"\x0fRefreshResponse\x127\n" +
 	"\asession\x18\x01 \x01(\v2\x1d.corazones.account.v1.SessionR\asession\"\x0f\n" +
 	"\rLogoutRequest\"\x10\n" +
@@ -1848,10 +1879,12 @@ const file_corazones_account_v1_account_proto_rawDesc = "" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\"o\n" +
 	"\x13SearchUsersResponse\x120\n" +
 	"\x05users\x18\x01 \x03(\v2\x1a.corazones.account.v1.UserR\x05users\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"e\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x84\x01\n" +
 	"\x15ChangePasswordRequest\x12)\n" +
 	"\x10current_password\x18\x01 \x01(\tR\x0fcurrentPassword\x12!\n" +
-	"\fnew_password\x18\x02 \x01(\tR\vnewPassword\"\x18\n" +
+	"\fnew_password\x18\x02 \x01(\tR\vnewPassword\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x03 \x01(\tR\trequestId\"\x18\n" +
 	"\x16ChangePasswordResponse\"\xec\x01\n" +
 	"\vSessionInfo\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +

@@ -45,7 +45,8 @@ const (
 // Keeps users, sessions and friends. Register, Login and Refresh need no token. Every other call, of
 // every service, needs the header "authorization: Bearer ACCESS_TOKEN".
 type AccountServiceClient interface {
-	// Makes a user and logs them in. If the reply is lost, a retry says USERNAME_TAKEN: call Login.
+	// Makes a user and logs them in. If the reply is lost, a retry without a request_id says
+	// USERNAME_TAKEN: call Login.
 	Register(ctx context.Context, in *RegisterRequest, opts ...grpc.CallOption) (*RegisterResponse, error)
 	// Starts a session. An unknown name and a wrong password both get BAD_CREDENTIALS.
 	Login(ctx context.Context, in *LoginRequest, opts ...grpc.CallOption) (*LoginResponse, error)
@@ -243,7 +244,8 @@ func (c *accountServiceClient) ListContacts(ctx context.Context, in *ListContact
 // Keeps users, sessions and friends. Register, Login and Refresh need no token. Every other call, of
 // every service, needs the header "authorization: Bearer ACCESS_TOKEN".
 type AccountServiceServer interface {
-	// Makes a user and logs them in. If the reply is lost, a retry says USERNAME_TAKEN: call Login.
+	// Makes a user and logs them in. If the reply is lost, a retry without a request_id says
+	// USERNAME_TAKEN: call Login.
 	Register(context.Context, *RegisterRequest) (*RegisterResponse, error)
 	// Starts a session. An unknown name and a wrong password both get BAD_CREDENTIALS.
 	Login(context.Context, *LoginRequest) (*LoginResponse, error)
