@@ -57,6 +57,18 @@ func (s *Service) GetHint(ctx context.Context, request *tablev1.GetHintRequest) 
 	return &tablev1.GetHintResponse{Cards: convert.Cards(cards), Turn: g.Turn.String()}, nil
 }
 
+// Pause stops the clock and the bots.
+func (s *Service) Pause(ctx context.Context, request *tablev1.PauseRequest) (*tablev1.PauseResponse, error) {
+	_, err := s.asPlayer(ctx, request.GetTableId(), (*game.Game).Pause)
+	return &tablev1.PauseResponse{}, err
+}
+
+// Resume ends a pause.
+func (s *Service) Resume(ctx context.Context, request *tablev1.ResumeRequest) (*tablev1.ResumeResponse, error) {
+	_, err := s.asPlayer(ctx, request.GetTableId(), (*game.Game).Resume)
+	return &tablev1.ResumeResponse{}, err
+}
+
 // WatchTable streams a table.
 func (s *Service) WatchTable(request *tablev1.WatchTableRequest, stream tablev1.TableService_WatchTableServer) error {
 	userID := auth.CallerOf(stream.Context()).UserID

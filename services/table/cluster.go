@@ -67,6 +67,26 @@ func (c clusterService) ForfeitSeat(ctx context.Context, request *clusterv1.Forf
 	return &clusterv1.ForfeitSeatResponse{Status: g.Status()}, nil
 }
 
+func (c clusterService) GiveSeat(ctx context.Context, request *clusterv1.GiveSeatRequest) (*clusterv1.GiveSeatResponse, error) {
+	g, err := c.games.Change(gamelog.EvenIfFull(ctx), request.GetTableId(), func(g *game.Game) (*storedv1.LogEntry, error) {
+		if !g.Started() {
+			return nil, game.ErrNoSuchTable
+		}
+		return g.GiveSeat(request.GetPlayer())
+	})
+	if err != nil {
+		return nil, explain(err)
+	}
+	return &clusterv1.GiveSeatResponse{Status: g.Status()}, nil
+}
+
+func (c clusterService) ForgetPlayer(ctx context.Context, request *clusterv1.ForgetPlayerRequest) (*clusterv1.ForgetPlayerResponse, error) {
+	_, err := c.games.Change(gamelog.EvenIfFull(ctx), request.GetTableId(), func(g *game.Game) (*storedv1.LogEntry, error) {
+		return g.Forget(request.GetUserId()), nil
+	})
+	return &clusterv1.ForgetPlayerResponse{}, err
+}
+
 func (c clusterService) GetGameStatus(ctx context.Context, request *clusterv1.GetGameStatusRequest) (*clusterv1.GetGameStatusResponse, error) {
 	g, err := c.changeInPlay(ctx, request.GetTableId(), nil)
 	if err != nil {

@@ -156,7 +156,7 @@ func TestFourPassAtOnceOnDifferentReplicas(t *testing.T) {
 	}
 }
 
-func TestAHintIsALegalMoveAndCostsThePracticeRating(t *testing.T) {
+func TestAHintIsALegalMoveAndKeepsThePracticeRatingFromRising(t *testing.T) {
 	t.Parallel()
 	server := apptest.Start(t)
 	players := apptest.Players(t, server.GRPC, "learner", "friend")
@@ -184,5 +184,7 @@ func TestAHintIsALegalMoveAndCostsThePracticeRating(t *testing.T) {
 	_, err = learner.Table.PassCards(t.Context(), &tablev1.PassCardsRequest{TableId: alone, Turn: advice.GetTurn(), Cards: advice.GetCards()})
 	require.NoError(t, err)
 	apptest.Finish(t, alone, learner)
-	require.False(t, learner.Game(t, alone).GetPractice())
+	game := learner.Game(t, alone)
+	require.True(t, game.GetHinted())
+	require.LessOrEqual(t, game.GetRatingChanges()[0].GetAfter().GetValue(), 1500.0)
 }

@@ -7,6 +7,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/platform/format"
 	"github.com/corazones-online/corazones/internal/platform/role"
 	"github.com/corazones-online/corazones/services/table/internal/game"
 	"github.com/corazones-online/corazones/services/table/internal/gamelog"
@@ -17,17 +18,27 @@ import (
 func recipients(env role.Env) map[string]outbox.Recipient {
 	return map[string]outbox.Recipient{
 		"lobby": func(ctx context.Context, g *game.Game, result *clusterv1.GameResult) error {
-			_, err := env.Lobby.CloseTable(ctx, &clusterv1.CloseTableRequest{TableId: result.GetTableId(), LeaverIds: g.Leavers()})
+			_, err := env.Lobby.CloseTable(ctx, &clusterv1.CloseTableRequest{TableId: result.GetTableId(), LeaverIds: g.Leavers(), Status: g.Status()})
 			return err
 		},
 		"rating": func(ctx context.Context, _ *game.Game, result *clusterv1.GameResult) error {
-			_, err := env.Rating.RecordGame(ctx, &clusterv1.RecordGameRequest{Result: result})
+			err := submitResult(ctx, env.Rating, result)
 			if code := status.Code(err); code == codes.InvalidArgument || code == codes.Internal || code == codes.ResourceExhausted {
 				return &outbox.Refusal{Cause: err, Invalid: code == codes.InvalidArgument}
 			}
 			return err
 		},
 	}
+}
+
+// submitResult sends a result by a call that fails on a replica of rating that would misread it.
+func submitResult(ctx context.Context, rating clusterv1.RatingServiceClient, result *clusterv1.GameResult) (err error) {
+	if version := format.Of(result); version > 1 {
+		_, err = rating.SubmitResult(ctx, &clusterv1.SubmitResultRequest{Version: version, Result: result})
+	} else {
+		_, err = rating.RecordGame(ctx, &clusterv1.RecordGameRequest{Result: result})
+	}
+	return err
 }
 
 // outboxes has an outbox for each recipient, by role.

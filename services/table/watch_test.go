@@ -118,6 +118,7 @@ func TestALeaverIsAnOutsider(t *testing.T) {
 	t.Run("a private table does not exist for them, unless they give its code", func(t *testing.T) {
 		tableID := start(t, server, time.Minute, "ABCD2345", players...)
 		watches := watchAll(t, tableID, players...)
+		deal(watches)
 		leave(tableID, leaver)
 		apptest.Refused(t, watches[1].end(), refusal.NoSuchTable)
 		_, err := leaver.Table.Ready(t.Context(), &tablev1.ReadyRequest{TableId: tableID})

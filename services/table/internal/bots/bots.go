@@ -52,19 +52,21 @@ func (b *Bots) Choose(ctx context.Context, g *game.Game, move *storedv1.LogEntry
 	if act := move.GetAct(); act != storedv1.Act_ACT_PASS && act != storedv1.Act_ACT_PLAY {
 		return
 	}
-	level := bot.Level(g.Setup.GetPlayers()[move.GetSeat()].GetBotLevel())
+	level := bot.Level(g.Players()[move.GetSeat()].GetBotLevel())
 	if level < bot.Easy || level > bot.Expert {
 		level = bot.Medium
 	}
 	// The seed has nothing to do with the deal's, so a bot's choices betray nothing of it.
-	move.Cards = uint64(b.think(ctx, bot.Bot{Level: level, Seed: rand.Uint64()}, g.View(engine.Seat(move.GetSeat()))))
+	cards, weakened := b.think(ctx, bot.Bot{Level: level, Seed: rand.Uint64()}, g.View(engine.Seat(move.GetSeat())))
+	move.Cards, move.Weakened = uint64(cards), weakened
 }
 
 // Hint returns the expert's choice for a seat's open decision. A turn is searched once however often it is asked
 // about, or one player could take the cores from every expert.
 func (b *Bots) Hint(ctx context.Context, g *game.Game, at engine.Seat) engine.Cards {
 	search := sync.OnceValue(func() engine.Cards {
-		return b.think(context.WithoutCancel(ctx), bot.Bot{Level: bot.Expert, Seed: g.Turn.Token}, g.View(at))
+		cards, _ := b.think(context.WithoutCancel(ctx), bot.Bot{Level: bot.Expert, Seed: g.Turn.Token}, g.View(at))
+		return cards
 	})
 	if earlier, found, _ := b.hints.PeekOrAdd(g.Turn, search); found {
 		return earlier()
@@ -72,9 +74,10 @@ func (b *Bots) Hint(ctx context.Context, g *game.Game, at engine.Seat) engine.Ca
 	return search()
 }
 
-func (b *Bots) think(ctx context.Context, player bot.Bot, view engine.View) engine.Cards {
+// think returns a bot's choice, and whether load made it search less than its level does.
+func (b *Bots) think(ctx context.Context, player bot.Bot, view engine.View) (_ engine.Cards, weakened bool) {
 	if view.Choices.Len() == 1 {
-		return view.Choices
+		return view.Choices, false
 	}
 	if player.Level == bot.Expert {
 		if b.takeCore(ctx) {
@@ -83,12 +86,13 @@ func (b *Bots) think(ctx context.Context, player bot.Bot, view engine.View) engi
 		} else {
 			player.Level = bot.Medium
 		}
+		weakened = player.Playouts < bot.DefaultPlayouts
 		b.budget.Observe(float64(player.Playouts) / bot.DefaultPlayouts)
 	}
 	if view.Phase == engine.Passing {
-		return player.Pass(view)
+		return player.Pass(view), weakened
 	}
-	return engine.CardsOf(player.Play(view))
+	return engine.CardsOf(player.Play(view)), weakened
 }
 
 func (b *Bots) takeCore(ctx context.Context) bool {

@@ -5,7 +5,6 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
-	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
 )
 
@@ -19,21 +18,50 @@ const (
 	// a replica whose player was there throughout should enforce it first.
 	newcomerDelay = time.Second
 	abandonAfter  = 10 * time.Minute
+	// lapseAfter is how long an untimed game waits for a move. Only a move starts it afresh, so that nobody can keep
+	// a lost game open by looking at it.
+	lapseAfter = 24 * time.Hour
 	// BotLease is how long a bot's move is left to the replica that made it due, or claimed it.
 	BotLease = time.Second
 	// maxEntries stops a game that is kept alive only by coming and going. The longest game has about 2,300.
 	maxEntries = 10_000
 )
 
-func (g *Game) waiting() bool           { return !g.waitingSince.IsZero() }
-func (g *Game) turnTime() time.Duration { return g.Setup.GetTurnTime().AsDuration() }
+func (g *Game) waiting() bool { return !g.waitingSince.IsZero() }
+
+// turnTime is the time allowed for the open decisions.
+func (g *Game) turnTime() time.Duration {
+	if ready := g.Setup.GetReadyTime(); !g.dealt && ready != nil {
+		return ready.AsDuration()
+	}
+	return g.Setup.GetTurnTime().AsDuration()
+}
+
+// abandonTime is when the game ends unless a player comes back, or zero.
+func (g *Game) abandonTime() time.Time {
+	if g.waiting() {
+		return g.waitingSince.Add(abandonAfter)
+	}
+	return g.lapseTime
+}
 
 // setClock starts, keeps or stops the clock after an entry.
 func (s *Step) setClock() {
 	now, act := time.UnixMilli(s.Entry.GetTime()), s.Entry.GetAct()
+	switch {
+	case s.Ended(), s.pause != nil:
+		s.deadline, s.waitingSince, s.lapseTime = time.Time{}, time.Time{}, time.Time{}
+	case !s.Setup.GetUntimed():
+		s.setTurnClock(now, act)
+	case s.Turn == s.Head, act == storedv1.Act_ACT_WAIT:
+		s.lapseTime = now.Add(lapseAfter)
+	}
+}
+
+func (s *Step) setTurnClock(now time.Time, act storedv1.Act) {
 	move := act == storedv1.Act_ACT_READY || act == storedv1.Act_ACT_PASS || act == storedv1.Act_ACT_PLAY
 	switch {
-	case s.Ended(), act == storedv1.Act_ACT_RESUME, move && s.Entry.GetActor() == byPerson:
+	case act == storedv1.Act_ACT_RESUME, move && s.Entry.GetActor() == byPerson:
 		s.waitingSince = time.Time{}
 	case act == storedv1.Act_ACT_WAIT, !s.waiting() && s.count((*seat).inPerson) == 0:
 		s.waitingSince = now
@@ -50,7 +78,7 @@ func (s *Step) setClock() {
 
 // BotMove returns the move that a bot should make at once, without its cards, or nil.
 func (g *Game) BotMove() *storedv1.LogEntry {
-	if at, ok := g.awaited(false); ok && g.Started() && !g.waiting() {
+	if at, ok := g.awaited(false); ok && g.Started() && !g.waiting() && g.pause == nil {
 		return g.moveEntry(at, byBot)
 	}
 	return nil
@@ -58,11 +86,13 @@ func (g *Game) BotMove() *storedv1.LogEntry {
 
 // FallbackTime is when any replica should look at the game if nothing has happened by then.
 func (g *Game) FallbackTime(now time.Time) time.Time {
-	if g.BotMove() != nil {
+	switch {
+	case g.BotMove() != nil:
 		return now.Add(BotLease)
-	}
-	if g.waiting() {
-		return g.waitingSince.Add(abandonAfter)
+	case g.pause != nil:
+		return g.pause.end
+	case !g.abandonTime().IsZero():
+		return g.abandonTime()
 	}
 	return g.deadline.Add(deadlineGrace)
 }
@@ -84,16 +114,18 @@ func (g *Game) Alarm(attended time.Time) time.Time {
 // Elapse returns what time has made due, if anything. attended is as for Alarm. A move that it returns
 // has no cards yet: a bot is to choose them.
 func (g *Game) Elapse(now, attended time.Time) *storedv1.LogEntry {
-	if !g.Started() || g.Ended() {
+	switch {
+	case !g.Started() || g.Ended():
 		return nil
-	}
-	if attended.IsZero() {
+	case g.pause != nil:
+		return g.pause.elapse(now)
+	case attended.IsZero() || g.Setup.GetUntimed():
 		return g.elapseUnattended(now)
 	}
 	fullTurn := attended.Add(g.turnTime())
 	switch {
 	case g.Head.Entries > maxEntries:
-		return endEntry(gamev1.EndReason_END_REASON_ABANDONED)
+		return g.stopEntry(nobodyReturned, 0)
 	case g.waiting():
 		return resumeEntry(now.Add(g.turnTime()))
 	case g.deadline.IsZero() || now.Before(g.Alarm(attended)):
@@ -103,7 +135,7 @@ func (g *Game) Elapse(now, attended time.Time) *storedv1.LogEntry {
 	case fullTurn.After(now):
 		return resumeEntry(fullTurn)
 	case !g.dealt && g.Setup.GetMissingPlayer() == clusterv1.MissingPlayer_MISSING_PLAYER_CANCELS:
-		return &storedv1.LogEntry{Act: storedv1.Act_ACT_END, Actor: byClock, Reason: gamev1.EndReason_END_REASON_CANCELLED}
+		return g.stopEntry(notReady, 0)
 	}
 	at, _ := g.awaited(true)
 	return g.moveEntry(at, byClock)
@@ -116,8 +148,8 @@ func (g *Game) elapseUnattended(now time.Time) *storedv1.LogEntry {
 	switch late := now.Sub(g.FallbackTime(now)); {
 	case late < 0:
 		return nil
-	case g.waiting() && late <= deadlineGrace:
-		return endEntry(gamev1.EndReason_END_REASON_ABANDONED)
+	case !g.abandonTime().IsZero() && late <= deadlineGrace:
+		return g.stopEntry(nobodyReturned, 0)
 	}
 	// A wait that is found overdue begins again: we were down, so its players could not have come back.
 	return &storedv1.LogEntry{Act: storedv1.Act_ACT_WAIT}
@@ -137,8 +169,4 @@ func (g *Game) moveEntry(at engine.Seat, actor storedv1.Actor) *storedv1.LogEntr
 func resumeEntry(deadline time.Time) *storedv1.LogEntry {
 	// Rounded up, so that whoever is attending now has seen all of the new clock.
 	return &storedv1.LogEntry{Act: storedv1.Act_ACT_RESUME, Deadline: deadline.UnixMilli() + 1}
-}
-
-func endEntry(reason gamev1.EndReason) *storedv1.LogEntry {
-	return &storedv1.LogEntry{Act: storedv1.Act_ACT_END, Reason: reason}
 }

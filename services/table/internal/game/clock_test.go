@@ -54,7 +54,7 @@ func TestAForfeitTakesOverAThirdOfTheMoves(t *testing.T) {
 	for botMoves, want := range map[int]bool{14: false, 15: true} {
 		s, _ := dealtStory(t, 4)
 		s.seats[north].moves, s.seats[north].botMoves = 42, botMoves
-		s.add(endEntry(gamev1.EndReason_END_REASON_CANCELLED))
+		s.add(s.Cancel()) // over a hand's worth, so it holds in a game that stops early too
 		require.Equal(t, want, s.Result.GetStandings()[north].GetForfeited())
 	}
 }

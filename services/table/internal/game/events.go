@@ -76,12 +76,17 @@ func handScored(play *engine.Game) event {
 	return event{public: &tablev1.Event{Kind: &tablev1.Event_HandScored{HandScored: scored}}}
 }
 
-func gameEnded(totals [4]int, gaveUp [4]bool, seed engine.Seed, reason gamev1.EndReason, rated bool) event {
-	ended := &tablev1.GameEnded{Seed: seed[:], Reason: reason, Rated: rated}
-	for at, place := range engine.Places(totals, gaveUp) {
-		ended.Standings = append(ended.Standings, &gamev1.Standing{
-			Seat: convert.Seat(engine.Seat(at)), Total: int32(totals[at]), Place: int32(place), Forfeited: gaveUp[at],
+func (g *Game) gameEnded(reason gamev1.EndReason, stop *gamev1.Stop, forfeits [4]bool) *tablev1.GameEnded {
+	seed, totals := g.seed, g.play.Totals()
+	result := &tablev1.GameEnded{Seed: seed[:], Reason: reason, Stop: stop, Rated: g.rated() && movesRatings(reason)}
+	for at, place := range engine.Places(totals, forfeits) {
+		result.Standings = append(result.Standings, &gamev1.Standing{
+			Seat: convert.Seat(engine.Seat(at)), Total: int32(totals[at]), Place: int32(place), Forfeited: forfeits[at],
 		})
 	}
-	return event{public: &tablev1.Event{Kind: &tablev1.Event_GameEnded{GameEnded: ended}}}
+	return result
+}
+
+func ended(result *tablev1.GameEnded) event {
+	return event{public: &tablev1.Event{Kind: &tablev1.Event_GameEnded{GameEnded: result}}}
 }

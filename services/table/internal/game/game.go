@@ -4,11 +4,13 @@ package game
 
 import (
 	"crypto/subtle"
+	"slices"
 	"time"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/platform/ids"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
 )
@@ -47,11 +49,18 @@ type Game struct {
 
 	deadline     time.Time // zero while no clock runs
 	waitingSince time.Time // zero unless the game waits for somebody to come back
+	lapseTime    time.Time // zero unless the game is untimed
+	pause        *pause    // nil unless the game is paused
 	missedReady  bool      // it was cancelled because a first Ready did not come
+
+	seatChanges int32    // promises of a seat, made or taken back
+	goneIDs     []string // leavers whose seats others have taken, and latecomers who left before taking theirs
 }
 
 type seat struct {
-	userID string // empty for a bot
+	player *gamev1.Player
+	next   *gamev1.Player // the latecomer who takes the seat at the next deal
+	userID string         // empty for a bot
 	status tablev1.SeatStatus
 	ready  bool
 	cut    []byte
@@ -59,6 +68,13 @@ type seat struct {
 
 	misses          int // clocks run out in a row
 	moves, botMoves int
+	paused          time.Duration // by this player, so far
+
+	choices, weakChoices int // a bot's moves that were not forced, and those that load cut its search short for
+
+	shareAtLeaving float64 // of a whole game
+	leftLast       bool    // they left when everybody else was away, and nobody has come back since
+	leftBehind     bool    // they are away, and somebody else has gone on without them
 }
 
 // inPerson reports whether a person makes the seat's moves.
@@ -88,12 +104,24 @@ func (g *Game) IsPlaying(userID string) bool {
 
 // VisibleTo reports whether a user, who gave this code, may know of the game.
 func (g *Game) VisibleTo(userID, code string) bool {
-	return g.Setup.GetCode() == "" || g.SeatOf(userID) != Spectator ||
-		subtle.ConstantTimeCompare([]byte(ids.TidyCode(code)), []byte(g.Setup.GetCode())) == 1
+	if g.Setup.GetCode() == "" || g.SeatOf(userID) != Spectator || g.seatPromisedTo(userID) != Spectator {
+		return true
+	}
+	return subtle.ConstantTimeCompare([]byte(ids.TidyCode(code)), []byte(g.Setup.GetCode())) == 1 &&
+		!slices.Contains(g.Setup.GetBarredIds(), userID)
 }
 
-func (g *Game) rated() bool { return g.Setup.GetStakes() == clusterv1.Stakes_STAKES_RATED }
-func (g *Game) people() int { return g.count(func(p *seat) bool { return p.userID != "" }) }
+// Players returns who has each seat now, north first.
+func (g *Game) Players() (players []*gamev1.Player) {
+	for at := range g.seats {
+		players = append(players, g.seats[at].player)
+	}
+	return players
+}
+
+func (g *Game) rated() bool    { return g.Setup.GetStakes() == clusterv1.Stakes_STAKES_RATED }
+func (g *Game) practice() bool { return g.Setup.GetStakes() == clusterv1.Stakes_STAKES_PRACTICE }
+func (g *Game) people() int    { return g.count(func(p *seat) bool { return p.userID != "" }) }
 
 func (g *Game) count(is func(*seat) bool) (n int) {
 	for at := range g.seats {

@@ -23,7 +23,7 @@ func (g *Game) Prompt(viewer engine.Seat) Prompt {
 		return Prompt{}
 	case g.seats[viewer].status == away:
 		return Prompt{turn: g.seats[viewer].awayAt, action: tablev1.Action_ACTION_READY}
-	case !g.awaits(viewer):
+	case !g.awaits(viewer) || g.pause != nil:
 		return Prompt{}
 	case !g.dealt:
 		return Prompt{g.Turn, tablev1.Action_ACTION_READY, 0, g.deadline}

@@ -3,9 +3,9 @@ package game
 import (
 	"time"
 
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
-	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
 )
@@ -65,13 +65,20 @@ func (g *Game) Connect(userID string, now time.Time) *storedv1.LogEntry {
 	return resumeEntry(now.Add(g.turnTime()))
 }
 
-// Leave hands a user's seat, if they have one, to a bot for good.
+// Leave hands a user's seat, if they have one, to a bot for good. The game stops if they are its last person, or if
+// it has not been dealt and needs all its players.
 func (g *Game) Leave(userID string) *storedv1.LogEntry {
-	if at := g.SeatOf(userID); at != Spectator {
+	switch at, promised := g.SeatOf(userID), g.seatPromisedTo(userID); {
+	case promised != Spectator:
+		return &storedv1.LogEntry{Act: storedv1.Act_ACT_PROMISE_SEAT, Seat: uint32(promised)}
+	case at == Spectator:
+		return nil
+	case g.stayers() == 1, !g.dealt && g.Setup.GetMissingPlayer() == clusterv1.MissingPlayer_MISSING_PLAYER_CANCELS:
+		return g.stopEntry(somebodyLeft, at)
+	default:
 		return &storedv1.LogEntry{Act: storedv1.Act_ACT_LEAVE, Seat: uint32(at)}
 	}
-	return nil
 }
 
 // Cancel ends the game on an operator's word.
-func (*Game) Cancel() *storedv1.LogEntry { return endEntry(gamev1.EndReason_END_REASON_CANCELLED) }
+func (g *Game) Cancel() *storedv1.LogEntry { return g.stopEntry(operator, 0) }

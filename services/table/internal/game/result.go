@@ -1,6 +1,9 @@
 package game
 
 import (
+	"cmp"
+	"slices"
+
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/convert"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
@@ -9,28 +12,31 @@ import (
 
 // Record replays a whole log into its game, and the result that other roles are told.
 func Record(log []Entry) (*Game, *clusterv1.GameResult, error) {
-	var hands []*gamev1.HandRecord
+	result := &clusterv1.GameResult{}
 	g, err := Replay(log, func(s *Step) {
 		for _, e := range s.events {
-			hands = recordEvent(hands, e)
+			result.Hands = recordEvent(result.Hands, e)
+			if change := e.public.GetSubstitution(); change != nil {
+				result.Substitutions = append(result.Substitutions, &gamev1.Substitution{
+					Player: withoutName(change.GetPlayer()), Replaced: withoutName(change.GetReplaced()), HandNumber: change.GetHandNumber(),
+				})
+			}
+			if e.public.GetGameEnded() != nil {
+				result.StartTime, result.EndTime = convert.Time(log[0].GetTime()), convert.Time(s.Entry.GetTime())
+			}
 		}
 	})
 	if err != nil {
 		return nil, nil, err
 	}
 	commitment, cuts := g.seed.Commitment(), g.cuts()
-	result := &clusterv1.GameResult{
-		TableId: g.Setup.GetTableId(), Rules: g.Setup.GetRules(), Private: g.Setup.GetCode() != "",
-		Standings: g.Result.GetStandings(), Reason: g.Result.GetReason(), Rated: g.Result.GetRated(),
-		Practice: g.Setup.GetStakes() == clusterv1.Stakes_STAKES_PRACTICE && !g.hinted && g.Result.GetReason() == gamev1.EndReason_END_REASON_FINISHED,
-		Seed:     g.seed[:], Commitment: commitment[:], Cuts: cuts[:], Hands: hands,
-		StartTime: convert.Time(log[0].GetTime()), EndTime: convert.Time(log[len(log)-1].GetTime()),
-	}
-	for _, player := range g.Setup.GetPlayers() {
-		if player.GetUserId() != "" {
-			player = &gamev1.Player{Seat: player.GetSeat(), UserId: player.GetUserId()}
-		}
-		result.Players = append(result.Players, player)
+	result.TableId, result.Rules, result.Private = g.Setup.GetTableId(), g.Setup.GetRules(), g.Setup.GetCode() != ""
+	result.Standings, result.Reason, result.Stop = g.Result.GetStandings(), g.Result.GetReason(), g.Result.GetStop()
+	result.Rated, result.Practice = g.Result.GetRated(), g.practice() && movesRatings(g.Result.GetReason())
+	result.Hinted = result.Practice && g.hinted
+	result.Seed, result.Commitment, result.Cuts = g.seed[:], commitment[:], cuts[:]
+	for _, at := range allSeats {
+		result.Players, result.Shares = append(result.Players, withoutName(g.seats[at].player)), append(result.Shares, g.share(at))
 	}
 	return g, result, nil
 }
@@ -54,10 +60,10 @@ func recordEvent(hands []*gamev1.HandRecord, e event) []*gamev1.HandRecord {
 	return hands
 }
 
-// Leavers are those who gave an ended game up, or cancelled it by not getting ready in time.
+// Leavers are those who gave an ended game up, or cancelled it by leaving or by not getting ready in time.
 func (g *Game) Leavers() (userIDs []string) {
 	for at, p := range g.seats {
-		if g.Result.GetStandings()[at].GetForfeited() || g.missedReady && !p.ready {
+		if g.Result.GetStandings()[at].GetForfeited() || g.missedReady && !p.ready || !g.dealt && p.status == forfeited {
 			userIDs = append(userIDs, p.userID)
 		}
 	}
@@ -66,8 +72,9 @@ func (g *Game) Leavers() (userIDs []string) {
 
 // Status is how the game stands, for its organiser.
 func (g *Game) Status() *clusterv1.GameStatus {
-	status := &clusterv1.GameStatus{Players: g.Setup.GetPlayers(), Ended: g.Ended()}
+	status := &clusterv1.GameStatus{Ended: g.Ended(), NeverDealt: g.Ended() && !g.dealt, SeatChanges: g.seatChanges, LeftIds: slices.Clone(g.goneIDs)}
 	for _, p := range g.seats {
+		status.Players = append(status.Players, cmp.Or(p.next, p.player))
 		if p.status == forfeited {
 			status.LeftIds = append(status.LeftIds, p.userID)
 		}

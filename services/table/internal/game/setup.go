@@ -28,15 +28,15 @@ func (s *Step) start(stored *clusterv1.GameSetup, seed []byte) error {
 		if player.GetSeat() != convert.Seat(at) {
 			return errors.New("a game's players go north first")
 		}
-		s.seats[at] = seat{userID: player.GetUserId(), status: present, ready: player.GetUserId() == ""}
+		s.seats[at] = seat{player: player, userID: player.GetUserId(), status: present, ready: player.GetUserId() == ""}
 	}
-	switch stakes := s.Setup.GetStakes(); {
+	switch {
 	case s.people() == 0:
 		return errors.New("a game needs a person")
-	case stakes == 0 || s.Setup.GetMissingPlayer() == 0 || len(s.Setup.GetToldRoles()) == 0:
+	case s.Setup.GetStakes() == 0 || s.Setup.GetMissingPlayer() == 0 || len(s.Setup.GetToldRoles()) == 0:
 		return errors.New("a setup says its stakes, what happens to a missing player, and at least one role to tell")
-	case s.rated() && s.people() != len(allSeats), stakes == clusterv1.Stakes_STAKES_PRACTICE && s.people() != 1:
-		return errors.New("a rated game needs four people, and a practice game one")
+	case s.rated() && s.people() != len(allSeats), (s.practice() || s.Setup.GetUntimed()) && s.people() != 1:
+		return errors.New("a rated game needs four people, and a practice game or an untimed one only one")
 	}
 	return convert.EngineRules(stored.GetRules()).Validate()
 }

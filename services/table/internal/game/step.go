@@ -6,12 +6,8 @@ import (
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/platform/convert"
-	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
-	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
 )
-
-const missesUntilAway = 2
 
 // Entry is one element of a log.
 type Entry struct {
@@ -44,8 +40,10 @@ func (s *Step) act() error {
 	switch {
 	case (e.GetAct() == storedv1.Act_ACT_START) != (s.From == Position{}) || e.GetSeat() >= uint32(len(allSeats)):
 		return errors.New("the entry is out of place")
-	case s.Ended():
+	case s.Ended() && e.GetAct() != storedv1.Act_ACT_FORGET:
 		return engine.ErrGameOver
+	case s.pause != nil && e.GetCards() != 0:
+		return errPaused
 	}
 	switch e.GetAct() {
 	case storedv1.Act_ACT_START:
@@ -57,15 +55,19 @@ func (s *Step) act() error {
 	case storedv1.Act_ACT_PLAY:
 		return s.playCard(at, engine.Cards(e.GetCards()))
 	case storedv1.Act_ACT_LEAVE:
-		s.setStatus(at, forfeited)
-		if s.count(func(p *seat) bool { return p.userID != "" && p.status != forfeited }) == 0 {
-			s.end(gamev1.EndReason_END_REASON_ABANDONED)
-		}
+		s.leave(at)
 	case storedv1.Act_ACT_HINT:
 		s.hinted = true
 	case storedv1.Act_ACT_END:
-		s.missedReady = e.GetActor() == byClock
-		s.end(e.GetReason())
+		s.stop(at)
+	case storedv1.Act_ACT_PAUSE:
+		s.beginPause(at)
+	case storedv1.Act_ACT_UNPAUSE:
+		return s.endPause(at)
+	case storedv1.Act_ACT_PROMISE_SEAT:
+		s.promiseSeat(at, e.GetPlayer())
+	case storedv1.Act_ACT_FORGET:
+		s.forget(at)
 	case storedv1.Act_ACT_WAIT, storedv1.Act_ACT_RESUME: // these touch only the clock
 	default:
 		return errors.New("a newer version of corazones wrote it")
@@ -79,8 +81,7 @@ func (s *Step) ready(at engine.Seat) error {
 		if p.status != away {
 			return engine.ErrNotYourTurn
 		}
-		p.misses = 0
-		s.setStatus(at, present)
+		s.comeBack(at)
 		return nil
 	}
 	p.ready, p.cut = true, s.Entry.GetCut()
@@ -100,6 +101,7 @@ func (s *Step) ready(at engine.Seat) error {
 
 func (s *Step) beginHand() {
 	s.Turn, s.botPlayed = s.Head, 0
+	s.seatLatecomers()
 	s.emit(handDealt(&s.play))
 }
 
@@ -111,7 +113,7 @@ func (s *Step) pass(at engine.Seat, cards engine.Cards) error {
 		return err
 	}
 	s.emit(cardsPassed(at, cards, s.Entry.GetActor() != byPerson))
-	s.countMove(at)
+	s.countMove(at, true)
 	if s.play.Phase() == engine.Playing {
 		s.Turn = s.Head
 		s.emit(cardsReceived(&s.play))
@@ -123,7 +125,7 @@ func (s *Step) playCard(at engine.Seat, cards engine.Cards) error {
 	if !s.dealt || cards.Len() != 1 {
 		return engine.ErrNotYourTurn
 	}
-	wasBroken := s.play.SpectatorView().HeartsBroken
+	wasBroken, hadChoice := s.play.SpectatorView().HeartsBroken, s.play.Choices(at).Len() > 1
 	if err := s.play.Play(at, cards.Lowest()); err != nil {
 		return err
 	}
@@ -137,7 +139,7 @@ func (s *Step) playCard(at engine.Seat, cards engine.Cards) error {
 		_, taker, points := view.LastTrick()
 		s.emit(trickTaken(taker, points))
 	}
-	s.countMove(at)
+	s.countMove(at, hadChoice)
 	if view.Phase == engine.Playing {
 		return nil
 	}
@@ -145,7 +147,7 @@ func (s *Step) playCard(at engine.Seat, cards engine.Cards) error {
 	s.sheet = append(slices.Clip(s.sheet), scored.public.GetHandScored())
 	s.emit(scored)
 	if view.Phase == engine.Over {
-		s.end(gamev1.EndReason_END_REASON_FINISHED)
+		s.end(finished, nil, s.forfeitsAtFinish())
 		return nil
 	}
 	if err := s.play.NextHand(); err != nil {
@@ -155,46 +157,4 @@ func (s *Step) playCard(at engine.Seat, cards engine.Cards) error {
 	return nil
 }
 
-func (s *Step) countMove(at engine.Seat) {
-	s.seats[at].moves++
-	if s.Entry.GetActor() != byPerson {
-		s.seats[at].botMoves++
-	}
-	s.countMiss(at)
-}
-
-func (s *Step) countMiss(at engine.Seat) {
-	switch p := &s.seats[at]; s.Entry.GetActor() {
-	case byPerson:
-		p.misses = 0
-	case byClock:
-		if p.misses++; p.misses == missesUntilAway {
-			p.awayAt = s.Head
-			s.setStatus(at, away)
-		}
-	}
-}
-
-func (s *Step) setStatus(at engine.Seat, status tablev1.SeatStatus) {
-	s.seats[at].status = status
-	s.emit(seatChanged(at, status))
-}
-
-func (s *Step) end(reason gamev1.EndReason) {
-	var gaveUp [4]bool
-	for at, p := range s.seats {
-		gaveUp[at] = p.userID != "" && (p.status == forfeited || 3*p.botMoves > p.moves)
-	}
-	ended := gameEnded(s.play.Totals(), gaveUp, s.seed, reason, s.rated() && reason == gamev1.EndReason_END_REASON_FINISHED)
-	s.Result = ended.public.GetGameEnded()
-	s.emit(ended)
-}
-
 func (s *Step) emit(e event) { s.events = append(s.events, e) }
-
-// IsTakeover reports whether the step handed a person's seat to a bot.
-func (s *Step) IsTakeover() bool {
-	return slices.ContainsFunc(s.events, func(e event) bool {
-		return e.public.GetSeatChanged() != nil && e.public.GetSeatChanged().GetStatus() != present
-	})
-}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/corazones-online/corazones/internal/platform/convert"
@@ -55,15 +56,23 @@ func (g *Game) View(at engine.Seat) engine.View { return g.play.View(at) }
 func (g *Game) Snapshot(viewer engine.Seat, now time.Time) *tablev1.Snapshot {
 	commitment := g.seed.Commitment()
 	s := &tablev1.Snapshot{
-		Players: g.Setup.GetPlayers(), Rules: g.Setup.GetRules(), TurnTime: g.Setup.GetTurnTime(), Rated: g.rated(),
+		Players: g.Players(), Rules: g.Setup.GetRules(), TurnTime: g.Setup.GetTurnTime(), Rated: g.rated(),
 		Commitment: commitment[:], ServerTime: timestamppb.New(now),
 		Phase: g.phase(), Clock: g.clock(), ScoreSheet: g.sheet, Result: g.Result,
+		Practice: g.practice(), Hinted: g.hinted, Untimed: g.Setup.GetUntimed(), Pausable: g.pausable(), Paused: g.pause != nil,
 	}
 	if viewer != Spectator {
 		s.Seat = convert.Seat(viewer)
 	}
 	for at, p := range g.seats {
-		s.Seats = append(s.Seats, &tablev1.SeatState{Seat: convert.Seat(engine.Seat(at)), Status: p.status, Ready: p.ready, Cut: p.cut})
+		state := &tablev1.SeatState{
+			Seat: convert.Seat(engine.Seat(at)), Status: p.status, Ready: p.ready, Cut: p.cut,
+			Moves: int32(p.moves), BotMoves: int32(p.botMoves), NextPlayer: p.next,
+		}
+		if g.pausable() && (p.userID != "" || p.next != nil) {
+			state.PauseLeft = durationpb.New(p.pauseLeft())
+		}
+		s.Seats = append(s.Seats, state)
 	}
 	if !g.dealt {
 		return s
@@ -102,10 +111,7 @@ func (g *Game) phase() tablev1.Phase {
 }
 
 func (g *Game) clock() *tablev1.Clock {
-	clock := &tablev1.Clock{Deadline: timestamp(g.deadline)}
-	if g.waiting() {
-		clock.AbandonTime = timestamp(g.waitingSince.Add(abandonAfter))
-	}
+	clock := &tablev1.Clock{Deadline: timestamp(g.deadline), AbandonTime: timestamp(g.abandonTime()), Pause: g.pause.message()}
 	for _, at := range allSeats {
 		if g.awaits(at) {
 			clock.Seats = append(clock.Seats, convert.Seat(at))

@@ -56,6 +56,12 @@ func (a *audience) tell(step *game.Step) {
 	}
 	public := step.Update(game.Spectator)
 	for _, w := range a.watchers {
+		if step.Seats(w.userID) {
+			// With the cursor from before the step, a stream that breaks between the two still gets its snapshot.
+			w.push(delivery{message: &tablev1.WatchTableResponse{Cursor: step.From.String(), Content: public.GetContent()}})
+			a.sendSnapshot(w)
+			continue
+		}
 		viewer, message := step.SeatOf(w.userID), public
 		if step.Hides(viewer) {
 			message = step.Update(viewer)
@@ -81,12 +87,17 @@ func (a *audience) restart(g *game.Game) {
 	a.game = g
 	for _, w := range a.watchers {
 		if g.Started() && g.VisibleTo(w.userID, w.code) {
-			viewer := g.SeatOf(w.userID)
-			w.prompt = g.Prompt(viewer)
-			w.push(delivery{message: snapshot(g, viewer, a.now())})
+			a.sendSnapshot(w)
 		}
 		w.checkEnd(g)
 	}
+}
+
+// sendSnapshot queues the game as it stands. The caller holds mu.
+func (a *audience) sendSnapshot(w *watcher) {
+	viewer := a.game.SeatOf(w.userID)
+	w.prompt = a.game.Prompt(viewer)
+	w.push(delivery{message: snapshot(a.game, viewer, a.now())})
 }
 
 func (a *audience) dropAll(cause error) {

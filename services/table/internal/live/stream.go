@@ -96,7 +96,7 @@ func (s *stream) open(ctx context.Context, cursor game.Position) ([]*tablev1.Wat
 }
 
 // missed returns the updates after a cursor, or a heartbeat if there are none. It returns nothing if the game never
-// was at the cursor.
+// was at the cursor, or if the viewer has taken their seat since: the cards that it held before are not theirs to see.
 func (s *stream) missed(ctx context.Context, g *game.Game, viewer engine.Seat, cursor game.Position) (missed []*tablev1.WatchTableResponse, _ error) {
 	if cursor == g.Head || !g.Started() {
 		return []*tablev1.WatchTableResponse{heartbeat(g.Head.String(), s.store.Now())}, nil
@@ -108,12 +108,14 @@ func (s *stream) missed(ctx context.Context, g *game.Game, viewer engine.Seat, c
 	if err != nil {
 		return nil, err
 	}
+	seatedSince := false
 	replayed, err := game.Replay(log[:min(len(log), int(g.Head.Entries))], func(step *game.Step) {
 		if step.From == cursor || missed != nil {
 			missed = append(missed, step.Update(viewer))
+			seatedSince = seatedSince || step.Seats(s.viewer.UserID)
 		}
 	})
-	if err != nil || replayed.Head != g.Head {
+	if err != nil || replayed.Head != g.Head || seatedSince {
 		return nil, err
 	}
 	return missed, nil
