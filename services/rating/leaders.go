@@ -123,7 +123,7 @@ func (s *Service) friendsBoard(ctx context.Context) ([]line, error) {
 	if err != nil {
 		return nil, err
 	}
-	players = slices.DeleteFunc(players, func(p player) bool { return p.main.games == 0 })
+	players = slices.DeleteFunc(players, func(p player) bool { return p.countedGames() == 0 })
 	slices.SortFunc(players, func(a, b player) int { return a.position().compare(b.position()) })
 	return s.numberLines(ctx, top, players)
 }

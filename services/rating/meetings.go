@@ -22,30 +22,51 @@ func pairWeight(recent float64) float64 {
 	return 1 / (1 + ratio*ratio)
 }
 
+// meeting is a row of rating_meetings.
+type meeting struct {
+	recent   float64
+	lastTime int64
+	counted  bool
+}
+
+// meet adds a game to a pair's meetings, and returns the weight of their duel in it.
+func (m *meeting) meet(first, second outcome, now int64) (weight float64) {
+	// Results can arrive out of order.
+	m.recent *= math.Exp2(-float64(max(now-m.lastTime, 0)) / float64(meetingHalfLife.Milliseconds()))
+	m.lastTime, weight = max(now, m.lastTime), pairWeight(m.recent)
+	if first.finishedWith(second) {
+		m.recent, m.counted = m.recent+1, true
+	} else if first.forfeited || second.forfeited {
+		// Only what was played, or walkovers would be a cheap way to make later losses count for less.
+		m.recent += min(first.share, second.share)
+	}
+	return weight
+}
+
 // recordMeetings notes that four locked players met at a time, and returns the weight of each pair's duel.
-func recordMeetings(ctx context.Context, tx *sql.Tx, players [4]*player, now int64) (weights [4][4]float64, err error) {
+func recordMeetings(ctx context.Context, tx *sql.Tx, players [4]*player, outcomes [4]outcome, now int64) (weights [4][4]float64, err error) {
 	for i, first := range players {
 		for j, second := range players {
 			if first.id >= second.id {
 				continue
 			}
-			var recent float64
-			last := now
-			err := tx.QueryRowContext(ctx, `SELECT recent, last_time FROM rating_meetings WHERE first_id = $1 AND second_id = $2`,
-				first.id, second.id).Scan(&recent, &last)
-			if errors.Is(err, sql.ErrNoRows) {
-				first.opponents++
-				second.opponents++
-			} else if err != nil {
+			var m meeting
+			err := tx.QueryRowContext(ctx, `SELECT recent, last_time, counted FROM rating_meetings WHERE first_id = $1 AND second_id = $2`,
+				first.id, second.id).Scan(&m.recent, &m.lastTime, &m.counted)
+			if err != nil && !errors.Is(err, sql.ErrNoRows) {
 				return weights, err
 			}
-			// Results can arrive out of order.
-			recent *= math.Exp2(-float64(max(now-last, 0)) / float64(meetingHalfLife.Milliseconds()))
-			weights[i][j], weights[j][i] = pairWeight(recent), pairWeight(recent)
+			wasCounted := m.counted
+			weights[i][j] = m.meet(outcomes[i], outcomes[j], now)
+			weights[j][i] = weights[i][j]
+			if m.counted && !wasCounted {
+				first.opponents++
+				second.opponents++
+			}
 			if _, err := tx.ExecContext(ctx, `
-				INSERT INTO rating_meetings (first_id, second_id, recent, last_time) VALUES ($1, $2, $3, $4)
-				ON CONFLICT (first_id, second_id) DO UPDATE SET recent = excluded.recent, last_time = excluded.last_time`,
-				first.id, second.id, recent+1, max(now, last)); err != nil {
+				INSERT INTO rating_meetings (first_id, second_id, recent, last_time, counted) VALUES ($1, $2, $3, $4, $5)
+				ON CONFLICT (first_id, second_id) DO UPDATE SET recent = $3, last_time = $4, counted = $5`,
+				first.id, second.id, m.recent, m.lastTime, m.counted); err != nil {
 				return weights, err
 			}
 		}

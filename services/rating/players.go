@@ -18,19 +18,23 @@ import (
 type player struct {
 	id             string
 	main, practice skill
+	uncounted      int32 // of main.games
 	opponents      int32
 	ratedTime      int64
 	listed         bool
 }
 
-const playerColumns = `user_id, value, deviation, games, practice_value, practice_deviation, practice_games, opponents, rated_time, listed`
+const playerColumns = `user_id, value, deviation, games, practice_value, practice_deviation, practice_games, opponents, rated_time, listed, uncounted_games`
 
 func (p *player) columns() []any {
 	return []any{
 		&p.id, &p.main.value, &p.main.deviation, &p.main.games,
-		&p.practice.value, &p.practice.deviation, &p.practice.games, &p.opponents, &p.ratedTime, &p.listed,
+		&p.practice.value, &p.practice.deviation, &p.practice.games, &p.opponents, &p.ratedTime, &p.listed, &p.uncounted,
 	}
 }
+
+// countedGames is how many of the player's rated games count towards the leaderboard.
+func (p player) countedGames() int32 { return p.main.games - p.uncounted }
 
 // GetRating implements the call of that name.
 func (s *Service) GetRating(ctx context.Context, req *ratingv1.GetRatingRequest) (*ratingv1.GetRatingResponse, error) {
@@ -77,7 +81,7 @@ func (s *Service) requestedPlayer(ctx context.Context, id string) (player, *clus
 	return found[0], user, nil
 }
 
-// players returns those of the users who have finished a game, in no order.
+// players returns those of the users who have finished or forfeited a game, in no order.
 func (s *Service) players(ctx context.Context, userIDs []string) ([]player, error) {
 	userIDs = slices.DeleteFunc(slices.Clone(userIDs), func(id string) bool { return !ids.Valid(id) })
 	if len(userIDs) == 0 {
@@ -100,7 +104,7 @@ func lockPlayer(ctx context.Context, tx *sql.Tx, id string) (*player, error) {
 func (p *player) save(ctx context.Context, tx *sql.Tx) error {
 	_, err := tx.ExecContext(ctx, `
 		UPDATE rating_players SET value = $2, deviation = $3, games = $4, practice_value = $5, practice_deviation = $6,
-			practice_games = $7, opponents = $8, rated_time = $9, listed = $10
+			practice_games = $7, opponents = $8, rated_time = $9, listed = $10, uncounted_games = $11
 		WHERE user_id = $1`, p.columns()...)
 	return err
 }

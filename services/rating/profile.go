@@ -7,7 +7,6 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/convert"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
-	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 
@@ -66,43 +65,5 @@ func addPoint(ctx context.Context, tx *sql.Tx, userID string, game *ratingv1.Gam
 	}
 	_, err := tx.ExecContext(ctx, `DELETE FROM rating_points WHERE user_id = $1 AND practice = $2 AND games <= $3`,
 		userID, game.GetPractice(), rating.GetGames()-historyLength)
-	return err
-}
-
-func (s *Service) stats(ctx context.Context, userID string, ratedOnly bool) (*ratingv1.Stats, error) {
-	var stats ratingv1.Stats
-	var points int64
-	err := s.db.QueryRowContext(ctx, `
-		SELECT COALESCE(SUM(games), 0), COALESCE(SUM(wins), 0), COALESCE(SUM(forfeits), 0),
-			COALESCE(SUM(moons), 0), COALESCE(SUM(hands), 0), COALESCE(SUM(points), 0)
-		FROM rating_totals WHERE user_id = $1 AND (rated OR NOT $2)`, userID, ratedOnly).
-		Scan(&stats.Games, &stats.Wins, &stats.Forfeits, &stats.Moons, &stats.Hands, &points)
-	if stats.GetHands() > 0 {
-		stats.PointsPerHand = float64(points) / float64(stats.GetHands())
-	}
-	return &stats, err
-}
-
-// addTotals counts a finished game. After a forfeit the cards were a bot's, so they are not counted.
-func addTotals(ctx context.Context, tx *sql.Tx, userID string, game *ratingv1.Game, standing *gamev1.Standing) error {
-	var wins, forfeits, moons, hands, points int
-	if standing.GetForfeited() {
-		forfeits = 1
-	} else {
-		hands, points = len(game.GetHands()), int(standing.GetTotal())
-		if standing.GetPlace() == 1 {
-			wins = 1
-		}
-		for _, hand := range game.GetHands() {
-			if hand.GetMoonShooter() == standing.GetSeat() {
-				moons++
-			}
-		}
-	}
-	_, err := tx.ExecContext(ctx, `
-		INSERT INTO rating_totals AS t (user_id, rated, games, wins, forfeits, moons, hands, points) VALUES ($1, $2, 1, $3, $4, $5, $6, $7)
-		ON CONFLICT (user_id, rated) DO UPDATE SET games = t.games + 1, wins = t.wins + $3, forfeits = t.forfeits + $4,
-			moons = t.moons + $5, hands = t.hands + $6, points = t.points + $7`,
-		userID, game.GetRated(), wins, forfeits, moons, hands, points)
 	return err
 }

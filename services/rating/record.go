@@ -4,12 +4,13 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"slices"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/platform/format"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
-	"github.com/corazones-online/corazones/pkg/bot"
 )
 
 // errRepeat rolls back the transaction of a game that is already stored.
@@ -20,7 +21,8 @@ func (s clusterService) RecordGame(ctx context.Context, req *clusterv1.RecordGam
 	if err != nil {
 		return nil, refusal.BadRequest.New("This result can never be recorded, so do not send it again: %v.", err)
 	}
-	switch err := s.db.Transact(ctx, func(tx *sql.Tx) error { return s.record(ctx, tx, game) }); {
+	outcomes := outcomesOf(game, req.GetResult().GetShares())
+	switch err := s.db.Transact(ctx, func(tx *sql.Tx) error { return s.record(ctx, tx, game, outcomes) }); {
 	case errors.Is(err, errRepeat):
 	case err != nil:
 		return nil, err
@@ -34,9 +36,17 @@ func (s clusterService) RecordGame(ctx context.Context, req *clusterv1.RecordGam
 	return &clusterv1.RecordGameResponse{}, nil
 }
 
+func (s clusterService) SubmitResult(ctx context.Context, req *clusterv1.SubmitResultRequest) (*clusterv1.SubmitResultResponse, error) {
+	if err := format.Check(req.GetVersion()); err != nil {
+		return nil, fmt.Errorf("a game's result: %w", err)
+	}
+	_, err := s.RecordGame(ctx, &clusterv1.RecordGameRequest{Result: req.GetResult()})
+	return &clusterv1.SubmitResultResponse{}, err
+}
+
 // record stores a game and all that follows from it.
-func (s *Service) record(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) error {
-	if !finished(game) {
+func (s *Service) record(ctx context.Context, tx *sql.Tx, game *ratingv1.Game, outcomes [4]outcome) error {
+	if !decided(game) {
 		return insertGame(ctx, tx, game)
 	}
 	players, err := lockPlayers(ctx, tx, game)
@@ -45,11 +55,11 @@ func (s *Service) record(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) e
 	}
 	switch {
 	case game.GetRated():
-		if game.RatingChanges, err = s.moveMain(ctx, tx, game, players); err != nil {
+		if game.RatingChanges, err = s.moveMain(ctx, tx, game, players, outcomes); err != nil {
 			return err
 		}
 	case game.GetPractice():
-		game.RatingChanges = movePractice(game, players)
+		game.RatingChanges = movePractice(game, players, outcomes)
 	}
 	if err := insertGame(ctx, tx, game); err != nil {
 		return err
@@ -59,18 +69,13 @@ func (s *Service) record(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) e
 		if err := p.save(ctx, tx); err != nil {
 			return err
 		}
-		if err := addPoint(ctx, tx, p.id, game, change.GetAfter()); err != nil {
-			return err
-		}
-	}
-	for seat, p := range players {
-		if p != nil {
-			if err := addTotals(ctx, tx, p.id, game, game.GetStandings()[seat]); err != nil {
+		if change.GetAfter().GetGames() > change.GetBefore().GetGames() {
+			if err := addPoint(ctx, tx, p.id, game, change.GetAfter()); err != nil {
 				return err
 			}
 		}
 	}
-	return nil
+	return addTotals(ctx, tx, game, outcomes)
 }
 
 // lockPlayers returns a game's people by seat, with nil for a bot. It locks them in the order of their
@@ -89,19 +94,22 @@ func lockPlayers(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) (players 
 }
 
 // moveMain rates four people against each other.
-func (s *Service) moveMain(ctx context.Context, tx *sql.Tx, game *ratingv1.Game, players [4]*player) (changes []*ratingv1.RatingChange, err error) {
-	weights, err := recordMeetings(ctx, tx, players, endTime(game))
+func (s *Service) moveMain(ctx context.Context, tx *sql.Tx, game *ratingv1.Game, players [4]*player, outcomes [4]outcome) (changes []*ratingv1.RatingChange, err error) {
+	weights, err := recordMeetings(ctx, tx, players, outcomes, endTime(game))
 	if err != nil {
 		return nil, err
 	}
 	var before [4]skill
-	var places [4]int32
 	for seat, p := range players {
-		before[seat], places[seat] = p.main, game.GetStandings()[seat].GetPlace()
+		before[seat] = p.main
 	}
-	for seat, after := range rate(before, places, weights) {
+	for seat, after := range rate(before, outcomes, weights) {
 		p := players[seat]
-		p.main, p.ratedTime = after, max(p.ratedTime, endTime(game))
+		if p.main = after; counts(outcomes, seat) {
+			p.ratedTime = max(p.ratedTime, endTime(game))
+		} else {
+			p.uncounted += after.games - before[seat].games
+		}
 		p.listed = s.qualifies(*p)
 		changes = append(changes, &ratingv1.RatingChange{
 			Seat: game.GetPlayers()[seat].GetSeat(), Before: before[seat].message(), After: after.message(),
@@ -110,20 +118,10 @@ func (s *Service) moveMain(ctx context.Context, tx *sql.Tx, game *ratingv1.Game,
 	return changes, nil
 }
 
-// movePractice rates one person against three bots, whose ratings are fixed and certain.
-func movePractice(game *ratingv1.Game, players [4]*player) []*ratingv1.RatingChange {
+// movePractice rates one person against three bots.
+func movePractice(game *ratingv1.Game, players [4]*player, outcomes [4]outcome) []*ratingv1.RatingChange {
 	seat := slices.IndexFunc(players[:], func(p *player) bool { return p != nil })
-	p, standings := players[seat], game.GetStandings()
-	var duels []duel
-	for other, opponent := range game.GetPlayers() {
-		if other != seat {
-			duels = append(duels, duel{
-				value:  bot.Level(opponent.GetBotLevel()).Rating(),
-				result: result(standings[seat].GetPlace(), standings[other].GetPlace()), weight: 1,
-			})
-		}
-	}
-	before := p.practice
-	p.practice = before.after(duels)
-	return []*ratingv1.RatingChange{{Seat: standings[seat].GetSeat(), Before: before.message(), After: p.practice.message()}}
+	p, before := players[seat], players[seat].practice
+	p.practice = ratePractice(before, seat, game, outcomes)
+	return []*ratingv1.RatingChange{{Seat: game.GetPlayers()[seat].GetSeat(), Before: before.message(), After: p.practice.message()}}
 }

@@ -162,6 +162,9 @@ func TestAResultThatCannotBeTakenIsRefused(t *testing.T) {
 		"no end":            func(r result) { r.EndTime = nil },
 		"rated, abandoned":  func(r result) { r.Reason = gamev1.EndReason_END_REASON_ABANDONED },
 		"rated, with a bot": func(r result) { r.Players[1].UserId, r.Players[1].BotLevel = "", gamev1.BotLevel_BOT_LEVEL_EASY },
+		"three shares":      func(r result) { r.Shares = []float64{1, 1, 1} },
+		"a share over one":  func(r result) { r.Shares = []float64{1, 1, 1, 2} },
+		"nobody replaced":   func(r result) { r.Rated, r.Substitutions = false, []*gamev1.Substitution{{Player: r.Players[0]}} },
 		"practice for four": func(r result) { r.Practice = true },
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -54,7 +54,7 @@ func wengLin(players int, games []simulated) []float64 {
 	skills := slices.Repeat([]skill{newcomer}, players)
 	values := make([]float64, players)
 	for _, g := range games {
-		for i, after := range rate([4]skill{skills[g[0]], skills[g[1]], skills[g[2]], skills[g[3]]}, [4]int32{1, 2, 3, 4}, undamped) {
+		for i, after := range rate([4]skill{skills[g[0]], skills[g[1]], skills[g[2]], skills[g[3]]}, placed([4]int32{1, 2, 3, 4}), undamped) {
 			skills[g[i]], values[g[i]] = after, after.value
 		}
 	}

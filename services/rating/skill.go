@@ -1,7 +1,6 @@
 package rating
 
 import (
-	"cmp"
 	"math"
 
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
@@ -30,19 +29,18 @@ type duel struct {
 	variance float64 // of the opponent's rating
 	value    float64 // of the opponent's rating
 	result   float64 // 1 for finishing ahead of them, 0 for behind, and a half for a shared place
-	weight   float64 // 1, or less for an opponent met again and again
+	weight   float64 // 1, or less for an opponent met again and again, or a win that was not played for in full
 }
 
-func result(place, opponent int32) float64 {
-	return float64(1+cmp.Compare(opponent, place)) / 2
-}
-
-// after returns the rating that a game leaves.
+// after returns the rating that a game leaves. A game that is worth nothing is no game.
 func (s skill) after(duels []duel) skill {
 	// Drift is damped like all else, or games that teach nothing would only widen the deviation.
 	var weight float64
 	for _, d := range duels {
 		weight += d.weight / float64(len(duels))
+	}
+	if weight == 0 {
+		return s
 	}
 	variance := s.deviation*s.deviation + weight*tau*tau
 
@@ -56,23 +54,6 @@ func (s skill) after(duels []duel) skill {
 		narrowing += d.weight * variance / (spread * spread) * expected * (1 - expected)
 	}
 	return skill{s.value + shift, math.Sqrt(variance * max(1-narrowing, kappa)), s.games + 1}
-}
-
-// rate returns four people's ratings after a game, given their places and each pair's weight.
-func rate(before [4]skill, places [4]int32, weights [4][4]float64) (after [4]skill) {
-	for seat := range before {
-		duels := make([]duel, 0, 3)
-		for other, opponent := range before {
-			if other != seat {
-				duels = append(duels, duel{
-					value: opponent.value, variance: opponent.deviation*opponent.deviation + tau*tau,
-					result: result(places[seat], places[other]), weight: weights[seat][other],
-				})
-			}
-		}
-		after[seat] = before[seat].after(duels)
-	}
-	return after
 }
 
 // rounded returns the whole number that a value is shown as, and ranked by.

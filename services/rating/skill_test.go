@@ -9,6 +9,14 @@ import (
 
 var undamped = [4][4]float64{{0, 1, 1, 1}, {1, 0, 1, 1}, {1, 1, 0, 1}, {1, 1, 1, 0}}
 
+// placed returns the outcomes of a game that four people played to its end themselves.
+func placed(places [4]int32) (outcomes [4]outcome) {
+	for seat, place := range places {
+		outcomes[seat] = outcome{place: place, finished: true, share: 1}
+	}
+	return outcomes
+}
+
 // The expected values are those of the npm package openskill 5.0.1 with bradleyTerryFull, our beta and
 // tau, and a gamma of 1.
 func TestRatingsMatchOpenskill(t *testing.T) {
@@ -54,7 +62,7 @@ func TestRatingsMatchOpenskill(t *testing.T) {
 		for seat, r := range c.before {
 			before[seat] = skill{value: r[0], deviation: r[1]}
 		}
-		for seat, after := range rate(before, c.places, undamped) {
+		for seat, after := range rate(before, placed(c.places), undamped) {
 			require.InDelta(t, c.after[seat][0], after.value, 1e-6, "seat %d of %v", seat, c)
 			require.InDelta(t, c.after[seat][1], after.deviation, 1e-6, "seat %d of %v", seat, c)
 		}
@@ -71,13 +79,13 @@ func TestBetterResultsAndStrongerOpponentsGainMore(t *testing.T) {
 		}
 		var values []float64 // north's, from last place to first
 		for _, places := range [][4]int32{{4, 1, 2, 3}, {3, 1, 2, 3}, {3, 1, 2, 4}, {2, 1, 3, 4}, {1, 1, 3, 4}, {1, 2, 3, 4}} {
-			values = append(values, rate(before, places, undamped)[0].value)
+			values = append(values, rate(before, placed(places), undamped)[0].value)
 		}
 		require.IsIncreasing(t, values)
 		require.Less(t, values[0], before[0].value)
 		require.Greater(t, values[5], before[0].value)
 
 		before[1+random.IntN(3)].value += 100
-		require.Greater(t, rate(before, [4]int32{1, 2, 3, 4}, undamped)[0].value, values[5])
+		require.Greater(t, rate(before, placed([4]int32{1, 2, 3, 4}), undamped)[0].value, values[5])
 	}
 }

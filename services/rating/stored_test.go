@@ -54,7 +54,7 @@ func FuzzResult(f *testing.F) {
 			}
 		}
 		if game.GetPractice() {
-			game.RatingChanges = movePractice(game, players)
+			game.RatingChanges = movePractice(game, players, outcomesOf(game, result.GetShares()))
 			require.Less(t, game.GetRatingChanges()[0].GetAfter().GetDeviation(), newcomer.deviation+tau)
 		}
 		stored, err := encode(game)

@@ -2,15 +2,17 @@ package rating
 
 import (
 	"context"
-	"slices"
+	"database/sql"
+	"fmt"
 	"time"
 
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 )
 
 // qualifies reports whether a player's games are enough, and recent enough, for everybody's board.
 func (s *Service) qualifies(p player) bool {
-	return p.main.games >= s.options.LeaderboardGames && p.opponents >= s.options.LeaderboardOpponents &&
+	return p.countedGames() >= s.options.LeaderboardGames && p.opponents >= s.options.LeaderboardOpponents &&
 		time.Now().UnixMilli()-p.ratedTime <= int64(s.options.LeaderboardDays)*(24*time.Hour).Milliseconds()
 }
 
@@ -18,16 +20,22 @@ func (s *Service) qualifies(p player) bool {
 // lists its players at once; this notices the rest: time passing, bans, deletions and new settings.
 func (s *Service) sweep(ctx context.Context, after string) (next string, err error) {
 	players, err := sqlstore.Select(ctx, s.db, (*player).columns,
-		`SELECT `+playerColumns+` FROM rating_players WHERE user_id > $1 AND games > 0 ORDER BY user_id LIMIT $2`, after, batchSize)
+		`SELECT `+playerColumns+` FROM rating_players WHERE user_id > $1 ORDER BY user_id LIMIT $2`, after, batchSize)
 	if err != nil {
 		return after, err
 	}
-	users, err := s.users(ctx, idsOf(slices.DeleteFunc(slices.Clone(players), func(p player) bool { return !s.qualifies(p) })))
+	found, err := s.account.GetUsers(ctx, &clusterv1.GetUsersRequest{UserIds: idsOf(players)})
 	if err != nil {
-		return after, err
+		return after, fmt.Errorf("ask account about players: %w", err)
+	}
+	// Not those who are merely unknown: an account service on the wrong database must cost nobody their rating.
+	for _, id := range found.GetDeletedIds() {
+		if err := s.db.Transact(ctx, func(tx *sql.Tx) error { return erase(ctx, tx, id) }); err != nil {
+			return after, err
+		}
 	}
 	for _, p := range players {
-		if listed := mayBeListed(users[p.id]); listed != p.listed {
+		if listed := s.qualifies(p) && mayBeListed(found.GetUsers()[p.id]); listed != p.listed {
 			// A game recorded since the row was read knows better.
 			if _, err := s.db.ExecContext(ctx, `UPDATE rating_players SET listed = $1 WHERE user_id = $2 AND games = $3`,
 				listed, p.id, p.main.games); err != nil {
@@ -39,4 +47,20 @@ func (s *Service) sweep(ctx context.Context, after string) (next string, err err
 		return "", nil
 	}
 	return players[batchSize-1].id, nil
+}
+
+// erase drops all that is kept under a deleted account's id. Its games stay, for the others who played in them.
+func erase(ctx context.Context, tx *sql.Tx, userID string) error {
+	for _, statement := range []string{
+		`DELETE FROM rating_players WHERE user_id = $1`, // first, since that row is the lock on the rest
+		`DELETE FROM rating_points WHERE user_id = $1`,
+		`DELETE FROM rating_totals WHERE user_id = $1`,
+		`DELETE FROM rating_seats WHERE user_id = $1`,
+		`DELETE FROM rating_meetings WHERE first_id = $1 OR second_id = $1`,
+	} {
+		if _, err := tx.ExecContext(ctx, statement, userID); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 
@@ -38,7 +39,7 @@ func (s *Service) user(ctx context.Context, id string) (*clusterv1.User, error) 
 	return nil, refusal.NoSuchUser.New("No user has that id. GetUser finds the id of a username.")
 }
 
-// fillNames gives the people in games their names, and takes away the ids of deleted accounts.
+// fillNames gives the people in games their names, and takes away the ids and ratings of deleted accounts.
 func (s *Service) fillNames(ctx context.Context, games ...*ratingv1.Game) error {
 	var userIDs []string
 	for _, game := range games {
@@ -49,7 +50,12 @@ func (s *Service) fillNames(ctx context.Context, games ...*ratingv1.Game) error 
 		return err
 	}
 	for _, game := range games {
-		for _, p := range game.GetPlayers() {
+		for _, change := range game.GetRatingChanges() {
+			if users[game.GetPlayers()[change.GetSeat()-1].GetUserId()] == nil {
+				change.Before, change.After = nil, nil
+			}
+		}
+		for _, p := range everybody(game) {
 			if user := users[p.GetUserId()]; user != nil {
 				p.Name = user.GetUsername()
 			} else {
@@ -60,14 +66,24 @@ func (s *Service) fillNames(ctx context.Context, games ...*ratingv1.Game) error 
 	return nil
 }
 
-// people returns the ids of a game's players, bots left out.
+// everybody returns each place where a game names a player. A latecomer is in two.
+func everybody(game *ratingv1.Game) []*gamev1.Player {
+	players := slices.Clone(game.GetPlayers())
+	for _, change := range game.GetSubstitutions() {
+		players = append(players, change.GetPlayer(), change.GetReplaced())
+	}
+	return players
+}
+
+// people returns the ids of all who played in a game, bots left out.
 func people(game *ratingv1.Game) (userIDs []string) {
 	for _, p := range game.GetPlayers() {
-		if p.GetUserId() != "" {
-			userIDs = append(userIDs, p.GetUserId())
-		}
+		userIDs = append(userIDs, p.GetUserId())
 	}
-	return userIDs
+	for _, change := range game.GetSubstitutions() {
+		userIDs = append(userIDs, change.GetReplaced().GetUserId())
+	}
+	return slices.DeleteFunc(userIDs, func(id string) bool { return id == "" })
 }
 
 // mayBeListed reports whether a user may be on a leaderboard: neither deleted nor banned.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/corazones-online/corazones/internal/platform/convert"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
@@ -76,7 +77,9 @@ func checkEnd(game *engine.Game, record *ratingv1.Game) error {
 	case !over && !stopped:
 		return fmt.Errorf("the record stops in hand %d, and does not say that the game was cut short", game.HandNumber())
 	case stopped && (record.GetRated() || record.GetPractice()):
-		return errors.New("the game was cut short, but it moved ratings")
+		if reason != gamev1.EndReason_END_REASON_CUT_SHORT || !slices.ContainsFunc(record.GetStandings(), (*gamev1.Standing).GetForfeited) {
+			return errors.New("the game stopped early and moved ratings, though it was not cut short after a forfeit")
+		}
 	}
 	return nil
 }

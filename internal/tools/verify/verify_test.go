@@ -99,8 +99,11 @@ func TestEachFaultIsNamed(t *testing.T) {
 		`standings do not run`:                     func(g game) { slices.Reverse(g.Standings) },
 		`standings give west -1 points`:            func(g game) { g.Standings[3].Total = -1 },
 		`standings put west in place 5`:            func(g game) { g.Standings[3].Place = 5 },
-		`cut short, but it moved ratings`: func(g game) {
+		`stopped early and moved ratings`: func(g game) {
 			g.Hands, g.Reason, g.Rated = g.Hands[:1], gamev1.EndReason_END_REASON_ABANDONED, true
+		},
+		`not cut short after a forfeit`: func(g game) {
+			g.Hands, g.Reason, g.Rated = g.Hands[:1], gamev1.EndReason_END_REASON_CUT_SHORT, true
 		},
 		`against the rule that you must lead the two of clubs`: func(g game) {
 			plays := g.Hands[0].Plays
