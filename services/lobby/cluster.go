@@ -24,12 +24,16 @@ type clusterCalls struct {
 	store  *store.Store
 	finder tables.Finder
 	seats  tables.Seats
+	eraser tables.Eraser
 	marks  *storeMarks
 }
 
 func (c clusterCalls) CloseTable(ctx context.Context, request *clusterv1.CloseTableRequest) (*clusterv1.CloseTableResponse, error) {
 	c.marks.changed.Store(true)
 	_, err := c.store.Tables.Change(store.EvenIfFull(ctx), request.TableId, func(tx *store.Tx, t *seating.Table) error {
+		if request.Status != nil {
+			t.Adopt(request.Status, tx.Busy)
+		}
 		tx.NoteWalkouts(t.Id, t.Finish(request.LeaverIds))
 		return nil
 	})
@@ -47,7 +51,7 @@ func (c clusterCalls) CheckTable(ctx context.Context, request *clusterv1.CheckTa
 	if err != nil || !t.Live() {
 		return nil, cmp.Or[error](err, seating.ErrNoSuchTable)
 	}
-	return &clusterv1.CheckTableResponse{Seated: t.Holds(request.UserId)}, nil
+	return &clusterv1.CheckTableResponse{Seated: t.Keeps(request.UserId)}, nil
 }
 
 func (c clusterCalls) ReportPresence(ctx context.Context, request *clusterv1.ReportPresenceRequest) (*clusterv1.ReportPresenceResponse, error) {
@@ -77,9 +81,9 @@ func (c clusterCalls) FreeSeat(ctx context.Context, request *clusterv1.FreeSeatR
 	if err := checkUserIDs(request.UserId); err != nil {
 		return nil, err
 	}
-	tableID, held, err := c.store.Tables.Release(ctx, request.UserId)
-	if err == nil && held {
-		err = c.seats.Leave(ctx, tableID, request.UserId)
+	tableID, err := c.seats.Free(ctx, request.UserId)
+	if request.Deleted { // the name goes even if the game cannot be left just now
+		err = cmp.Or(c.eraser.Erase(ctx, request.UserId, tableID), err)
 	}
 	return &clusterv1.FreeSeatResponse{TableId: tableID}, err
 }

@@ -59,7 +59,7 @@ func (s *Service) GetTable(ctx context.Context, request *lobbyv1.GetTableRequest
 		if t, err = s.seats.Current(ctx, userID); t == nil && err == nil {
 			err = refusal.NoSuchTable.New("You have no seat; open or join a table first.")
 		}
-	} else if t, err = s.finder.Find(ctx, userID, request.TableId, request.Code); err == nil {
+	} else if t, err = s.finder.Follow(ctx, userID, request.TableId, request.Code); err == nil {
 		t = s.games.Refresh(ctx, t)
 	}
 	if err != nil {

@@ -29,7 +29,7 @@ func newMetrics(registry prometheus.Registerer, s *store.Store) *metrics {
 		queue:   gauge("corazones_match_queue", "People searching for a quick match, over all replicas."),
 		stopped: gauge("corazones_new_games_stopped", "1 while an operator has stopped new games."),
 		tables: with.NewGaugeVec(prometheus.GaugeOpts{
-			Name: "corazones_tables", Help: "Tables that are waiting or playing, over all replicas.",
+			Name: "corazones_tables", Help: "Tables that are waiting, playing with a clock or untimed, over all replicas.",
 		}, []string{"state"}),
 		matchWait: with.NewHistogram(prometheus.HistogramOpts{
 			Name: "corazones_match_wait_seconds", Help: "How long a quick match searched before it had a table.",
@@ -39,7 +39,8 @@ func newMetrics(registry prometheus.Registerer, s *store.Store) *metrics {
 }
 
 func (m *metrics) measure(ctx context.Context) error {
-	waiting, playing := m.tables.WithLabelValues("waiting"), m.tables.WithLabelValues("playing") // exported even while Redis is down
+	// These are exported even while Redis is down.
+	waiting, playing, untimed := m.tables.WithLabelValues("waiting"), m.tables.WithLabelValues("playing"), m.tables.WithLabelValues("untimed")
 	totals, err := m.store.Totals(ctx, presence.OnlineSince(m.store.Now()))
 	if err != nil {
 		return err
@@ -49,5 +50,6 @@ func (m *metrics) measure(ctx context.Context) error {
 	m.stopped.Set(float64(totals.Stopped))
 	waiting.Set(float64(totals.Waiting))
 	playing.Set(float64(totals.Playing))
+	untimed.Set(float64(totals.Untimed))
 	return nil
 }

@@ -41,13 +41,16 @@ func (s *Service) JoinTable(ctx context.Context, request *lobbyv1.JoinTableReque
 	if err := seating.CheckSeat(request.Seat); err != nil {
 		return nil, err
 	}
-	t, err := s.finder.Find(ctx, caller.UserId, request.TableId, request.Code)
-	if err == nil && !t.Holds(caller.UserId) && !t.KeepsSeatFor(caller.UserId) {
-		room, _ := s.rooms.Find(t.Settings.GetRoomId()) // a table can outlive its room, and then has no floor
-		err = room.CheckRating(ctx, s.env.Rating, caller.UserId)
+	t, err := s.finder.Follow(ctx, caller.UserId, request.TableId, request.Code)
+	if err == nil {
+		t = s.games.Refresh(ctx, t) // its start may have just been cancelled
+		err = s.checkRating(ctx, t, caller.UserId)
+	}
+	if err == nil && t.StartCancelled {
+		err = s.limiter.Spend(ctx, limit.NewTables, caller.UserId)
 	}
 	if err == nil {
-		t, err = s.seats.Join(ctx, caller, t.Id, request.Code, request.Seat)
+		t, err = s.seats.Join(ctx, caller, t.Id, request)
 	}
 	if errors.Is(err, seating.ErrNoSuchTable) {
 		// That it started without them is all that a guest may still learn of a private table.
@@ -61,28 +64,38 @@ func (s *Service) JoinTable(ctx context.Context, request *lobbyv1.JoinTableReque
 	return &lobbyv1.JoinTableResponse{Table: t.View(caller.UserId), Seat: t.SeatOf(caller.UserId)}, nil
 }
 
-// LeaveTable gives up the caller's seat.
+// checkRating holds a user to the floor of a table's room, unless they have had a seat there or at the table
+// that it follows.
+func (s *Service) checkRating(ctx context.Context, t *seating.Table, userID string) error {
+	if t.Keeps(userID) || t.KeepsSeatFor(userID) || t.Returning(userID) {
+		return nil
+	}
+	room, _ := s.rooms.Find(t.Settings.GetRoomId()) // a table can outlive its room, and then has no floor
+	return room.CheckRating(ctx, s.env.Rating, userID)
+}
+
+// LeaveTable gives up the caller's seat, or their request for one.
 func (s *Service) LeaveTable(ctx context.Context, request *lobbyv1.LeaveTableRequest) (*lobbyv1.LeaveTableResponse, error) {
 	return &lobbyv1.LeaveTableResponse{}, s.seats.Leave(ctx, request.TableId, callerOf(ctx).UserId)
 }
 
 // Rematch seats the caller at the successor of a finished table.
 func (s *Service) Rematch(ctx context.Context, request *lobbyv1.RematchRequest) (*lobbyv1.RematchResponse, error) {
-	caller := callerOf(ctx)
-	t, err := s.finder.Find(ctx, caller.UserId, request.TableId, "")
+	caller, finishedID := callerOf(ctx), ids.Tidy(request.TableId)
+	t, err := s.finder.Follow(ctx, caller.UserId, finishedID, "")
 	if err == nil && t.State == seating.Playing && t.HasPlayer(caller.UserId) {
 		t, err = s.games.Reconcile(ctx, t) // its game may have just ended
 	}
 	if err != nil {
 		return nil, err
 	}
-	if err := t.CheckRematch(caller.UserId); err != nil {
+	if err := t.CheckRematch(finishedID, caller.UserId); err != nil {
 		return nil, err
 	}
 	if err := s.limiter.Spend(ctx, limit.NewTables, caller.UserId); err != nil {
 		return nil, err
 	}
-	if t, err = s.seats.Rematch(ctx, caller, t.Id); err != nil {
+	if t, err = s.seats.Rematch(ctx, caller, finishedID); err != nil {
 		return nil, err
 	}
 	return &lobbyv1.RematchResponse{Table: t.View(caller.UserId), Seat: t.SeatOf(caller.UserId)}, nil

@@ -74,7 +74,7 @@ func New(ctx context.Context, env role.Env, options Options) (s *Service, err er
 	s.limiter = limit.Limiter{Allowances: s.store.Allowances, Enabled: env.RateLimit}
 	s.finder = tables.Finder{Tables: s.store.Tables, Limiter: s.limiter}
 	s.games = tables.Games{Tables: s.store.Tables, Service: env.Table}
-	s.seats = tables.Seats{Tables: s.store.Tables, Games: s.games}
+	s.seats = tables.Seats{Tables: s.store.Tables, Games: s.games, Account: env.Account}
 	s.feed = feed.New(s.store, s.hub, s.presence, env.Account, s.rooms.IDs())
 	s.matcher = match.Matcher{Store: s.store, Settings: seating.StandardSettings(home.ID), BotWait: options.MatchBotWait}
 	s.searches = &match.Searches{
@@ -87,7 +87,8 @@ func New(ctx context.Context, env role.Env, options Options) (s *Service, err er
 // Register offers the lobby's calls.
 func (s *Service) Register(public, cluster grpc.ServiceRegistrar) {
 	lobbyv1.RegisterLobbyServiceServer(public, s)
-	clusterv1.RegisterLobbyServiceServer(cluster, clusterCalls{store: s.store, finder: s.finder, seats: s.seats, marks: s.marks})
+	eraser := tables.Eraser{Store: s.store, Service: s.env.Table, RoomIDs: s.rooms.IDs()}
+	clusterv1.RegisterLobbyServiceServer(cluster, clusterCalls{store: s.store, finder: s.finder, seats: s.seats, eraser: eraser, marks: s.marks})
 }
 
 // Run does the lobby's background work until ctx ends.

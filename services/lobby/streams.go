@@ -21,7 +21,7 @@ func (s *Service) WatchLobby(request *lobbyv1.WatchLobbyRequest, stream grpc.Ser
 	}
 	viewer := feed.Viewer{Visit: store.Visit{UserID: caller.UserId, Name: caller.Name, RoomID: room.ID}}
 	if tables.Named(request.TableId, request.Code) {
-		t, err := s.finder.Find(ctx, caller.UserId, request.TableId, request.Code)
+		t, err := s.finder.Follow(ctx, caller.UserId, request.TableId, request.Code)
 		if err != nil {
 			return err
 		}

@@ -162,7 +162,7 @@ func TestInvitations(t *testing.T) {
 		cat.open(nil)
 		refused(t, refusal.CannotInvite)(cat.invite(ann))
 
-		guests := crowd(t, 20, s)
+		guests := crowd(t, 19, s) // Bob and Cat count as two who have not answered
 		for _, guest := range guests[1:] {
 			ann.ok(ann.invite(guest))
 		}

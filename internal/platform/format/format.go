@@ -35,6 +35,17 @@ var since = map[protoreflect.FullName]uint32{
 	"corazones.stored.v1.ACT_FORGET":         2,
 	"corazones.game.v1.END_REASON_CUT_SHORT": 2,
 
+	"corazones.stored.v1.TableSettings.untimed":      2,
+	"corazones.stored.v1.LobbyTable.seat_holds":      1,
+	"corazones.stored.v1.LobbyTable.start_cancelled": 1,
+	"corazones.stored.v1.LobbyTable.earlier_ids":     1,
+	"corazones.stored.v1.LobbyTable.returning_ids":   1,
+	"corazones.stored.v1.LobbyTable.set_aside":       2,
+	"corazones.stored.v1.LobbyTable.seat_requests":   1,
+	"corazones.stored.v1.LobbyTable.promised":        2,
+	"corazones.stored.v1.LobbyTable.seat_changes":    2,
+	"corazones.stored.v1.LobbyTable.replaced_ids":    1,
+
 	"corazones.cluster.v1.GameResult.substitutions": 2,
 	"corazones.cluster.v1.GameResult.hinted":        2,
 	"corazones.rating.v1.Game.stop":                 1,

@@ -55,8 +55,26 @@ type LobbyTable struct {
 	BarredIds []string `protobuf:"bytes,13,rep,name=barred_ids,json=barredIds,proto3" json:"barred_ids,omitempty"`
 	// Invitations that have been neither accepted nor declined.
 	Invitations []*TableInvitation `protobuf:"bytes,14,rep,name=invitations,proto3" json:"invitations,omitempty"`
-	// The table of its rematch.
-	RematchId     string `protobuf:"bytes,15,opt,name=rematch_id,json=rematchId,proto3" json:"rematch_id,omitempty"`
+	// The table of its rematch, or the one that replaced it after a cancelled start.
+	RematchId string `protobuf:"bytes,15,opt,name=rematch_id,json=rematchId,proto3" json:"rematch_id,omitempty"`
+	// One for each person who was lately invited, whether or not the invitation reached them.
+	SeatHolds []*SeatHold `protobuf:"bytes,16,rep,name=seat_holds,json=seatHolds,proto3" json:"seat_holds,omitempty"`
+	// Its game ended before the first deal.
+	StartCancelled bool `protobuf:"varint,17,opt,name=start_cancelled,json=startCancelled,proto3" json:"start_cancelled,omitempty"`
+	// The tables with cancelled starts whose links lead here: the first, then the latest few.
+	EarlierIds []string `protobuf:"bytes,18,rep,name=earlier_ids,json=earlierIds,proto3" json:"earlier_ids,omitempty"`
+	// The last few people who had a seat when a start was cancelled, here or at one of those tables.
+	ReturningIds []string `protobuf:"bytes,19,rep,name=returning_ids,json=returningIds,proto3" json:"returning_ids,omitempty"`
+	// Its game is untimed, and its player has sat down elsewhere since.
+	SetAside bool `protobuf:"varint,20,opt,name=set_aside,json=setAside,proto3" json:"set_aside,omitempty"`
+	// Latecomers who have asked for a seat, first asker first.
+	SeatRequests []*LatecomerRequest `protobuf:"bytes,21,rep,name=seat_requests,json=seatRequests,proto3" json:"seat_requests,omitempty"`
+	// Latecomers whom the host has given a seat, until the game confirms or refuses it. They can sit nowhere else.
+	Promised []*v11.Player `protobuf:"bytes,22,rep,name=promised,proto3" json:"promised,omitempty"`
+	// That of the game's status from which players was taken.
+	SeatChanges int32 `protobuf:"varint,23,opt,name=seat_changes,json=seatChanges,proto3" json:"seat_changes,omitempty"`
+	// The last few people who were in its game, and whose seats have gone to others.
+	ReplacedIds   []string `protobuf:"bytes,24,rep,name=replaced_ids,json=replacedIds,proto3" json:"replaced_ids,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -196,6 +214,224 @@ func (x *LobbyTable) GetRematchId() string {
 	return ""
 }
 
+func (x *LobbyTable) GetSeatHolds() []*SeatHold {
+	if x != nil {
+		return x.SeatHolds
+	}
+	return nil
+}
+
+func (x *LobbyTable) GetStartCancelled() bool {
+	if x != nil {
+		return x.StartCancelled
+	}
+	return false
+}
+
+func (x *LobbyTable) GetEarlierIds() []string {
+	if x != nil {
+		return x.EarlierIds
+	}
+	return nil
+}
+
+func (x *LobbyTable) GetReturningIds() []string {
+	if x != nil {
+		return x.ReturningIds
+	}
+	return nil
+}
+
+func (x *LobbyTable) GetSetAside() bool {
+	if x != nil {
+		return x.SetAside
+	}
+	return false
+}
+
+func (x *LobbyTable) GetSeatRequests() []*LatecomerRequest {
+	if x != nil {
+		return x.SeatRequests
+	}
+	return nil
+}
+
+func (x *LobbyTable) GetPromised() []*v11.Player {
+	if x != nil {
+		return x.Promised
+	}
+	return nil
+}
+
+func (x *LobbyTable) GetSeatChanges() int32 {
+	if x != nil {
+		return x.SeatChanges
+	}
+	return 0
+}
+
+func (x *LobbyTable) GetReplacedIds() []string {
+	if x != nil {
+		return x.ReplacedIds
+	}
+	return nil
+}
+
+// What a table's players are shown of an invitation.
+type SeatHold struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Who was invited.
+	Person *v1.Person `protobuf:"bytes,1,opt,name=person,proto3" json:"person,omitempty"`
+	// The seat that is kept for them while nobody else takes it.
+	Seat v11.Seat `protobuf:"varint,2,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
+	// They have declined.
+	Declined bool `protobuf:"varint,3,opt,name=declined,proto3" json:"declined,omitempty"`
+	// When it is no longer shown, and keeps no seat. Zero once that has happened.
+	LapseTime int64 `protobuf:"varint,4,opt,name=lapse_time,json=lapseTime,proto3" json:"lapse_time,omitempty"`
+	// When it is forgotten. Until then the invitation can be declined, and counts towards the table's limit.
+	ExpireTime    int64 `protobuf:"varint,5,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeatHold) Reset() {
+	*x = SeatHold{}
+	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeatHold) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeatHold) ProtoMessage() {}
+
+func (x *SeatHold) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeatHold.ProtoReflect.Descriptor instead.
+func (*SeatHold) Descriptor() ([]byte, []int) {
+	return file_corazones_stored_v1_lobby_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *SeatHold) GetPerson() *v1.Person {
+	if x != nil {
+		return x.Person
+	}
+	return nil
+}
+
+func (x *SeatHold) GetSeat() v11.Seat {
+	if x != nil {
+		return x.Seat
+	}
+	return v11.Seat(0)
+}
+
+func (x *SeatHold) GetDeclined() bool {
+	if x != nil {
+		return x.Declined
+	}
+	return false
+}
+
+func (x *SeatHold) GetLapseTime() int64 {
+	if x != nil {
+		return x.LapseTime
+	}
+	return 0
+}
+
+func (x *SeatHold) GetExpireTime() int64 {
+	if x != nil {
+		return x.ExpireTime
+	}
+	return 0
+}
+
+// A request for a seat in a game in play.
+type LatecomerRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Who asks.
+	Person *v1.Person `protobuf:"bytes,1,opt,name=person,proto3" json:"person,omitempty"`
+	// The host has turned them down.
+	Refused bool `protobuf:"varint,2,opt,name=refused,proto3" json:"refused,omitempty"`
+	// The host blocks them, so only they are shown it.
+	Hidden bool `protobuf:"varint,3,opt,name=hidden,proto3" json:"hidden,omitempty"`
+	// When it lapses.
+	ExpireTime    int64 `protobuf:"varint,4,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LatecomerRequest) Reset() {
+	*x = LatecomerRequest{}
+	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LatecomerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LatecomerRequest) ProtoMessage() {}
+
+func (x *LatecomerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LatecomerRequest.ProtoReflect.Descriptor instead.
+func (*LatecomerRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_stored_v1_lobby_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *LatecomerRequest) GetPerson() *v1.Person {
+	if x != nil {
+		return x.Person
+	}
+	return nil
+}
+
+func (x *LatecomerRequest) GetRefused() bool {
+	if x != nil {
+		return x.Refused
+	}
+	return false
+}
+
+func (x *LatecomerRequest) GetHidden() bool {
+	if x != nil {
+		return x.Hidden
+	}
+	return false
+}
+
+func (x *LatecomerRequest) GetExpireTime() int64 {
+	if x != nil {
+		return x.ExpireTime
+	}
+	return 0
+}
+
 // What a host chooses, with the defaults filled in.
 type TableSettings struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -208,14 +444,16 @@ type TableSettings struct {
 	// The host wants no rating moved.
 	Unrated bool `protobuf:"varint,4,opt,name=unrated,proto3" json:"unrated,omitempty"`
 	// It is entered by code or invitation.
-	Private       bool `protobuf:"varint,5,opt,name=private,proto3" json:"private,omitempty"`
+	Private bool `protobuf:"varint,5,opt,name=private,proto3" json:"private,omitempty"`
+	// One person against three bots has no clock.
+	Untimed       bool `protobuf:"varint,6,opt,name=untimed,proto3" json:"untimed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *TableSettings) Reset() {
 	*x = TableSettings{}
-	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[1]
+	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -227,7 +465,7 @@ func (x *TableSettings) String() string {
 func (*TableSettings) ProtoMessage() {}
 
 func (x *TableSettings) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[1]
+	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -240,7 +478,7 @@ func (x *TableSettings) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TableSettings.ProtoReflect.Descriptor instead.
 func (*TableSettings) Descriptor() ([]byte, []int) {
-	return file_corazones_stored_v1_lobby_proto_rawDescGZIP(), []int{1}
+	return file_corazones_stored_v1_lobby_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *TableSettings) GetRoomId() string {
@@ -278,6 +516,13 @@ func (x *TableSettings) GetPrivate() bool {
 	return false
 }
 
+func (x *TableSettings) GetUntimed() bool {
+	if x != nil {
+		return x.Untimed
+	}
+	return false
+}
+
 // An offer of a seat.
 type TableInvitation struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -297,7 +542,7 @@ type TableInvitation struct {
 
 func (x *TableInvitation) Reset() {
 	*x = TableInvitation{}
-	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[2]
+	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -309,7 +554,7 @@ func (x *TableInvitation) String() string {
 func (*TableInvitation) ProtoMessage() {}
 
 func (x *TableInvitation) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[2]
+	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -322,7 +567,7 @@ func (x *TableInvitation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TableInvitation.ProtoReflect.Descriptor instead.
 func (*TableInvitation) Descriptor() ([]byte, []int) {
-	return file_corazones_stored_v1_lobby_proto_rawDescGZIP(), []int{2}
+	return file_corazones_stored_v1_lobby_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *TableInvitation) GetUserId() string {
@@ -381,7 +626,7 @@ type MatchTicket struct {
 
 func (x *MatchTicket) Reset() {
 	*x = MatchTicket{}
-	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[3]
+	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -393,7 +638,7 @@ func (x *MatchTicket) String() string {
 func (*MatchTicket) ProtoMessage() {}
 
 func (x *MatchTicket) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[3]
+	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -406,7 +651,7 @@ func (x *MatchTicket) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MatchTicket.ProtoReflect.Descriptor instead.
 func (*MatchTicket) Descriptor() ([]byte, []int) {
-	return file_corazones_stored_v1_lobby_proto_rawDescGZIP(), []int{3}
+	return file_corazones_stored_v1_lobby_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *MatchTicket) GetVersion() uint32 {
@@ -464,7 +709,7 @@ type ChatLine struct {
 
 func (x *ChatLine) Reset() {
 	*x = ChatLine{}
-	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[4]
+	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -476,7 +721,7 @@ func (x *ChatLine) String() string {
 func (*ChatLine) ProtoMessage() {}
 
 func (x *ChatLine) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[4]
+	mi := &file_corazones_stored_v1_lobby_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -489,7 +734,7 @@ func (x *ChatLine) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ChatLine.ProtoReflect.Descriptor instead.
 func (*ChatLine) Descriptor() ([]byte, []int) {
-	return file_corazones_stored_v1_lobby_proto_rawDescGZIP(), []int{4}
+	return file_corazones_stored_v1_lobby_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *ChatLine) GetVersion() uint32 {
@@ -510,7 +755,7 @@ var File_corazones_stored_v1_lobby_proto protoreflect.FileDescriptor
 
 const file_corazones_stored_v1_lobby_proto_rawDesc = "" +
 	"\n" +
-	"\x1fcorazones/stored/v1/lobby.proto\x12\x13corazones.stored.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/lobby/v1/lobby.proto\x1a\x1egoogle/protobuf/duration.proto\"\x9b\x05\n" +
+	"\x1fcorazones/stored/v1/lobby.proto\x12\x13corazones.stored.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/lobby/v1/lobby.proto\x1a\x1egoogle/protobuf/duration.proto\"\xae\b\n" +
 	"\n" +
 	"LobbyTable\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x0e\n" +
@@ -532,16 +777,42 @@ const file_corazones_stored_v1_lobby_proto_rawDesc = "" +
 	"barred_ids\x18\r \x03(\tR\tbarredIds\x12F\n" +
 	"\vinvitations\x18\x0e \x03(\v2$.corazones.stored.v1.TableInvitationR\vinvitations\x12\x1d\n" +
 	"\n" +
-	"rematch_id\x18\x0f \x01(\tR\trematchId\x1a;\n" +
+	"rematch_id\x18\x0f \x01(\tR\trematchId\x12<\n" +
+	"\n" +
+	"seat_holds\x18\x10 \x03(\v2\x1d.corazones.stored.v1.SeatHoldR\tseatHolds\x12'\n" +
+	"\x0fstart_cancelled\x18\x11 \x01(\bR\x0estartCancelled\x12\x1f\n" +
+	"\vearlier_ids\x18\x12 \x03(\tR\n" +
+	"earlierIds\x12#\n" +
+	"\rreturning_ids\x18\x13 \x03(\tR\freturningIds\x12\x1b\n" +
+	"\tset_aside\x18\x14 \x01(\bR\bsetAside\x12J\n" +
+	"\rseat_requests\x18\x15 \x03(\v2%.corazones.stored.v1.LatecomerRequestR\fseatRequests\x125\n" +
+	"\bpromised\x18\x16 \x03(\v2\x19.corazones.game.v1.PlayerR\bpromised\x12!\n" +
+	"\fseat_changes\x18\x17 \x01(\x05R\vseatChanges\x12!\n" +
+	"\freplaced_ids\x18\x18 \x03(\tR\vreplacedIds\x1a;\n" +
 	"\rSitTimesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
-	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"\xc4\x01\n" +
+	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"\xc7\x01\n" +
+	"\bSeatHold\x122\n" +
+	"\x06person\x18\x01 \x01(\v2\x1a.corazones.lobby.v1.PersonR\x06person\x12+\n" +
+	"\x04seat\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x12\x1a\n" +
+	"\bdeclined\x18\x03 \x01(\bR\bdeclined\x12\x1d\n" +
+	"\n" +
+	"lapse_time\x18\x04 \x01(\x03R\tlapseTime\x12\x1f\n" +
+	"\vexpire_time\x18\x05 \x01(\x03R\n" +
+	"expireTime\"\x99\x01\n" +
+	"\x10LatecomerRequest\x122\n" +
+	"\x06person\x18\x01 \x01(\v2\x1a.corazones.lobby.v1.PersonR\x06person\x12\x18\n" +
+	"\arefused\x18\x02 \x01(\bR\arefused\x12\x16\n" +
+	"\x06hidden\x18\x03 \x01(\bR\x06hidden\x12\x1f\n" +
+	"\vexpire_time\x18\x04 \x01(\x03R\n" +
+	"expireTime\"\xde\x01\n" +
 	"\rTableSettings\x12\x17\n" +
 	"\aroom_id\x18\x01 \x01(\tR\x06roomId\x12.\n" +
 	"\x05rules\x18\x02 \x01(\v2\x18.corazones.game.v1.RulesR\x05rules\x126\n" +
 	"\tturn_time\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\bturnTime\x12\x18\n" +
 	"\aunrated\x18\x04 \x01(\bR\aunrated\x12\x18\n" +
-	"\aprivate\x18\x05 \x01(\bR\aprivate\"\xbc\x01\n" +
+	"\aprivate\x18\x05 \x01(\bR\aprivate\x12\x18\n" +
+	"\auntimed\x18\x06 \x01(\bR\auntimed\"\xbc\x01\n" +
 	"\x0fTableInvitation\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x122\n" +
 	"\x06sender\x18\x02 \x01(\v2\x1a.corazones.lobby.v1.PersonR\x06sender\x12\x1c\n" +
@@ -574,39 +845,48 @@ func file_corazones_stored_v1_lobby_proto_rawDescGZIP() []byte {
 	return file_corazones_stored_v1_lobby_proto_rawDescData
 }
 
-var file_corazones_stored_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
+var file_corazones_stored_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
 var file_corazones_stored_v1_lobby_proto_goTypes = []any{
 	(*LobbyTable)(nil),          // 0: corazones.stored.v1.LobbyTable
-	(*TableSettings)(nil),       // 1: corazones.stored.v1.TableSettings
-	(*TableInvitation)(nil),     // 2: corazones.stored.v1.TableInvitation
-	(*MatchTicket)(nil),         // 3: corazones.stored.v1.MatchTicket
-	(*ChatLine)(nil),            // 4: corazones.stored.v1.ChatLine
-	nil,                         // 5: corazones.stored.v1.LobbyTable.SitTimesEntry
-	(v1.TableState)(0),          // 6: corazones.lobby.v1.TableState
-	(*v11.Player)(nil),          // 7: corazones.game.v1.Player
-	(*v11.Rules)(nil),           // 8: corazones.game.v1.Rules
-	(*durationpb.Duration)(nil), // 9: google.protobuf.Duration
+	(*SeatHold)(nil),            // 1: corazones.stored.v1.SeatHold
+	(*LatecomerRequest)(nil),    // 2: corazones.stored.v1.LatecomerRequest
+	(*TableSettings)(nil),       // 3: corazones.stored.v1.TableSettings
+	(*TableInvitation)(nil),     // 4: corazones.stored.v1.TableInvitation
+	(*MatchTicket)(nil),         // 5: corazones.stored.v1.MatchTicket
+	(*ChatLine)(nil),            // 6: corazones.stored.v1.ChatLine
+	nil,                         // 7: corazones.stored.v1.LobbyTable.SitTimesEntry
+	(v1.TableState)(0),          // 8: corazones.lobby.v1.TableState
+	(*v11.Player)(nil),          // 9: corazones.game.v1.Player
 	(*v1.Person)(nil),           // 10: corazones.lobby.v1.Person
-	(v11.BotLevel)(0),           // 11: corazones.game.v1.BotLevel
-	(*v1.ChatMessage)(nil),      // 12: corazones.lobby.v1.ChatMessage
+	(v11.Seat)(0),               // 11: corazones.game.v1.Seat
+	(*v11.Rules)(nil),           // 12: corazones.game.v1.Rules
+	(*durationpb.Duration)(nil), // 13: google.protobuf.Duration
+	(v11.BotLevel)(0),           // 14: corazones.game.v1.BotLevel
+	(*v1.ChatMessage)(nil),      // 15: corazones.lobby.v1.ChatMessage
 }
 var file_corazones_stored_v1_lobby_proto_depIdxs = []int32{
-	1,  // 0: corazones.stored.v1.LobbyTable.settings:type_name -> corazones.stored.v1.TableSettings
-	6,  // 1: corazones.stored.v1.LobbyTable.state:type_name -> corazones.lobby.v1.TableState
-	7,  // 2: corazones.stored.v1.LobbyTable.players:type_name -> corazones.game.v1.Player
-	5,  // 3: corazones.stored.v1.LobbyTable.sit_times:type_name -> corazones.stored.v1.LobbyTable.SitTimesEntry
-	2,  // 4: corazones.stored.v1.LobbyTable.invitations:type_name -> corazones.stored.v1.TableInvitation
-	8,  // 5: corazones.stored.v1.TableSettings.rules:type_name -> corazones.game.v1.Rules
-	9,  // 6: corazones.stored.v1.TableSettings.turn_time:type_name -> google.protobuf.Duration
-	10, // 7: corazones.stored.v1.TableInvitation.sender:type_name -> corazones.lobby.v1.Person
-	10, // 8: corazones.stored.v1.MatchTicket.person:type_name -> corazones.lobby.v1.Person
-	11, // 9: corazones.stored.v1.MatchTicket.bot_level:type_name -> corazones.game.v1.BotLevel
-	12, // 10: corazones.stored.v1.ChatLine.message:type_name -> corazones.lobby.v1.ChatMessage
-	11, // [11:11] is the sub-list for method output_type
-	11, // [11:11] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	3,  // 0: corazones.stored.v1.LobbyTable.settings:type_name -> corazones.stored.v1.TableSettings
+	8,  // 1: corazones.stored.v1.LobbyTable.state:type_name -> corazones.lobby.v1.TableState
+	9,  // 2: corazones.stored.v1.LobbyTable.players:type_name -> corazones.game.v1.Player
+	7,  // 3: corazones.stored.v1.LobbyTable.sit_times:type_name -> corazones.stored.v1.LobbyTable.SitTimesEntry
+	4,  // 4: corazones.stored.v1.LobbyTable.invitations:type_name -> corazones.stored.v1.TableInvitation
+	1,  // 5: corazones.stored.v1.LobbyTable.seat_holds:type_name -> corazones.stored.v1.SeatHold
+	2,  // 6: corazones.stored.v1.LobbyTable.seat_requests:type_name -> corazones.stored.v1.LatecomerRequest
+	9,  // 7: corazones.stored.v1.LobbyTable.promised:type_name -> corazones.game.v1.Player
+	10, // 8: corazones.stored.v1.SeatHold.person:type_name -> corazones.lobby.v1.Person
+	11, // 9: corazones.stored.v1.SeatHold.seat:type_name -> corazones.game.v1.Seat
+	10, // 10: corazones.stored.v1.LatecomerRequest.person:type_name -> corazones.lobby.v1.Person
+	12, // 11: corazones.stored.v1.TableSettings.rules:type_name -> corazones.game.v1.Rules
+	13, // 12: corazones.stored.v1.TableSettings.turn_time:type_name -> google.protobuf.Duration
+	10, // 13: corazones.stored.v1.TableInvitation.sender:type_name -> corazones.lobby.v1.Person
+	10, // 14: corazones.stored.v1.MatchTicket.person:type_name -> corazones.lobby.v1.Person
+	14, // 15: corazones.stored.v1.MatchTicket.bot_level:type_name -> corazones.game.v1.BotLevel
+	15, // 16: corazones.stored.v1.ChatLine.message:type_name -> corazones.lobby.v1.ChatMessage
+	17, // [17:17] is the sub-list for method output_type
+	17, // [17:17] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_corazones_stored_v1_lobby_proto_init() }
@@ -620,7 +900,7 @@ func file_corazones_stored_v1_lobby_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_stored_v1_lobby_proto_rawDesc), len(file_corazones_stored_v1_lobby_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   6,
+			NumMessages:   8,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

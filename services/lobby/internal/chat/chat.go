@@ -65,14 +65,23 @@ func (d *Draft) Send(ctx context.Context, chats store.Chats, sender *clusterv1.U
 	return chats.Add(ctx, d.message, d.requestID, d.life)
 }
 
-// Cursor is the id of the last message that a reader has had from one history.
-type Cursor string
+// Cursor is the last message that a reader has had from one history.
+type Cursor struct {
+	id       string
+	sendTime time.Time
+}
 
 // Advance returns the messages that follow the cursor, and the cursor at the end of them.
 func (c Cursor) Advance(history []*lobbyv1.ChatMessage) ([]*lobbyv1.ChatMessage, Cursor) {
 	if len(history) == 0 {
-		return nil, ""
+		return nil, Cursor{}
 	}
-	last := slices.IndexFunc(history, func(m *lobbyv1.ChatMessage) bool { return m.Id == string(c) })
-	return history[last+1:], Cursor(history[len(history)-1].Id)
+	next := slices.IndexFunc(history, func(m *lobbyv1.ChatMessage) bool { return m.Id == c.id }) + 1
+	if next == 0 { // the cursor's message has gone, which a deleted account's does before older ones
+		for next < len(history) && history[next].SendTime.AsTime().Before(c.sendTime) {
+			next++
+		}
+	}
+	last := history[len(history)-1]
+	return history[next:], Cursor{last.Id, last.SendTime.AsTime()}
 }

@@ -35,9 +35,10 @@ func roomChatTopic(roomID string) string { return "feed-chat:" + roomID }
 // roomView is a room at one moment. It is shared and never changed, and a list that is as it was in
 // the previous view keeps its pointer, so that a stream can tell without comparing.
 type roomView struct {
-	tables *lobbyv1.TableList
-	people *lobbyv1.PeopleList
-	chat   []*lobbyv1.ChatMessage
+	tables     *lobbyv1.TableList
+	people     *lobbyv1.PeopleList
+	chat       []*lobbyv1.ChatMessage
+	deletedIDs []string // of the accounts that were lately deleted
 }
 
 // room reads a room once for all of this replica's streams in it.
@@ -73,11 +74,11 @@ func (r *room) run(ctx context.Context) {
 		}
 		view := r.view.Load()
 		if whole && (view.tables != announced.tables || view.people != announced.people) {
-			announced = *view
+			announced.tables, announced.people = view.tables, view.people
 			r.hub.Notify(listsTopic(r.id))
 		}
-		if _, end := cursor.Advance(view.chat); end != cursor {
-			cursor = end
+		if _, end := cursor.Advance(view.chat); end != cursor || !slices.Equal(view.deletedIDs, announced.deletedIDs) {
+			cursor, announced.deletedIDs = end, view.deletedIDs
 			r.hub.Notify(roomChatTopic(r.id))
 		}
 	}
@@ -130,6 +131,13 @@ func (r *room) readLists(ctx context.Context, view *roomView) error {
 	if err != nil {
 		return err
 	}
+	if view.deletedIDs, err = r.store.Names.Deleted(ctx); err != nil {
+		return err
+	}
+	// A deleted account is among those who were seen until its streams have ended, or their replica is missed.
+	seen := len(people)
+	people = slices.DeleteFunc(people, func(p *lobbyv1.Person) bool { return slices.Contains(view.deletedIDs, p.UserId) })
+	counts[0].People -= int32(seen - len(people))
 	slices.SortFunc(people, func(a, b *lobbyv1.Person) int { return compareNames(a.Name, b.Name) })
 	tables, err := r.store.Listings.Views(ctx, append(waiting, playing...))
 	replace(&view.tables, &lobbyv1.TableList{Tables: tables, WaitingCount: counts[0].Waiting, PlayingCount: counts[0].Playing})

@@ -41,7 +41,10 @@ type watcher struct {
 func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, error) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	update := &lobbyv1.View{}
+	update, room := &lobbyv1.View{}, w.rooms[w.RoomID].view.Load()
+	if w.noteDeleted(update, room.deletedIDs) {
+		stale |= partRelations
+	}
 	w.relationsChanged = w.relationsChanged || stale&partRelationsChanged != 0
 	if stale&partRelations != 0 && w.relations.load(ctx, w.account, w.UserID) {
 		update.RelationsChanged, w.relationsChanged = w.relationsChanged, false
@@ -54,6 +57,7 @@ func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, err
 	}{
 		{partPresence, func(ctx context.Context, _ *lobbyv1.View) error { return w.store.Presence.Mark(ctx, w.Visit) }},
 		{partTables, w.readOwnTable},
+		{partTables, w.readSetAsideTable},
 		{partTables, w.readWatchedTable},
 		{partTables, w.readInvitations},
 		{partTables | partTableChat, w.readTableChat},
@@ -65,7 +69,6 @@ func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, err
 			}
 		}
 	}
-	room := w.rooms[w.RoomID].view.Load()
 	if stale&partRoomChat != 0 {
 		w.roomChat = w.addChat(update, room.chat, w.roomChat)
 	}
@@ -76,6 +79,20 @@ func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, err
 		update.People, w.shown.People = room.people, room.people
 	}
 	return update, nil
+}
+
+// noteDeleted adds the deletions that the stream has not shown yet, and reports whether one is of a friend.
+func (w *watcher) noteDeleted(update *lobbyv1.View, deletedIDs []string) (friend bool) {
+	if !slices.Equal(deletedIDs, w.shown.DeletedUserIds) {
+		for _, id := range deletedIDs {
+			if !slices.Contains(w.shown.DeletedUserIds, id) {
+				update.DeletedUserIds = append(update.DeletedUserIds, id)
+				friend = friend || w.relations.names[id] != ""
+			}
+		}
+		w.shown.DeletedUserIds = deletedIDs
+	}
+	return friend
 }
 
 // follow names every topic that bears on what the stream shows.
@@ -106,10 +123,20 @@ func (w *watcher) readOwnTable(ctx context.Context, update *lobbyv1.View) error 
 		t, err = w.store.Tables.Get(ctx, w.shown.GetOwnTable().GetTable().GetId())
 	}
 	own := &lobbyv1.OwnTable{}
-	if t != nil && t.HasPlayer(w.UserID) {
+	if t != nil && t.HasPlayer(w.UserID) && !t.SetAside {
 		own.Table, own.Seat = t.View(w.UserID), t.SeatOf(w.UserID)
 	}
 	update.OwnTable = replace(&w.shown.OwnTable, own)
+	return err
+}
+
+func (w *watcher) readSetAsideTable(ctx context.Context, update *lobbyv1.View) error {
+	t, err := w.store.Tables.UntimedOf(ctx, w.UserID)
+	aside := &lobbyv1.OwnTable{}
+	if t != nil && t.SetAside {
+		aside.Table, aside.Seat = t.View(w.UserID), t.SeatOf(w.UserID)
+	}
+	update.SetAsideTable = replace(&w.shown.SetAsideTable, aside)
 	return err
 }
 
@@ -117,7 +144,7 @@ func (w *watcher) readWatchedTable(ctx context.Context, update *lobbyv1.View) er
 	if w.TableID == "" {
 		return nil
 	}
-	t, err := w.store.Tables.Get(ctx, w.TableID)
+	t, err := w.store.Tables.Latest(ctx, w.TableID)
 	view := &lobbyv1.Table{Id: w.TableID, State: seating.Closed}
 	if t != nil && t.Admits(w.UserID, w.Code) {
 		view = t.View(w.UserID)
@@ -172,7 +199,7 @@ func (w *watcher) addChat(update *lobbyv1.View, history []*lobbyv1.ChatMessage, 
 	}
 	messages, cursor := cursor.Advance(history)
 	for _, message := range messages {
-		if w.relations.hears(message.Sender) {
+		if w.relations.hears(message.Sender) && !slices.Contains(w.shown.DeletedUserIds, message.Sender.GetUserId()) {
 			update.Chat = append(update.Chat, message)
 		}
 	}

@@ -23,11 +23,13 @@ type Limit struct {
 
 // The lobby's limits.
 var (
-	NewTables   = Limit{"open", "new tables", 10, 6 * time.Second}
-	Searches    = Limit{"search", "searches", 20, 3 * time.Second}
-	Messages    = Limit{"chat", "messages", 10, 2 * time.Second}
-	Invitations = Limit{"invite", "invitations", 10, 20 * time.Second}
-	WrongCodes  = Limit{"code", "wrong codes", 10, 30 * time.Second}
+	NewTables    = Limit{"open", "new tables", 10, 6 * time.Second}
+	Searches     = Limit{"search", "searches", 20, 3 * time.Second}
+	Messages     = Limit{"chat", "messages", 10, 2 * time.Second}
+	Invitations  = Limit{"invite", "invitations", 10, 20 * time.Second}
+	Lookups      = Limit{"presence", "questions about who is online", 30, time.Second}
+	SeatRequests = Limit{"ask", "requests for a seat", 5, 30 * time.Second}
+	WrongCodes   = Limit{"code", "wrong codes", 10, 30 * time.Second}
 )
 
 // Limiter enforces limits, unless the operator has switched them off.

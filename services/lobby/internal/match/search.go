@@ -104,7 +104,7 @@ func (s *Searches) begin(ctx context.Context, person *lobbyv1.Person, bots gamev
 	defer cancel()
 	if own, err := s.Seats.Current(ctx, person.UserId); err != nil {
 		return nil, err
-	} else if own != nil {
+	} else if own != nil && !own.Untimed() {
 		return nil, seating.AlreadySeated(own.Id)
 	}
 	walkouts, err := s.Store.Queue.Walkouts(ctx, person.UserId)

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"time"
 
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 	"github.com/corazones-online/corazones/services/lobby/internal/store"
 )
 
@@ -22,6 +24,19 @@ const (
 
 // OnlineSince is the earliest time at which somebody who is online now can have been seen.
 func OnlineSince(now time.Time) time.Time { return now.Add(-onlineTime) }
+
+// Of says where a user is. An untimed game keeps nobody from an invitation, so it does not count as playing.
+func Of(ctx context.Context, s *store.Store, userID string) (lobbyv1.Presence, error) {
+	lastSeen, err := s.Presence.LastSeen(ctx, []string{userID})
+	if err != nil || lastSeen[userID].Before(OnlineSince(s.Now())) {
+		return lobbyv1.Presence_PRESENCE_OFFLINE, err
+	}
+	t, err := s.Tables.OfUser(ctx, userID)
+	if t != nil && t.State == seating.Playing && !t.Untimed() {
+		return lobbyv1.Presence_PRESENCE_PLAYING, nil
+	}
+	return lobbyv1.Presence_PRESENCE_ONLINE, err
+}
 
 // Tracker counts this replica's streams.
 type Tracker struct {

@@ -4,12 +4,19 @@ import (
 	"slices"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/durationpb"
+
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 )
 
 // startWindow is how long after filling a table may still start its game. The table service remembers
 // a game for ten minutes after its end, so within this time a game that it does not know was never played.
 const startWindow = 9 * time.Minute
+
+// privateReadyTime is how long friends wait for each other's first Ready. No turn time is longer.
+const privateReadyTime = 5 * time.Minute
 
 // MayStartGame reports whether a game should be started for the table, if the table service has none.
 func (t *Table) MayStartGame(now time.Time) bool {
@@ -21,33 +28,50 @@ func (t *Table) Setup() *clusterv1.GameSetup {
 	setup := &clusterv1.GameSetup{
 		TableId: t.Id, Code: t.Code, Players: t.Players, Rules: t.Settings.GetRules(), TurnTime: t.Settings.GetTurnTime(),
 		MissingPlayer: clusterv1.MissingPlayer_MISSING_PLAYER_CANCELS,
-		Stakes:        clusterv1.Stakes_STAKES_UNRATED,
+		Stakes:        t.stakes(),
 		ToldRoles:     []string{"lobby", "rating"},
+		Untimed:       t.Untimed(),
 	}
-	people := len(t.People())
-	if people == 1 { // they keep nobody else waiting
+	if len(t.People()) == 1 { // they keep nobody else waiting
 		setup.MissingPlayer = clusterv1.MissingPlayer_MISSING_PLAYER_IS_PLAYED_FOR
+	} else if t.Settings.GetPrivate() {
+		setup.ReadyTime = durationpb.New(max(privateReadyTime, setup.TurnTime.AsDuration()))
 	}
-	switch {
-	case rateable(t.Settings) && people == Seats:
-		setup.Stakes = clusterv1.Stakes_STAKES_RATED
-	case rateable(t.Settings) && people == 1:
-		setup.Stakes = clusterv1.Stakes_STAKES_PRACTICE
+	if t.Settings.GetPrivate() {
+		setup.BarredIds = t.BarredIds
 	}
 	return setup
 }
 
+// stakes says which rating a full table's game moves.
+func (t *Table) stakes() clusterv1.Stakes {
+	switch people := len(t.People()); {
+	case t.hadLatecomers(): // only an unrated game takes them, however many people they make
+		return clusterv1.Stakes_STAKES_UNRATED
+	case people == Seats && rateable(t.Settings):
+		return clusterv1.Stakes_STAKES_RATED
+	case people == 1 && rateable(t.Settings), t.Untimed() && rateableRules(t.Settings):
+		return clusterv1.Stakes_STAKES_PRACTICE
+	}
+	return clusterv1.Stakes_STAKES_UNRATED
+}
+
 // Adopt takes the table service's word for who plays the game and whether it is over, and returns who has
-// newly walked out on other people. Leaving and ending are never undone, so a late status does no harm.
+// newly walked out on other people. Leaving and ending are never undone, and changes of seat are counted, so
+// a late status does no harm.
 func (t *Table) Adopt(game *clusterv1.GameStatus, seatedElsewhere func(userID string) bool) (walkedOut []string) {
 	if !t.Live() {
 		return nil
 	}
-	expected := t.People()
-	t.Players, t.State = game.GetPlayers(), Playing
+	expected, stayers := t.Members(), slices.DeleteFunc(t.People(), func(id string) bool { return !t.HasPlayer(id) })
+	if game.GetSeatChanges() >= t.SeatChanges {
+		t.adoptPlayers(game)
+	}
+	t.State = Playing
 	for _, id := range t.People() {
 		left := slices.Contains(game.GetLeftIds(), id)
-		if left && t.HasPlayer(id) {
+		// Leaving may have ended the game, which need not be a forfeit: then Finish is told whether it was.
+		if left && slices.Contains(stayers, id) && !game.GetEnded() {
 			walkedOut = append(walkedOut, id)
 		}
 		// If the lobby had lost a seat and its owner has taken another since, the newer one stands.
@@ -57,23 +81,47 @@ func (t *Table) Adopt(game *clusterv1.GameStatus, seatedElsewhere func(userID st
 	}
 	t.replaceAbsentHost()
 	if game.GetEnded() {
-		t.State = Finished
+		t.Finish(nil)
+	}
+	if game.GetEnded() && game.GetNeverDealt() {
+		t.cancelStart()
 	}
 	return t.withCompany(walkedOut)
+}
+
+// adoptPlayers takes the game's players for the table's, which settles the promises that the game has kept.
+func (t *Table) adoptPlayers(game *clusterv1.GameStatus) {
+	before, people := slices.Concat(t.Players, t.Promised), t.People()
+	t.Players, t.SeatChanges = proto.CloneOf(game).GetPlayers(), game.GetSeatChanges()
+	for _, player := range before {
+		if deleted(player) { // the status may be older than the deletion
+			t.Forget(player.UserId)
+		}
+	}
+	seated := func(id string) bool { return slices.Contains(t.People(), id) }
+	for _, id := range people {
+		if !seated(id) {
+			delete(t.SitTimes, id)
+			t.ReplacedIds = remember(t.ReplacedIds, id)
+		}
+	}
+	t.LeftIds = slices.DeleteFunc(t.LeftIds, func(id string) bool { return !seated(id) })
+	t.Promised = slices.DeleteFunc(t.Promised, func(p *gamev1.Player) bool { return seated(p.UserId) })
 }
 
 // Finish frees the seats of a game that is over, and returns which of its leavers walked out on other people.
 func (t *Table) Finish(leaverIDs []string) (walkedOut []string) {
 	if t.Live() {
-		t.State = Finished
+		t.State, t.SetAside, t.Promised, t.SeatRequests = Finished, false, nil, nil
 	}
 	return t.withCompany(leaverIDs)
 }
 
 // withCompany returns those of some users who sat here with another person.
 func (t *Table) withCompany(userIDs []string) []string {
-	people := t.People()
-	if len(people) < 2 {
+	people := slices.Concat(t.People(), t.ReplacedIds)
+	slices.Sort(people)
+	if people = slices.Compact(people); len(people) < 2 {
 		return nil
 	}
 	return slices.DeleteFunc(people, func(id string) bool { return !slices.Contains(userIDs, id) })

@@ -18,42 +18,69 @@ const (
 	MaxInvitations = 20
 )
 
-// Invite offers a guest a seat, given the sender's friends and blocks. It replaces any earlier invitation
-// but a rematch's, since the guest may not be shown the earlier one: it may have lapsed, been crowded out
-// by newer ones, or come from somebody whom they block.
-func (t *Table) Invite(sender *lobbyv1.Person, guestID string, relations *clusterv1.GetRelationsResponse, now time.Time) error {
+// Invite offers a guest a seat and holds it, given the sender's friends and blocks. It replaces any earlier
+// invitation but a rematch's, since the guest may not be shown the earlier one: it may have lapsed, been
+// crowded out by newer ones, or come from somebody whom they block.
+func (t *Table) Invite(sender, guest *lobbyv1.Person, relations *clusterv1.GetRelationsResponse, now time.Time) error {
+	t.Lapse(now)
+	guestID := guest.UserId
 	switch {
 	case !t.Live() || !t.KnownTo(sender.UserId):
 		return ErrNoSuchTable
-	case !t.Holds(sender.UserId):
+	case !t.Keeps(sender.UserId):
 		return errNotSeated
-	case t.Holds(guestID):
+	case t.Keeps(guestID):
 		return nil
 	case t.State != Waiting:
 		return errStarted
 	case slices.Contains(relations.GetBlockedIds(), guestID):
 		return refusal.CannotInvite.New("You block this user; unblock them first.")
-	case slices.Contains(relations.GetBlockerIds(), guestID):
-		return nil // nobody learns that they are blocked
 	case t.KeepsSeatFor(guestID):
 		return nil
 	case t.Bars(guestID) && sender.UserId != t.HostId:
 		return refusal.NotHost.New("The host removed this player, and only the host can invite them back.")
-	}
-	t.Uninvite(guestID)
-	if len(t.Invitations) >= MaxInvitations {
+	case t.unansweredBesides(guestID) >= MaxInvitations:
 		return refusal.CannotInvite.New("This table has %d open invitations; wait for some answers.", MaxInvitations)
 	}
 	t.BarredIds = slices.DeleteFunc(t.BarredIds, func(id string) bool { return id == guestID })
-	t.Invitations = append(t.Invitations, &storedv1.TableInvitation{
-		UserId: guestID, Sender: sender, ExpireTime: now.Add(InvitationLife).UnixMilli(),
-		Challenge: !slices.Contains(relations.GetFriendIds(), guestID),
-	})
+	t.addHold(guest, t.seatFor(guestID), now, InvitationLife)
+	// A block changes nothing above, which is all that the sender can see, so nobody learns that they are blocked.
+	if !slices.Contains(relations.GetBlockerIds(), guestID) {
+		t.uninvite(guestID)
+		t.Invitations = append(t.Invitations, &storedv1.TableInvitation{
+			UserId: guestID, Sender: sender, ExpireTime: now.Add(InvitationLife).UnixMilli(),
+			Challenge: !slices.Contains(relations.GetFriendIds(), guestID),
+		})
+	}
 	return nil
 }
 
-// Uninvite drops a user's invitation.
-func (t *Table) Uninvite(userID string) {
+// unansweredBesides counts the other people who were invited and have not answered.
+func (t *Table) unansweredBesides(userID string) int {
+	unanswered := map[string]bool{}
+	for _, invitation := range t.Invitations {
+		unanswered[invitation.UserId] = true
+	}
+	for _, h := range t.SeatHolds {
+		if id := h.Person.GetUserId(); h.Declined {
+			delete(unanswered, id)
+		} else {
+			unanswered[id] = true
+		}
+	}
+	delete(unanswered, userID)
+	return len(unanswered)
+}
+
+// Decline drops a user's invitation, frees the seat that was held for them, and tells the players.
+func (t *Table) Decline(userID string, now time.Time) {
+	if t.Invitation(userID) != nil {
+		t.uninvite(userID)
+		t.declineHold(userID, now)
+	}
+}
+
+func (t *Table) uninvite(userID string) {
 	t.Invitations = slices.DeleteFunc(t.Invitations, func(i *storedv1.TableInvitation) bool { return i.UserId == userID })
 }
 
@@ -78,14 +105,10 @@ func (t *Table) OpenInvitations() []*storedv1.TableInvitation {
 // InvitationView returns a user's invitation as they see it, or nil if they have none that they can accept.
 func (t *Table) InvitationView(userID string, now time.Time) *lobbyv1.Invitation {
 	i := t.Invitation(userID)
-	if t.State != Waiting || lapsed(i, now) {
+	if t.State != Waiting || i.GetExpireTime() <= now.UnixMilli() {
 		return nil
 	}
 	return &lobbyv1.Invitation{
 		Table: t.View(userID), Sender: i.Sender, Challenge: i.Challenge, RematchOfTableId: i.RematchOf, ExpireTime: convert.Time(i.ExpireTime),
 	}
-}
-
-func lapsed(i *storedv1.TableInvitation, now time.Time) bool {
-	return i.GetExpireTime() <= now.UnixMilli()
 }

@@ -1,6 +1,7 @@
 package seating
 
 import (
+	"slices"
 	"time"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
@@ -9,12 +10,12 @@ import (
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
-// rematchHold is how long a rematch keeps seats for the players who have not answered.
-const rematchHold = 2 * time.Minute
-
-// CheckRematch refuses a user who may not ask for a rematch of the table's game.
-func (t *Table) CheckRematch(userID string) error {
+// CheckRematch refuses a user who may not ask for a rematch of the game with an id: this table's, or one
+// whose cancelled start led here.
+func (t *Table) CheckRematch(askedID, userID string) error {
 	switch {
+	case t.Returning(userID) && (t.StartCancelled || t.Id != askedID && t.Live()):
+		return nil
 	case !t.HasPlayer(userID):
 		return errNotSeated
 	case t.State != Finished:
@@ -23,16 +24,25 @@ func (t *Table) CheckRematch(userID string) error {
 	return nil
 }
 
-// OfferRematch makes the empty table next this one's rematch: it gets the same bots, and invites the players.
-func (t *Table) OfferRematch(next *Table, asker *lobbyv1.Person, now time.Time) {
+// OfferRematch makes the empty table next this one's rematch: it gets the same bots, and invites the players
+// but those whom the asker blocks. After a cancelled start it also takes over this table's link.
+func (t *Table) OfferRematch(next *Table, asker *lobbyv1.Person, askerBlocks []string, now time.Time) {
 	t.RematchId = next.Id
+	if t.StartCancelled {
+		t.passLinkTo(next)
+	}
 	for _, player := range t.Players {
-		if player.UserId == "" {
+		id := player.UserId
+		// Whoever spoilt the start of a game among friends is still wanted.
+		wanted := t.HasPlayer(id) || t.StartCancelled && t.Settings.GetPrivate()
+		switch {
+		case id == "":
 			next.Players = append(next.Players, player)
-		} else if t.HasPlayer(player.UserId) {
+		case wanted && !t.Bars(id) && !slices.Contains(askerBlocks, id) && !deleted(player):
 			// The asker's own invitation goes as they sit down.
+			next.addHold(&lobbyv1.Person{UserId: id, Name: player.Name}, player.Seat, now, holdLife)
 			next.Invitations = append(next.Invitations, &storedv1.TableInvitation{
-				UserId: player.UserId, Sender: asker, RematchOf: t.Id, ExpireTime: now.Add(rematchHold).UnixMilli(),
+				UserId: id, Sender: asker, RematchOf: t.Id, ExpireTime: now.Add(holdLife).UnixMilli(),
 			})
 		}
 	}
@@ -40,8 +50,8 @@ func (t *Table) OfferRematch(next *Table, asker *lobbyv1.Person, now time.Time) 
 
 // JoinRematch seats a player of the previous game, in the seat that they had there if it is free.
 func (t *Table) JoinRematch(person *lobbyv1.Person, seat gamev1.Seat, now time.Time) error {
-	if t.Holds(person.UserId) {
-		return nil
+	if t.Keeps(person.UserId) {
+		return t.Join(person, seat, now)
 	}
 	if t.playerAt(seat) != nil {
 		seat = NoSeat
@@ -49,16 +59,7 @@ func (t *Table) JoinRematch(person *lobbyv1.Person, seat gamev1.Seat, now time.T
 	return t.seatPerson(person, seat, now)
 }
 
-// KeepsSeatFor reports whether a user is invited to this table as a rematch.
-func (t *Table) KeepsSeatFor(userID string) bool { return t.Invitation(userID).GetRematchOf() != "" }
-
-// spareSeats counts the free seats that are not kept for a rematch's players.
-func (t *Table) spareSeats() int {
-	spare := Seats - len(t.Players)
-	for _, invitation := range t.Invitations {
-		if invitation.RematchOf != "" {
-			spare--
-		}
-	}
-	return spare
+// KeepsSeatFor reports whether a user is invited to this table as a rematch, and has not gone elsewhere.
+func (t *Table) KeepsSeatFor(userID string) bool {
+	return t.Invitation(userID).GetRematchOf() != "" && !t.hold(userID).GetDeclined()
 }

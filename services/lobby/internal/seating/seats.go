@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
@@ -15,13 +14,16 @@ const (
 	// SeatGrace is how long a waiting seat is kept after its owner was last seen: three minutes from the
 	// end of their stream, which may be ten seconds after that.
 	SeatGrace = 3*time.Minute + 10*time.Second
-	// maxRemembered bounds a table's lists of those who departed and those who are barred.
+	// PrivateSeatGrace is that of a private table, whose host may be in another app, sending its link.
+	PrivateSeatGrace = 10*time.Minute + 10*time.Second
+	// maxRemembered bounds each of a table's lists of ids, such as those who departed and those who are barred.
 	maxRemembered = 20
 )
 
 // The refusals that other packages make too.
 var (
-	ErrTableFull = refusal.TableFull.New("This table is full; choose another.")
+	// ErrTableFull is also the answer for somebody whom the host blocks, so it must not say which it is.
+	ErrTableFull = refusal.TableFull.New("This table is full, or its free seats are kept for others; choose another.")
 	ErrBarred    = refusal.RemovedByHost.New("The host removed you from this table; choose another, or ask them to invite you.")
 )
 
@@ -33,25 +35,40 @@ func AlreadySeated(tableID string) error {
 		With(map[string]string{"table_id": tableID})
 }
 
-// Join seats a person, unless they sit here already.
+// CheckWelcome refuses a seat to somebody whom the host has removed, or blocks.
+func (t *Table) CheckWelcome(userID string, hostBlocks []string) error {
+	switch {
+	case t.HiddenFrom(userID):
+		return ErrNoSuchTable
+	case t.Bars(userID):
+		return ErrBarred
+	case slices.Contains(hostBlocks, userID):
+		return ErrTableFull
+	}
+	return nil
+}
+
+// Join seats a person, unless they sit here already. If they had set its game aside, they take it up again.
 func (t *Table) Join(person *lobbyv1.Person, seat gamev1.Seat, now time.Time) error {
+	t.Lapse(now)
 	switch id := person.GetUserId(); {
-	case t.Holds(id):
+	case t.Keeps(id):
+		t.SetAside = false
 		return nil
-	case t.State == Waiting && t.spareSeats() <= 0 && t.Invitation(id) == nil:
-		return refusal.TableFull.New("The free seats are kept for the players of a rematch; choose another table.")
+	case t.State == Waiting && !t.Bars(id) && t.isStranger(id) && t.heldCount() == t.FreeSeats():
+		return ErrTableFull
 	}
 	return t.seatPerson(person, seat, now)
 }
 
 func (t *Table) seatPerson(person *lobbyv1.Person, seat gamev1.Seat, now time.Time) error {
-	if t.State == Waiting && t.Bars(person.GetUserId()) {
-		return ErrBarred
+	if err := t.CheckWelcome(person.GetUserId(), nil); err != nil && t.State == Waiting {
+		return err
 	}
 	return t.sit(&gamev1.Player{Seat: seat, UserId: person.GetUserId(), Name: person.GetName()}, now)
 }
 
-// sit gives a player their seat, or the first free one if they name none. The fourth puts the table in play.
+// sit gives a player their seat, or chooses one if they name none. The fourth puts the table in play.
 func (t *Table) sit(player *gamev1.Player, now time.Time) error {
 	switch {
 	case !t.Live():
@@ -61,32 +78,41 @@ func (t *Table) sit(player *gamev1.Player, now time.Time) error {
 	case t.playerAt(player.Seat) != nil:
 		return refusal.SeatTaken.New("That seat is taken; choose another, or leave the seat out.")
 	}
-	for player.Seat == NoSeat || t.playerAt(player.Seat) != nil {
-		player.Seat++
+	if player.Seat == NoSeat {
+		player.Seat = t.seatFor(player.UserId)
 	}
 	t.Players = append(t.Players, player)
 	slices.SortFunc(t.Players, func(a, b *gamev1.Player) int { return cmp.Compare(a.Seat, b.Seat) })
 	if id := player.UserId; id != "" {
-		if t.SitTimes == nil {
-			t.SitTimes = map[string]int64{}
-		}
-		t.SitTimes[id] = now.UnixMilli()
+		t.noteSitTime(id, now)
 		t.HostId = cmp.Or(t.HostId, id)
-		t.Uninvite(id)
+		t.uninvite(id)
+		t.dropHold(id)
 	}
 	if len(t.Players) == Seats {
-		t.State, t.StartTime = Playing, now.UnixMilli()
+		t.State, t.StartTime, t.SeatHolds = Playing, now.UnixMilli(), nil
 	}
 	return nil
 }
 
-// Leave frees a user's seat at a waiting table. Once the game has started it changes nothing: the table
-// still holds the user, who must forfeit.
+func (t *Table) noteSitTime(userID string, now time.Time) {
+	if t.SitTimes == nil {
+		t.SitTimes = map[string]int64{}
+	}
+	t.SitTimes[userID] = now.UnixMilli()
+}
+
+// Leave frees a user's seat at a waiting table, or withdraws their request for one. A seat in a game that
+// has started stays: the table still keeps it, and the user must forfeit.
 func (t *Table) Leave(userID string) error {
 	switch {
+	case t.Settings.GetPrivate() && t.Bars(userID):
+		return ErrNoSuchTable
 	case t.State == Waiting && t.Holds(userID):
 		t.vacate(t.SeatOf(userID))
-	case slices.Contains(t.People(), userID) || slices.Contains(t.DepartedIds, userID):
+	case t.request(userID) != nil:
+		t.withdrawRequest(userID)
+	case slices.Contains(slices.Concat(t.Members(), t.DepartedIds, t.ReplacedIds), userID):
 		// The game has started, or they have left already.
 	case t.KnownTo(userID):
 		return errNotSeated
@@ -96,16 +122,22 @@ func (t *Table) Leave(userID string) error {
 	return nil
 }
 
-// DropAbsent frees the waiting seats of people who have been gone for SeatGrace, and drops the invitations
-// that have lapsed.
+// DropAbsent frees the waiting seats of people who have been gone for longer than the table's grace.
 func (t *Table) DropAbsent(lastSeen map[string]time.Time, now time.Time) {
 	cutoff := now.Add(-SeatGrace)
+	if t.Settings.GetPrivate() {
+		cutoff = now.Add(-PrivateSeatGrace)
+	}
 	for _, id := range t.People() {
-		if t.State == Waiting && t.Holds(id) && lastSeen[id].Before(cutoff) && t.SitTimes[id] < cutoff.UnixMilli() {
+		if t.State == Waiting && t.Holds(id) && !t.SeenSince(id, lastSeen, cutoff) {
 			t.vacate(t.SeatOf(id))
 		}
 	}
-	t.Invitations = slices.DeleteFunc(t.Invitations, func(i *storedv1.TableInvitation) bool { return lapsed(i, now) })
+}
+
+// SeenSince reports whether one of its people has had a stream open, or has sat down, since a time.
+func (t *Table) SeenSince(userID string, lastSeen map[string]time.Time, since time.Time) bool {
+	return !lastSeen[userID].Before(since) || t.SitTimes[userID] >= since.UnixMilli()
 }
 
 // vacate empties a seat of a waiting table, which closes with its last person.

@@ -58,8 +58,8 @@ func TestARemovedPlayerNeedsTheHostsInvitation(t *testing.T) {
 
 	require.NoError(t, table.Remove("ann", east, " BOB "))
 	requireRefusal(t, refusal.RemovedByHost, table.Join(person("bob"), NoSeat, noon))
-	requireRefusal(t, refusal.NotHost, table.Invite(person("cat"), "bob", nil, noon))
-	require.NoError(t, table.Invite(person("ann"), "bob", nil, noon))
+	requireRefusal(t, refusal.NotHost, table.Invite(person("cat"), person("bob"), nil, noon))
+	require.NoError(t, table.Invite(person("ann"), person("bob"), nil, noon))
 	require.NoError(t, table.Join(person("bob"), NoSeat, noon))
 }
 
@@ -83,7 +83,7 @@ func TestAPrivateTableIsKnownByItsCodeOrAnInvitation(t *testing.T) {
 	require.False(t, table.Admits("bob", ""))
 	require.False(t, table.Admits("bob", "22222222"))
 	require.True(t, table.Admits("bob", "2222-3333"))
-	require.NoError(t, table.Invite(person("ann"), "bob", nil, noon))
+	require.NoError(t, table.Invite(person("ann"), person("bob"), nil, noon))
 	require.True(t, table.KnownTo("bob"))
 	require.Empty(t, table.View("bob").Code)
 	require.Equal(t, table.Code, table.View("ann").Code)

@@ -42,6 +42,7 @@ func ReadSettings(roomID string, request *lobbyv1.OpenTableRequest) (*storedv1.T
 	}
 	return &storedv1.TableSettings{
 		RoomId: roomID, TurnTime: durationpb.New(turnTime), Unrated: request.GetUnrated(), Private: request.GetPrivate(),
+		Untimed: request.GetUntimed(),
 		// Built afresh, so that a rule that this version does not know is neither stored nor shown as if in force.
 		Rules: &gamev1.Rules{
 			TargetScore: int32(rules.Target()), QueenBreaksHearts: rules.QueenBreaksHearts, PointsOnFirstTrick: rules.PointsOnFirstTrick,
@@ -56,11 +57,15 @@ func StandardSettings(roomID string) *storedv1.TableSettings {
 	return settings
 }
 
-// rateable reports whether the settings allow a rating. Who plays decides the rest.
+// rateable reports whether the settings allow a rating in a game with a clock. Who plays decides the rest.
 func rateable(settings *storedv1.TableSettings) bool {
+	return rateableRules(settings) && settings.GetTurnTime().AsDuration() <= maxRatedTurnTime
+}
+
+// rateableRules reports whether they do so if the turn time is left out of it.
+func rateableRules(settings *storedv1.TableSettings) bool {
 	rules := convert.EngineRules(settings.GetRules())
-	return !settings.GetUnrated() && settings.GetTurnTime().AsDuration() <= maxRatedTurnTime &&
-		rules.Target() >= minRatedTarget && rules == engine.Rules{TargetScore: rules.TargetScore}
+	return !settings.GetUnrated() && rules.Target() >= minRatedTarget && rules == engine.Rules{TargetScore: rules.TargetScore}
 }
 
 // ReadBotLevel checks the level that a request asks for, which is medium by default.

@@ -66,8 +66,23 @@ func (t *Table) SeatOf(userID string) gamev1.Seat {
 // HasPlayer reports whether a user sits here, or sat here to the end of the game.
 func (t *Table) HasPlayer(userID string) bool { return t.SeatOf(userID) != NoSeat }
 
-// Holds reports whether a user sits here now, and so can sit nowhere else.
-func (t *Table) Holds(userID string) bool { return t.Live() && t.HasPlayer(userID) }
+// Keeps reports whether a user has a seat here to give up: they sit here, have set its game aside, or have
+// been promised a seat in it.
+func (t *Table) Keeps(userID string) bool {
+	return t.Live() && (t.HasPlayer(userID) || t.promises(userID))
+}
+
+// Holds reports whether a user's one seat is here now, so that they can sit nowhere else.
+func (t *Table) Holds(userID string) bool { return t.Keeps(userID) && !t.SetAside }
+
+// Members lists every user whom the table may hold: its people, and the latecomers who are promised a seat.
+func (t *Table) Members() []string {
+	userIDs := t.People()
+	for _, player := range t.Promised {
+		userIDs = append(userIDs, player.UserId)
+	}
+	return userIDs
+}
 
 // playerAt returns who has a seat, or nil.
 func (t *Table) playerAt(seat gamev1.Seat) *gamev1.Player {
@@ -82,29 +97,41 @@ func (t *Table) playerAt(seat gamev1.Seat) *gamev1.Player {
 // KnownTo reports whether a user who has no code may know of the table.
 func (t *Table) KnownTo(userID string) bool {
 	invited := t.State == Waiting && t.Invitation(userID) != nil
-	return t.State != Closed && (!t.Settings.GetPrivate() || t.HasPlayer(userID) || invited)
+	insider := t.HasPlayer(userID) || t.promises(userID) || t.Returning(userID) || invited
+	return !t.HiddenFrom(userID) && (!t.Settings.GetPrivate() || insider)
+}
+
+// HiddenFrom reports whether the table does not exist for a user, even with its code.
+func (t *Table) HiddenFrom(userID string) bool {
+	return t.State == Closed || t.Settings.GetPrivate() && t.Bars(userID)
 }
 
 // Admits reports whether a user may know of the table, given the code that they typed, if any.
 func (t *Table) Admits(userID, code string) bool {
-	return t.KnownTo(userID) || t.State != Closed && t.Code == ids.TidyCode(code)
+	return t.KnownTo(userID) || !t.HiddenFrom(userID) && t.Code == ids.TidyCode(code)
 }
 
-// Listed reports whether its room shows the table. One that waits only for a rematch's players is not shown.
+// Listed reports whether its room shows the table. It does not show one whose free seats are all held, nor
+// an untimed game, in which nothing may happen for a day.
 func (t *Table) Listed() bool {
-	return !t.Settings.GetPrivate() && (t.State == Playing || t.State == Waiting && t.spareSeats() > 0)
+	return !t.Settings.GetPrivate() && (t.State == Playing && !t.Untimed() || t.State == Waiting && t.heldCount() < t.FreeSeats())
 }
+
+// FreeSeats counts the seats that nobody sits in, held or not.
+func (t *Table) FreeSeats() int { return Seats - len(t.Players) }
 
 // View returns the table as a user sees it, or as an outsider does if userID is empty.
 func (t *Table) View(userID string) *lobbyv1.Table {
 	view := &lobbyv1.Table{
 		Id: t.Id, RoomId: t.Settings.GetRoomId(), Rules: t.Settings.GetRules(), TurnTime: t.Settings.GetTurnTime(),
 		Players: t.Players, HostId: t.HostId, State: t.State, Private: t.Settings.GetPrivate(),
-		Rated:      rateable(t.Settings) && len(t.People()) == len(t.Players),
-		CreateTime: convert.Time(t.CreateTime), LeaverIds: t.LeftIds,
+		Rated:      rateable(t.Settings) && len(t.People()) == len(t.Players) && !t.hadLatecomers(),
+		CreateTime: convert.Time(t.CreateTime), LeaverIds: t.LeftIds, Untimed: t.Settings.GetUntimed(),
+		HeldCount: int32(t.heldCount()), StartCancelled: t.StartCancelled,
+		TakesLatecomers: t.takesLatecomers(), SeatRequests: t.requestViews(userID),
 	}
 	if t.HasPlayer(userID) {
-		view.Code, view.RematchTableId = t.Code, t.RematchId
+		view.Code, view.RematchTableId, view.HeldSeats = t.Code, t.RematchId, t.heldSeats()
 	}
 	return view
 }

@@ -47,6 +47,9 @@ func (s Chats) Add(ctx context.Context, message *lobbyv1.ChatMessage, requestID 
 		tx.write("LTRIM", history, -historyLength, -1)
 		tx.expire(history, life)
 		tx.announce(ChatTopic(place))
+		if place.TableID != "" {
+			tx.noteName(message.Sender.UserId, place.TableID)
+		}
 		return nil
 	})
 	if err == nil && earlier != "" {
@@ -64,4 +67,21 @@ func (s Chats) History(ctx context.Context, place Place) (history []*lobbyv1.Cha
 		}
 	}
 	return history, err
+}
+
+// Erase takes a user's messages out of a place's history.
+func (s Chats) Erase(ctx context.Context, place Place, userID string) error {
+	key := s.keys.chat(place)
+	values, err := s.redis.LRange(ctx, key, 0, -1).Result()
+	if err != nil {
+		return err
+	}
+	return s.transact(ctx, func(tx *Tx) error {
+		for _, value := range values {
+			if line := new(storedv1.ChatLine); decode(value, line) == nil && line.Message.GetSender().GetUserId() == userID {
+				tx.write("LREM", key, 0, value)
+			}
+		}
+		return nil
+	})
 }

@@ -52,11 +52,11 @@ func FuzzStoredTable(f *testing.F) {
 		require.LessOrEqual(t, stored.Version, uint32(format.Latest))
 		require.Empty(t, stored.View("").Code)
 		require.False(t, stored.Listed() && stored.Settings.GetPrivate())
-		if stored.Invite(ann, "cat", nil, now) == nil && !stored.Holds("cat") {
+		if stored.Invite(ann, cat, nil, now) == nil && !stored.Keeps("cat") {
 			require.NotNil(t, stored.Invitation("cat"))
 		}
 		if stored.Join(cat, seating.NoSeat, now) == nil {
-			require.Contains(t, stored.People(), "cat")
+			require.Contains(t, stored.Members(), "cat")
 			require.NoError(t, stored.Leave("cat"))
 		}
 		again := new(storedv1.LobbyTable)

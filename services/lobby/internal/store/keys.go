@@ -20,16 +20,28 @@ func (k keys) table(id string) string { return k.shared("table", id) }
 // seat is the id of a user's table. It is deleted with the seat.
 func (k keys) seat(userID string) string { return k.shared("seat", userID) }
 
-// code is the id of a private table. It expires with the table.
+// untimed is the id of a user's untimed game in play, set aside or not. It is deleted when they leave or it ends.
+func (k keys) untimed(userID string) string { return k.shared("untimed", userID) }
+
+// successor is the id of the latest table to replace one whose start was cancelled. It expires.
+func (k keys) successor(id string) string { return k.shared("successor", id) }
+
+// named is the tables whose record or chat may have a user's name: a sorted set of ids, by time. It expires.
+func (k keys) named(userID string) string { return k.shared("named", userID) }
+
+// deleted is the accounts that were lately deleted: a sorted set of ids, by time. It expires.
+func (k keys) deleted() string { return k.shared("deleted") }
+
+// code is the id of a private table, or of its latest successor. It expires with that table.
 func (k keys) code(code string) string { return k.shared("code", code) }
 
 // listing is a room's public tables in one state: a sorted set in the order of listingEntry.
 func (k keys) listing(roomID string, state lobbyv1.TableState) string {
-	return k.shared("listing", roomID, StateName(state))
+	return k.shared("listing", roomID, stateName(state))
 }
 
-// checks is every table in one state: a sorted set of ids, by when each is next checked.
-func (k keys) checks(state lobbyv1.TableState) string { return k.shared("checks", StateName(state)) }
+// checks is every live table of one kind: a sorted set of ids, by when each is next checked.
+func (k keys) checks(kind Kind) string { return k.shared("checks", string(kind)) }
 
 // invited is the tables that have invited a user: a sorted set of ids, by time. It expires.
 func (k keys) invited(userID string) string { return k.shared("invited", userID) }
@@ -81,7 +93,7 @@ func (k keys) redisID() string { return string(k) + "lobby:redis-id:" }
 // databaseMark is the database's id and generation, with a space between them.
 func (k keys) databaseMark() string { return k.shared("database") }
 
-// StateName is a state as keys spell it.
-func StateName(state lobbyv1.TableState) string {
+// stateName is a state as keys spell it.
+func stateName(state lobbyv1.TableState) string {
 	return strings.ToLower(strings.TrimPrefix(state.String(), "TABLE_STATE_"))
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 )
 
 // Marks is Redis's random name, and its copy of the database's id and generation. From the two, account
@@ -24,7 +23,7 @@ func (s Marks) Exchange(ctx context.Context, compare func(*clusterv1.CompareStor
 		return err
 	}
 	if _, unmarked := fmt.Sscan(copied, &request.DatabaseId, &request.Generation); unmarked != nil {
-		live, err := s.redis.Exists(ctx, s.keys.checks(seating.Waiting), s.keys.checks(seating.Playing)).Result()
+		live, err := s.redis.Exists(ctx, s.keys.checks(KindWaiting), s.keys.checks(KindPlaying), s.keys.checks(KindUntimed)).Result()
 		if err != nil {
 			return err
 		}

@@ -39,8 +39,8 @@ func (s Presence) Mark(ctx context.Context, visits ...Visit) error {
 		for batch := range slices.Chunk(list, presenceBatch) {
 			pipe.ZAdd(ctx, key, batch...)
 		}
-		pipe.ZRemRangeByScore(ctx, key, "-inf", score(now.Add(-seating.SeatGrace)))
-		pipe.PExpire(ctx, key, 2*seating.SeatGrace)
+		pipe.ZRemRangeByScore(ctx, key, "-inf", score(now.Add(-seating.PrivateSeatGrace)))
+		pipe.PExpire(ctx, key, 2*seating.PrivateSeatGrace)
 	}
 	_, err := pipe.Exec(ctx)
 	return err

@@ -34,6 +34,20 @@ func (s Queue) Len(ctx context.Context) (int64, error) {
 	return s.redis.ZCard(ctx, s.keys.queue()).Result()
 }
 
+// Among returns those of some users who are in the queue.
+func (s Queue) Among(ctx context.Context, userIDs []string) (queued []string, err error) {
+	if len(userIDs) == 0 {
+		return nil, nil
+	}
+	readyTimes, err := s.redis.ZMScore(ctx, s.keys.queue(), userIDs...).Result()
+	for i, readyTime := range readyTimes {
+		if readyTime != 0 {
+			queued = append(queued, userIDs[i])
+		}
+	}
+	return queued, err
+}
+
 // Tickets reads those of some users' tickets that this version can, and takes the users whose tickets
 // have expired out of the queue. If one has just come back, their next renewal returns them to it.
 func (s Queue) Tickets(ctx context.Context, userIDs []string) (tickets []*storedv1.MatchTicket, err error) {
@@ -62,12 +76,12 @@ func (s Queue) LastSearch(ctx context.Context, userID string) (*storedv1.MatchTi
 	return decodeTicket(values[0]), time.Duration(millis) * time.Millisecond, nil
 }
 
-// Renew keeps a user in the queue, unless they have a seat: then it returns their table's id. A ticket
+// Renew keeps a user in the queue, unless they are busy at a table: then it returns its id. A ticket
 // that is there already, which may be another stream's, stays unless replace is set.
 func (s Queue) Renew(ctx context.Context, ticket *storedv1.MatchTicket, replace bool, waited time.Duration) (tableID string, err error) {
 	userID := ticket.Person.UserId
 	err = s.transact(ctx, func(tx *Tx) error {
-		if tableID = tx.TableIDOf(userID); tableID != "" {
+		if tableID = tx.BusyAt(userID); tableID != "" {
 			return nil
 		}
 		key := s.keys.ticket(userID)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -30,23 +31,21 @@ func (tx *Tx) Save(t *seating.Table) error {
 	if proto.Equal(old.LobbyTable, t.LobbyTable) {
 		return nil
 	}
-	if err := tx.saveSeats(old, t); err != nil {
+	if err := cmp.Or(tx.saveUntimed(old, t), tx.saveSeats(old, t), tx.saveLinks(old, t)); err != nil {
 		return err
 	}
 	tx.write("SET", tx.keys.table(t.Id), encode(t.LobbyTable), "KEEPTTL")
-	if t.Code != old.Code {
-		tx.write("SET", tx.keys.code(t.Code), t.Id)
-	}
-	if old.Listed() {
+	if old.Live() && !old.Settings.GetPrivate() { // the first release lists more tables than Listed does
 		tx.write("ZREM", tx.keys.listing(old.Settings.GetRoomId(), old.State), listingEntry(old))
 	}
 	if t.Listed() {
 		tx.write("ZADD", tx.keys.listing(t.Settings.GetRoomId(), t.State), 0, listingEntry(t))
 	}
-	if t.State != old.State {
+	if t.State != old.State || len(t.Promised) > len(old.Promised) {
 		tx.saveState(old, t)
 	}
 	tx.saveInvitations(old, t)
+	tx.saveNames(old, t)
 	tx.announce(TableTopic(t.Id))
 	return nil
 }
@@ -55,38 +54,67 @@ func (tx *Tx) newGamesStopped() bool { return tx.read(tx.keys.stopped()) != "" }
 
 // saveSeats is what keeps each user to one seat.
 func (tx *Tx) saveSeats(old, t *seating.Table) error {
-	for _, id := range slices.Concat(old.People(), t.People()) {
+	for _, id := range slices.Concat(old.Members(), t.Members()) {
 		tx.announce(UserTopic(id))
 		if old.Holds(id) == t.Holds(id) {
 			continue
 		}
-		switch at := tx.TableIDOf(id); {
-		case t.Holds(id) && at != "" && at != t.Id:
-			return seating.AlreadySeated(at)
-		case t.Holds(id):
-			tx.write("SET", tx.keys.seat(id), t.Id)
-			tx.dropTicket(id)
-		case at == t.Id:
-			tx.write("DEL", tx.keys.seat(id))
+		if t.Holds(id) {
+			if err := tx.takeSeat(id, t.Id); err != nil {
+				return err
+			}
+		} else if tx.TableIDOf(id) == t.Id {
+			tx.put(tx.keys.seat(id), "")
 		}
+	}
+	return nil
+}
+
+// takeSeat moves a user to a table, unless they sit at another whose game cannot be set aside.
+func (tx *Tx) takeSeat(userID, tableID string) error {
+	if at := tx.BusyAt(userID); at != "" && at != tableID {
+		return seating.AlreadySeated(at)
+	}
+	if at := tx.TableIDOf(userID); at != tableID {
+		if untimed := tx.Table(at); untimed != nil {
+			untimed.SetAside = true
+			if err := tx.Save(untimed); err != nil {
+				return err
+			}
+		}
+	}
+	tx.put(tx.keys.seat(userID), tableID)
+	tx.dropTicket(userID)
+	return nil
+}
+
+// saveUntimed is what keeps each user to one untimed game, however its table came to fill.
+func (tx *Tx) saveUntimed(old, t *seating.Table) error {
+	switch was, is := old.UntimedPlayer(), t.UntimedPlayer(); {
+	case was == is:
+	case is == "":
+		if tx.UntimedIDOf(was) == t.Id {
+			tx.put(tx.keys.untimed(was), "")
+		}
+	case tx.UntimedIDOf(is) == "":
+		tx.put(tx.keys.untimed(is), t.Id)
+	case t.StartTime != old.StartTime: // otherwise the game exists, and the lobby is only catching up with it
+		return seating.GameSetAside(tx.UntimedIDOf(is))
 	}
 	return nil
 }
 
 func (tx *Tx) saveState(old, t *seating.Table) {
 	if old.Live() {
-		tx.write("ZREM", tx.keys.checks(old.State), t.Id)
+		tx.write("ZREM", tx.keys.checks(kindOf(old)), t.Id)
 	}
 	if t.Live() {
-		// Soon, because this check starts the game if the replica that filled the table dies first.
-		tx.write("ZADD", tx.keys.checks(t.State), score(tx.Now().Add(CheckSoon)), t.Id)
+		// Soon, because this check starts the game, or seats a latecomer, if the replica that was to do so dies first.
+		tx.write("ZADD", tx.keys.checks(kindOf(t)), score(tx.Now().Add(CheckSoon)), t.Id)
 		return
 	}
 	tx.expire(tx.keys.table(t.Id), EndedTableLife)
 	tx.expire(tx.keys.chat(Place{TableID: t.Id}), EndedTableLife)
-	if t.Code != "" {
-		tx.expire(tx.keys.code(t.Code), EndedTableLife)
-	}
 }
 
 func (tx *Tx) saveInvitations(old, t *seating.Table) {

@@ -26,6 +26,7 @@ type Store struct {
 	Checks     Checks
 	Queue      Queue
 	Chats      Chats
+	Names      Names
 	Presence   Presence
 	Allowances Allowances
 	Marks      Marks
@@ -41,7 +42,7 @@ type client struct {
 // Open checks that Redis lets the lobby use its keys and its channel.
 func Open(ctx context.Context, connection *redisstore.Store) (*Store, error) {
 	c := client{connection, keys(connection.Key(""))}
-	s := &Store{c, Tables{c}, Listings{c}, Checks{c}, Queue{c}, Chats{c}, Presence{c}, Allowances{c}, Marks{c}, News{c}}
+	s := &Store{c, Tables{c}, Listings{c}, Checks{c}, Queue{c}, Chats{c}, Names{c}, Presence{c}, Allowances{c}, Marks{c}, News{c}}
 	return s, c.redis.RequireRights(ctx, c.keys.queue(), c.keys.news())
 }
 

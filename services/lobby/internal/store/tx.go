@@ -18,8 +18,8 @@ var commitSource string
 
 var commitScript = redisstore.NewScript(commitSource)
 
-// Tx is one attempt at a change. It notes the strings that it reads and queues its writes, so it does not
-// see those writes itself. Once a read has failed every key reads as absent, and the change ends with
+// Tx is one attempt at a change. It notes the strings that it reads and queues its writes, of which it
+// sees only those made by put. Once a read has failed every key reads as absent, and the change ends with
 // that error, whatever was decided.
 type Tx struct {
 	client
@@ -30,6 +30,7 @@ type Tx struct {
 	writeKeys            []string
 	writeArgs            []any
 	topics               []string
+	putValues            map[string]string // by key
 }
 
 // transact calls decide until what it read is still true at the commit. decide must have no effect but
@@ -59,6 +60,9 @@ func (tx *Tx) read(key string) (value string) {
 	if tx.err != nil {
 		return ""
 	}
+	if value, ok := tx.putValues[key]; ok {
+		return value
+	}
 	if i := slices.Index(tx.readKeys, key); i >= 0 {
 		return tx.readValues[i]
 	}
@@ -72,6 +76,20 @@ func (tx *Tx) read(key string) (value string) {
 func (tx *Tx) write(command, key string, args ...any) {
 	tx.writeKeys = append(tx.writeKeys, key)
 	tx.writeArgs = append(append(tx.writeArgs, len(args), command), args...)
+}
+
+// put sets a string, or deletes it if the value is empty, so that later reads see it. That lets one change
+// free a seat and then take another.
+func (tx *Tx) put(key, value string) {
+	if value == "" {
+		tx.write("DEL", key)
+	} else {
+		tx.write("SET", key, value)
+	}
+	if tx.putValues == nil {
+		tx.putValues = map[string]string{}
+	}
+	tx.putValues[key] = value
 }
 
 func (tx *Tx) expire(key string, life time.Duration) { tx.write("PEXPIRE", key, life.Milliseconds()) }

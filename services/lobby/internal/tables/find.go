@@ -33,14 +33,25 @@ type Finder struct {
 }
 
 // Find returns the table that an id, a code or both name, if the user may know of it.
-func (f Finder) Find(ctx context.Context, userID, id, code string) (t *seating.Table, err error) {
+func (f Finder) Find(ctx context.Context, userID, id, code string) (*seating.Table, error) {
+	return f.find(ctx, f.Tables.Get, userID, id, code)
+}
+
+// Follow is Find for a link, which after a cancelled start leads to the table that replaces the one it names.
+func (f Finder) Follow(ctx context.Context, userID, id, code string) (*seating.Table, error) {
+	return f.find(ctx, f.Tables.Latest, userID, id, code)
+}
+
+func (f Finder) find(
+	ctx context.Context, get func(context.Context, string) (*seating.Table, error), userID, id, code string,
+) (t *seating.Table, err error) {
 	code = ids.TidyCode(code)
 	byID := code == "" || ids.Tidy(id) != ""
 	if byID {
 		if id, err = readID(id); err != nil {
 			return nil, err
 		}
-		if t, err = f.Tables.Get(ctx, id); err != nil || t != nil && t.KnownTo(userID) {
+		if t, err = get(ctx, id); err != nil || t != nil && t.KnownTo(userID) {
 			return t, err
 		}
 	}
@@ -59,7 +70,7 @@ func (f Finder) Find(ctx context.Context, userID, id, code string) (t *seating.T
 			return nil, err
 		}
 	}
-	if t == nil || t.Code != code || t.State == seating.Closed {
+	if t == nil || t.Code != code || t.HiddenFrom(userID) {
 		return nil, seating.ErrNoSuchTable
 	}
 	return t, f.Limiter.Refund(ctx, limit.WrongCodes, userID)

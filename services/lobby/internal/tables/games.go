@@ -29,11 +29,11 @@ func (g Games) Reconcile(ctx context.Context, t *seating.Table) (*seating.Table,
 	case refusal.NoSuchTable.Matches(err) && t.State == seating.Waiting:
 		return t, nil
 	case refusal.NoSuchTable.Matches(err):
-		game = &clusterv1.GameStatus{Players: t.Players, Ended: true}
+		game = &clusterv1.GameStatus{Players: t.Players, SeatChanges: t.SeatChanges, Ended: true}
 	case err != nil:
 		return nil, err
 	}
-	if t, err = g.adopt(ctx, t.Id, game); err != nil {
+	if t, err = g.adopt(ctx, t, game); err != nil {
 		return nil, err
 	}
 	for _, id := range t.LeftIds {
@@ -41,6 +41,11 @@ func (g Games) Reconcile(ctx context.Context, t *seating.Table) (*seating.Table,
 			if _, err := g.Service.ForfeitSeat(ctx, &clusterv1.ForfeitSeatRequest{TableId: t.Id, UserId: id}); err != nil {
 				return nil, err
 			}
+		}
+	}
+	for _, player := range t.Promised {
+		if t, err = g.keepPromise(ctx, t.Id, player); err != nil {
+			return nil, err
 		}
 	}
 	return t, nil
@@ -70,20 +75,24 @@ func (g Games) findOrStart(ctx context.Context, t *seating.Table) (*clusterv1.Ga
 func (g Games) forfeit(ctx context.Context, t *seating.Table, userID string) error {
 	// There must be a game to forfeit, and one that has just ended needs no forfeit.
 	t, err := g.Reconcile(ctx, t)
-	if err != nil || !t.Holds(userID) {
+	if err != nil || !t.Keeps(userID) {
 		return err
 	}
 	response, err := g.Service.ForfeitSeat(ctx, &clusterv1.ForfeitSeatRequest{TableId: t.Id, UserId: userID})
 	if err == nil {
-		_, err = g.adopt(ctx, t.Id, response.Status)
+		_, err = g.adopt(ctx, t, response.Status)
 	}
 	return err
 }
 
-func (g Games) adopt(ctx context.Context, tableID string, game *clusterv1.GameStatus) (*seating.Table, error) {
-	return g.Tables.Change(ctx, tableID, func(tx *store.Tx, t *seating.Table) error {
-		seated := func(userID string) bool { return tx.TableIDOf(userID) != "" }
-		tx.NoteWalkouts(t.Id, t.Adopt(game, seated))
+// adopt records a status that the game gave after the table was read as before.
+func (g Games) adopt(ctx context.Context, before *seating.Table, game *clusterv1.GameStatus) (*seating.Table, error) {
+	return g.Tables.Change(ctx, before.Id, func(tx *store.Tx, t *seating.Table) error {
+		if t.Live() && t.SeatChanges == before.SeatChanges {
+			// The status is not late. If it has fewer changes of seat, the game has lost them.
+			t.SeatChanges = min(t.SeatChanges, game.GetSeatChanges())
+		}
+		tx.NoteWalkouts(t.Id, t.Adopt(game, tx.Busy))
 		return nil
 	})
 }

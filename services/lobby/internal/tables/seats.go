@@ -3,13 +3,14 @@
 package tables
 
 import (
+	"cmp"
 	"context"
 
 	"google.golang.org/protobuf/proto"
 
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
-	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 	"github.com/corazones-online/corazones/services/lobby/internal/store"
@@ -17,8 +18,9 @@ import (
 
 // Seats gives people seats and takes them back. A table that fills has its game started.
 type Seats struct {
-	Tables store.Tables
-	Games  Games
+	Tables  store.Tables
+	Games   Games
+	Account clusterv1.AccountServiceClient
 }
 
 // Current returns a user's table, or nil. It does not count a game that has just ended.
@@ -35,8 +37,11 @@ func (s Seats) Current(ctx context.Context, userID string) (*seating.Table, erro
 
 // Open seats a host at a new table.
 func (s Seats) Open(ctx context.Context, host *lobbyv1.Person, settings *storedv1.TableSettings) (*seating.Table, error) {
-	return s.take(ctx, host.UserId, func(tx *store.Tx) (*seating.Table, error) {
-		ownID := tx.TableIDOf(host.UserId)
+	return s.take(ctx, func(tx *store.Tx) (*seating.Table, error) {
+		ownID := tx.BusyAt(host.UserId)
+		if untimedID := tx.UntimedIDOf(host.UserId); settings.Untimed && untimedID != "" {
+			return nil, seating.GameSetAside(untimedID)
+		}
 		if ownID == "" {
 			t := tx.NewTable(settings)
 			return t, t.Join(host, seating.NoSeat, tx.Now())
@@ -48,45 +53,15 @@ func (s Seats) Open(ctx context.Context, host *lobbyv1.Person, settings *storedv
 	})
 }
 
-// Join seats a person at a table that a Finder has found for them, with the code that they gave it.
-func (s Seats) Join(ctx context.Context, person *lobbyv1.Person, tableID, code string, seat gamev1.Seat) (*seating.Table, error) {
-	return s.take(ctx, person.UserId, func(tx *store.Tx) (*seating.Table, error) {
-		t := tx.Table(tableID)
-		if t == nil || !t.Admits(person.UserId, code) {
-			return nil, seating.ErrNoSuchTable
-		}
-		return t, t.Join(person, seat, tx.Now())
-	})
-}
-
-// Rematch seats a player of a finished table at its rematch. If there is none, or everybody has left it,
-// it opens one with the same settings.
-func (s Seats) Rematch(ctx context.Context, person *lobbyv1.Person, finishedID string) (*seating.Table, error) {
-	return s.take(ctx, person.UserId, func(tx *store.Tx) (*seating.Table, error) {
-		finished := tx.Table(finishedID)
-		if finished == nil {
-			return nil, seating.ErrNoSuchTable
-		}
-		next := tx.Table(finished.RematchId)
-		if next == nil || !next.Live() {
-			next = tx.NewTable(finished.Settings)
-			finished.OfferRematch(next, person, tx.Now())
-			if err := tx.Save(finished); err != nil {
-				return nil, err
-			}
-		}
-		return next, next.JoinRematch(person, finished.SeatOf(person.UserId), tx.Now())
-	})
-}
-
 // take saves the table at which choose has seated a user.
-func (s Seats) take(ctx context.Context, userID string, choose func(*store.Tx) (*seating.Table, error)) (*seating.Table, error) {
+func (s Seats) take(ctx context.Context, choose func(*store.Tx) (*seating.Table, error)) (*seating.Table, error) {
 	t, err := s.Tables.Update(ctx, choose)
-	if refusal.AlreadySeated.Matches(err) {
+	if refusal.AlreadySeated.Matches(err) || refusal.GameSetAside.Matches(err) {
 		// The player may have seen their game end before the lobby has heard of it.
-		if _, err = s.Current(ctx, userID); err == nil {
-			t, err = s.Tables.Update(ctx, choose)
+		if other, _ := s.Tables.Get(ctx, refusal.Info(err).GetMetadata()["table_id"]); other != nil {
+			s.Games.Refresh(ctx, other)
 		}
+		t, err = s.Tables.Update(ctx, choose)
 	}
 	if err != nil {
 		return nil, err
@@ -107,8 +82,18 @@ func (s Seats) Change(ctx context.Context, typedID string, decide func(*seating.
 func (s Seats) Leave(ctx context.Context, typedID, userID string) error {
 	ctx = store.EvenIfFull(ctx)
 	t, err := s.Change(ctx, typedID, func(t *seating.Table) error { return t.Leave(userID) })
-	if err != nil || !t.Holds(userID) {
+	if err != nil || !t.Keeps(userID) {
 		return err
 	}
 	return s.Games.forfeit(ctx, t, userID)
+}
+
+// Free ends a user's search and gives up their seats, that of a game set aside included. It returns the id
+// of their table, if they had one.
+func (s Seats) Free(ctx context.Context, userID string) (string, error) {
+	tableID, toLeave, err := s.Tables.Release(ctx, userID)
+	for _, id := range toLeave {
+		err = cmp.Or(err, s.Leave(ctx, id, userID))
+	}
+	return tableID, err
 }
