@@ -93,7 +93,7 @@ web-lint: bin/buf $(WEB)/node_modules ## Lint the browser client, and check that
 	diff -r bin/web-types/$(WEB)/src/gen $(WEB)/src/gen || { echo 'The types are not current: run make web.'; exit 1; }
 	npm --prefix $(WEB) run build -- --check
 
-web-test: build $(WEB)/node_modules ## Play in the Chromium on PATH against bin/corazones
+web-test: build $(WEB)/node_modules ## Play against bin/corazones in Chromium, and the main journey also in Firefox and on replicas
 	npm --prefix $(WEB) test
 
 $(WEB)/node_modules: $(WEB)/package-lock.json

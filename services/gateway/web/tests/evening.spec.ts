@@ -1,13 +1,20 @@
 import { expect } from "@playwright/test";
+import { killingGateway } from "./support/failover";
 import { button, follow, press, say, test } from "./support/fixtures";
 import { desktop, inspect, phone, resize } from "./support/inspect";
+import { cannotRun } from "./support/needs";
 import { byMouse, hand, legal, play, result } from "./support/play";
 
-test("four people meet, finish a rated game by clicking, and look back on it", async ({ player }) => {
+test.skip(cannotRun);
+
+test("four people meet, finish a rated game by clicking, and look back on it", async ({ player, server, replicas }) => {
+  // Replicas draw the same screens as one process, and checking a screen is slow.
+  const check = replicas ? async () => {} : inspect;
+
   const ana = await player("Ana");
   await press(ana, "New table");
   await ana.getByRole("radio", { name: "1 min" }).check();
-  await inspect(ana, "new-table");
+  await check(ana, "new-table");
   await press(ana, "Open the table");
   const invitation = await ana.getByLabel("Invitation link").inputValue();
   await press(ana, "Copy");
@@ -23,14 +30,14 @@ test("four people meet, finish a rated game by clicking, and look back on it", a
     const chat = ana.getByRole("log", { name: "Chat" });
     await expect(chat).toContainText(markup);
     await expect(chat.locator("img, b")).toHaveCount(0);
-    await inspect(ana, "waiting");
+    await check(ana, "waiting");
   });
 
   const watcher = await player("Watcher");
   const samir = await player("سمير");
   await say(watcher, "Anybody for a game?");
   await expect(samir.getByRole("log", { name: "Chat" })).toContainText("Anybody for a game?");
-  await inspect(samir, "lobby");
+  await check(samir, "lobby");
   await press(samir, "Sit down");
   const players = [ana, nikos, long, samir];
   await Promise.all(players.map((page) => press(page, "I’m ready")));
@@ -45,15 +52,19 @@ test("four people meet, finish a rated game by clicking, and look back on it", a
 
   const onPhones = [nikos, long, samir];
   for (const page of onPhones) await resize(page, phone);
-  await Promise.all(players.map((page) => play(page, byMouse)));
+  const move = replicas ? killingGateway(server, players, byMouse) : byMouse;
+  await test.step("the game", () => Promise.all(players.map((page) => play(page, move))));
+  if (replicas) expect(server.gateways).toHaveLength(1);
   for (const page of onPhones) await resize(page, desktop);
   for (const page of players) await expect(result(page).locator(".change")).toHaveCount(4);
-  await inspect(ana, "result");
+  const standings = await result(ana).getByRole("row").allTextContents();
+  for (const page of players) await expect(result(page).getByRole("row")).toHaveText(standings);
+  await check(ana, "result");
 
   await test.step("the deal checks out, and not against another commitment, cut or hand", async () => {
     await press(ana, "Check this deal");
     await expect(ana.getByRole("img", { name: "True:" })).toHaveCount(5);
-    await inspect(ana, "deal-check");
+    await check(ana, "deal-check");
     await press(ana, "Close");
 
     await nikos.evaluate(() => {
@@ -72,7 +83,7 @@ test("four people meet, finish a rated game by clicking, and look back on it", a
     await follow(long, "Profile");
     await expect(long.getByRole("img", { name: "Graph of the rating, from 1500" })).toBeVisible();
     await expect(long.locator(".history a")).toHaveCount(1);
-    await inspect(long, "profile");
+    await check(long, "profile");
     await long.locator(".history a").click();
     await expect(long.locator(".open-hand li")).toHaveCount(52);
     await press(long, "Step forward");
@@ -81,7 +92,7 @@ test("four people meet, finish a rated game by clicking, and look back on it", a
     await expect(long.locator(".trick").getByRole("img")).toHaveAccessibleName("two of clubs");
     for (let i = 0; i < 3; i++) await press(long, "Step forward");
     await expect(long.locator(".open-hand li")).toHaveCount(48);
-    await inspect(long, "replay");
+    await check(long, "replay");
     await press(long, "Next hand");
     await expect(long.locator(".replay")).toContainText("Hand 2 · Pass right");
   });
@@ -98,7 +109,7 @@ test("four people meet, finish a rated game by clicking, and look back on it", a
   await test.step("anybody can be challenged from the leaderboard", async () => {
     await watcher.reload();
     await expect(button(watcher, "Challenge: سمير")).toBeVisible();
-    await inspect(watcher, "leaderboard");
+    await check(watcher, "leaderboard");
     await press(watcher, "Challenge: سمير");
     await expect(samir.getByText("challenges you")).toBeVisible();
     await press(samir, "Accept");

@@ -1,12 +1,18 @@
 import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
+import { Replicas } from "./replicas";
 import { Server } from "./server";
 
 export const password = "queen of spades";
 
-interface Fixtures {
-  server: Server;
+export interface Options {
   /** The test breaks connections on purpose, and Chromium logs each. */
   outages: boolean;
+  /** The server is two replicas of every role on real stores, instead of one process. */
+  replicas: boolean;
+}
+
+interface Fixtures extends Options {
+  server: Server;
   /** Opens the site, or a link to it, in a browser of its own. */
   visit(options?: { url?: string; locale?: string; speed?: string }): Promise<Page>;
   /** Visits and registers. */
@@ -15,13 +21,16 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   outages: [false, { option: true }],
+  replicas: [false, { option: true }],
 
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  server: async ({}, use) => {
-    const server = new Server();
-    await server.start();
-    await use(server);
-    await server.close();
+  server: async ({ replicas }, use) => {
+    const server = replicas ? new Server(new Replicas()) : new Server();
+    try {
+      await server.start();
+      await use(server);
+    } finally {
+      await server.close();
+    }
   },
 
   visit: async ({ browser, server, outages }, use) => {

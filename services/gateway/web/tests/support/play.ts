@@ -11,6 +11,7 @@ export async function startUnhurried(page: Page): Promise<void> {
 
 export const hand = (page: Page) => page.locator(".hand .card");
 export const legal = (page: Page) => page.locator('.hand [data-legal="true"]');
+export const openTrick = (page: Page) => page.locator(".trick:not(.swept) li");
 export const passButton = (page: Page) => page.locator(".instruction button");
 
 /** Clicks the corner that the next card leaves uncovered. */
@@ -26,6 +27,8 @@ interface Turn {
   passing: boolean;
   firstHasFocus: boolean;
 }
+
+export type Move = (page: Page, turn: Turn) => Promise<void>;
 
 /** Waits for the player's turn or the game's end. It is one round trip, which a game makes some 300 times. */
 function nextTurn(page: Page): Promise<Turn> {
@@ -59,7 +62,7 @@ export async function byKeyboard(page: Page, { passing, firstHasFocus }: Turn): 
 export const moveOnce = async (page: Page): Promise<void> => byMouse(page, await nextTurn(page));
 
 /** Moves on every turn until the game ends, or until a turn shows what `goal` finds. */
-export async function play(page: Page, move: typeof byMouse, goal?: Locator): Promise<void> {
+export async function play(page: Page, move: Move, goal?: Locator): Promise<void> {
   for (let turn = await nextTurn(page); turn.cards.length > 0; turn = await nextTurn(page)) {
     if (await goal?.count()) return;
     await move(page, turn);
