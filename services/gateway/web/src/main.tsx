@@ -2,7 +2,7 @@ import "./ui/theme.css";
 import "./ui/elements.css";
 import "./ui/layout.css";
 import { render } from "preact";
-import { followLobby } from "./lobby/view";
+import { followLobby } from "./lobby/stream";
 import { App } from "./shell/app";
 import { callAttention } from "./shell/attention";
 import { applyPreferences } from "./shell/preferences";

@@ -42,7 +42,8 @@ test("friends find each other, share a private table, and fall out", async ({ pl
   await expect(bruno.locator(".waiting")).toContainText("Jack of diamonds is −10");
 
   await press(ana, "Remove: Bruno");
-  await expect(bruno.getByText("You no longer have a seat")).toBeVisible();
+  await press(ana, "Remove");
+  await expect(bruno.getByText("The host has removed you")).toBeVisible();
   await ana.getByRole("button", { name: /Invite .Bruno/ }).click();
   await expect(bruno.getByText("invites you to play")).toBeVisible();
   await inspect(bruno, "invitation");

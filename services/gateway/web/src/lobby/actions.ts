@@ -2,13 +2,14 @@
 import { batch } from "@preact/signals";
 import { lobby } from "../api/clients";
 import { BotLevel } from "../gen/corazones/game/v1/game_pb";
-import { type Table, TableState } from "../gen/corazones/lobby/v1/lobby_pb";
+import { Presence, type Table } from "../gen/corazones/lobby/v1/lobby_pb";
 import { isolate, t } from "../i18n";
 import { go, link } from "../router";
 import { settings } from "../settings";
-import { playerAt, seats } from "../table/seats";
 import { notify } from "../ui/notices";
-import { giveUpSeat, ownTable, seatedAt } from "./view";
+import { absentGuest } from "./absent-guest";
+import { openTable } from "./open-table";
+import { leaving, ownTable, setAsideTable, tiedTo, unanswered } from "./view";
 
 export const botLevels = { easy: BotLevel.EASY, medium: BotLevel.MEDIUM, expert: BotLevel.EXPERT };
 export const chosenBotLevel = (): BotLevel => botLevels[settings.value.bots];
@@ -17,8 +18,11 @@ export function goToOwn(table?: Table, replace = false): void {
   if (!table) return;
   batch(() => {
     // The stream may have been quicker than the answer, and then it knows more.
-    if (ownTable.value?.id !== table.id) ownTable.value = table;
-    go(link("table", table.id), { replace });
+    if (ownTable.value?.id !== table.id) {
+      ownTable.value = table;
+      unanswered.value = [];
+    }
+    go(link("table", table.id, table.code), { replace });
   });
 }
 
@@ -26,28 +30,37 @@ export async function sitDown(seating: Promise<{ table?: Table }>): Promise<void
   goToOwn((await seating).table);
 }
 
-export async function fillWithBots(table?: Table): Promise<{ table?: Table }> {
-  let filled = table;
-  for (const seat of seats) {
-    if (filled?.state !== TableState.WAITING || playerAt(filled.players, seat)) continue;
-    filled = (await lobby.addBot({ tableId: filled.id, seat, level: chosenBotLevel() })).table;
-  }
-  return { table: filled };
-}
+/** Takes a seat at a table. One at a waiting table is given up for it, but only if it is to be had. */
+export const moveTo = (tableId: string): Promise<void> =>
+  sitDown(lobby.joinTable({ tableId, leaveWaitingTable: true }));
 
-/** Private, so that no stranger takes a seat meanwhile, and with the longest clock that moves the practice rating. */
-export async function playBots(): Promise<void> {
-  const { table } = await lobby.openTable({ private: true, turnTime: { seconds: 60n } });
-  await sitDown(fillWithBots(table));
-}
-
-/** Invites somebody to the player's table, and opens one first if there is none. */
+/** Invites somebody to the player's table, which keeps a seat for them. It opens a table first if there is none. */
 export async function invite(userId: string, name: string): Promise<void> {
-  const waiting = seatedAt.value;
-  const table = waiting ?? (await lobby.openTable({})).table;
-  if (!waiting) goToOwn(table);
-  await lobby.invite({ userId, tableId: table?.id });
-  notify(t().invited(isolate(name)));
+  const own = tiedTo.value;
+  const table = own ?? (await openTable({ untimed: true })).table;
+  if (!table) return;
+  const { presence } = await lobby.invite({ userId, tableId: table.id }).catch(async (error) => {
+    // The table was opened for this guest alone.
+    if (!own) await giveUpSeat(table.id).catch(() => {});
+    throw error;
+  });
+  if (!own) goToOwn(table);
+  if (presence === Presence.OFFLINE || presence === Presence.PLAYING) {
+    absentGuest.value = { tableId: table.id, userId, name, presence };
+  } else {
+    notify(t().invited(isolate(name)));
+  }
+}
+
+/** The stream may show the seat gone before the call returns, and that is then no news to the player. */
+export async function giveUpSeat(tableId: string): Promise<void> {
+  leaving.value = tableId;
+  try {
+    await lobby.leaveTable({ tableId });
+    for (const held of [ownTable, setAsideTable]) if (held.value?.id === tableId) held.value = undefined;
+  } finally {
+    leaving.value = "";
+  }
 }
 
 export async function leave(tableId: string): Promise<void> {

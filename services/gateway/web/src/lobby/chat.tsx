@@ -1,29 +1,42 @@
 import "./chat.css";
-import { bytesToHex } from "@noble/hashes/utils";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { lobby } from "../api/clients";
-import { myId } from "../api/session";
+import { effect, signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { myId, myName } from "../api/session";
 import type { ChatMessage } from "../gen/corazones/lobby/v1/lobby_pb";
-import { explain, t } from "../i18n";
+import { t } from "../i18n";
 import { Icon } from "../ui/icon";
 import { Name } from "../ui/name";
-import { chat, roomId } from "./view";
+import { notify } from "../ui/notices";
+import { markRead, messages, unreadIds } from "./messages";
+import { discard, outbox, post, postAgain, type Unsent } from "./outbox";
+import { conversationAt } from "./rematch";
+import { roomId } from "./view";
 
-const saidAt = (tableId: string) => chat.value.filter((message) => message.tableId === tableId);
+// What is being typed outlives its box, which goes when a dialog closes or the players move to a rematch.
+const drafts = { room: signal(""), table: signal("") };
+effect(() => {
+  void myId.value;
+  for (const draft of Object.values(drafts)) draft.value = "";
+});
 
-/** What others have said at a table since its chat was last in view. */
+const saidAt = (tableId: string) => messages.value.filter((said) => conversationAt(tableId).includes(said.tableId));
+
+/** What others have said at a table while its chat was out of view. What came before this page loaded is not counted. */
 export function useUnread(tableId: string, inView: boolean): ChatMessage[] {
-  const lastRead = useRef<string | undefined>(undefined);
-  const others = saidAt(tableId).filter((message) => message.sender?.userId !== myId.value);
-  if (inView) lastRead.current = others.at(-1)?.id;
-  return others.slice(others.findIndex((message) => message.id === lastRead.current) + 1);
+  const unread = saidAt(tableId).filter(({ id }) => unreadIds.value.includes(id));
+  useLayoutEffect(() => {
+    if (inView && unread.length > 0) markRead(unread);
+  });
+  return inView ? [] : unread;
 }
 
 /** A table's chat, or without a table the room's. */
 export function Chat({ tableId = "", code = "" }: { tableId?: string; code?: string }) {
-  const messages = saidAt(tableId);
-  const [text, setText] = useState("");
-  const [error, setError] = useState<unknown>();
+  const said = saidAt(tableId);
+  const unsent = outbox.value.filter(({ place }) =>
+    tableId ? conversationAt(tableId).includes(place.tableId ?? "") : place.roomId === roomId.value,
+  );
+  const draft = tableId ? drafts.table : drafts.room;
   const log = useRef<HTMLDivElement>(null);
   const following = useRef(true);
 
@@ -33,17 +46,10 @@ export function Chat({ tableId = "", code = "" }: { tableId?: string; code?: str
 
   function send(event: Event) {
     event.preventDefault();
-    if (!text.trim()) return;
-    setText("");
-    setError(undefined);
+    if (!draft.value.trim()) return;
     following.current = true;
-    const requestId = bytesToHex(crypto.getRandomValues(new Uint8Array(12)));
-    lobby
-      .sendChat({ ...(tableId ? { tableId, code } : { roomId: roomId.value }), text, requestId })
-      .catch((refusal) => {
-        setError(refusal);
-        setText((typed) => typed || text);
-      });
+    if (post(tableId ? { tableId, code } : { roomId: roomId.value }, draft.value)) draft.value = "";
+    else notify(t().tooManyUnsent, true);
   }
 
   return (
@@ -58,18 +64,16 @@ export function Chat({ tableId = "", code = "" }: { tableId?: string; code?: str
           following.current = scrollHeight - scrollTop - clientHeight < 40;
         }}
       >
-        {messages.length === 0 && <p class="empty">{t().noChat}</p>}
-        {messages.map(({ id, sender, text }) => (
+        {said.length + unsent.length === 0 && <p class="empty">{t().noChat}</p>}
+        {said.map(({ id, sender, text }) => (
           <p key={id}>
             <Name userId={sender?.userId} name={sender?.name ?? ""} /> <bdi>{text}</bdi>
           </p>
         ))}
+        {unsent.map((message) => (
+          <UnsentMessage key={message.requestId} message={message} />
+        ))}
       </div>
-      {error !== undefined && (
-        <p class="error" role="alert">
-          {explain(error)}
-        </p>
-      )}
       <form class="inline" onSubmit={send}>
         <input
           aria-label={t().message}
@@ -78,13 +82,36 @@ export function Chat({ tableId = "", code = "" }: { tableId?: string; code?: str
           autocomplete="off"
           enterkeyhint="send"
           dir="auto"
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
+          value={draft.value}
+          onInput={(event) => {
+            draft.value = event.currentTarget.value;
+          }}
         />
         <button type="submit" class="square">
           <Icon name="arrow" label={t().send} />
         </button>
       </form>
+    </div>
+  );
+}
+
+function UnsentMessage({ message }: { message: Unsent }) {
+  return (
+    <div class="unsent">
+      <p>
+        <Name name={myName.value} /> <bdi>{message.text}</bdi> {!message.refusal && <small>{t().chatSending}</small>}
+      </p>
+      {message.refusal && (
+        <div class="actions error">
+          <span>{t().chatNotSent(message.refusal)}</span>
+          <button type="button" class="small" onClick={() => postAgain(message)}>
+            {t().tryAgain}
+          </button>
+          <button type="button" class="small" onClick={() => discard(message)}>
+            {t().discardChat}
+          </button>
+        </div>
+      )}
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import "./friends.css";
 import { type Friend, TableState } from "../gen/corazones/lobby/v1/lobby_pb";
 import { t } from "../i18n";
 import { link } from "../router";
@@ -6,11 +7,11 @@ import { Button } from "../ui/button";
 import { Icon, type IconName } from "../ui/icon";
 import { Name } from "../ui/name";
 import { invite } from "./actions";
-import { seatedAt } from "./view";
+import { hasNoClock, tiedTo } from "./view";
 
 export function FriendRows({ friends }: { friends: Friend[] }) {
   return (
-    <ul class="rows">
+    <ul class="rows friends">
       {friends.map(({ userId, name, online, table }) => (
         <li key={userId}>
           <Avatar name={name} />
@@ -25,7 +26,7 @@ export function FriendRows({ friends }: { friends: Friend[] }) {
               {table.state === TableState.WAITING ? t().goToTable : t().watch}
             </a>
           )}
-          {online && !table && <InviteButton userId={userId} name={name} text={t().invite} />}
+          {(!table || hasNoClock(table)) && <InviteButton userId={userId} name={name} text={t().invite} />}
         </li>
       ))}
     </ul>
@@ -40,7 +41,7 @@ interface InviteProps {
 }
 
 export function InviteButton({ userId, name, text, icon }: InviteProps) {
-  if (seatedAt.value?.state === TableState.PLAYING) return null;
+  if (tiedTo.value?.state === TableState.PLAYING) return null;
   return (
     <Button class="small" label={`${text}: ${name}`} onClick={() => invite(userId, name)}>
       {icon && <Icon name={icon} />}

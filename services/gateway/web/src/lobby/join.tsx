@@ -1,26 +1,83 @@
 import { lobby } from "../api/clients";
-import { reasonOf } from "../api/refusal";
+import { isTransient, reasonOf } from "../api/refusal";
+import { TableState } from "../gen/corazones/lobby/v1/lobby_pb";
 import { t } from "../i18n";
-import { link } from "../router";
+import { go, link } from "../router";
+import { Button } from "../ui/button";
 import { Failure, Spinner, useLoad } from "../ui/load";
 import { goToOwn } from "./actions";
+import { tiedTo } from "./view";
 
-/** Where an invitation link leads. It takes a seat, and gives way to the table. */
-export function Join({ id, code }: { id: string; code: string }) {
+interface Props {
+  id: string;
+  code: string;
+}
+
+/** Where an invitation link leads. It takes a seat and gives way to the table, or says what can be done instead. */
+export function Join({ id, code }: Props) {
   const { error, reload } = useLoad(async (signal) => {
     goToOwn((await lobby.joinTable({ tableId: id, code }, { signal })).table, true);
   }, id + code);
   if (error === undefined) return <Spinner />;
+  const reason = reasonOf(error);
+  if (reason === "TABLE_FULL") return <Full id={id} code={code} error={error} />;
+  if (reason === "ALREADY_SEATED") return <SeatedElsewhere id={id} code={code} error={error} />;
   return (
-    <Failure error={error} retry={reasonOf(error) === "NO_SUCH_TABLE" ? undefined : reload}>
-      {id && reasonOf(error) === "TABLE_FULL" && (
-        <a class="button primary" href={link("table", id, code)}>
+    <Failure error={error} retry={isTransient(error) || reason === "RATE_LIMITED" ? reload : undefined}>
+      <ToLobby />
+    </Failure>
+  );
+}
+
+function ToLobby() {
+  return (
+    <a class="button" href={link()}>
+      {t().toLobby}
+    </a>
+  );
+}
+
+function Full({ id, code, error }: Props & { error: unknown }) {
+  const found = useLoad(() => lobby.getTable({ tableId: id, code }), id + code);
+  if (!found.value && found.error === undefined) return <Spinner />;
+  const table = found.value?.table;
+  const address = link("table", table?.id, code);
+  async function askForSeat() {
+    await lobby.askForSeat({ tableId: table?.id, code });
+    go(address, { replace: true });
+  }
+  const words = table?.takesLatecomers
+    ? t().latecomers.begunWithout
+    : table?.state === TableState.WAITING && t().guests.allKept;
+  return (
+    <Failure error={words || error}>
+      {table?.takesLatecomers && (
+        <Button class="primary" onClick={askForSeat}>
+          {t().latecomers.ask}
+        </Button>
+      )}
+      {table && (
+        <a class={table.takesLatecomers ? "button" : "button primary"} href={address}>
           {t().watch}
         </a>
       )}
-      <a class="button" href={link()}>
-        {t().toLobby}
-      </a>
+      <ToLobby />
+    </Failure>
+  );
+}
+
+function SeatedElsewhere({ id, code, error }: Props & { error: unknown }) {
+  async function move() {
+    goToOwn((await lobby.joinTable({ tableId: id, code, leaveWaitingTable: true })).table, true);
+  }
+  return (
+    <Failure error={error}>
+      {tiedTo.value?.state === TableState.WAITING && (
+        <Button class="primary" onClick={move}>
+          {t().changeTables}
+        </Button>
+      )}
+      <ToLobby />
     </Failure>
   );
 }

@@ -1,20 +1,26 @@
 import { useState } from "preact/hooks";
-import { lobby } from "../api/clients";
 import { t } from "../i18n";
 import { Dialog } from "../ui/dialog";
 import { Check, Choice, Field, Form } from "../ui/form";
 import { sitDown } from "./actions";
+import { openTable } from "./open-table";
 import { houseRules, turnTime } from "./terms";
 import { roomId } from "./view";
 
 export function NewTable({ onClose }: { onClose(): void }) {
   const [seconds, setSeconds] = useState(30);
+  const [untimed, setUntimed] = useState(true);
+  function chooseClock(chosen: number) {
+    setSeconds(chosen);
+    setUntimed(false);
+  }
   const open = (field: (name: string) => string) =>
     sitDown(
-      lobby.openTable({
+      openTable({
         roomId: roomId.value,
         private: !!field("private"),
         unrated: !field("rated"),
+        untimed,
         turnTime: { seconds: BigInt(seconds) },
         rules: {
           targetScore: Number(field("target")),
@@ -31,12 +37,15 @@ export function NewTable({ onClose }: { onClose(): void }) {
           <small>{t().ratedNeeds}</small>
         </div>
         <Field name="target" label={t().targetScore} type="number" min={25} max={200} defaultValue="50" />
-        <Choice
-          legend={t().turnTime}
-          options={[10, 30, 60, 120, 300].map((each) => [each, turnTime(each)] as const)}
-          value={seconds}
-          onChange={setSeconds}
-        />
+        <div>
+          <Choice
+            legend={t().turnTime}
+            options={[10, 30, 60, 120, 300].map((each) => [each, turnTime(each)] as const)}
+            value={seconds}
+            onChange={chooseClock}
+          />
+          <Check label={t().noClockAlone} checked={untimed} onChange={() => setUntimed(!untimed)} />
+        </div>
         <fieldset>
           <legend>{t().houseRules}</legend>
           {houseRules.map((rule) => (

@@ -1,6 +1,7 @@
 import "./page.css";
 import { useState } from "preact/hooks";
 import { lobby } from "../api/clients";
+import { reasonOf } from "../api/refusal";
 import { myName } from "../api/session";
 import { Fan } from "../cards/fan";
 import { isolate, t } from "../i18n";
@@ -12,13 +13,15 @@ import { Field, Form } from "../ui/form";
 import { Heading } from "../ui/heading";
 import { Icon } from "../ui/icon";
 import { Name } from "../ui/name";
-import { playBots, sitDown } from "./actions";
+import { sitDown } from "./actions";
+import { playBots } from "./bots";
 import { Chat } from "./chat";
 import { FriendRows } from "./friends";
 import { NewTable } from "./new-table";
 import { QuickMatch } from "./quick-match";
 import { Rooms } from "./room";
-import { friends, people, seatedAt } from "./view";
+import { OldGame } from "./set-aside";
+import { friends, people, tiedTo } from "./view";
 
 export function LobbyPage() {
   const online = friends.value.filter((friend) => friend.online);
@@ -27,6 +30,7 @@ export function LobbyPage() {
     <div class="page lobby">
       <Start />
       <div class="column">
+        <OldGame />
         <Rooms />
         {online.length > 0 && (
           <section class="panel">
@@ -40,9 +44,7 @@ export function LobbyPage() {
         <details>
           <summary>{t().peopleHere(present?.count ?? 0)}</summary>
           <p class="names">
-            {present?.people.map((person) => (
-              <Name key={person.userId} {...person} />
-            ))}
+            {present?.people.map((person) => person.name && <Name key={person.userId} {...person} />)}
           </p>
         </details>
         <Chat />
@@ -54,7 +56,7 @@ export function LobbyPage() {
 function Start() {
   const [open, setOpen] = useState<"match" | "table" | "code">();
   const close = () => setOpen(undefined);
-  const own = seatedAt.value;
+  const own = tiedTo.value;
   return (
     <section class="start baize">
       <div class="cloth">
@@ -62,7 +64,7 @@ function Start() {
         {own ? (
           <>
             <p>{t().youHaveASeat}</p>
-            <a class="button gold large" href={link("table", own.id)}>
+            <a class="button gold large" href={link("table", own.id, own.code)}>
               {t().backToTable}
             </a>
           </>
@@ -102,9 +104,13 @@ function Start() {
   );
 }
 
-/** People paste the whole link as readily as the code. */
+/** People paste the whole link, or a table's address, as readily as the code. */
 async function join(typed: string): Promise<void> {
-  const pasted = typed.match(/#\/join\/\S+/);
-  if (pasted) go(pasted[0]);
-  else await sitDown(lobby.joinTable({ code: typed }));
+  const pasted = typed.match(/#\/(?:join|table)\/(\S+)/);
+  if (pasted) return go(`#/join/${pasted[1]}`);
+  await sitDown(lobby.joinTable({ code: typed })).catch((error) => {
+    if (reasonOf(error) !== "TABLE_FULL") throw error;
+    // That page offers to watch, or to ask for a seat.
+    go(link("join", "", typed.trim()));
+  });
 }

@@ -2,12 +2,15 @@ import { useEffect, useState } from "preact/hooks";
 import { lobby } from "../api/clients";
 import { follow } from "../api/follow";
 import { reasonOf } from "../api/refusal";
-import type { MatchProgress } from "../gen/corazones/lobby/v1/lobby_pb";
-import { t } from "../i18n";
+import type { MatchProgress, Person } from "../gen/corazones/lobby/v1/lobby_pb";
+import { list, t } from "../i18n";
+import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Check } from "../ui/form";
 import { Failure, Spinner } from "../ui/load";
-import { chosenBotLevel, goToOwn, sitDown } from "./actions";
+import { chosenBotLevel, goToOwn, invite, sitDown } from "./actions";
+import { InvitationCards, offersInDialog } from "./invitations";
+import { mention } from "./people";
 
 /** The search lasts while this dialog is open. */
 export function QuickMatch({ onClose }: { onClose(): void }) {
@@ -33,8 +36,16 @@ export function QuickMatch({ onClose }: { onClose(): void }) {
     return () => stop.abort();
   }, [fillWithBots]);
 
+  useEffect(() => {
+    offersInDialog.value = true;
+    return () => {
+      offersInDialog.value = false;
+    };
+  }, []);
+
   return (
     <Dialog title={t().quickMatch} onClose={onClose}>
+      <InvitationCards inDialog />
       {error !== undefined ? (
         <Failure error={error} />
       ) : (
@@ -44,6 +55,7 @@ export function QuickMatch({ onClose }: { onClose(): void }) {
           <p class="muted" role="status">
             {t().searchingCount(progress?.searchingCount ?? 1)}
           </p>
+          {!!progress?.friends.length && <FriendsSearching friends={progress.friends} />}
           {progress?.penalty && <p class="muted">{t().leaverWait(Number(progress.penalty.seconds))}</p>}
           <Check label={t().botsAfterWait} checked={fillWithBots} onChange={() => setFillWithBots(!fillWithBots)} />
           {progress?.botsIn && <p class="muted">{t().botsIn(Number(progress.botsIn.seconds))}</p>}
@@ -53,5 +65,21 @@ export function QuickMatch({ onClose }: { onClose(): void }) {
         {t().cancel}
       </button>
     </Dialog>
+  );
+}
+
+function FriendsSearching({ friends }: { friends: Person[] }) {
+  async function inviteThem() {
+    for (const { userId, name } of friends.slice(0, 3)) await invite(userId, name);
+  }
+  return (
+    <div class="friends-searching">
+      <p role="status">
+        <strong>{t().friendsSearching(list(friends.map(mention)), friends.length)}</strong> {t().friendsNotMatched}
+      </p>
+      <Button class="primary" onClick={inviteThem}>
+        {t().tableForFriends}
+      </Button>
+    </div>
   );
 }

@@ -9,8 +9,9 @@ import { Button } from "../ui/button";
 import { Spinner, useLoad } from "../ui/load";
 import { Name } from "../ui/name";
 import { sitDown } from "./actions";
+import { openSeatCount } from "./holds";
 import { TableTerms } from "./terms";
-import { roomId, roomTables, seatedAt } from "./view";
+import { isInvitedTo, roomId, roomTables, seatedAt, tiedTo } from "./view";
 
 // An operator's own rooms keep the words that they were given.
 const roomName = (room: Room) => t().rooms[room.name] ?? room.name;
@@ -22,7 +23,7 @@ export function Rooms() {
   const listed = roomTables.value;
   const unlisted = listed ? listed.waitingCount + listed.playingCount - listed.tables.length : 0;
   return (
-    <section class="panel">
+    <section class="panel rooms">
       <div class="title-row">
         <h2>{t().tables}</h2>
         <nav class="tabs" aria-label={t().roomsLabel}>
@@ -52,6 +53,7 @@ export function Rooms() {
 
 function TableRow({ table }: { table: Table }) {
   const mine = table.id === seatedAt.value?.id;
+  const hasRoom = table.state === TableState.WAITING && (openSeatCount(table) > 0 || isInvitedTo(table.id));
   return (
     <li class="table-row">
       <span class="heads">
@@ -66,11 +68,15 @@ function TableRow({ table }: { table: Table }) {
       </span>
       <p class="names">
         {table.players.map((player) => (
-          <Name key={player.seat} name={nameOf(player)} userId={player.userId === myId.value ? "" : player.userId} />
+          <Name
+            key={player.seat}
+            name={nameOf(player)}
+            userId={player.userId === myId.value ? "" : player.name && player.userId}
+          />
         ))}
       </p>
       <TableTerms table={table} />
-      {table.state === TableState.WAITING && !seatedAt.value ? (
+      {hasRoom && !tiedTo.value ? (
         <Button class="small primary" onClick={() => sitDown(lobby.joinTable({ tableId: table.id }))}>
           {t().sitDown}
         </Button>

@@ -1,7 +1,7 @@
 import type { Rules } from "../gen/corazones/game/v1/game_pb";
 import type { Table } from "../gen/corazones/lobby/v1/lobby_pb";
 import { t } from "../i18n";
-import { isBot } from "../table/seats";
+import { hasNoClock, isAgainstBots } from "./view";
 
 export const houseRules = [
   "queenBreaksHearts",
@@ -22,16 +22,19 @@ interface Props {
   seconds?: number;
   rated: boolean;
   practice?: boolean;
+  /** For the lobby, which cannot tell whether such a game is practice. */
+  againstBots?: boolean;
   /** No clock runs, whatever `seconds` says. */
   untimed?: boolean;
   private?: boolean;
 }
 
 /** What a game is played for and by, as a row of tags. */
-export function Terms({ rules, seconds, rated, practice, untimed, private: hidden }: Props) {
+export function Terms({ rules, seconds, rated, practice, againstBots, untimed, private: hidden }: Props) {
+  const unrated = practice ? t().practiceTag : againstBots ? t().againstBotsTag : t().unrated;
   return (
     <ul class="tags">
-      <li class={rated ? "bright" : undefined}>{rated ? t().rated : practice ? t().practiceTag : t().unrated}</li>
+      <li class={rated ? "bright" : undefined}>{rated ? t().rated : unrated}</li>
       {hidden && <li>{t().private}</li>}
       <li>{t().playingTo(rules?.targetScore || 50)}</li>
       {untimed ? <li>{t().withoutClock}</li> : seconds !== undefined && <li>{t().perTurn(turnTime(seconds))}</li>}
@@ -43,6 +46,12 @@ export function Terms({ rules, seconds, rated, practice, untimed, private: hidde
 }
 
 export function TableTerms({ table }: { table: Table }) {
-  const untimed = table.untimed && table.players.filter(isBot).length === 3;
-  return <Terms {...table} untimed={untimed} seconds={Number(table.turnTime?.seconds ?? 30)} />;
+  return (
+    <Terms
+      {...table}
+      againstBots={isAgainstBots(table)}
+      untimed={hasNoClock(table)}
+      seconds={Number(table.turnTime?.seconds ?? 30)}
+    />
+  );
 }

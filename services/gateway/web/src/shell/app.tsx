@@ -3,16 +3,16 @@ import { AccountPage } from "../account/account-page";
 import { FriendsPage } from "../account/friends-page";
 import { Welcome } from "../account/welcome";
 import { myId } from "../api/session";
-import { t } from "../i18n";
-import { Invitations } from "../lobby/invitations";
+import { AbsentGuest } from "../lobby/absent-guest";
+import { InvitationBar, InvitationCards } from "../lobby/invitations";
 import { Join } from "../lobby/join";
 import { LobbyPage } from "../lobby/page";
-import { seatedAt } from "../lobby/view";
+import { SeatReminder } from "../lobby/reminder";
+import { OldGameQuestion } from "../lobby/set-aside";
 import { GamePage } from "../records/game-page";
 import { LeadersPage } from "../records/leaders";
 import { ProfilePage } from "../records/profile";
-import { link, route } from "../router";
-import { feed } from "../table/current";
+import { route } from "../router";
 import { TablePage } from "../table/page";
 import { Question } from "../ui/dialog";
 import { Notices } from "../ui/notices";
@@ -23,14 +23,17 @@ export function App() {
     <div class="app" data-page={myId.value ? route.value.page : "welcome"}>
       <Header />
       <main key={myId.value}>
+        <InvitationBar />
         <SeatReminder />
         {myId.value ? <Page /> : <Welcome />}
       </main>
       <div class="overlay">
         <Notices />
-        <Invitations />
+        <InvitationCards />
       </div>
       <Question />
+      <OldGameQuestion />
+      <AbsentGuest />
     </div>
   );
 }
@@ -55,16 +58,4 @@ function Page() {
     default:
       return <LobbyPage />;
   }
-}
-
-/** The way back, for a player who has wandered from their table. The lobby has its own. */
-function SeatReminder() {
-  const own = seatedAt.value;
-  const { page, id } = route.value;
-  if (!own || page === "" || page === "room" || (page === "table" && id === own.id)) return null;
-  return (
-    <a class="reminder" href={link("table", own.id)}>
-      {feed.value?.prompt ? `${t().yourTurn}.` : t().youHaveASeat} <u>{t().backToTable}</u>
-    </a>
-  );
 }

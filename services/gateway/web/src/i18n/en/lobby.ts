@@ -26,11 +26,18 @@ export const lobby = {
   noChat: "Nothing has been said yet.",
   message: "Message",
   send: "Send",
+  chatSending: "Sending…",
+  chatNotSent: (why: string) => `Not sent. ${why}`,
+  discardChat: "Discard",
+  tooManyUnsent: "Too many messages are waiting for the connection. Send this one when they have gone.",
   searching: "Looking for three players near your rating…",
   searchingCount: (n: number) => (n > 1 ? `${n} people are looking.` : "So far only you are looking."),
   leaverWait: (seconds: number) => `You have left games lately, so you wait ${seconds} s more.`,
   botsAfterWait: "Let bots fill the table if nobody comes",
   botsIn: (seconds: number) => `Bots sit down in ${seconds} s.`,
+  friendsSearching: (names: string, n: number) => `${names} ${n === 1 ? "is" : "are"} looking too.`,
+  friendsNotMatched: "Quick match never seats friends together, so that nobody faces a team unawares.",
+  tableForFriends: "Open a table for us",
 
   // A table's terms
   openTable: "Open the table",
@@ -39,6 +46,7 @@ export const lobby = {
   rated: "Rated",
   unrated: "Unrated",
   practiceTag: "Practice",
+  againstBotsTag: "Against bots",
   ratedNeeds: "A rated game has four people, a target of 50 or more, turns of up to a minute and no house rules.",
   targetScore: "Play to",
   playingTo: (target: number) => `To ${target}`,
@@ -47,6 +55,8 @@ export const lobby = {
   minutes: (n: number) => `${n} min`,
   perTurn: (time: string) => `${time} a turn`,
   withoutClock: "No clock",
+  noClockAlone: "No clock if I play alone against bots",
+  noClockAloneNote: "If you play alone against bots, there is no clock.",
   houseRules: "House rules",
   houseRule: {
     queenBreaksHearts: "The queen breaks hearts",
@@ -60,10 +70,19 @@ export const lobby = {
   waitingForPlayers: (n: number) => `Waiting for ${count(n, "more player")}`,
   freeSeat: "Free seat",
   freeThisSeat: "Remove",
+  removeName: (name: string) => `Remove ${name}?`,
+  removingMeans: "They are told, and cannot come back unless you invite them.",
+  removingBotMeans: "Its seat will be free again.",
   host: "Host",
   addBot: "Add a bot",
   fillWithBots: "Start with bots",
   seatLost: "You no longer have a seat at that table.",
+  seatLostWhileAway: "You lost your seat at that table while you were away.",
+  seatLostOrRemoved: "The host has removed you from the table, unless you left it in another tab or on another device.",
+  removedByHost: "The host has removed you from the table.",
+  changeTables: "Leave it and sit here",
+  startCalledOff: "This game was cancelled before it began.",
+  sitAtSuccessor: "Sit down at its new table",
   leaveTable: "Leave the table",
   invitationLink: "Invitation link",
   orTheCode: "Or give them the code",
@@ -72,6 +91,7 @@ export const lobby = {
   copyByHand: "The link is selected, ready for you to copy.",
 
   latecomers: {
+    begunWithout: "This game has begun, but its host can give you a seat from the next hand.",
     ask: "Ask for a seat",
     couldPlay: "You could play from the next hand.",
     asked: "The host has been asked for a seat.",
@@ -87,5 +107,47 @@ export const lobby = {
     seatOfLeaver: (name: string) => `${name} (has left)`,
     give: "Give seat",
     refuse: "Refuse",
+  },
+
+  /** Invitations, as those who sent them see them. */
+  guests: {
+    seatKept: "Invited, seat kept",
+    noSeatKept: "Invited, but there is no seat left to keep",
+    keptForGuest: "Kept for a guest",
+    allKept: "The free seats at this table are kept for invited people.",
+    declined: "Declined",
+    lapsed: "No answer, so the seat is no longer kept",
+    inviteAgain: "Invite again",
+    haveDeclined: (names: string, n: number) => `${names} ${n === 1 ? "has" : "have"} declined to play.`,
+    haveNotAnswered: (names: string, n: number) =>
+      `${names} ${n === 1 ? "has" : "have"} not answered, so no seat is kept for them now.`,
+    isOffline: (name: string) => `${name} is offline`,
+    isPlaying: (name: string) => `${name} is in a game`,
+    offlineMeans:
+      "They will see your invitation if they come in the next few minutes. You can also send them the link.",
+    playingMeans:
+      "They have your invitation, but may not come until their game is over. You can also send them the link.",
+    startWithout: "Start without your guests?",
+    stillInvited: (names: string) => `There is no answer yet from ${names}. Bots will take their seats.`,
+  },
+
+  /** An invitation, as the guest sees it. */
+  offer: {
+    later: "Later",
+    afterGame: "You can accept after your game.",
+    costsSeat: "Accepting gives up the seat that you have now.",
+    gameWillWait: "Your game against bots will wait a day.",
+  },
+
+  /** A game without a clock that the player has yet to finish. */
+  oldGame: {
+    title: "Your unfinished game against bots",
+    begun: (date: string) => `Begun ${date}`,
+    willWait: "You can sit down elsewhere meanwhile: the game will wait a day for you.",
+    setAside: "The game is set aside, and waits a day from your last move.",
+    costsSeat: "Going on with it gives up the seat that you have now.",
+    oneAtATime: "You can have one such game at a time. If it is a practice game, leaving it counts as last place.",
+    resume: "Go on with it",
+    leaveForNew: "Leave it and start anew",
   },
 };

@@ -1,0 +1,90 @@
+// What the player is told, and where they are taken, when a table of theirs changes.
+import { effect, signal } from "@preact/signals";
+import { lobby } from "../api/clients";
+import { reasonOf } from "../api/refusal";
+import { myId } from "../api/session";
+import { visible } from "../device";
+import { type Table, TableState } from "../gen/corazones/lobby/v1/lobby_pb";
+import { list, t } from "../i18n";
+import { go, link, route } from "../router";
+import { notify } from "../ui/notices";
+import { answersBetween, includes, namedAt } from "./holds";
+import { mention } from "./people";
+import { leaving, openTableId, seatedAt, unanswered } from "./view";
+
+const maxUntold = 3;
+const maxUnanswered = 20;
+
+/** The game at which the player has asked for a seat, until that is settled. It is followed from other pages too. */
+export const askedAt = signal<{ id: string; code: string } | undefined>(undefined);
+
+// A notice lasts seconds, so a hidden tab saves it for the player's return.
+const untold = signal<string[]>([]);
+effect(() => {
+  if (!visible.value || untold.value.length === 0) return;
+  notify(untold.value.join(" "));
+  untold.value = [];
+});
+
+function tell(text: string): void {
+  untold.value = [...untold.value, text].slice(-maxUntold);
+}
+
+/** `afterGap` says that the stream was closed in between. */
+export function tellOfOwnTable(before: Table | undefined, now: Table | undefined, afterGap: boolean): void {
+  if (before?.id !== now?.id) unanswered.value = [];
+  if (before && now) tellOfAnswers(before, now);
+
+  const wasWaiting = before?.state === TableState.WAITING;
+  if (wasWaiting && !now && leaving.value !== before.id) {
+    if (openTableId.value === before.id) go(link(), { replace: true });
+    void whySeatIsLost(before, afterGap).then(tell);
+  }
+  // A game does not wait long for its players, wherever they have wandered.
+  const seatGiven = now !== undefined && now.id === askedAt.value?.id;
+  if (seatGiven) askedAt.value = undefined;
+  if ((wasWaiting || seatGiven) && now?.state === TableState.PLAYING && openTableId.value !== now.id) {
+    go(link("table", now.id, now.code));
+  }
+}
+
+function tellOfAnswers(before: Table, now: Table): void {
+  const { declined, lapsed } = answersBetween(before, now);
+  const silent = lapsed.filter(({ name }) => name);
+  unanswered.value = [...unanswered.value.filter((who) => !includes(namedAt(now), who)), ...silent].slice(
+    -maxUnanswered,
+  );
+  if (declined.length > 0) tell(t().guests.haveDeclined(list(declined.map(mention)), declined.length));
+  if (silent.length > 0) tell(t().guests.haveNotAnswered(list(silent.map(mention)), silent.length));
+}
+
+/** The stream gives no reason. But a private table that others still sit at hides only from somebody who was removed. */
+async function whySeatIsLost({ id, code, hostId }: Table, afterGap: boolean): Promise<string> {
+  if (afterGap) return t().seatLostWhileAway;
+  if (hostId === myId.value) return t().seatLost;
+  if (!code) return t().seatLostOrRemoved;
+  return lobby.getTable({ tableId: id, code }).then(
+    () => t().seatLost,
+    (error) => (reasonOf(error) === "NO_SUCH_TABLE" ? t().removedByHost : t().seatLostOrRemoved),
+  );
+}
+
+export function tellOfWatchedTable({ id, state, seatRequests }: Table, code: string): void {
+  const request = seatRequests.find(({ person }) => person?.userId === myId.value);
+  const playing = state === TableState.PLAYING;
+  if (playing && request && !request.refused) {
+    askedAt.value = { id, code };
+  } else if (askedAt.value?.id === id) {
+    askedAt.value = undefined;
+    if (!playing) tell(t().latecomers.tooLate);
+    else if (request && openTableId.value !== id) tell(t().latecomers.refused);
+  }
+}
+
+/** People share a table by copying the address, which leads nowhere without a private table's code. */
+export function keepCodeInAddress(): void {
+  const own = seatedAt.value;
+  if (own?.code && own.id === openTableId.value && route.value.code !== own.code) {
+    go(link("table", own.id, own.code), { replace: true });
+  }
+}
