@@ -50,6 +50,11 @@ func reordersText(r rune) bool {
 	return r >= '\u202A' && r <= '\u202E' || r >= '\u2066' && r <= '\u2069'
 }
 
+// blanks are the letters and symbols that are drawn as nothing: the empty braille cell, the object replacement
+// character, two blank hieroglyphs and the null notehead.
+const blanks = "\u2800\uFFFC\U00013441\U00013442\U0001D159"
+
 func visible(r rune) bool {
-	return !unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Mn, unicode.Other_Default_Ignorable_Code_Point)
+	return !strings.ContainsRune(blanks, r) &&
+		!unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Mn, unicode.Other_Default_Ignorable_Code_Point, unicode.Noncharacter_Code_Point)
 }

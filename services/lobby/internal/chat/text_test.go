@@ -14,7 +14,7 @@ func TestCleanChat(t *testing.T) {
 	t.Parallel()
 	const family = "👨\u200d👩\u200d👧\u200d👦"
 	for _, kept := range []string{
-		"<script>&amp;", "שלום\u200f!", "می\u200cخواهم", "❤\ufe0f",
+		"<script>&amp;", "שלום\u200f!", "می\u200cخواهم", "❤\ufe0f", "\u2801\u2800\u2803",
 		strings.Repeat(family, 500), strings.Repeat("e\u0301", 500), strings.Repeat("🇪🇸", 500),
 	} {
 		text, err := clean(kept)
@@ -34,6 +34,15 @@ func TestCleanChat(t *testing.T) {
 	for _, bad := range []string{"", " \n", "\u200b\u3164\x07", strings.Repeat("a", 501), "a" + strings.Repeat("\u200d", 20_000)} {
 		_, err := clean(bad)
 		require.True(t, refusal.BadChat.Matches(err), "%.20q", bad)
+	}
+}
+
+func TestAMessageThatDrawsNothingIsEmpty(t *testing.T) {
+	t.Parallel()
+	const invisible = "\u2800\uFFFC\U00013441\U00013442\U0001D159\u3164\u115F\u1160\uFFA0\u00AD\u034F\u180E\u17B4\u2060\uFE0F\uFEFF\uFFFF\U000E0041"
+	for _, r := range invisible {
+		_, err := clean(string(r) + " " + string(r))
+		require.ErrorContains(t, err, "empty", "%U", r)
 	}
 }
 

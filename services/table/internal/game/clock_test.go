@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+	"google.golang.org/protobuf/types/known/durationpb"
 
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
@@ -15,12 +17,15 @@ import (
 const (
 	nothing = storedv1.Act_ACT_UNSPECIFIED
 	north   = engine.North
+	east    = engine.East
+	south   = engine.South
+	west    = engine.West
 	instant = time.Millisecond
 )
 
 // dealtStory is a game in which only north has yet to pass.
-func dealtStory(t *testing.T, people int) (s *story, start time.Time) {
-	s = newStory(t, people)
+func dealtStory(t *testing.T, people int, changes ...func(*clusterv1.GameSetup)) (s *story, start time.Time) {
+	s = newStory(t, people, changes...)
 	s.move(north, nil)
 	s.playUntil(north)
 	return s, s.now
@@ -54,8 +59,7 @@ func TestAForfeitTakesOverAThirdOfTheMoves(t *testing.T) {
 	for botMoves, want := range map[int]bool{14: false, 15: true} {
 		s, _ := dealtStory(t, 4)
 		s.seats[north].moves, s.seats[north].botMoves = 42, botMoves
-		s.add(s.Cancel()) // over a hand's worth, so it holds in a game that stops early too
-		require.Equal(t, want, s.Result.GetStandings()[north].GetForfeited())
+		require.Equal(t, want, s.forfeitsAtFinish()[north])
 	}
 }
 
@@ -145,4 +149,41 @@ func TestAGameThatOnlyWaitsAndResumesIsAbandoned(t *testing.T) {
 	}
 	require.Equal(t, gamev1.EndReason_END_REASON_ABANDONED, s.Result.GetReason())
 	require.Greater(t, len(s.steps), 10_000)
+}
+
+func TestASetupCanWaitLongerForTheFirstReady(t *testing.T) {
+	s := newStory(t, 4, func(setup *clusterv1.GameSetup) { setup.ReadyTime = durationpb.New(5 * time.Minute) })
+	start := s.now
+	s.playUntil(north)
+	require.Equal(t, nothing, s.wait(5*time.Minute-instant, start))
+
+	late := *s
+	require.Equal(t, storedv1.Act_ACT_END, late.wait(instant, start))
+
+	s.move(north, nil)
+	require.Equal(t, s.now.Add(turn), s.Prompt(north).deadline)
+}
+
+func TestAnUntimedGameWaitsADayForEachMove(t *testing.T) {
+	s, start := dealtStory(t, 1, untimed)
+	require.Zero(t, s.Prompt(north).deadline)
+	require.Zero(t, s.Alarm(start))
+	require.Equal(t, nothing, s.wait(23*time.Hour, start))
+	s.move(north, nil)
+	s.playUntil(north)
+	lapse := s.now.Add(24 * time.Hour)
+
+	require.Equal(t, nothing, s.wait(23*time.Hour, nobody))
+	require.Nil(t, s.Connect(user(north), s.now))
+	s.do(s.Hint(north))
+	require.Equal(t, lapse, s.FallbackTime(s.now), "neither a visit nor a hint puts it off")
+	require.True(t, lapse.Equal(s.clock().GetAbandonTime().AsTime()))
+
+	afterOutage := *s
+	require.Equal(t, storedv1.Act_ACT_WAIT, afterOutage.wait(2*time.Hour, nobody))
+	require.Equal(t, afterOutage.now.Add(24*time.Hour), afterOutage.FallbackTime(afterOutage.now))
+
+	require.Equal(t, storedv1.Act_ACT_END, s.wait(time.Hour, start))
+	require.True(t, s.result().GetPractice())
+	require.EqualValues(t, 4, s.Result.GetStandings()[north].GetPlace())
 }

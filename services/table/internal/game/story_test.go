@@ -31,18 +31,27 @@ type story struct {
 }
 
 // newStory starts a game of so many people, from north, and bots.
-func newStory(t testing.TB, people int) *story {
-	s := &story{t: t, now: time.UnixMilli(1_700_000_000_000)}
-	s.add(startEntry(people))
+func newStory(t testing.TB, people int, changes ...func(*clusterv1.GameSetup)) *story {
+	s, first := &story{t: t, now: time.UnixMilli(1_700_000_000_000)}, startEntry(people)
+	for _, change := range changes {
+		change(first.GetSetup())
+	}
+	s.add(first)
 	return s
 }
+
+func user(at engine.Seat) string { return fmt.Sprint("user-", at) }
+
+func private(setup *clusterv1.GameSetup) { setup.Code = "ABCD2345" }
+func unrated(setup *clusterv1.GameSetup) { setup.Rateable = false }
+func untimed(setup *clusterv1.GameSetup) { setup.Untimed = true }
 
 func startEntry(people int) *storedv1.LogEntry {
 	setup := &clusterv1.GameSetup{TableId: ids.New(), TurnTime: durationpb.New(turn), Rateable: true}
 	for _, at := range allSeats {
 		player := &gamev1.Player{Seat: convert.Seat(at), BotLevel: gamev1.BotLevel_BOT_LEVEL_MEDIUM}
 		if int(at) < people {
-			player = &gamev1.Player{Seat: convert.Seat(at), UserId: fmt.Sprint("user-", at)}
+			player = &gamev1.Player{Seat: convert.Seat(at), UserId: user(at), Name: at.String()}
 		}
 		setup.Players = append(setup.Players, player)
 	}
@@ -99,6 +108,50 @@ func (s *story) playUntil(idle engine.Seat) {
 			return
 		}
 	}
+}
+
+// playOn has everybody who is there move at once, until done.
+func (s *story) playOn(done func() bool) {
+	for !done() {
+		if move := s.BotMove(); move != nil {
+			s.add(s.withCards(move, nil))
+		} else {
+			at, ok := s.awaited(true)
+			require.True(s.t, ok, "the game has stopped")
+			s.move(at, nil)
+		}
+	}
+}
+
+func (s *story) playToHand(number int) {
+	s.playOn(func() bool { return s.dealt && s.play.HandNumber() == number })
+}
+
+// goAway lets a seat's clock run out until its player is away.
+func (s *story) goAway(at engine.Seat) {
+	for s.seats[at].status != away {
+		s.playUntil(at)
+		s.wait(s.deadline.Sub(s.now), s.now.Add(-turn))
+	}
+}
+
+// do commits what a request has decided.
+func (s *story) do(e *storedv1.LogEntry, err error) *Step {
+	s.t.Helper()
+	require.NoError(s.t, err)
+	return s.add(e)
+}
+
+func (s *story) leave(seats ...engine.Seat) {
+	for _, at := range seats {
+		s.add(s.Leave(user(at)))
+	}
+}
+
+func (s *story) result() *clusterv1.GameResult {
+	_, result, err := Record(s.log())
+	require.NoError(s.t, err)
+	return result
 }
 
 // wait turns the clock, and commits what a replica with a player since attended finds due.
