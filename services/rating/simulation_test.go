@@ -110,3 +110,48 @@ func TestTheRatingPredictsBetterThanEloAtItsBestK(t *testing.T) {
 	t.Logf("ours is ahead of every K with %d seeds of %d", wins, worlds)
 	require.Greater(t, ours, slices.Max(elo))
 }
+
+// Honest players lose connections and miss turns too. docs/ratings.md has the figures.
+func TestSharesPredictNoWorseThanCountingEveryWinInFull(t *testing.T) {
+	t.Parallel()
+	const players, worlds = 2000, 5
+	mean := make([]float64, 2)
+	for seed := range uint64(worlds) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		skills := make([]float64, players)
+		for p := range skills {
+			skills[p] = random.NormFloat64()
+		}
+		ratings := [2][]skill{slices.Repeat([]skill{newcomer}, players), slices.Repeat([]skill{newcomer}, players)}
+		values := [][]float64{make([]float64, players), make([]float64, players)}
+		for _, g := range simulate(random, skills, 30) {
+			withShares := ended(mishaps(random))
+			inFull := placed([4]int32{withShares[0].place, withShares[1].place, withShares[2].place, withShares[3].place})
+			for rule, outcomes := range [2][4]outcome{withShares, inFull} {
+				r := ratings[rule]
+				for i, after := range rate([4]skill{r[g[0]], r[g[1]], r[g[2]], r[g[3]]}, outcomes, undamped) {
+					r[g[i]], values[rule][g[i]] = after, after.value
+				}
+			}
+		}
+		for i, share := range accuracies(skills, values) {
+			mean[i] += share / worlds
+		}
+	}
+	t.Logf("percent of pairs in order: with shares %.3f, with every win in full %.3f", mean[0], mean[1])
+	require.GreaterOrEqual(t, mean[0], mean[1])
+}
+
+// mishaps describes a finished game in which each player has a 3% chance of dropping out, at any point, and a 20%
+// chance of missing up to three of about 56 moves.
+func mishaps(random *rand.Rand) (totals [4]int, forfeits [4]bool, shares [4]float64, finished bool) {
+	for seat := range totals {
+		totals[seat], shares[seat] = seat, 1
+		if forfeits[seat] = random.Float64() < 0.03; forfeits[seat] {
+			shares[seat] = random.Float64()
+		} else if random.Float64() < 0.2 {
+			shares[seat] -= float64(1+random.IntN(3)) / 56
+		}
+	}
+	return totals, forfeits, shares, true
+}
