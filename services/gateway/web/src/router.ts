@@ -7,18 +7,51 @@ export interface Route {
   code: string;
 }
 
+/** How the player left one entry of the browser's history, so that Back can return them to it. */
+interface Visit {
+  scroll: number;
+  values: Map<string, unknown>;
+}
+
+const visitsKept = 20;
+const visits = new Map<number, Visit>();
+
+function currentVisit(): Visit {
+  const id: number = history.state?.visit ?? Math.random();
+  if (history.state?.visit !== id) history.replaceState({ visit: id }, "");
+  const found = visits.get(id) ?? { scroll: 0, values: new Map() };
+  visits.delete(id);
+  visits.set(id, found);
+  for (const oldest of [...visits.keys()].slice(0, -visitsKept)) visits.delete(oldest);
+  return found;
+}
+
 function read(): Route {
   const [path = "", query] = location.hash.split("?");
   const [, page = "", id = ""] = path.split("/");
   return { page, id, code: new URLSearchParams(query).get("code") ?? "" };
 }
 
+let visit = currentVisit();
+
 export const route = signal(read());
 
-addEventListener("hashchange", () => {
+/** What the open page wants to find again after Back. */
+export const visitValues = (): Map<string, unknown> => visit.values;
+
+function arrive(): void {
+  visit.scroll = scrollY;
+  visit = currentVisit();
   route.value = read();
+  const { scroll } = visit;
   scrollTo(0, 0);
-});
+  // The page has been drawn by the next frame.
+  if (scroll > 0) requestAnimationFrame(() => scrollTo(0, scroll));
+}
+
+// The browser would scroll before the page is there.
+history.scrollRestoration = "manual";
+addEventListener("hashchange", arrive);
 
 export const link = (page = "", id = "", code = ""): string =>
   `#/${page}${id && `/${id}`}${code && `?${new URLSearchParams({ code })}`}`;
@@ -26,6 +59,5 @@ export const link = (page = "", id = "", code = ""): string =>
 export function go(to: string, { replace = false } = {}): void {
   if (to === location.hash) return;
   history[replace ? "replaceState" : "pushState"](null, "", to);
-  route.value = read();
-  scrollTo(0, 0);
+  arrive();
 }

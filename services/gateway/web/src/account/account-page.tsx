@@ -1,6 +1,6 @@
 import { accounts } from "../api/clients";
 import { reasonOf } from "../api/refusal";
-import { forget, myName } from "../api/session";
+import { forget, logOut, logoutCause } from "../api/session";
 import { dateOf, t } from "../i18n";
 import { go, link } from "../router";
 import { Button } from "../ui/button";
@@ -8,61 +8,37 @@ import { ask } from "../ui/dialog";
 import { Field, Form } from "../ui/form";
 import { Heading } from "../ui/heading";
 import { Pending, usePages } from "../ui/load";
-import { notify } from "../ui/notices";
+import { PasswordForm } from "./password-form";
 
-function signOff(): void {
-  forget();
+async function leave(): Promise<void> {
+  await logOut(() => accounts.logout({}, { timeoutMs: 3000 }));
   go(link());
 }
 
-async function logOut(): Promise<void> {
-  // Whoever leaves a shared computer must be logged out of it, even if the server is out of reach.
-  await accounts.logout({}, { timeoutMs: 3000 }).catch(() => {});
-  signOff();
-}
-
-/** Here the name cannot be what is wrong. */
-function blamePassword(error: unknown): never {
-  throw reasonOf(error) === "BAD_CREDENTIALS" ? t().wrongPassword : error;
+async function deleteAccount(field: (name: string) => string): Promise<void> {
+  if (!(await ask(t().deleteAccount, t().deletingMeans, t().deleteForGood))) return;
+  try {
+    await accounts.deleteAccount({ password: field("password") });
+  } catch (error) {
+    // After a lost reply the repeat finds no session, and the attempt to renew it learns why.
+    if (logoutCause.peek() !== "accountDeleted")
+      throw reasonOf(error) === "BAD_CREDENTIALS" ? t().wrongPassword : error;
+  }
+  forget("accountDeleted");
+  go(link());
 }
 
 export function AccountPage() {
   const sessions = usePages((pageToken) => accounts.listSessions({ pageToken }));
-
-  async function changePassword(field: (name: string) => string) {
-    await accounts
-      .changePassword({ currentPassword: field("current"), newPassword: field("new") })
-      .catch(blamePassword);
-    notify(t().passwordChanged);
-    sessions.reload();
-  }
-
-  async function deleteAccount(field: (name: string) => string) {
-    if (!(await ask(t().deleteAccount, t().deletingMeans, t().deleteForGood))) return;
-    await accounts.deleteAccount({ password: field("password") }).catch(blamePassword);
-    signOff();
-  }
-
   return (
     <div class="page narrow">
       <div class="title-row">
         <Heading>{t().account}</Heading>
-        <Button onClick={logOut}>{t().logOut}</Button>
+        <Button onClick={leave}>{t().logOut}</Button>
       </div>
       <section class="panel">
         <h2>{t().password}</h2>
-        <Form submit={t().changePassword} onSubmit={changePassword}>
-          {/* Tells a password manager whose password changes. */}
-          <input hidden readOnly autocomplete="username" value={myName.value} />
-          <Field name="current" type="password" label={t().currentPassword} autocomplete="current-password" />
-          <Field
-            name="new"
-            type="password"
-            label={t().newPassword}
-            autocomplete="new-password"
-            help={t().passwordHelp}
-          />
-        </Form>
+        <PasswordForm onChanged={sessions.reload} />
       </section>
       <section class="panel">
         <h2>{t().sessions}</h2>

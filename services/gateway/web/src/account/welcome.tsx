@@ -1,6 +1,7 @@
 import "./welcome.css";
 import { useState } from "preact/hooks";
-import { enter } from "../api/session";
+import { metadataOf, reasonOf } from "../api/refusal";
+import { enter, logoutCause } from "../api/session";
 import { Fan } from "../cards/fan";
 import { t } from "../i18n";
 import { route } from "../router";
@@ -14,7 +15,10 @@ export function Welcome() {
   const [how, setHow] = useState<"register" | "login">(load(returningKey) ? "login" : "register");
   const joining = how === "register";
   async function submit(field: (name: string) => string) {
-    await enter(how, field("username"), field("password"));
+    await enter(how, field("username"), field("password")).catch((error) => {
+      if (metadataOf(error, "reserved")) throw t().nameIsReserved;
+      throw joining && reasonOf(error) === "BAD_CREDENTIALS" ? t().registeredEarlier : error;
+    });
     save(returningKey, true);
   }
   return (
@@ -25,6 +29,11 @@ export function Welcome() {
         <p>{t().pitch}</p>
       </div>
       <section class="panel">
+        {logoutCause.value && (
+          <p class="note plain" role="status">
+            {t()[logoutCause.value]}
+          </p>
+        )}
         {route.value.page === "join" && <p class="note">{t().youAreInvited}</p>}
         <Choice
           legend={t().account}

@@ -13,13 +13,7 @@ export const needsNewToken = (error: unknown): boolean => ["TOKEN_EXPIRED", "BAD
 const rideOutBlips: Interceptor = (next) => (request) =>
   retry(
     () => next(request),
-    (error, failures) =>
-      failures < 3 &&
-      isTransient(error) &&
-      !request.stream &&
-      !request.signal.aborted &&
-      // Its repeat would be told that the old password is wrong.
-      request.method !== AccountService.method.changePassword,
+    (error, failures) => failures < 3 && isTransient(error) && !request.stream && !request.signal.aborted,
   );
 
 const authorize: Interceptor = (next) => async (request) => {

@@ -1,12 +1,15 @@
 // The login, shared by every tab through local storage.
 import { Code, ConnectError, createClient } from "@connectrpc/connect";
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { AccountService, type Session, type User } from "../gen/corazones/account/v1/account_pb";
 import { load, onChange, save } from "../storage";
-import { isTransient } from "./refusal";
+import { isTransient, metadataOf } from "./refusal";
+import { newRequestId } from "./request-id";
 import { transport } from "./transport";
 
 const key = "corazones.session.v1";
+const logoutKey = "corazones.logout.v1";
+const registrationKey = "corazones.registration.v1";
 
 // Tokens last 15 minutes. Counting from their arrival does not depend on the device's clock being right.
 const renewAfter = 10 * 60_000;
@@ -26,13 +29,25 @@ const anonymous = createClient(AccountService, transport());
 export const myId = computed(() => login.value?.userId ?? "");
 export const myName = computed(() => login.value?.name ?? "");
 
+type LogoutCause = "sessionEnded" | "accountDeleted";
+
+/** Why nobody is logged in any longer, unless the user logged out here. Open tabs share it, and a new one starts without. */
+export const logoutCause = signal<LogoutCause | undefined>(undefined);
+
 onChange(key, () => {
   login.value = load(key);
 });
+onChange(logoutKey, () => {
+  logoutCause.value = load(logoutKey);
+});
 
-function keep(next: Login | undefined): void {
+function keep(next: Login | undefined, cause?: LogoutCause): void {
+  save(logoutKey, cause);
   save(key, next);
-  login.value = next;
+  batch(() => {
+    logoutCause.value = cause;
+    login.value = next;
+  });
 }
 
 const tokens = (session?: Session) => ({
@@ -42,11 +57,31 @@ const tokens = (session?: Session) => ({
 });
 
 export async function enter(how: "register" | "login", username: string, password: string): Promise<void> {
-  const { user, session }: { user?: User; session?: Session } = await anonymous[how]({ username, password });
+  const { user, session }: { user?: User; session?: Session } = await (how === "login"
+    ? anonymous.login({ username, password })
+    : anonymous.register({ username, password, requestId: registrationId() }));
+  save(registrationKey, undefined);
   keep({ userId: user?.id ?? "", name: user?.username ?? "", ...tokens(session) });
 }
 
-export const forget = (): void => keep(undefined);
+/** The same until somebody gets in, through a reload too, so that a repeat after a lost reply logs them in. */
+function registrationId(): string {
+  const id = load<string>(registrationKey) ?? newRequestId();
+  save(registrationKey, id);
+  return id;
+}
+
+export const forget = (cause?: LogoutCause): void => keep(undefined, cause);
+
+let loggingOut = false;
+
+/** Whoever leaves a shared computer must be logged out of it, even if the call to end the session fails. */
+export async function logOut(endSession: () => Promise<unknown>): Promise<void> {
+  loggingOut = true;
+  await endSession().catch(() => {});
+  loggingOut = false;
+  forget();
+}
 
 let nextEarlyTry = 0;
 
@@ -74,15 +109,21 @@ export function renew(): Promise<void> {
 // one, and an answer counts only if no other tab has stored something meanwhile.
 async function refresh(): Promise<void> {
   const before = load<Login>(key);
-  if (!before) return forget();
+  if (!before) {
+    login.value = undefined;
+    return;
+  }
   const unchanged = () => load<Login>(key)?.refreshToken === before.refreshToken;
   try {
-    const { session } = await anonymous.refresh({ refreshToken: before.refreshToken }, { timeoutMs: 5000 });
+    const { refreshToken, userId } = before;
+    const { session } = await anonymous.refresh({ refreshToken, userId }, { timeoutMs: 5000 });
     if (unchanged()) keep({ ...before, ...tokens(session) });
   } catch (error) {
     if (!unchanged()) return;
     const { code } = ConnectError.from(error);
-    if (!isTransient(error) && (code === Code.Unauthenticated || code === Code.PermissionDenied)) forget();
+    if (!isTransient(error) && (code === Code.Unauthenticated || code === Code.PermissionDenied) && !loggingOut) {
+      forget(metadataOf(error, "deleted") ? "accountDeleted" : "sessionEnded");
+    }
     throw error;
   }
 }

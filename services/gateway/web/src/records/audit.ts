@@ -26,6 +26,18 @@ export function audit(game: Game, witness?: Witness): Findings {
   };
 }
 
+export type Verdict = "fair" | "consistent" | "cutUnused" | "false";
+
+/**
+ * A cut that was not used proves nothing either way: another device may have got ready first, and the server
+ * takes only the first cut. But without it the deal is never called fair.
+ */
+export function verdictOf({ cut, ...others }: Findings): Verdict {
+  if (Object.values(others).includes(false)) return "false";
+  if (cut === undefined) return "consistent";
+  return cut ? "fair" : "cutUnused";
+}
+
 /** Every card that was passed or played came from the hand that the shuffle put it in. */
 function followsFromDeal(game: Game, record: HandRecord): boolean {
   const moments = momentsOf(game, record);

@@ -5,7 +5,7 @@ import { t } from "../i18n";
 import { witnessOf } from "../table/witness";
 import { Dialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
-import { audit, type Findings } from "./audit";
+import { audit, type Findings, verdictOf } from "./audit";
 
 export function DealCheck({ game }: { game: Game }) {
   const [open, setOpen] = useState(false);
@@ -26,8 +26,14 @@ export function DealCheck({ game }: { game: Game }) {
 function Report({ game }: { game: Game }) {
   const witness = witnessOf(game.tableId);
   const findings = useMemo(() => audit(game, witnessOf(game.tableId)), [game]);
-  const failed = Object.values(findings).includes(false);
-  const verdict = failed ? t().dealFails : findings.cut ? t().dealIsFair : t().dealIsConsistent;
+  const verdict = verdictOf(findings);
+  const shown: Findings = { ...findings, cut: verdict === "cutUnused" ? undefined : findings.cut };
+  const sentences = {
+    fair: t().dealIsFair,
+    consistent: t().dealIsConsistent,
+    cutUnused: t().cutUnused,
+    false: t().dealFails,
+  };
   const numbers = [
     [t().commitment, witness?.commitment ?? bytesToHex(game.commitment)],
     [t().seed, bytesToHex(game.seed)],
@@ -35,9 +41,9 @@ function Report({ game }: { game: Game }) {
   ];
   return (
     <>
-      <p class={failed ? "error" : "note"}>{verdict}</p>
+      <p class={verdict === "false" ? "error" : verdict === "fair" ? "note" : "note plain"}>{sentences[verdict]}</p>
       <ul class="findings">
-        {(Object.entries(findings) as [keyof Findings, boolean | undefined][]).map(
+        {(Object.entries(shown) as [keyof Findings, boolean | undefined][]).map(
           ([claim, holds]) =>
             holds !== undefined && (
               <li key={claim}>

@@ -6,13 +6,16 @@ import { ScoreSheet } from "../table/scores";
 import { Heading } from "../ui/heading";
 import { Pending, useLoad } from "../ui/load";
 import { DealCheck } from "./deal-check";
+import { stopSentence } from "./ending";
 import { Replay } from "./replay";
 import { Standings } from "./standings";
 
 export function GamePage({ id }: { id: string }) {
-  const loading = useLoad(() => ratings.getGame({ tableId: id }), id);
+  const loading = useLoad(() => ratings.getGame({ tableId: id }), id, 0, "game");
   const game = loading.value?.game;
   if (!game) return <Pending of={loading} />;
+  const stop = stopSentence(game.stop, game.players);
+  const sheet = game.hands.filter((hand) => hand.scores.length > 0);
   return (
     <div class="page">
       <div class="title-row">
@@ -25,15 +28,18 @@ export function GamePage({ id }: { id: string }) {
       <Replay game={game} />
       <div class="halves">
         <section class="panel">
-          <h2>{t().result}</h2>
+          <h2>{game.reason === EndReason.FINISHED ? t().result : t().noWinner}</h2>
+          {stop && <p class="stop">{stop}</p>}
           <Standings players={game.players} standings={game.standings} reason={game.reason} game={game} />
           <Terms {...game} />
           {game.hands.length > 0 && <DealCheck game={game} />}
         </section>
-        <section class="panel">
-          <h2>{t().scores}</h2>
-          <ScoreSheet players={game.players} sheet={game.hands.filter((hand) => hand.scores.length > 0)} />
-        </section>
+        {sheet.length > 0 && (
+          <section class="panel">
+            <h2>{t().scores}</h2>
+            <ScoreSheet players={game.players} sheet={sheet} />
+          </section>
+        )}
       </div>
     </div>
   );

@@ -1,5 +1,5 @@
 import type { RatingPoint } from "../gen/corazones/rating/v1/rating_pb";
-import { dateOf, t } from "../i18n";
+import { dateOf, figure, t } from "../i18n";
 
 const startingRating = 1500;
 
@@ -15,9 +15,9 @@ export function Graph({ history, games }: { history: RatingPoint[]; games: numbe
   return (
     <div class="graph" role="img" aria-label={label}>
       <div class="levels">
-        <span>{high}</span>
-        <span>{(high + low) / 2}</span>
-        <span>{low}</span>
+        <span>{figure(high)}</span>
+        <span>{figure((high + low) / 2)}</span>
+        <span>{figure(low)}</span>
       </div>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
         <path class="rules" d="M0 0H100M0 50H100M0 100H100" />

@@ -1,21 +1,26 @@
 import { ratings } from "../api/clients";
+import { myId } from "../api/session";
 import { EndReason } from "../gen/corazones/game/v1/game_pb";
 import type { Game } from "../gen/corazones/rating/v1/rating_pb";
-import { dateOf, isolate, t } from "../i18n";
+import { dateOf, t } from "../i18n";
 import { link } from "../router";
 import { nameOf } from "../table/seats";
 import { Icon } from "../ui/icon";
 import { Pending, usePages } from "../ui/load";
+import { stopSentence } from "./ending";
 import { Change, Place } from "./standings";
+import { summaryOf } from "./summary";
 
-export function History({ userId }: { userId: string }) {
-  const pages = usePages((pageToken) => ratings.listGames({ userId, pageToken, pageSize: 20 }), userId);
+/** A player's games. `played` is how many they have finished, the private ones included. */
+export function History({ userId, played }: { userId: string; played: number }) {
+  const pages = usePages((pageToken) => ratings.listGames({ userId, pageToken, pageSize: 20 }), userId, "history");
   const games = pages.value?.flatMap((page) => page.games);
+  const none = userId === myId.value ? t().noGames : played > 0 ? t().gamesArePrivate : t().noPublicGames;
   return (
     <section class="panel">
       <h2>{t().history}</h2>
       <Pending of={pages} />
-      {games?.length === 0 && <p class="empty">{t().noGames}</p>}
+      {games?.length === 0 && <p class="empty">{none}</p>}
       <ul class="rows history">
         {games?.map((game) => (
           <Row key={game.tableId} game={game} userId={userId} />
@@ -27,22 +32,27 @@ export function History({ userId }: { userId: string }) {
 }
 
 function Row({ game, userId }: { game: Game; userId: string }) {
-  const seat = game.players.find((player) => player.userId === userId)?.seat;
-  const standing = game.standings.find((each) => each.seat === seat);
-  const finished = game.reason === EndReason.FINISHED;
-  const others = game.players.filter((player) => player.seat !== seat);
-  const kind = game.rated ? t().rated : game.practice ? t().practice : t().unrated;
+  const { place, forfeited, facts, others, change } = summaryOf(game, userId);
+  const stop = game.reason !== EndReason.FINISHED && stopSentence(game.stop, game.players);
   return (
     <li>
       <a href={link("game", game.tableId)}>
-        <Place place={finished ? (standing?.place ?? 0) : 0} />
+        <Place place={place} />
         <span class="grows">
-          <span class="name">{others.map((player) => isolate(nameOf(player))).join(", ")}</span>
+          {others.map(({ player, forfeited }, i) => (
+            <span key={player.seat} class="opponent">
+              <bdi class="name">{nameOf(player)}</bdi>
+              {forfeited && <small> ({t().forfeited})</small>}
+              {i < others.length - 1 && ","}
+            </span>
+          ))}
           <small>
-            {dateOf(game.endTime)} · {finished ? `${t().pointsCount(standing?.total ?? 0)} · ${kind}` : t().unfinished}
+            {forfeited && <strong class="down">{t().forfeited} · </strong>}
+            {[...facts, dateOf(game.endTime)].join(" · ")}
           </small>
+          {stop && <small>{stop}</small>}
         </span>
-        <Change change={game.ratingChanges.find((change) => change.seat === seat)} />
+        <Change change={change} />
         <Icon name="next" />
       </a>
     </li>

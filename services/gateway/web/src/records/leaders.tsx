@@ -1,19 +1,24 @@
-import { useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import { useContacts } from "../account/contacts";
+import { canBeInvited, PresenceLabel, usePresence } from "../account/presence";
 import { ratings } from "../api/clients";
 import { myId } from "../api/session";
+import { Relation } from "../gen/corazones/account/v1/account_pb";
 import type { Leader } from "../gen/corazones/rating/v1/rating_pb";
-import { t } from "../i18n";
+import { figure, t } from "../i18n";
 import { InviteButton } from "../lobby/friends";
 import { Avatar } from "../ui/avatar";
 import { Choice } from "../ui/form";
 import { Heading } from "../ui/heading";
 import { Pending, usePages } from "../ui/load";
 import { Name } from "../ui/name";
+import { useRemembered } from "../ui/remember";
 import { Place } from "./standings";
 
 export function LeadersPage() {
-  const [friends, setFriends] = useState(false);
-  const pages = usePages((pageToken) => ratings.listLeaders({ friends, pageToken }), String(friends));
+  const [friends, setFriends] = useRemembered("friends", false);
+  const pages = usePages((pageToken) => ratings.listLeaders({ friends, pageToken }), String(friends), "leaders");
+  const blocks = useContacts(Relation.BLOCKED).value;
   const leaders = pages.value?.flatMap((page) => page.leaders) ?? [];
   const { own, requirements } = pages.value?.[0] ?? {};
   const rows = own && !leaders.some((leader) => leader.userId === own.userId) ? [...leaders, own] : leaders;
@@ -50,7 +55,11 @@ export function LeadersPage() {
             </thead>
             <tbody>
               {rows.map((leader) => (
-                <Row key={leader.userId} leader={leader} />
+                <Row
+                  key={leader.userId}
+                  leader={leader}
+                  blocked={blocks?.some(({ user }) => user?.id === leader.userId)}
+                />
               ))}
             </tbody>
           </table>
@@ -64,10 +73,13 @@ export function LeadersPage() {
   );
 }
 
-function Row({ leader: { rank, userId, name, rating } }: { leader: Leader }) {
+/** `blocked` is undefined until the player's blocks are known. */
+function Row({ leader: { rank, userId, name, rating }, blocked }: { leader: Leader; blocked?: boolean }) {
   const own = userId === myId.value;
+  const row = useRef<HTMLTableRowElement>(null);
+  const presence = usePresence(own || blocked ? "" : userId, row);
   return (
-    <tr data-own={own}>
+    <tr ref={row} data-own={own}>
       <td>
         <Place place={rank} />
       </td>
@@ -76,14 +88,21 @@ function Row({ leader: { rank, userId, name, rating } }: { leader: Leader }) {
           <Avatar name={name} />
           <span class="grows">
             <Name userId={userId} name={name} />
-            <small>{t().gamesCount(rating?.games ?? 0)}</small>
+            <small class="details">
+              <span>{t().gamesCount(rating?.games ?? 0)}</span>
+              {blocked ? <span>{t().blockedByYou}</span> : <PresenceLabel presence={presence} />}
+            </small>
           </span>
         </span>
       </th>
       <td>
-        <strong>{Math.round(rating?.value ?? 0)}</strong>
+        <strong>{figure(Math.round(rating?.value ?? 0))}</strong>
       </td>
-      <td>{!own && <InviteButton userId={userId} name={name} text={t().challenge} icon="swords" />}</td>
+      <td class="challenge">
+        {blocked === false && canBeInvited(presence) && (
+          <InviteButton userId={userId} name={name} text={t().challenge} icon="swords" />
+        )}
+      </td>
     </tr>
   );
 }

@@ -1,10 +1,11 @@
-import { useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import { canBeInvited, PresenceLabel, usePresence } from "../account/presence";
 import { RelationButtons } from "../account/relation";
 import { accounts, ratings } from "../api/clients";
 import { myId } from "../api/session";
 import { Relation } from "../gen/corazones/account/v1/account_pb";
 import type { Profile } from "../gen/corazones/rating/v1/rating_pb";
-import { language, t } from "../i18n";
+import { figure, language, t } from "../i18n";
 import { InviteButton } from "../lobby/friends";
 import { relationsVersion } from "../lobby/view";
 import { link } from "../router";
@@ -12,22 +13,20 @@ import { Avatar } from "../ui/avatar";
 import { Choice } from "../ui/form";
 import { Heading } from "../ui/heading";
 import { Pending, useLoad } from "../ui/load";
+import { useRemembered } from "../ui/remember";
 import { Graph } from "./graph";
 import { History } from "./history";
 
 export function ProfilePage({ userId }: { userId: string }) {
-  const loading = useLoad(() => ratings.getProfile({ userId }), userId);
+  const loading = useLoad(() => ratings.getProfile({ userId }), userId, 0, "profile");
   const profile = loading.value?.profile;
   if (!profile) return <Pending of={loading} />;
   const { stats, name } = profile;
   const figures = [
-    [t().games, stats?.games ?? 0],
+    [t().games, stats?.games ?? 0, stats?.forfeits ? t().forfeitsCount(stats.forfeits) : ""],
     [t().winsLabel, stats?.wins ?? 0],
     [t().moons, stats?.moons ?? 0],
-    [
-      t().pointsPerHand,
-      stats?.hands ? stats.pointsPerHand.toLocaleString(language.value, { maximumFractionDigits: 1 }) : "–",
-    ],
+    [t().pointsPerHand, stats?.hands ? tenths(stats.pointsPerHand) : "–"],
   ];
   return (
     <div class="page narrow">
@@ -50,41 +49,53 @@ export function ProfilePage({ userId }: { userId: string }) {
         )}
       </div>
       <dl class="figures">
-        {figures.map(([label, figure]) => (
+        {figures.map(([label, value, aside]) => (
           <div key={label} class="panel">
             <dt>{label}</dt>
-            <dd>{figure}</dd>
+            <dd>
+              {value} {aside && <small>{aside}</small>}
+            </dd>
           </div>
         ))}
       </dl>
       <Ratings profile={profile} />
-      <History userId={userId} />
+      <History userId={userId} played={stats?.games ?? 0} />
     </div>
   );
 }
 
+/** With the language's decimal mark, and the minus sign of every other figure. */
+const tenths = (value: number): string =>
+  (Math.round(value * 10) / 10 || 0).toLocaleString(language.value).replace("-", "−");
+
 function Approaches({ userId, name }: { userId: string; name: string }) {
-  const relation = useLoad(() => accounts.getUser({ userId }), userId, relationsVersion.value).value?.relation;
-  if (relation === undefined) return null;
+  const relation = useLoad(() => accounts.getUser({ userId }), userId, relationsVersion.value, "relation").value
+    ?.relation;
+  const actions = useRef<HTMLDivElement>(null);
+  const presence = usePresence(relation === undefined || relation === Relation.BLOCKED ? "" : userId, actions);
   return (
-    <div class="actions">
-      {relation !== Relation.BLOCKED && (
+    <div class="actions" ref={actions}>
+      <small>{relation === Relation.BLOCKED ? t().blockedByYou : <PresenceLabel presence={presence} />}</small>
+      {canBeInvited(presence) && (
         <InviteButton userId={userId} name={name} text={relation === Relation.FRIEND ? t().invite : t().challenge} />
       )}
-      <RelationButtons full userId={userId} name={name} relation={relation} />
+      {relation !== undefined && <RelationButtons full userId={userId} name={name} relation={relation} />}
     </div>
   );
 }
 
 function Ratings({ profile }: { profile: Profile }) {
-  const [practice, setPractice] = useState(profile.history.length === 0 && profile.practiceHistory.length > 0);
+  const [practice, setPractice] = useRemembered(
+    "practice",
+    profile.history.length === 0 && profile.practiceHistory.length > 0,
+  );
   const rating = practice ? profile.practiceRating : profile.rating;
   const history = practice ? profile.practiceHistory : profile.history;
   return (
     <section class="panel">
       <div class="title-row">
         <p class="figure">
-          {Math.round(rating?.value ?? 0)} <small>± {Math.round(rating?.deviation ?? 0)}</small>
+          {figure(Math.round(rating?.value ?? 0))} <small>± {Math.round(rating?.deviation ?? 0)}</small>
         </p>
         <Choice
           legend={t().rating}

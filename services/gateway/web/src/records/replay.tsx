@@ -1,14 +1,16 @@
 import "./replay.css";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { myId } from "../api/session";
 import { cardName, Face, SuitMark } from "../cards/face";
-import { type HandRecord, Seat, Suit } from "../gen/corazones/game/v1/game_pb";
+import { EndReason, type HandRecord, type Player, Seat, Suit } from "../gen/corazones/game/v1/game_pb";
 import type { Game } from "../gen/corazones/rating/v1/rating_pb";
-import { t } from "../i18n";
+import { figure, t } from "../i18n";
 import { nameAt, nameOf, sideOf } from "../table/seats";
 import { Trick } from "../table/trick";
 import { Icon, type IconName } from "../ui/icon";
+import { useRemembered } from "../ui/remember";
 import { type Moment, momentsOf } from "./moments";
+import { playersInHand } from "./notes";
 
 /** Steps through a game with all four hands open. */
 export function Replay({ game }: { game: Game }) {
@@ -16,7 +18,7 @@ export function Replay({ game }: { game: Game }) {
     () => game.hands.flatMap((record) => momentsOf(game, record).map((moment) => ({ record, moment }))),
     [game],
   );
-  const [at, setAt] = useState(0);
+  const [at, setAt] = useRemembered("step", 0);
   const last = steps.length - 1;
 
   useEffect(() => {
@@ -32,7 +34,10 @@ export function Replay({ game }: { game: Game }) {
   const step = steps[at];
   if (!step) return null;
   const { record, moment } = step;
-  const viewer = game.players.find((player) => player.userId === myId.value)?.seat ?? Seat.SOUTH;
+  const players = playersInHand(game, record.handNumber);
+  const everybody = [...game.players, ...game.substitutions.map(({ replaced }) => replaced)];
+  const viewer = everybody.find((player) => player?.userId === myId.value)?.seat ?? Seat.SOUTH;
+  const shooter = steps[at + 1]?.record === record ? Seat.UNSPECIFIED : record.moonShooter;
   const startOf = (handNumber: number) => steps.findIndex((each) => each.record.handNumber === handNumber);
   const start = startOf(record.handNumber);
   const moves: [IconName, string, number][] = [
@@ -45,12 +50,13 @@ export function Replay({ game }: { game: Game }) {
   return (
     <section class="replay" aria-label={t().replay}>
       <div class="board baize cloth">
-        {game.players.map((player, i) => (
+        {players.map((player, i) => (
           <div key={player.seat} class={`open-hand ${sideOf(player.seat, viewer)}`}>
             <p>
               <bdi class="name">{nameOf(player)}</bdi>
+              {player.seat === record.moonShooter && <Icon name="moon" label={t().moon} />}
               <span title={t().thisHand}>
-                <SuitMark suit={Suit.HEARTS} /> {moment.points[i]}
+                <SuitMark suit={Suit.HEARTS} /> {figure(moment.points[i] ?? 0)}
               </span>
             </p>
             <ul>
@@ -70,11 +76,13 @@ export function Replay({ game }: { game: Game }) {
           </div>
         ))}
         <div class="centre">
-          <Trick plays={moment.trick} taker={moment.taker} players={game.players} viewer={viewer} />
+          <Trick plays={moment.trick} taker={moment.taker} players={players} viewer={viewer} />
         </div>
       </div>
       <p role="status">
-        <strong>{t().handNumber(record.handNumber)}</strong> · {caption(game, record, moment)}
+        <strong>{t().handNumber(record.handNumber)}</strong> ·{" "}
+        {shooter ? <strong>{t().shotTheMoon(nameAt(players, shooter))}</strong> : caption(players, record, moment)}
+        {at === last && game.reason !== EndReason.FINISHED && ` · ${t().stoppedHere}`}
       </p>
       <div class="transport">
         {moves.map(([icon, label, to]) => (
@@ -94,7 +102,7 @@ export function Replay({ game }: { game: Game }) {
   );
 }
 
-function caption({ players }: Game, record: HandRecord, { stage, trick, trickNumber }: Moment): string {
+function caption(players: Player[], record: HandRecord, { stage, trick, trickNumber }: Moment): string {
   const play = trick.at(-1);
   if (play) return `${t().trickNumber(trickNumber)} · ${nameAt(players, play.seat)}: ${cardName(play.card)}`;
   return stage === "passed" ? t().afterPass : (t().pass[record.passDirection - 1] ?? "");

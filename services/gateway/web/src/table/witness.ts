@@ -25,9 +25,14 @@ function keep(witness: Witness): void {
   save(key, [witness, ...all().filter((seen) => seen.tableId !== witness.tableId)].slice(0, gamesKept));
 }
 
-/** Only the first commitment counts: a server that shows another later is what the check is for. */
+/**
+ * Only the first commitment counts: a server that shows another later is what the check is for. The seat can
+ * change, when a spectator is given one or another user logs in, and the old seat's cut and cards then go.
+ */
 export function noteCommitment(tableId: string, seat: Seat, commitment: Uint8Array): void {
-  if (!witnessOf(tableId)) keep({ tableId, seat, commitment: bytesToHex(commitment), hands: {} });
+  const witness = witnessOf(tableId);
+  if (witness && (!seat || seat === witness.seat)) return;
+  keep({ tableId, seat, commitment: witness?.commitment ?? bytesToHex(commitment), hands: {} });
 }
 
 export function noteHand(tableId: string, handNumber: number, cards: Card[]): void {

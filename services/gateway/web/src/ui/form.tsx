@@ -1,7 +1,7 @@
 import "./form.css";
 import type { ComponentChildren, InputHTMLAttributes } from "preact";
-import { useId, useState } from "preact/hooks";
-import { explain } from "../i18n";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { explain, t } from "../i18n";
 
 interface FormProps {
   submit: string;
@@ -42,20 +42,57 @@ export function Form({ submit, danger, onSubmit, children }: FormProps) {
   );
 }
 
-export function Field({ label, help, ...input }: { label: string; help?: string } & InputHTMLAttributes) {
+type TextAttributes = Omit<InputHTMLAttributes, "type" | "role" | "list">;
+
+type FieldProps = { label: string; help?: string; type?: "password" | "number" } & TextAttributes;
+
+export function Field({ label, help, type, ...input }: FieldProps) {
   const id = useId();
+  const attributes: TextAttributes = {
+    id,
+    required: true,
+    autocapitalize: "off",
+    spellcheck: false,
+    "aria-describedby": help && `${id}-help`,
+    ...input,
+  };
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      <input
-        id={id}
-        required
-        autocapitalize="off"
-        spellcheck={false}
-        aria-describedby={help && `${id}-help`}
-        {...input}
-      />
+      {type === "password" ? (
+        <PasswordInput {...attributes} />
+      ) : (
+        <input {...attributes} {...(type ? { type } : { type: "text" })} />
+      )}
       {help && <small id={`${id}-help`}>{help}</small>}
+    </div>
+  );
+}
+
+/** A password that can be shown while it is typed. It is hidden again once its form has succeeded. */
+function PasswordInput(attributes: TextAttributes) {
+  const [shown, setShown] = useState(false);
+  const toggle = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    const [form, hide] = [toggle.current?.form, () => setShown(false)];
+    form?.addEventListener("reset", hide);
+    return () => form?.removeEventListener("reset", hide);
+  }, []);
+  return (
+    <div class="inline">
+      <input {...attributes} {...(shown ? { type: "text" } : { type: "password" })} />
+      <button
+        type="button"
+        class="small reveal"
+        ref={toggle}
+        aria-controls={attributes.id}
+        // The focus stays in the field, so that a phone keeps its keyboard up.
+        onMouseDown={(event) => event.preventDefault()}
+        onClick={() => setShown(!shown)}
+      >
+        {shown ? t().hidePassword : t().showPassword}
+        <span class="sr-only"> {t().password.toLowerCase()}</span>
+      </button>
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Rosette } from "../cards/face";
 import { explain, t } from "../i18n";
 import { Button } from "./button";
+import { useRemembered } from "./remember";
 
 export interface Loading<T> {
   value?: T;
@@ -10,9 +11,17 @@ export interface Loading<T> {
   reload(): void;
 }
 
-/** Loads again whenever the key changes. A reload leaves the old value in view meanwhile. */
-export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, key = "", version = 0): Loading<T> {
-  const [outcome, setOutcome] = useState<{ key: string; value?: T; error?: unknown }>();
+/**
+ * Loads again whenever the key or the version changes. A reload leaves the old value in view meanwhile,
+ * and so does Back if the value has a name to be remembered by.
+ */
+export function useLoad<T>(
+  load: (signal: AbortSignal) => Promise<T>,
+  key = "",
+  version = 0,
+  name?: string,
+): Loading<T> & { replace(value: T): void } {
+  const [outcome, setOutcome] = useRemembered<{ key: string; value?: T; error?: unknown } | undefined>(name, undefined);
   const [reloads, setReloads] = useState(0);
   useEffect(() => {
     const stop = new AbortController();
@@ -22,26 +31,36 @@ export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, key = "", 
     );
     return () => stop.abort();
   }, [key, version, reloads]);
-  return { ...(outcome?.key === key && outcome), reload: () => setReloads((count) => count + 1) };
+  return {
+    ...(outcome?.key === key && outcome),
+    reload: () => setReloads((count) => count + 1),
+    replace: (value) => setOutcome((old) => (old?.key === key ? { key, value } : old)),
+  };
 }
 
-/** Loads a list's first page, and gives the button that adds the next. */
+/** Loads a list's first page, and gives the button that adds the next. A reload reads as many pages as are shown. */
 export function usePages<Page extends { nextPageToken: string }>(
   load: (pageToken: string) => Promise<Page>,
   key = "",
-  version = 0,
+  name?: string,
 ): Loading<Page[]> & { more: ComponentChildren } {
-  const first = useLoad(() => load(""), key, version);
-  const [later, setLater] = useState<{ after?: Page; pages: Page[] }>({ pages: [] });
-  const added = later.after === first.value ? later.pages : [];
-  const value = first.value && [first.value, ...added];
-  const token = value?.at(-1)?.nextPageToken;
+  const shown = useRef(0);
+  async function loadShown(signal: AbortSignal) {
+    const pages = [await load("")];
+    const next = () => pages.at(-1)?.nextPageToken ?? "";
+    while (next() && pages.length < shown.current && !signal.aborted) pages.push(await load(next()));
+    return pages;
+  }
+  const loading = useLoad(loadShown, key, 0, name);
+  const pages = loading.value ?? [];
+  shown.current = pages.length;
+  const token = pages.at(-1)?.nextPageToken;
   const more = token && (
-    <Button class="more" onClick={async () => setLater({ after: first.value, pages: [...added, await load(token)] })}>
+    <Button class="more" onClick={async () => loading.replace([...pages, await load(token)])}>
       {t().showMore}
     </Button>
   );
-  return { ...first, value, more };
+  return { ...loading, more };
 }
 
 /** What stands in for a value that has not arrived. */

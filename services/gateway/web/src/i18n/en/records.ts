@@ -15,7 +15,9 @@ export const records = {
   },
   holds: "True:",
   fails: "False:",
-  cutElsewhere: "If you got ready on another device first, its cut counted instead. Check the deal there.",
+  cutUnused: "The deals follow from the seed, but this browser’s cut was not used, so it cannot prove more.",
+  cutElsewhere:
+    "If you got ready on another device first, its cut counted instead: check the deal there. If you did not, the server ignored your cut.",
   theNumbers: "The numbers",
   commitment: "Commitment",
   seed: "Seed",
@@ -39,6 +41,14 @@ export const records = {
   practiceComesFrom: "This rating moves with games against three bots.",
   history: "History",
   noGames: "No games yet.",
+  noPublicGames: "No public games yet.",
+  gamesArePrivate: "This player’s games are private.",
+  forfeitsCount: (n: number) => `${n} forfeited`,
+  totalPoints: (total: string) => `${total} ${total === "1" ? "point" : "points"}`,
+  joinedAtHand: (hand: number) => `Joined at hand ${hand}`,
+  replacedAtHand: (hand: number) => `Replaced at hand ${hand}`,
+  withHint: "With a hint",
+  busyServer: "Busy server, weaker experts",
 
   // How a game ended
   stoppedBy: {
@@ -47,4 +57,15 @@ export const records = {
     nobodyReturned: "Nobody came back to the table in time.",
     operator: "An operator of the server ended the game.",
   },
+  noWinner: "No winner",
+  stoppedHere: "The game stopped here",
+  tookOver: (latecomer: string, replaced: string, hand: number) =>
+    `${latecomer} played in place of ${replaced} from hand ${hand}.`,
+  walkover: (name: string) =>
+    `The rating of ${name} did not move: the others forfeited too early for the win to count.`,
+  onlyForfeitsLose: "The game stopped early, so only those who had forfeited it lose rating.",
+  unfinishedPractice: "A practice game that is not finished counts as last place.",
+  hintWasTaken: "A hint was taken, so this game could not raise the practice rating.",
+  expertsWeakened: (names: string, experts: number) =>
+    `The server was busy, so the ${experts > 1 ? "experts" : "expert"} ${names} counted as weaker.`,
 };

@@ -17,7 +17,10 @@ export const records: typeof english = {
   },
   holds: "Cierto:",
   fails: "Falso:",
-  cutElsewhere: "Si empezaste antes en otro dispositivo, el corte que cuenta es el suyo. Comprueba el reparto allí.",
+  cutUnused:
+    "Los repartos salen de la semilla, pero el corte de este navegador no se usó, así que no puede demostrar más.",
+  cutElsewhere:
+    "Si empezaste antes en otro dispositivo, el corte que cuenta es el suyo: comprueba el reparto allí. Si no, el servidor ignoró tu corte.",
   theNumbers: "Los números",
   commitment: "Compromiso",
   seed: "Semilla",
@@ -40,6 +43,14 @@ export const records: typeof english = {
   practiceComesFrom: "Este nivel cambia con las partidas contra tres bots.",
   history: "Historial",
   noGames: "Aún no hay partidas.",
+  noPublicGames: "Aún no hay partidas públicas.",
+  gamesArePrivate: "Las partidas de esta persona son privadas.",
+  forfeitsCount: (n) => count(n, "abandono"),
+  totalPoints: (total) => `${total} ${total === "1" ? "punto" : "puntos"}`,
+  joinedAtHand: (hand) => `Entró en la mano ${hand}`,
+  replacedAtHand: (hand) => `Su asiento cambió de dueño en la mano ${hand}`,
+  withHint: "Con pista",
+  busyServer: "Servidor ocupado, expertos más flojos",
 
   stoppedBy: {
     leaving: (names, people) => `${names} ${people > 1 ? "dejaron" : "dejó"} la partida.`,
@@ -47,4 +58,16 @@ export const records: typeof english = {
     nobodyReturned: "Nadie volvió a la mesa a tiempo.",
     operator: "Un operador del servidor puso fin a la partida.",
   },
+  noWinner: "Sin ganador",
+  stoppedHere: "La partida se detuvo aquí",
+  tookOver: (latecomer, replaced, hand) => `${latecomer} jugó en lugar de ${replaced} desde la mano ${hand}.`,
+  walkover: (name) =>
+    `El nivel de ${name} no cambió: los demás abandonaron demasiado pronto para que la victoria cuente.`,
+  onlyForfeitsLose: "La partida se detuvo antes de tiempo, así que solo pierden nivel quienes la habían abandonado.",
+  unfinishedPractice: "Una partida de práctica sin terminar cuenta como último puesto.",
+  hintWasTaken: "Se pidió una pista, así que esta partida no podía subir el nivel de práctica.",
+  expertsWeakened: (names, experts) =>
+    experts > 1
+      ? `El servidor estaba ocupado, así que los expertos ${names} contaron como más flojos.`
+      : `El servidor estaba ocupado, así que el experto ${names} contó como más flojo.`,
 };

@@ -1,0 +1,47 @@
+import {
+  create,
+  type DescMethodUnary,
+  fromBinary,
+  type MessageInitShape,
+  type MessageShape,
+  toBinary,
+} from "@bufbuild/protobuf";
+import type { Page } from "@playwright/test";
+
+function frame(flags: number, body: Uint8Array): Buffer {
+  const header = Buffer.from([flags, 0, 0, 0, 0]);
+  header.writeUInt32BE(body.length, 1);
+  return Buffer.concat([header, body]);
+}
+
+/** Puts the test in the place of the server for one call, for records that would take hours to play. */
+export async function answer<Method extends DescMethodUnary>(
+  page: Page,
+  method: Method,
+  respond: (request: MessageShape<Method["input"]>) => MessageInitShape<Method["output"]>,
+): Promise<void> {
+  await page.route(`**/${method.name}`, (route) => {
+    const body = route.request().postDataBuffer()?.subarray(5) ?? new Uint8Array();
+    const response = create(method.output, respond(fromBinary<Method["input"]>(method.input, body)));
+    return route.fulfill({
+      headers: { "content-type": "application/grpc-web+proto" },
+      body: Buffer.concat([frame(0, toBinary(method.output, response)), frame(0x80, Buffer.from("grpc-status: 0"))]),
+    });
+  });
+}
+
+/** The server gets the next so many of these calls and answers them, but the page sees a broken connection. */
+export async function loseReplies(page: Page, method: string, times: number): Promise<void> {
+  await page.evaluate(
+    (lose) => {
+      const realFetch = fetch;
+      window.fetch = async (url, init) => {
+        const response = await realFetch(url, init);
+        if (!String(url).endsWith(`/${lose.method}`) || lose.times-- <= 0) return response;
+        await response.arrayBuffer();
+        throw new TypeError("Failed to fetch");
+      };
+    },
+    { method, times },
+  );
+}
