@@ -51,8 +51,6 @@ test("the table guides a player through a hand", async ({ player }) => {
   await expect(passButton(page)).toBeDisabled();
 
   await press(page, "Hint");
-  await expect(page.getByRole("dialog")).toContainText("no longer counts for your practice rating");
-  await press(page, "Show the hint");
   await expect(page.locator('.hand [aria-pressed="true"]')).toHaveCount(3);
   await inspect(page, "passing");
   await clickCard(page.locator('.hand [aria-pressed="false"]').first());

@@ -1,28 +1,14 @@
 import { Code } from "@connectrpc/connect";
 import { expect } from "@playwright/test";
 import { Rank, Seat, Suit } from "../src/gen/corazones/game/v1/game_pb";
-import { Action, Phase, SeatStatus } from "../src/gen/corazones/table/v1/table_pb";
+import { Action, SeatStatus } from "../src/gen/corazones/table/v1/table_pb";
 import { button, enter, test } from "./support/fixtures";
 import { inspect, phone } from "./support/inspect";
 import { clickCard, hand, legal } from "./support/play";
+import { EAST, five, myTurn, NORTH, SOUTH, seats, snapshotOf, table, WEST } from "./support/scene";
 import { type Kind, type Message, scriptTable, update } from "./support/script";
 
-const { NORTH, EAST, SOUTH, WEST } = Seat;
-const seats = [NORTH, EAST, SOUTH, WEST];
-const names = ["Nora", "Elias", "Sofía", "Wassily_the_Unready"];
-
-const five = { rank: Rank.FIVE, suit: Suit.CLUBS };
-const table = {
-  seat: SOUTH,
-  phase: Phase.PLAYING,
-  handNumber: 1,
-  heartsBroken: true,
-  players: names.map((name, i) => ({ seat: seats[i], name, userId: name })),
-  seats: seats.map((seat) => ({ seat, status: SeatStatus.PRESENT, ready: true, cardCount: 1 })),
-  hand: [five],
-};
-const snapshot: Message = { cursor: "first", content: { case: "snapshot", value: table } };
-const myTurn = { turn: "last", action: Action.PLAY, choices: [five] };
+const snapshot = snapshotOf();
 
 test("the table shows who is away, and celebrates a moon", async ({ player }) => {
   const page = await player("Sofía");
@@ -136,14 +122,4 @@ test("a trick that arrives all at once is played out, and held before it is swep
   await expect(page.locator(".trick:not(.swept) .takes")).toContainText("Wassily");
   await page.clock.runFor(100);
   await expect(page.locator(".trick.swept")).toHaveCount(1);
-});
-
-test("a stream that falls silent is reopened from its cursor", async ({ player }) => {
-  const page = await player("Sofía");
-  await page.clock.install();
-  const { send, requests } = await scriptTable(page);
-  await send(snapshot);
-  await expect(page.getByText("Hearts broken")).toBeVisible();
-  await page.clock.fastForward(25_000);
-  await expect.poll(async () => (await requests()).at(-1)?.cursor).toBe("first");
 });

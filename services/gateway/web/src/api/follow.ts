@@ -4,9 +4,10 @@ import { needsNewToken } from "./clients";
 import { isTransient, reasonOf, retryAfter } from "./refusal";
 import { backOff, pause } from "./retry";
 import { renew } from "./session";
+import { longestSilence, Watchdog } from "./watchdog";
 
-// The server speaks at least every 10 s, so this much silence is a dead connection that nobody closed.
-const silence = 25_000;
+// After one dead connection the browser may well pick another. Each try gets longer, for a network that is only slow.
+const openingTime = 3000;
 
 /** How many streams are trying to get their connection back. */
 export const reconnecting = signal(0);
@@ -19,25 +20,30 @@ export async function follow<Message>(
   open: (options: CallOptions) => AsyncIterable<Message>,
   receive: (message: Message) => "done" | undefined,
   stop: AbortSignal,
+  watchdog = new Watchdog(),
 ): Promise<void> {
   let failures = 0;
-  const setFailures = (count: number) => {
-    // One failure is a routine handover between replicas, and not worth a notice.
-    reconnecting.value = reconnecting.peek() + Number(count > 1) - Number(failures > 1);
-    failures = count;
+  let lost = false;
+  const setLost = (now: boolean) => {
+    reconnecting.value = reconnecting.peek() + Number(now) - Number(lost);
+    lost = now;
   };
   try {
     while (!stop.aborted) {
       const attempt = new AbortController();
       const abort = () => attempt.abort();
-      let watchdog = setTimeout(abort, silence);
+      const giveUp = () => {
+        setLost(true);
+        abort();
+      };
+      watchdog.start(lost ? Math.min(longestSilence, openingTime * failures) : longestSilence, giveUp);
       stop.addEventListener("abort", abort);
-      addEventListener("offline", abort);
+      addEventListener("offline", giveUp);
       try {
         for await (const message of open({ signal: attempt.signal, timeoutMs: 0 })) {
-          clearTimeout(watchdog);
-          watchdog = setTimeout(abort, silence);
-          setFailures(0);
+          watchdog.start(longestSilence, giveUp);
+          failures = 0;
+          setLost(false);
           if (stop.aborted || receive(message) === "done") return;
         }
       } catch (error) {
@@ -45,16 +51,17 @@ export async function follow<Message>(
         else if (reasonOf(error) === "RATE_LIMITED") await pause((retryAfter(error) ?? 0) * 1000, stop);
         else if (!isTransient(error)) throw error;
       } finally {
-        clearTimeout(watchdog);
+        watchdog.stop();
         stop.removeEventListener("abort", abort);
-        removeEventListener("offline", abort);
+        removeEventListener("offline", giveUp);
         abort();
       }
       if (stop.aborted) return;
-      setFailures(failures + 1);
-      await backOff(failures - 1, stop);
+      // A stream that the server ends once is a routine handover between replicas, and not worth a notice.
+      if (failures > 0) setLost(true);
+      await backOff(failures++, stop);
     }
   } finally {
-    setFailures(0);
+    setLost(false);
   }
 }

@@ -7,6 +7,8 @@ import { el } from "./el";
 import { en, type Words } from "./en";
 import { es } from "./es";
 
+export { figure, signed } from "./figure";
+
 const languages = { en, el, es };
 type Language = keyof typeof languages;
 
@@ -23,11 +25,6 @@ export const t = (): Words => languages[language.value];
 export const isolate = (name: string): string => `\u2068${name}\u2069`;
 
 export const list = (items: string[]): string => new Intl.ListFormat(language.value).format(items);
-
-/** A number that may be negative, with a true minus sign instead of a hyphen. */
-export const figure = (value: number): string => (value < 0 ? `−${-value}` : String(value));
-
-export const signed = (value: number): string => (value < 0 ? figure(value) : `+${value}`);
 
 /** The browser's variety of the language, since London and New York write dates differently. */
 const locale = () => navigator.languages.find((tag) => tag.split("-")[0] === language.value) ?? language.value;

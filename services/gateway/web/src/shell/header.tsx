@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { signal } from "@preact/signals";
 import { accounts } from "../api/clients";
 import { myId } from "../api/session";
 import { Rosette } from "../cards/face";
@@ -6,35 +6,51 @@ import { Relation } from "../gen/corazones/account/v1/account_pb";
 import { t } from "../i18n";
 import { relationsVersion } from "../lobby/view";
 import { link, route } from "../router";
-import { Dialog } from "../ui/dialog";
+import { TableDialog } from "../table/dialog";
 import { Icon, type IconName } from "../ui/icon";
 import { useLoad } from "../ui/load";
 import { Help } from "./help";
 import { Preferences } from "./preferences";
 
+const open = signal<"help" | "settings" | undefined>(undefined);
+
+function show(dialog?: typeof open.value): void {
+  open.value = dialog;
+}
+
 export function Header() {
-  const [open, setOpen] = useState<"help" | "settings">();
   return (
-    <header>
-      <a class="brand" href={link()}>
-        <svg viewBox="-24 -24 48 48" aria-hidden="true">
-          <Rosette />
-        </svg>
-        Corazones
-      </a>
-      {myId.value && <Navigation />}
-      <button type="button" class="plain" onClick={() => setOpen("help")}>
+    <>
+      <header>
+        <a class="brand" href={link()}>
+          <svg viewBox="-24 -24 48 48" aria-hidden="true">
+            <Rosette />
+          </svg>
+          Corazones
+        </a>
+        {myId.value && <Navigation />}
+        <HelpAndSettings class="plain" />
+      </header>
+      {open.value && (
+        <TableDialog title={open.value === "help" ? t().howToPlay : t().preferences} onClose={() => show()}>
+          {open.value === "help" ? <Help /> : <Preferences />}
+        </TableDialog>
+      )}
+    </>
+  );
+}
+
+/** Two buttons, which the table shows itself when it hides the header. */
+export function HelpAndSettings({ class: className }: { class: string }) {
+  return (
+    <>
+      <button type="button" class={className} onClick={() => show("help")}>
         <Icon name="help" label={t().howToPlay} />
       </button>
-      <button type="button" class="plain" onClick={() => setOpen("settings")}>
+      <button type="button" class={className} onClick={() => show("settings")}>
         <Icon name="sliders" label={t().preferences} />
       </button>
-      {open && (
-        <Dialog title={open === "help" ? t().howToPlay : t().preferences} onClose={() => setOpen(undefined)}>
-          {open === "help" ? <Help /> : <Preferences />}
-        </Dialog>
-      )}
-    </header>
+    </>
   );
 }
 

@@ -1,27 +1,66 @@
 import "./help.css";
-import { cardOf, queenOfSpades } from "../cards/card";
+import { type Card, cardOf, jackOfDiamonds, queenOfSpades } from "../cards/card";
 import { Face } from "../cards/face";
-import { Rank, Suit } from "../gen/corazones/game/v1/game_pb";
+import { Rank, type Rules, Suit } from "../gen/corazones/game/v1/game_pb";
 import { t } from "../i18n";
+import { turnTime } from "../lobby/terms";
+import { tableById } from "../lobby/view";
+import { route } from "../router";
+import { feed } from "../table/current";
+import type { TableState } from "../table/state";
 
 const of = (suit: Suit, ...ranks: Rank[]) => ranks.map((rank) => cardOf({ rank, suit }));
 
-/** The cards that illustrate each lesson. */
-const pictures = [
-  [...of(Suit.HEARTS, Rank.SEVEN), queenOfSpades],
-  [...of(Suit.SPADES, Rank.KING, Rank.ACE), ...of(Suit.HEARTS, Rank.ACE)],
-  of(Suit.CLUBS, Rank.TWO, Rank.NINE, Rank.KING),
-  of(Suit.HEARTS, Rank.THREE),
-  [...of(Suit.HEARTS, Rank.KING, Rank.ACE), queenOfSpades],
-];
+interface Lesson {
+  title: string;
+  text: string;
+  cards: Card[];
+}
 
+function lessons(rules?: Rules): Lesson[] {
+  const { points, jack, pass, follow, hearts, moon } = t().lessons;
+  const high = [...of(Suit.SPADES, Rank.KING, Rank.ACE), ...of(Suit.HEARTS, Rank.ACE)];
+  return [
+    {
+      title: points.title,
+      text: points.text(rules?.targetScore || 50),
+      cards: [...of(Suit.HEARTS, Rank.SEVEN), queenOfSpades],
+    },
+    ...(rules?.jackOfDiamonds ? [{ ...jack, cards: [jackOfDiamonds] }] : []),
+    { ...(rules?.noPassing ? pass.never : pass.three), cards: high },
+    { ...follow, cards: of(Suit.CLUBS, Rank.TWO, Rank.NINE, Rank.KING) },
+    {
+      title: hearts.title,
+      text: [
+        rules?.pointsOnFirstTrick ? hearts.anyFirstTrick : hearts.cleanFirstTrick,
+        rules?.queenBreaksHearts ? hearts.byHeartOrQueen : hearts.byHeart,
+      ].join(" "),
+      cards: of(Suit.HEARTS, Rank.THREE),
+    },
+    {
+      title: moon.title,
+      text: rules?.moonSubtracts ? moon.subtracts : moon.adds,
+      cards: [...of(Suit.HEARTS, Rank.KING, Rank.ACE), queenOfSpades],
+    },
+  ];
+}
+
+function clockRules({ untimed, pausable, turnMs }: TableState): string {
+  if (untimed) return t().clockHelp.untimed;
+  return [t().clockHelp.timed(turnTime(turnMs / 1000)), pausable ? t().clockHelp.pauses : ""].join(" ");
+}
+
+/** The rules of the table in view, and elsewhere the standard ones. */
 export function Help() {
+  const { page, id } = route.value;
+  const game = page === "table" ? feed.value?.state.value : undefined;
+  const rules = page === "table" ? (game ?? tableById(id))?.rules : undefined;
   return (
     <>
-      {t().lessons.map(([title, text], i) => (
+      {lessons(rules).map(({ title, text, cards }) => (
         <section key={title} class="lesson">
           <div aria-hidden="true">
-            {pictures[i]?.map((card) => (
+            {cards.map((card) => (
               <Face key={card} card={card} />
             ))}
           </div>
@@ -29,6 +68,12 @@ export function Help() {
           <p>{text}</p>
         </section>
       ))}
+      {game && (
+        <section>
+          <h3>{t().clockHelp.title}</h3>
+          <p>{clockRules(game)}</p>
+        </section>
+      )}
       <p class="muted">{t().keyboardHelp}</p>
     </>
   );

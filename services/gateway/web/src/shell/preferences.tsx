@@ -37,6 +37,7 @@ export function applyPreferences(): void {
     root.lang = language.value;
     root.dataset.theme = theme === "auto" ? (prefersDark.value ? "dark" : "light") : theme;
     root.dataset.deck = deck;
+    root.dataset.speed = speed;
     root.style.setProperty("--tempo", String(Math.min(1, speeds[speed])));
   });
 }

@@ -1,18 +1,17 @@
-import { useEffect, useState } from "preact/hooks";
-import { tables } from "../api/clients";
-import { type Card, cardOf, without } from "../cards/card";
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { type Card, without } from "../cards/card";
 import { visible } from "../device";
 import { Action, Phase } from "../gen/corazones/table/v1/table_pb";
 import { t } from "../i18n";
-import { load, save } from "../storage";
-import { ask } from "../ui/dialog";
+import { Button } from "../ui/button";
 import { Icon } from "../ui/icon";
-import { report } from "../ui/notices";
 import type { Feed } from "./feed";
 import { Hand } from "./hand";
+import { Hint } from "./hint";
 import { instruction, whyIllegal } from "./instruction";
 import { isBot, passTarget, sideOf } from "./seats";
-import type { TableState } from "./state";
+import { ownSeat, type TableState } from "./state";
 
 /** What the player has done towards one decision. */
 interface Draft {
@@ -22,14 +21,18 @@ interface Draft {
   objection?: string;
 }
 
-const hintedKey = "corazones.hinted.v1";
+// It outlasts the page, so that cards stay picked while the player looks round the lobby during a pause.
+const saved = signal<Draft>({ picked: [], hinted: [] });
+
+function setDraft(draft: Draft): void {
+  saved.value = draft;
+}
 
 /** The player's hand, and the line above it that asks for each decision. */
 export function Controls({ feed, state }: { feed: Feed; state: TableState }) {
   const { prompt } = feed;
-  const blank: Draft = { turn: prompt?.turn, picked: [], hinted: [] };
-  const [saved, setDraft] = useState(blank);
-  const draft = saved.turn === prompt?.turn ? saved : blank;
+  const turn = (prompt ?? state.suspended)?.turn;
+  const draft: Draft = saved.value.turn === turn ? saved.value : { turn, picked: [], hinted: [] };
   const passing = prompt?.action === Action.PASS;
   const choosing = passing || prompt?.action === Action.PLAY;
   const alone = state.players.filter(isBot).length === 3;
@@ -42,20 +45,12 @@ export function Controls({ feed, state }: { feed: Feed; state: TableState }) {
 
   function choose(card: Card) {
     const { picked } = draft;
-    if (!choosing) setDraft({ ...draft, objection: undefined });
-    else if (!prompt.choices.includes(card)) setDraft({ ...draft, objection: whyIllegal(state, card) });
+    if (!choosing) return;
+    if (!prompt.choices.includes(card)) setDraft({ ...draft, objection: whyIllegal(state, card) });
     else if (!passing) feed.answer([card]);
     else if (picked.includes(card)) setDraft({ ...draft, picked: without(picked, [card]), objection: undefined });
     else if (picked.length < 3) setDraft({ ...draft, picked: [...picked, card] });
     else setDraft({ ...draft, objection: t().onlyThree });
-  }
-
-  async function hint() {
-    if (load(hintedKey) !== feed.tableId && !(await ask(t().hint, t().hintCosts, t().showHint))) return;
-    const { cards, turn } = await tables.getHint({ tableId: feed.tableId });
-    save(hintedKey, feed.tableId);
-    const hinted = cards.map(cardOf);
-    setDraft({ turn, hinted, picked: passing ? hinted : [] });
   }
 
   return (
@@ -65,7 +60,7 @@ export function Controls({ feed, state }: { feed: Feed; state: TableState }) {
           key={state.handNumber}
           cards={without(state.hand, feed.unconfirmed)}
           legal={choosing ? prompt.choices : undefined}
-          picked={passing ? draft.picked : undefined}
+          picked={passing || state.suspended?.action === Action.PASS ? draft.picked : undefined}
           received={state.hand.length === 13 ? state.received : []}
           hinted={draft.hinted}
           turn={choosing ? prompt.turn : undefined}
@@ -87,6 +82,11 @@ export function Controls({ feed, state }: { feed: Feed; state: TableState }) {
             {t().pass[state.direction - 1]}
           </button>
         )}
+        {state.pause && ownSeat(state) && (
+          <Button class="gold" onClick={() => feed.setPaused(false)}>
+            {t().resume}
+          </Button>
+        )}
         {prompt?.action === Action.READY && !readyAtOnce && (
           <button type="button" class="gold" ref={takeFocus} onClick={() => feed.answer()}>
             {state.phase === Phase.READYING ? t().ready : t().imBack}
@@ -94,9 +94,12 @@ export function Controls({ feed, state }: { feed: Feed; state: TableState }) {
         )}
       </div>
       {alone && state.seat > 0 && (
-        <button type="button" class="tool hint" disabled={!choosing} onClick={() => hint().catch(report)}>
-          <Icon name="bulb" label={t().hint} />
-        </button>
+        <Hint
+          tableId={feed.tableId}
+          state={state}
+          disabled={!choosing}
+          onHint={(turn, hinted) => setDraft({ turn, hinted, picked: passing ? hinted : [] })}
+        />
       )}
     </>
   );

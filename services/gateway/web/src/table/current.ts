@@ -7,6 +7,7 @@ import { seatedAt } from "../lobby/view";
 import { route } from "../router";
 import { Feed } from "./feed";
 import { narrate } from "./narrate";
+import { tellNews } from "./news";
 import { soundOf } from "./sound";
 import { witnessOf } from "./witness";
 
@@ -34,8 +35,9 @@ export function followTables(): void {
     void restarts.value;
     const opened = untracked(() =>
       tableId
-        ? new Feed(tableId, route.value.page === "table" ? route.value.code : "", (event, state) => {
-            narrate(event, state);
+        ? new Feed(tableId, route.value.page === "table" ? route.value.code : "", (event, state, before) => {
+            narrate(event, state, before);
+            tellNews(event, state, before);
             soundOf(event);
           })
         : undefined,

@@ -9,16 +9,18 @@ import type { Decision, TableState } from "./state";
 
 export function instruction(state: TableState, prompt?: Decision): string {
   const name = (seat: number) => nameAt(state.players, seat);
+  if (state.pause) return t().paused;
   switch (prompt?.action) {
     case Action.READY:
-      return state.phase === Phase.READYING ? t().tableIsFull : t().botPlaysForYou;
+      if (state.phase === Phase.READYING) return t().tableIsFull;
+      return state.abandonAt ? t().waitsForYou : t().botPlaysForYou;
     case Action.PASS:
       return t().pickThree;
     case Action.PLAY:
       if (state.trick.length > 0) return t().yourTurn;
       return prompt.choices.includes(twoOfClubs) && !state.lastTrick ? t().leadTheTwo : t().yourLead;
   }
-  if (state.abandonAt) return t().paused;
+  if (state.abandonAt) return t().waitsForAPlayer;
   if (state.clearing === "held" && state.lastTrick) {
     const { taker, points } = state.lastTrick;
     return taker === state.seat ? t().youTakeTrick(points) : t().takesTrick(name(taker), points);

@@ -1,13 +1,13 @@
 import { cardOf } from "../cards/card";
 import { cardName } from "../cards/face";
 import { type Event, SeatStatus } from "../gen/corazones/table/v1/table_pb";
-import { list, t } from "../i18n";
+import { figure, list, t } from "../i18n";
 import { announce } from "../ui/notices";
 import { nameAt } from "./seats";
 import type { TableState } from "./state";
 
 /** Tells a screen reader what has just been drawn. */
-export function narrate({ kind }: Event, { players, seat: viewer, received }: TableState): void {
+export function narrate({ kind }: Event, { players, seat: viewer, received }: TableState, before: TableState): void {
   const name = (seat: number) => nameAt(players, seat);
   switch (kind.case) {
     case "handDealt":
@@ -25,9 +25,11 @@ export function narrate({ kind }: Event, { players, seat: viewer, received }: Ta
       break;
     case "handScored":
       if (kind.value.moonShooter) announce(t().shotTheMoon(name(kind.value.moonShooter)));
-      announce(`${t().total}: ${list(kind.value.scores.map(({ seat, total }) => `${name(seat)} ${total}`))}`);
+      announce(`${t().total}: ${list(kind.value.scores.map(({ seat, total }) => `${name(seat)} ${figure(total)}`))}`);
       break;
     case "seatChanged":
+      // A latecomer is said to be present, and has not come back.
+      if (before.seats.some(({ seat, status }) => seat === kind.value.seat && status === kind.value.status)) break;
       announce(`${name(kind.value.seat)}: ${statusText(kind.value.status)}`);
       break;
   }

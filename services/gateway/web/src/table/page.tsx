@@ -1,104 +1,76 @@
 import "./page.css";
 import { useEffect, useState } from "preact/hooks";
-import { reasonOf } from "../api/refusal";
-import { wide } from "../device";
+import { short, wide } from "../device";
 import { TableState as Stage } from "../gen/corazones/lobby/v1/lobby_pb";
 import { isolate, t } from "../i18n";
-import { leave } from "../lobby/actions";
 import { Chat, useUnread } from "../lobby/chat";
+import { Latecomers } from "../lobby/latecomers";
+import { mention } from "../lobby/people";
 import { Terms } from "../lobby/terms";
 import { tableById } from "../lobby/view";
 import { Waiting } from "../lobby/waiting";
-import { link } from "../router";
-import { ask, Dialog } from "../ui/dialog";
-import { Icon } from "../ui/icon";
-import { Failure, Spinner } from "../ui/load";
-import { notify, report } from "../ui/notices";
-import { feed as current, restartFeed } from "./current";
+import { Spinner } from "../ui/load";
+import { notify } from "../ui/notices";
+import { arrivalsOf } from "./arrivals";
+import { Bulletins } from "./bulletins";
+import { feed as current } from "./current";
+import { TableDialog } from "./dialog";
 import { Felt } from "./felt";
+import { Gone } from "./gone";
+import { LeaveDialog, mayLeave } from "./leave";
 import { Result } from "./result";
 import { ScoreSheet } from "./scores";
 import { nameAt } from "./seats";
+import { GameTools, type Panel, PanelTools } from "./tools";
 import { Trick } from "./trick";
-import { witnessOf } from "./witness";
 
 /** A table from its first seat to its result, with the scores and the chat beside it or a tap away. */
 export function TablePage({ id, code }: { id: string; code: string }) {
-  const [open, setOpen] = useState<"scores" | "chat" | "trick">();
+  const [open, setOpen] = useState<Panel>();
   const close = () => setOpen(undefined);
   const unread = useUnread(id, wide.value || open === "chat");
   const feed = current.value?.tableId === id ? current.value : undefined;
   const state = feed?.state.value;
   const table = tableById(id);
+  const lastTrick = state?.lastTrick ?? state?.closingTrick;
 
   // With the chat out of sight, what the players say passes by as a notice. Spectators only add to the count.
   const remark = unread.filter(({ sender }) => table?.players.some(({ userId }) => userId === sender?.userId)).at(-1);
   useEffect(() => {
-    if (remark) notify(`${isolate(remark.sender?.name ?? "")}: ${isolate(remark.text)}`);
+    if (remark) notify(`${mention(remark.sender)}: ${isolate(remark.text)}`);
   }, [remark?.id]);
 
-  // A new deal leaves no last trick to look at.
-  const trickGone = open === "trick" && !state?.lastTrick;
+  // A snapshot may bring no last trick to look at, and a game that is over cannot be left.
+  const outdated = (open === "trick" && !lastTrick) || (open === "leave" && !(state && mayLeave(state)));
   useEffect(() => {
-    if (trickGone) close();
-  }, [trickGone]);
+    if (outdated) close();
+  }, [outdated]);
 
-  if (feed?.refusal.value) {
-    const gone = reasonOf(feed.refusal.value) === "NO_SUCH_TABLE";
-    return (
-      <Failure error={feed.refusal.value} retry={gone ? undefined : restartFeed}>
-        {gone && witnessOf(id) && (
-          <a class="button primary" href={link("game", id)}>
-            {t().replay}
-          </a>
-        )}
-        <a class="button" href={link()}>
-          {t().toLobby}
-        </a>
-      </Failure>
-    );
-  }
-
-  async function leaveGame() {
-    if (await ask(t().leaveGame, t().leavingIsFinal, t().leaveGame)) await leave(id);
-  }
+  if (feed?.refusal.value) return <Gone tableId={id} refusal={feed.refusal.value} />;
 
   const chat = <Chat tableId={id} code={code} />;
   const scores = state && (
     <>
-      <ScoreSheet players={state.players} sheet={state.sheet} />
-      <Terms rules={state.rules} seconds={state.turnMs / 1000} rated={state.rated} />
+      <ScoreSheet players={state.players} sheet={state.sheet} substitutions={arrivalsOf(state)} />
+      <Terms {...state} seconds={state.turnMs / 1000} />
     </>
   );
-  const tools = !wide.value && (
-    <div class="tools talk cloth">
-      {state && (
-        <button type="button" class="tool" onClick={() => setOpen("scores")}>
-          <Icon name="sheet" label={t().scores} />
-        </button>
-      )}
-      <button type="button" class="tool" onClick={() => setOpen("chat")}>
-        <Icon name="chat" label={t().chat} />
-        {unread.length > 0 && <span class="count">{unread.length}</span>}
-      </button>
-    </div>
+  const tools = (!wide.value || short.value) && (
+    <PanelTools started={!!state} unread={unread.length} onOpen={setOpen} />
   );
 
   return (
     <div class="table-page">
       {feed && state && !state.result ? (
-        <Felt feed={feed} state={state}>
-          <h1 class="sr-only">{t().table}</h1>
-          <button type="button" class="tool last" disabled={!state.lastTrick} onClick={() => setOpen("trick")}>
-            <Icon name="undo" label={t().lastTrick} />
-          </button>
-          {tools}
-          {state.seat > 0 && (
-            <button type="button" class="tool leave" onClick={() => leaveGame().catch(report)}>
-              <Icon name="exit" label={t().leaveGame} />
-            </button>
-          )}
-        </Felt>
+        <div class="in-play">
+          <Bulletins state={state} />
+          <Latecomers tableId={id} code={code} />
+          <Felt feed={feed} state={state}>
+            <h1 class="sr-only">{t().table}</h1>
+            {tools}
+            <GameTools feed={feed} state={state} onOpen={setOpen} />
+          </Felt>
+        </div>
       ) : (
         <div class="interval baize">
           {state?.result ? (
@@ -126,24 +98,20 @@ export function TablePage({ id, code }: { id: string; code: string }) {
           </section>
         </aside>
       )}
-      {open && (
-        <Dialog title={{ scores: t().scores, chat: t().chat, trick: t().lastTrick }[open]} onClose={close}>
+      {open === "leave" && state && !outdated && <LeaveDialog tableId={id} state={state} onClose={close} />}
+      {open && open !== "leave" && (
+        <TableDialog title={{ scores: t().scores, chat: t().chat, trick: t().lastTrick }[open]} onClose={close}>
           {open === "scores" && scores}
           {open === "chat" && chat}
-          {open === "trick" && state?.lastTrick && (
+          {open === "trick" && state && lastTrick && (
             <>
               <div class="mat baize">
-                <Trick {...state.lastTrick} players={state.players} viewer={state.seat} />
+                <Trick {...lastTrick} players={state.players} viewer={state.seat} />
               </div>
-              <p>{t().takesTrick(nameAt(state.players, state.lastTrick.taker), state.lastTrick.points)}</p>
+              <p>{t().takesTrick(nameAt(state.players, lastTrick.taker), lastTrick.points)}</p>
             </>
           )}
-          {feed?.prompt && (
-            <button type="button" class="gold" onClick={close}>
-              {t().yourTurn}
-            </button>
-          )}
-        </Dialog>
+        </TableDialog>
       )}
     </div>
   );

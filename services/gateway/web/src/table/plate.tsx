@@ -1,10 +1,12 @@
 import "./plate.css";
+import { useState } from "preact/hooks";
 import { SuitMark } from "../cards/face";
 import { Suit } from "../gen/corazones/game/v1/game_pb";
 import { Phase, type SeatState, SeatStatus } from "../gen/corazones/table/v1/table_pb";
-import { t } from "../i18n";
+import { figure, t } from "../i18n";
 import { Avatar } from "../ui/avatar";
 import { Icon } from "../ui/icon";
+import { Breakable } from "../ui/name";
 import { useTimeLeft } from "../ui/time";
 import { statusText } from "./narrate";
 import { nameOf, playerAt, sideOf } from "./seats";
@@ -29,7 +31,7 @@ export function Plate({ state, seat }: { state: TableState; seat: SeatState }) {
           <span key={i} class="fan" style={{ "--place": i - (backs - 1) / 2 }} />
         ))}
         <Avatar name={nameOf(player)} bot={absent || !!player?.botLevel} />
-        {acting && state.deadline && <Clock deadline={state.deadline} turnMs={state.turnMs} />}
+        {acting && state.deadline && <Clock key={state.deadline} deadline={state.deadline} turnMs={state.turnMs} />}
         {done && (
           <span class="done">
             <Icon name="check" label={state.phase === Phase.READYING ? t().isReady : t().hasPassed} />
@@ -37,16 +39,16 @@ export function Plate({ state, seat }: { state: TableState; seat: SeatState }) {
         )}
       </div>
       <div class="about">
-        <bdi class="name">{nameOf(player)}</bdi>
+        <Breakable class="name" name={nameOf(player)} />
         <span class="tally">
           <span title={t().total}>
-            <span class="sr-only">{t().total}</span> {seat.total}
+            <span class="sr-only">{t().total}</span> {figure(seat.total)}
           </span>
           {seat.points !== 0 && (
             <span class="taken" key={seat.points} title={t().thisHand}>
               <span class="sr-only">{t().thisHand}</span>
               <SuitMark suit={Suit.HEARTS} />
-              {seat.points}
+              {figure(seat.points)}
             </span>
           )}
         </span>
@@ -58,11 +60,13 @@ export function Plate({ state, seat }: { state: TableState; seat: SeatState }) {
 
 function Clock({ deadline, turnMs }: { deadline: number; turnMs: number }) {
   const left = useTimeLeft(deadline);
+  // The first Ready may have longer than a turn.
+  const [whole] = useState(Math.max(turnMs, left));
   const seconds = Math.ceil(left / 1000);
   return (
     <span class="clock" data-urgent={left < Math.min(10_000, turnMs / 2)}>
       <svg viewBox="0 0 40 40" aria-hidden="true">
-        <circle cx="20" cy="20" r="18.5" pathLength={1} stroke-dasharray={`${left / turnMs} 1`} />
+        <circle cx="20" cy="20" r="18.5" pathLength={1} stroke-dasharray={`${left / whole} 1`} />
       </svg>
       {seconds <= 60 && (
         <span role="timer" aria-label={t().secondsLeft(seconds)}>

@@ -2,11 +2,13 @@ import "./result.css";
 import { lobby, ratings } from "../api/clients";
 import { reasonOf } from "../api/refusal";
 import { retry } from "../api/retry";
+import { myId } from "../api/session";
 import { EndReason } from "../gen/corazones/game/v1/game_pb";
 import type { GameEnded } from "../gen/corazones/table/v1/table_pb";
 import { list, t } from "../i18n";
 import { sitDown } from "../lobby/actions";
 import { DealCheck } from "../records/deal-check";
+import { stopSentence } from "../records/ending";
 import { Standings } from "../records/standings";
 import { link } from "../router";
 import { Button } from "../ui/button";
@@ -14,7 +16,8 @@ import { Heading } from "../ui/heading";
 import { Icon } from "../ui/icon";
 import { useLoad } from "../ui/load";
 import { nameAt } from "./seats";
-import type { TableState } from "./state";
+import { movesOwed } from "./stakes";
+import { ownSeat, type TableState } from "./state";
 
 /** The end of a game: who won, what it did to the ratings, and what to do next. */
 export function Result({ tableId, state, result }: { tableId: string; state: TableState; result: GameEnded }) {
@@ -22,6 +25,10 @@ export function Result({ tableId, state, result }: { tableId: string; state: Tab
     const notYet = (error: unknown, failures: number) => reasonOf(error) === "NO_SUCH_GAME" && failures < 12;
     return (await retry(() => ratings.getGame({ tableId }, { signal }), notYet)).game;
   }, tableId);
+  const dealt = state.handNumber > 0;
+  // Whoever left before the deal has no seat now, and may still come along to the next table.
+  const invited = state.seat > 0 || (!dealt && state.players.some(({ userId }) => userId === myId.value));
+  const explanation = explain(state, result);
 
   return (
     <section class="panel result">
@@ -31,11 +38,12 @@ export function Result({ tableId, state, result }: { tableId: string; state: Tab
         </span>
       )}
       <Heading>{headline(state, result)}</Heading>
-      <Standings players={state.players} standings={result.standings} game={game} />
+      {explanation && <p class="explanation">{explanation}</p>}
+      {dealt && <Standings players={state.players} standings={result.standings} reason={result.reason} game={game} />}
       <div class="actions">
-        {state.seat > 0 && (
+        {invited && (
           <Button class="primary" onClick={() => sitDown(lobby.rematch({ tableId }))}>
-            {t().rematch}
+            {dealt ? t().rematch : t().gatherAgain}
           </Button>
         )}
         {game && game.hands.length > 0 && (
@@ -59,7 +67,23 @@ const winnersOf = ({ standings }: GameEnded) => standings.filter(({ place }) => 
 function headline({ players, seat }: TableState, result: GameEnded): string {
   if (result.reason === EndReason.CANCELLED) return t().cancelled;
   if (result.reason === EndReason.ABANDONED) return t().abandoned;
+  if (result.reason !== EndReason.FINISHED) return t().cutShort;
   const winners = winnersOf(result);
+  if (winners.length === 0) return t().gameOver;
   if (winners.includes(seat)) return t().youWin;
   return t().wins(list(winners.map((winner) => nameAt(players, winner))), winners.length);
+}
+
+/** What the standings do not show: why the game stopped, and why somebody who is still here has forfeited. */
+function explain(state: TableState, { stop, reason, standings }: GameEnded): string {
+  const own = ownSeat(state);
+  const forfeited = standings.some(({ seat, forfeited }) => forfeited && seat === state.seat);
+  const unmoved = (state.rated || state.practice) && [EndReason.CANCELLED, EndReason.ABANDONED].includes(reason);
+  return [
+    stopSentence(stop, state.players),
+    unmoved && t().noRatingMoved,
+    own && forfeited && movesOwed(own) > 0 && t().forfeitedByAThird(own.botMoves, own.moves),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

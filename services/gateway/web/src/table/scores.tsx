@@ -1,7 +1,9 @@
 import "./scores.css";
 import type { Player, Score, Seat } from "../gen/corazones/game/v1/game_pb";
-import { signed, t } from "../i18n";
+import { figure, isolate, signed, t } from "../i18n";
 import { Icon } from "../ui/icon";
+import { Breakable } from "../ui/name";
+import type { Arrival } from "./arrivals";
 import { nameOf, playerAt } from "./seats";
 
 interface Scored {
@@ -9,19 +11,35 @@ interface Scored {
   moonShooter: Seat;
 }
 
-/** Every hand's points, and the totals. */
-export function ScoreSheet({ players, sheet }: { players: Player[]; sheet: Scored[] }) {
+interface SheetProps {
+  players: Player[];
+  sheet: Scored[];
+  substitutions?: Arrival[];
+}
+
+/** Every hand's points, and the totals. Points that a latecomer took over with the seat are marked. */
+export function ScoreSheet({ players, sheet, substitutions = [] }: SheetProps) {
+  const firstHand = (seat: Seat) =>
+    Math.max(1, ...substitutions.filter(({ player }) => player?.seat === seat).map(({ handNumber }) => handNumber));
+  const latecomers = players.filter(({ seat }) => firstHand(seat) > 1);
   const totals = players.map((_, i) => sheet.at(-1)?.scores[i]?.total ?? 0);
   return (
     <table class="sheet">
+      {latecomers.length > 0 && (
+        <caption>
+          {latecomers.map((player) => (
+            <small key={player.seat}>* {t().playedFromHand(isolate(nameOf(player)), firstHand(player.seat))}</small>
+          ))}
+        </caption>
+      )}
       <thead>
         <tr>
           <th scope="col">
             <span class="sr-only">{t().hand}</span>
           </th>
           {players.map((player) => (
-            <th key={player.seat} scope="col" title={nameOf(player)}>
-              <bdi>{nameOf(player)}</bdi>
+            <th key={player.seat} scope="col">
+              <Breakable name={nameOf(player)} />
             </th>
           ))}
         </tr>
@@ -33,7 +51,8 @@ export function ScoreSheet({ players, sheet }: { players: Player[]; sheet: Score
             {scores.map(({ seat, points }) => (
               <td key={seat}>
                 {seat === moonShooter && <Icon name="moon" label={t().moon} />}
-                {points}
+                {figure(points)}
+                {i + 1 < firstHand(seat) && "*"}
               </td>
             ))}
           </tr>
@@ -47,7 +66,7 @@ export function ScoreSheet({ players, sheet }: { players: Player[]; sheet: Score
           </th>
           {totals.map((total, i) => (
             <td key={i} data-leading={sheet.length > 0 && total === Math.min(...totals)}>
-              {total}
+              {figure(total)}
             </td>
           ))}
         </tr>
@@ -68,10 +87,10 @@ export function HandScores({ players, scored, number }: { players: Player[]; sco
             .map(({ seat, points, total }) => (
               <tr key={seat}>
                 <th scope="row">
-                  <bdi>{nameOf(playerAt(players, seat))}</bdi>
+                  <Breakable name={nameOf(playerAt(players, seat))} />
                 </th>
                 <td>{signed(points)}</td>
-                <td>{total}</td>
+                <td>{figure(total)}</td>
               </tr>
             ))}
         </tbody>

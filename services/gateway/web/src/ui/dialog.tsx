@@ -5,8 +5,16 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { Icon } from "./icon";
 
+interface Props {
+  title: string;
+  /** Stays in view with the title while the rest scrolls. */
+  banner?: ComponentChildren;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
 /** A modal dialog, open for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
+export function Dialog({ title, banner, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
@@ -26,11 +34,14 @@ export function Dialog({ title, onClose, children }: { title: string; onClose():
       onPointerDown={(event) => event.target === event.currentTarget && onClose()}
     >
       <div>
-        <div class="title-row">
-          <h2 id={id}>{title}</h2>
-          <button type="button" class="plain" onClick={onClose}>
-            <Icon name="close" label={t().close} />
-          </button>
+        <div class="dialog-head">
+          <div class="title-row">
+            <h2 id={id}>{title}</h2>
+            <button type="button" class="plain" onClick={onClose}>
+              <Icon name="close" label={t().close} />
+            </button>
+          </div>
+          {banner}
         </div>
         {children}
       </div>

@@ -3,6 +3,7 @@ import { expect, type Page } from "@playwright/test";
 
 export const desktop = { width: 1280, height: 760 };
 export const phone = { width: 360, height: 640 };
+export const landscape = { width: 740, height: 360 };
 
 // The last look is the one in which the tests go on.
 const checked = [
@@ -11,7 +12,7 @@ const checked = [
 ];
 const onlyPictured = [
   { size: phone, theme: "light", language: "es" },
-  { size: { width: 740, height: 360 }, theme: "light", language: "en" },
+  { size: landscape, theme: "light", language: "en" },
   { size: desktop, theme: "dark", language: "el" },
 ];
 

@@ -1,7 +1,8 @@
-import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { create, type DescMessage, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import type { Page } from "@playwright/test";
 import {
+  type ClockSchema,
   type EventSchema,
   type PlayCardRequest,
   PlayCardRequestSchema,
@@ -10,12 +11,16 @@ import {
   WatchTableResponseSchema,
 } from "../../src/gen/corazones/table/v1/table_pb";
 
-export type Message = Exclude<MessageInitShape<typeof WatchTableResponseSchema>, { $typeName: string }>;
+export type Init<Schema extends DescMessage> = Exclude<MessageInitShape<Schema>, { $typeName: string }>;
+export type Message = Init<typeof WatchTableResponseSchema>;
 export type Kind = NonNullable<MessageInitShape<typeof EventSchema>["kind"]>;
 
-export const update = (...kinds: Kind[]): Message => ({
-  content: { case: "update", value: { events: kinds.map((kind) => ({ kind })) } },
+/** Some events, and the clock after them. */
+export const updateTo = (clock: Init<typeof ClockSchema>, ...kinds: Kind[]): Message => ({
+  content: { case: "update", value: { clock, events: kinds.map((kind) => ({ kind })) } },
 });
+
+export const update = (...kinds: Kind[]): Message => updateTo({}, ...kinds);
 
 interface Stage {
   requests: number[][];
@@ -31,6 +36,17 @@ const trailer = (text: string) => frame(0x80, Buffer.from(text));
 /** A message with one field of bytes, or a string. */
 const field = (number: number, value: Uint8Array | string) =>
   new BinaryWriter().tag(number, WireType.LengthDelimited).bytes(Buffer.from(value)).finish();
+
+/** A trailer with a google.rpc.Status that has this reason. */
+function refusal(code: number, reason: string): number[] {
+  const info = Buffer.concat([field(1, "type.googleapis.com/google.rpc.ErrorInfo"), field(2, field(1, reason))]);
+  const status = Buffer.from([0x08, code, ...field(3, info)]).toString("base64");
+  return trailer(`grpc-status: ${code}\r\ngrpc-status-details-bin: ${status}`);
+}
+
+/** Refuses every call of a method from now on. */
+export const refuseCalls = (page: Page, method: string, code: number, reason: string) =>
+  page.route(`**/${method}`, (route) => route.fulfill({ headers, body: Buffer.from(refusal(code, reason)) }));
 
 /**
  * Puts the test in the place of the table service, for what no real game can be relied on to bring: a moon,
@@ -88,11 +104,7 @@ export async function scriptTable(page: Page) {
     send: (message: Message) =>
       write(frame(0, toBinary(WatchTableResponseSchema, create(WatchTableResponseSchema, message)))),
 
-    /** Ends the stream with a google.rpc.Status that has this reason. */
-    refuse(code: number, reason: string) {
-      const info = Buffer.concat([field(1, "type.googleapis.com/google.rpc.ErrorInfo"), field(2, field(1, reason))]);
-      const status = Buffer.from([0x08, code, ...field(3, info)]).toString("base64");
-      return write(trailer(`grpc-status: ${code}\r\ngrpc-status-details-bin: ${status}`));
-    },
+    /** Ends the stream. */
+    refuse: (code: number, reason: string) => write(refusal(code, reason)),
   };
 }

@@ -6,7 +6,7 @@ export const table = {
   commentary: "Commentary",
   yourHand: "Your hand",
   watching: "You are watching",
-  tableIsFull: "Everybody is here.",
+  tableIsFull: "The table is full.",
   ready: "I’m ready",
   isReady: "Ready",
   hasPassed: "Has passed",
@@ -23,7 +23,7 @@ export const table = {
   followSuit: (suit: string) => `You still have ${suit}, so you must play one.`,
   waitingFor: (names: string) => `Waiting for ${names}`,
   waitingForSeveral: "Waiting for the players",
-  paused: "The game waits for a player to come back",
+  waitsForAPlayer: "The game waits for a player to come back",
   secondsLeft: (n: number) => `${count(n, "second")} left`,
   takesTrick: (name: string, points: number) => `${name} takes the trick${worth(points)}`,
   youTakeTrick: (points: number) => `You take the trick${worth(points)}`,
@@ -35,10 +35,8 @@ export const table = {
   botPlaysForYou: "A bot is playing for you.",
   imBack: "I’m back",
   hint: "Hint",
-  hintCosts: "The expert bot shows what it would do. This game then no longer counts for your practice rating.",
+  hintCosts: "The expert bot shows what it would do. This game can then lower your practice rating, but not raise it.",
   showHint: "Show the hint",
-  leaveGame: "Leave the game",
-  leavingIsFinal: "You cannot come back. A bot takes your cards, and you finish last.",
   scores: "Scores",
   hand: "Hand",
   handNumber: (n: number) => `Hand ${n}`,
@@ -49,11 +47,81 @@ export const table = {
   shotTheMoon: (name: string) => `${name} shot the moon!`,
   youShotTheMoon: "You shot the moon!",
 
+  // When the game stands still
+  notReadyYet: (names: string) => `Not ready yet: ${names}. The game is called off unless everybody is ready in time.`,
+  onlyYouNotReady: "The others are ready. The game is called off unless you are ready in time.",
+  pause: "Pause",
+  resume: "Resume",
+  paused: "The game is paused.",
+  pausedBy: (name: string) => `${name} has paused the game.`,
+  youPaused: "You have paused the game.",
+  anyPlayerResumes: "Any player can resume it.",
+  resumedBy: (name: string) => `${name} has resumed the game.`,
+  youResumed: "The game goes on.",
+  pauseRanOut: "The pause has run out, and the game goes on.",
+  pauseLeft: (time: string) => `You have ${time} left for pauses.`,
+  noPauseLeft: "You have used your 15 minutes of pauses.",
+  waitsForYou: "The game is waiting for you.",
+  lapsing: {
+    watching: "Nobody is playing. The game ends unless a player comes back in time.",
+    nothing: "Nobody is playing. The game ends unless a player comes back in time. Your rating would not move.",
+    practice: "Nobody is playing. Come back in time, or the game ends and counts as last place in practice.",
+    forfeit:
+      "Nobody is playing. Unless a player comes back in time, the game ends as your forfeit, and you lose rating.",
+    forfeitIfLeftBehind:
+      "Nobody is playing. The game ends unless a player comes back in time. If the others went on without you, you would forfeit.",
+  },
+
+  // When a bot moves for a player
+  timedOutPlaying: (card: string) => `Your time ran out, so a bot played the ${card}.`,
+  timedOutPassing: (cards: string) => `Your time ran out, so a bot chose your pass: ${cards}.`,
+  moveTooLate: "Your move did not arrive in time.",
+  nearAThird: (spare: number) =>
+    `If a bot makes over a third of your moves, you forfeit. ${spare > 0 ? `It can make ${spare} more.` : "Its next would be too many."}`,
+  overAThird: (owed: number) =>
+    `A bot has made over a third of your moves. Make ${owed} more yourself before the game ends, or you forfeit.`,
+  clearOfAThird: "You have made enough moves yourself, and are clear of a forfeit.",
+
+  // Latecomers
+  joinsNext: (name: string, replaced: string) => `${name} takes over from ${replaced} at the next hand.`,
+  youJoinNext: (replaced: string) => `You play from the next hand, in place of ${replaced}.`,
+  notJoining: (name: string) => `${name} has given the seat back.`,
+  joined: (name: string, replaced: string) => `${name} has taken over from ${replaced}.`,
+  youJoined: (points: number) => `You are in the game now. Your seat came with ${count(points, "point")}.`,
+  playedFromHand: (name: string, hand: number) => `${name} joined at hand ${hand}, and took over the seat’s points.`,
+
+  // Leaving
+  leaveGame: "Leave the game",
+  leaving: {
+    seatGivenBack: "You give back the seat that you were to take at the next hand.",
+    cancels: "No cards have been dealt, so the game is called off and no rating moves.",
+    practice: "Leaving ends the game. It counts as last place, and your practice rating falls.",
+    unrated: "You cannot come back. A bot takes your cards, and you finish last. No rating moves.",
+    endsUnrated: "Leaving ends the game. No rating moves.",
+    endsRated: "Everybody else has left, so the game ends, and you lose no rating.",
+    forfeit: "You cannot come back. You forfeit, and your rating falls as for a loss to all three.",
+    forfeitForAbsence:
+      "Everybody else has left, so the game ends. But a bot has made over a third of your moves, so you forfeit and lose rating.",
+    forfeitIfLeftBehind:
+      "Everybody else has left, so the game ends. You are still away: if they went on without you, you forfeit and lose rating.",
+    forfeitIfTheyReturn:
+      "You cannot come back. The others are away: if one returns within ten minutes, you forfeit and lose rating. If not, you lose nothing.",
+  },
+  leavingIsRemembered: "For a day, quick match remembers that you left other people, and may make you wait.",
+  comeBackLater: "This game has no clock. It waits a day for your next move.",
+  keepForLater: "Go to the lobby, and finish later",
+
   // After a game
   youWin: "You win!",
   wins: (names: string, winners: number) => `${names} ${winners > 1 ? "win" : "wins"}`,
   cancelled: "The game was called off",
   abandoned: "The game was abandoned",
+  cutShort: "The game was cut short",
+  gameOver: "The game is over",
+  noRatingMoved: "No rating has moved.",
+  forfeitedByAThird: (botMoves: number, moves: number) =>
+    `You forfeited because a bot made ${botMoves} of your ${count(moves, "move")}, which is over a third.`,
+  gatherAgain: "Bring everybody together again",
   result: "Result",
   player: "Player",
   points: "Points",

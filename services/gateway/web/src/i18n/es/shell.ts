@@ -34,24 +34,43 @@ export const shell: typeof english = {
     bots: { label: "Nivel de los bots", easy: "Fácil", medium: "Medio", expert: "Experto" },
   },
   howToPlay: "Cómo se juega",
-  lessons: [
-    [
-      "Evita los puntos",
-      "Cada corazón que te llevas vale 1 punto, y la reina de picas, 13. Cuando alguien llega a 50, gana quien tenga menos.",
-    ],
-    [
-      "Pasa tres cartas",
-      "Antes de cada mano pasas tres cartas: a la izquierda, luego a la derecha y luego enfrente. Cada cuatro manos te las quedas todas.",
-    ],
-    [
-      "Sigue el palo",
-      "Sale el dos de tréboles. Si puedes, juega el palo de salida. Quien juegue la más alta de ese palo gana la baza y abre la siguiente.",
-    ],
-    [
-      "Rompe corazones",
-      "En la primera baza no se tiran puntos, y nadie puede salir de corazones hasta que se haya jugado uno.",
-    ],
-    ["Alcanza la luna", "Si te llevas los 13 corazones y la reina, no sumas nada y los demás suman 26."],
-  ],
+  lessons: {
+    points: {
+      title: "Evita los puntos",
+      text: (target) =>
+        `Cada corazón que te llevas vale 1 punto, y la reina de picas, 13. Cuando alguien llega a ${target}, gana quien tenga menos.`,
+    },
+    jack: { title: "Caza la jota", text: "En esta mesa la jota de diamantes vale −10 para quien se la lleva." },
+    pass: {
+      three: {
+        title: "Pasa tres cartas",
+        text: "Antes de cada mano pasas tres cartas: a la izquierda, luego a la derecha y luego enfrente. Cada cuatro manos te las quedas todas.",
+      },
+      never: { title: "Quédate tus cartas", text: "En esta mesa no se pasan cartas. Juegas las que te tocan." },
+    },
+    follow: {
+      title: "Sigue el palo",
+      text: "Sale el dos de tréboles. Si puedes, juega el palo de salida. Quien juegue la más alta de ese palo gana la baza y abre la siguiente.",
+    },
+    hearts: {
+      title: "Rompe corazones",
+      cleanFirstTrick: "En la primera baza no se tiran puntos.",
+      anyFirstTrick: "En esta mesa se pueden tirar puntos en la primera baza.",
+      byHeart: "Nadie puede salir de corazones hasta que se haya jugado uno.",
+      byHeartOrQueen: "Nadie puede salir de corazones hasta que se haya jugado uno, o la reina de picas.",
+    },
+    moon: {
+      title: "Alcanza la luna",
+      adds: "Si te llevas los 13 corazones y la reina, no sumas nada y los demás suman 26.",
+      subtracts: "Si te llevas los 13 corazones y la reina, en esta mesa restas 26 de tu total.",
+    },
+  },
+  clockHelp: {
+    title: "El reloj",
+    timed: (time) =>
+      `Tienes ${time} por turno, y después un bot juega por ti. Tras dos seguidos, sigue jugando hasta que digas que has vuelto. Si al final un bot ha hecho más de un tercio de tus jugadas, pierdes por abandono.`,
+    pauses: "Cada jugador tiene 15 minutos de pausa en total, y cada pausa gasta al menos 30 segundos.",
+    untimed: "Esta partida no tiene. Espera un día cada jugada, así que puedes irte y volver.",
+  },
   keyboardHelp: "Con el teclado: ← y → recorren tus cartas, e Intro o la barra espaciadora eligen una.",
 };

@@ -6,7 +6,7 @@ export const table: typeof english = {
   commentary: "Narración",
   yourHand: "Tus cartas",
   watching: "Estás mirando",
-  tableIsFull: "Ya estamos todos.",
+  tableIsFull: "La mesa está completa.",
   ready: "¡A jugar!",
   isReady: "A punto",
   hasPassed: "Ya ha pasado sus cartas",
@@ -22,7 +22,7 @@ export const table: typeof english = {
   followSuit: (suit) => `Aún tienes ${suit}, así que debes seguir el palo.`,
   waitingFor: (names) => `Esperando a ${names}`,
   waitingForSeveral: "Esperando a los jugadores",
-  paused: "La partida espera a que vuelva alguien",
+  waitsForAPlayer: "La partida espera a que vuelva alguien",
   secondsLeft: (n) => (n === 1 ? "Queda 1 segundo" : `Quedan ${n} segundos`),
   takesTrick: (name, points) => `${name} se lleva la baza${worth(points)}`,
   youTakeTrick: (points) => `Te llevas la baza${worth(points)}`,
@@ -34,10 +34,9 @@ export const table: typeof english = {
   botPlaysForYou: "Un bot está jugando por ti.",
   imBack: "Ya he vuelto",
   hint: "Pista",
-  hintCosts: "El bot experto te enseña lo que haría. A cambio, la partida deja de contar para tu nivel de práctica.",
+  hintCosts:
+    "El bot experto te enseña lo que haría. A cambio, la partida podrá bajar tu nivel de práctica, pero no subirlo.",
   showHint: "Ver la pista",
-  leaveGame: "Abandonar la partida",
-  leavingIsFinal: "No podrás volver. Un bot jugará tus cartas y quedarás en último lugar.",
   scores: "Marcador",
   hand: "Mano",
   handNumber: (n) => `Mano ${n}`,
@@ -48,10 +47,77 @@ export const table: typeof english = {
   shotTheMoon: (name) => `¡${name} ha alcanzado la luna!`,
   youShotTheMoon: "¡Has alcanzado la luna!",
 
+  notReadyYet: (names) => `Falta por confirmar: ${names}. Si no confirman todos a tiempo, la partida se cancela.`,
+  onlyYouNotReady: "Los demás ya están. Si no confirmas a tiempo, la partida se cancela.",
+  pause: "Pausar",
+  resume: "Reanudar",
+  paused: "La partida está en pausa.",
+  pausedBy: (name) => `${name} ha pausado la partida.`,
+  youPaused: "Has pausado la partida.",
+  anyPlayerResumes: "Cualquier jugador puede reanudarla.",
+  resumedBy: (name) => `${name} ha reanudado la partida.`,
+  youResumed: "La partida continúa.",
+  pauseRanOut: "Se ha agotado la pausa, y la partida continúa.",
+  pauseLeft: (time) => `Te quedan ${time} de pausa.`,
+  noPauseLeft: "Ya has gastado tus 15 minutos de pausa.",
+  waitsForYou: "La partida te espera.",
+  lapsing: {
+    watching: "Nadie está jugando. La partida termina si no vuelve alguien a tiempo.",
+    nothing: "Nadie está jugando. La partida termina si no vuelve alguien a tiempo. Tu nivel no cambiaría.",
+    practice: "Nadie está jugando. Vuelve a tiempo, o la partida termina y cuenta como último puesto en práctica.",
+    forfeit:
+      "Nadie está jugando. Si no vuelve alguien a tiempo, la partida termina como abandono tuyo y tu nivel baja.",
+    forfeitIfLeftBehind:
+      "Nadie está jugando. La partida termina si no vuelve alguien a tiempo. Si los demás siguieron sin ti, perderías por abandono.",
+  },
+
+  timedOutPlaying: (card) => `Se te acabó el tiempo, y un bot jugó por ti: ${card}.`,
+  timedOutPassing: (cards) => `Se te acabó el tiempo, y un bot pasó por ti: ${cards}.`,
+  moveTooLate: "Tu jugada no llegó a tiempo.",
+  nearAThird: (spare) =>
+    `Si un bot hace más de un tercio de tus jugadas, pierdes por abandono. ${spare > 0 ? `Puede hacer ${spare} más.` : "Con la próxima se pasaría."}`,
+  overAThird: (owed) =>
+    `Un bot ha hecho más de un tercio de tus jugadas. Haz tú ${owed} más antes del final, o pierdes por abandono.`,
+  clearOfAThird: "Ya has hecho suficientes jugadas, y no pierdes por abandono.",
+
+  joinsNext: (name, replaced) => `${name} sustituye a ${replaced} en la próxima mano.`,
+  youJoinNext: (replaced) => `Juegas desde la próxima mano, en lugar de ${replaced}.`,
+  notJoining: (name) => `${name} ha devuelto el asiento.`,
+  joined: (name, replaced) => `${name} ha sustituido a ${replaced}.`,
+  youJoined: (points) => `Ya estás en la partida. Tu asiento lleva ${count(points, "punto")}.`,
+  playedFromHand: (name, hand) => `${name} entró en la mano ${hand}, y heredó los puntos del asiento.`,
+
+  leaveGame: "Abandonar la partida",
+  leaving: {
+    seatGivenBack: "Devuelves el asiento que ibas a ocupar en la próxima mano.",
+    cancels: "Aún no se ha repartido, así que la partida se cancela y ningún nivel cambia.",
+    practice: "Si abandonas, la partida termina. Cuenta como último puesto, y tu nivel de práctica baja.",
+    unrated: "No podrás volver. Un bot jugará tus cartas y quedarás en último lugar. Ningún nivel cambia.",
+    endsUnrated: "Si abandonas, la partida termina. Ningún nivel cambia.",
+    endsRated: "Los demás ya se han ido, así que la partida termina y tu nivel no baja.",
+    forfeit: "No podrás volver. Pierdes por abandono, y tu nivel baja como si perdieras contra los tres.",
+    forfeitForAbsence:
+      "Los demás ya se han ido, así que la partida termina. Pero un bot ha hecho más de un tercio de tus jugadas: pierdes por abandono y tu nivel baja.",
+    forfeitIfLeftBehind:
+      "Los demás ya se han ido, así que la partida termina. Sigues ausente: si siguieron sin ti, pierdes por abandono y tu nivel baja.",
+    forfeitIfTheyReturn:
+      "No podrás volver. Los demás están ausentes: si alguien vuelve en diez minutos, pierdes por abandono y tu nivel baja. Si no, no pierdes nada.",
+  },
+  leavingIsRemembered:
+    "Durante un día, la partida rápida recuerda que dejaste a otras personas, y puede hacerte esperar.",
+  comeBackLater: "Esta partida no tiene reloj. Espera un día tu próxima jugada.",
+  keepForLater: "Ir a la sala y terminar luego",
+
   youWin: "¡Has ganado!",
   wins: (names, winners) => `${winners > 1 ? "Ganan" : "Gana"} ${names}`,
   cancelled: "La partida se ha cancelado",
   abandoned: "La partida ha quedado abandonada",
+  cutShort: "La partida se ha interrumpido",
+  gameOver: "La partida ha terminado",
+  noRatingMoved: "Ningún nivel ha cambiado.",
+  forfeitedByAThird: (botMoves, moves) =>
+    `Has perdido por abandono porque un bot hizo ${botMoves} de tus ${count(moves, "jugada")}, más de un tercio.`,
+  gatherAgain: "Volver a reunir a todos",
   result: "Resultado",
   player: "Jugador",
   points: "Puntos",
