@@ -50,20 +50,25 @@ var access = map[string]struct {
 	"ListContacts": {needs: user},
 
 	"ListRooms": {needs: user}, "ListTables": {needs: user}, "OpenTable": {needs: user}, "QuickMatch": {needs: user},
-	"DeclineInvitation": {needs: user},
-	"GetTable":          {informed, `{"tableId": "WAITING"}`},
-	"JoinTable":         {informed, `{"tableId": "PLAYING"}`},
-	"WatchLobby":        {informed, `{"tableId": "PLAYING"}`},
-	"SendChat":          {informed, `{"tableId": "PLAYING", "text": "hello"}`},
-	"Invite":            {seated, `{"tableId": "WAITING", "userId": "SOMEBODY"}`},
-	"LeaveTable":        {seated, `{"tableId": "WAITING"}`},
-	"Rematch":           {seated, `{"tableId": "PLAYING"}`},
-	"AddBot":            {host, `{"tableId": "WAITING", "seat": "SEAT_WEST"}`},
-	"RemovePlayer":      {host, `{"tableId": "WAITING", "seat": "SEAT_WEST"}`},
+	"DeclineInvitation": {needs: user}, "GetPresence": {needs: user},
+	"AskForSeat":   {informed, `{"tableId": "PLAYING"}`},
+	"GetTable":     {informed, `{"tableId": "WAITING"}`},
+	"JoinTable":    {informed, `{"tableId": "PLAYING"}`},
+	"WatchLobby":   {informed, `{"tableId": "PLAYING"}`},
+	"SendChat":     {informed, `{"tableId": "PLAYING", "text": "hello"}`},
+	"Invite":       {seated, `{"tableId": "WAITING", "userId": "SOMEBODY"}`},
+	"LeaveTable":   {seated, `{"tableId": "WAITING"}`},
+	"Rematch":      {seated, `{"tableId": "PLAYING"}`},
+	"AddBot":       {host, `{"tableId": "WAITING", "seat": "SEAT_WEST"}`},
+	"RemovePlayer": {host, `{"tableId": "WAITING", "seat": "SEAT_WEST"}`},
+	"GiveSeat":     {host, `{"tableId": "PLAYING", "userId": "LATECOMER"}`},
+	"RefuseSeat":   {host, `{"tableId": "PLAYING", "userId": "LATECOMER"}`},
 
 	"WatchTable": {informed, `{"tableId": "PLAYING"}`},
 	"Ready":      {seated, `{"tableId": "PLAYING"}`},
 	"GetHint":    {seated, `{"tableId": "PLAYING"}`},
+	"Pause":      {seated, `{"tableId": "PLAYING"}`},
+	"Resume":     {seated, `{"tableId": "PLAYING"}`},
 	"PlayCard":   {seated, `{"tableId": "PLAYING", "card": {"rank": 2, "suit": 1}}`},
 	"PassCards":  {seated, `{"tableId": "PLAYING", "cards": [{"rank": 2, "suit": 1}, {"rank": 3, "suit": 1}, {"rank": 4, "suit": 1}]}`},
 
@@ -176,7 +181,14 @@ func checkTableCall(t *testing.T, server *apptest.Server, method protoreflect.Me
 		guest.Game(t, tableID)
 		hidden = refusal.NoSuchGame
 	}
-	fill := strings.NewReplacer("WAITING", tableID, "PLAYING", tableID, "ENDED", tableID, "SOMEBODY", newcomer(t, server).ID)
+	somebody := newcomer(t, server)
+	if strings.Contains(rule.request, "LATECOMER") {
+		own, err := theHost.Lobby.GetTable(ctx, &lobbyv1.GetTableRequest{})
+		require.NoError(t, err)
+		_, err = somebody.Lobby.AskForSeat(ctx, &lobbyv1.AskForSeatRequest{TableId: tableID, Code: own.GetTable().GetCode()})
+		require.NoError(t, err)
+	}
+	fill := strings.NewReplacer("WAITING", tableID, "PLAYING", tableID, "ENDED", tableID, "SOMEBODY", somebody.ID, "LATECOMER", somebody.ID)
 	request := dynamicpb.NewMessage(method.Input())
 	require.NoError(t, protojson.Unmarshal([]byte(fill.Replace(rule.request)), request))
 

@@ -38,6 +38,8 @@ type note struct {
 	// Cursor is north's, from before the last card was played.
 	Cursor string `json:"cursor"`
 	Sights sights `json:"sights"`
+	// Evening is in v3 and later.
+	Evening *evening `json:"evening,omitempty"`
 }
 
 func readNote(t *testing.T, folder string) (n note) {

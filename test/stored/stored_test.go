@@ -3,7 +3,7 @@
 // Each folder of testdata is the data directory of a stopped server, or a backup of it, with a note of what
 // its clients knew. None is ever rewritten. When a stored format changes, add one:
 //
-//	go test ./test/stored -run Write -write v2
+//	go test ./test/stored -run Write -write v4
 package stored_test
 
 import (
@@ -47,12 +47,7 @@ func goOn(t *testing.T, server *apptest.Server, known note) {
 	host := (&apptest.Player{Name: hostName, Session: refreshed.GetSession()}).At(t, server.GRPC)
 	lobby(t, host)
 
-	var players []*apptest.Player
-	for _, name := range playerNames {
-		login, err := account.Login(ctx, &accountv1.LoginRequest{Username: name, Password: apptest.Password})
-		require.NoError(t, err)
-		players = append(players, (&apptest.Player{ID: login.GetUser().GetId(), Name: name, Session: login.GetSession()}).At(t, server.GRPC))
-	}
+	players := logIn(t, server, playerNames)
 	_, err = account.Register(ctx, &accountv1.RegisterRequest{Username: "\u0430n\u0430", Password: apptest.Password}) // Cyrillic a's
 	apptest.Refused(t, err, refusal.UsernameTaken)
 	require.Equal(t, known.Sights, look(t, host, players, known.FinishedTable))
@@ -81,4 +76,18 @@ func goOn(t *testing.T, server *apptest.Server, known note) {
 		moved = moved || change.GetAfter().GetValue() != change.GetBefore().GetValue()
 	}
 	require.True(t, moved)
+
+	if known.Evening != nil {
+		known.Evening.goOn(t, server)
+	}
+}
+
+func logIn(t *testing.T, server *apptest.Server, names []string) (players []*apptest.Player) {
+	account := accountv1.NewAccountServiceClient(apptest.Dial(t, server.GRPC))
+	for _, name := range names {
+		login, err := account.Login(t.Context(), &accountv1.LoginRequest{Username: name, Password: apptest.Password})
+		require.NoError(t, err)
+		players = append(players, (&apptest.Player{ID: login.GetUser().GetId(), Name: name, Session: login.GetSession()}).At(t, server.GRPC))
+	}
+	return players
 }

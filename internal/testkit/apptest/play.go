@@ -1,6 +1,7 @@
 package apptest
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -125,4 +126,31 @@ func Finish(t testing.TB, tableID string, players ...*Player) []Transcript {
 	}
 	require.NoError(t, group.Wait())
 	return transcripts
+}
+
+// PlayToHand has the players play until a hand has been dealt, and make no move in it.
+func PlayToHand(t testing.TB, number int32, tableID string, players ...*Player) {
+	t.Helper()
+	group, ctx := errgroup.WithContext(t.Context())
+	for _, p := range players {
+		group.Go(func() error {
+			ctx, stop := context.WithCancel(ctx)
+			defer stop()
+			dealt := false
+			_, err := p.Play(ctx, tableID, func(message *tablev1.WatchTableResponse) bool {
+				for _, event := range message.GetUpdate().GetEvents() {
+					dealt = dealt || event.GetHandDealt().GetHandNumber() == number
+				}
+				if dealt {
+					stop()
+				}
+				return !dealt
+			})
+			if dealt {
+				return nil
+			}
+			return cmp.Or(err, errors.New("the game ended before that hand"))
+		})
+	}
+	require.NoError(t, group.Wait())
 }

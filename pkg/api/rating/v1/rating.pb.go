@@ -482,7 +482,7 @@ func (x *RatingPoint) GetTableId() string {
 	return ""
 }
 
-// Totals over finished games. A forfeited game counts as a game, and adds nothing else.
+// Totals over finished games. A forfeit counts as a game, also if that was cut short, and adds nothing else.
 type Stats struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Games finished.
@@ -786,9 +786,9 @@ func (x *Leader) GetRating() *Rating {
 // What the operator asks of a player on the leaderboard.
 type Requirements struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// This many rated games, at least.
+	// This many rated games, at least, each finished by them and by somebody else.
 	Games int32 `protobuf:"varint,1,opt,name=games,proto3" json:"games,omitempty"`
-	// Rated games against this many different people, at least.
+	// This many different people, at least, who finished such a game with them.
 	Opponents int32 `protobuf:"varint,2,opt,name=opponents,proto3" json:"opponents,omitempty"`
 	// A rated game in the last so many days.
 	ActiveDays    int32 `protobuf:"varint,3,opt,name=active_days,json=activeDays,proto3" json:"active_days,omitempty"`

@@ -49,8 +49,8 @@ type TableServiceClient interface {
 	// Says what the expert bot would pass or play for the caller now. Only for a game with no other
 	// people, which can then lower the practice rating but not raise it.
 	GetHint(ctx context.Context, in *GetHintRequest, opts ...grpc.CallOption) (*GetHintResponse, error)
-	// Stops the clock and the bots, at an unrated or a private table. Until the pause ends there are no
-	// prompts, and a move gets NOT_YOUR_TURN. Pausing a paused game changes nothing.
+	// Stops the clock and the bots, at an unrated or a private table. Until the pause ends no move is
+	// asked for, and a move gets NOT_YOUR_TURN. Pausing a paused game changes nothing.
 	Pause(ctx context.Context, in *PauseRequest, opts ...grpc.CallOption) (*PauseResponse, error)
 	// Ends a pause, whoever began it. For any player. In a game that is not paused it changes nothing.
 	Resume(ctx context.Context, in *ResumeRequest, opts ...grpc.CallOption) (*ResumeResponse, error)
@@ -162,8 +162,8 @@ type TableServiceServer interface {
 	// Says what the expert bot would pass or play for the caller now. Only for a game with no other
 	// people, which can then lower the practice rating but not raise it.
 	GetHint(context.Context, *GetHintRequest) (*GetHintResponse, error)
-	// Stops the clock and the bots, at an unrated or a private table. Until the pause ends there are no
-	// prompts, and a move gets NOT_YOUR_TURN. Pausing a paused game changes nothing.
+	// Stops the clock and the bots, at an unrated or a private table. Until the pause ends no move is
+	// asked for, and a move gets NOT_YOUR_TURN. Pausing a paused game changes nothing.
 	Pause(context.Context, *PauseRequest) (*PauseResponse, error)
 	// Ends a pause, whoever began it. For any player. In a game that is not paused it changes nothing.
 	Resume(context.Context, *ResumeRequest) (*ResumeResponse, error)
