@@ -31,7 +31,7 @@ type adminCommand struct {
 
 	// Games
 	ShowTable showTableCommand `cmd:"" help:"Show how the game at a table stands, without anybody's cards."`
-	EndTable  endTableCommand  `cmd:"" help:"End the game at a table as cancelled. It moves no rating."`
+	EndTable  endTableCommand  `cmd:"" help:"End the game at a table. Only those who had already forfeited it lose rating."`
 
 	// The embedded stores
 	Backup  backupCommand  `cmd:"" help:"Write the embedded stores to one file. The server may be running."`

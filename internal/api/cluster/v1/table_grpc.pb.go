@@ -54,7 +54,7 @@ type TableServiceClient interface {
 	GetGameStatus(ctx context.Context, in *GetGameStatusRequest, opts ...grpc.CallOption) (*GetGameStatusResponse, error)
 	// Shows a game as a spectator sees it, private or not.
 	ShowGame(ctx context.Context, in *ShowGameRequest, opts ...grpc.CallOption) (*ShowGameResponse, error)
-	// Ends a game as cancelled.
+	// Ends a game. It is cancelled, or cut short if it is rated and somebody has forfeited.
 	CancelGame(ctx context.Context, in *CancelGameRequest, opts ...grpc.CallOption) (*CancelGameResponse, error)
 }
 
@@ -171,7 +171,7 @@ type TableServiceServer interface {
 	GetGameStatus(context.Context, *GetGameStatusRequest) (*GetGameStatusResponse, error)
 	// Shows a game as a spectator sees it, private or not.
 	ShowGame(context.Context, *ShowGameRequest) (*ShowGameResponse, error)
-	// Ends a game as cancelled.
+	// Ends a game. It is cancelled, or cut short if it is rated and somebody has forfeited.
 	CancelGame(context.Context, *CancelGameRequest) (*CancelGameResponse, error)
 	mustEmbedUnimplementedTableServiceServer()
 }
