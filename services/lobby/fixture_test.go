@@ -19,6 +19,7 @@ import (
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )
 
 const (
@@ -113,6 +114,35 @@ func (p person) invite(guest person) (*lobbyv1.InviteResponse, error) {
 	return p.Lobby.Invite(p.t.Context(), &lobbyv1.InviteRequest{UserId: guest.ID})
 }
 
+func (p person) decline(tableID string) {
+	p.t.Helper()
+	p.ok(p.Lobby.DeclineInvitation(p.t.Context(), &lobbyv1.DeclineInvitationRequest{TableId: tableID}))
+}
+
+func (p person) remove(tableID string, seat gamev1.Seat) {
+	p.t.Helper()
+	p.ok(p.Lobby.RemovePlayer(p.t.Context(), &lobbyv1.RemovePlayerRequest{TableId: tableID, Seat: seat}))
+}
+
+// deal has a game's people get ready, so that it is dealt and leaving no longer cancels it.
+func deal(tableID string, people ...person) {
+	for _, p := range people {
+		p.t.Helper()
+		p.ok(p.Table.Ready(p.t.Context(), &tablev1.ReadyRequest{TableId: tableID}))
+	}
+}
+
+// sitAndDeal starts a game for some people and bots, and has it dealt.
+func sitAndDeal(request *lobbyv1.OpenTableRequest, people ...person) (tableID string) {
+	var players []*apptest.Player
+	for _, p := range people {
+		players = append(players, p.Player)
+	}
+	tableID = apptest.Sit(people[0].t, request, players...)
+	deal(tableID, people...)
+	return tableID
+}
+
 func (p person) rematch(tableID string) (*lobbyv1.RematchResponse, error) {
 	return p.Lobby.Rematch(p.t.Context(), &lobbyv1.RematchRequest{TableId: tableID})
 }
@@ -202,6 +232,7 @@ func (s *screen) until(shows func() bool) {
 				Tables: latest(s.Tables, u.Tables), People: latest(s.People, u.People), Chat: slices.Concat(s.Chat, u.Chat),
 				OwnTable: latest(s.OwnTable, u.OwnTable), WatchedTable: latest(s.WatchedTable, u.WatchedTable),
 				Invitations: latest(s.Invitations, u.Invitations), Friends: latest(s.Friends, u.Friends),
+				SetAsideTable: latest(s.SetAsideTable, u.SetAsideTable), DeletedUserIds: slices.Concat(s.DeletedUserIds, u.DeletedUserIds),
 				RelationsChanged: s.RelationsChanged || u.RelationsChanged,
 			}
 		}

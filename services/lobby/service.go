@@ -76,7 +76,9 @@ func New(ctx context.Context, env role.Env, options Options) (s *Service, err er
 	s.games = tables.Games{Tables: s.store.Tables, Service: env.Table}
 	s.seats = tables.Seats{Tables: s.store.Tables, Games: s.games, Account: env.Account}
 	s.feed = feed.New(s.store, s.hub, s.presence, env.Account, s.rooms.IDs())
-	s.matcher = match.Matcher{Store: s.store, Settings: seating.StandardSettings(home.ID), BotWait: options.MatchBotWait}
+	s.matcher = match.Matcher{
+		Store: s.store, Account: env.Account, Rating: env.Rating, Settings: seating.StandardSettings(home.ID), BotWait: options.MatchBotWait,
+	}
 	s.searches = &match.Searches{
 		Store: s.store, Seats: s.seats, Hub: s.hub, Presence: s.presence,
 		Account: env.Account, Rating: env.Rating, BotWait: options.MatchBotWait, Waits: s.metrics.matchWait,

@@ -139,6 +139,10 @@ func (n *node) register(name string) person {
 	return n.connect(&apptest.Player{ID: response.User.Id, Name: name, Session: response.Session})
 }
 
+func (n *node) three() (ann, bob, cat person) {
+	return n.register("ann"), n.register("bob"), n.register("cat")
+}
+
 // connect returns the same user with their lobby calls going to this node.
 func (n *node) connect(p *apptest.Player) person {
 	token := grpc.WithPerRPCCredentials(apptest.Bearer(p.Session.AccessToken))
@@ -177,4 +181,10 @@ func unlessKilled[C any](next func(context.Context, C) error) func(context.Conte
 		}
 		return next(ctx, commands)
 	}
+}
+
+// cancelGame ends a game as an operator does.
+func (s *simulation) cancelGame(tableID string) {
+	_, err := s.env.Table.CancelGame(s.t.Context(), &clusterv1.CancelGameRequest{TableId: tableID})
+	require.NoError(s.t, err)
 }

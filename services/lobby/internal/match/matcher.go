@@ -1,15 +1,18 @@
 // Package match is quick match. Each search keeps a ticket in the queue (search.go), and one replica at a
-// time sorts the queue into groups (group.go) and seats them (matcher.go).
+// time sorts the queue into groups (group.go) and seats them (matcher.go). Those who are left over may
+// complete a waiting table (complete.go).
 package match
 
 import (
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	"github.com/corazones-online/corazones/services/lobby/internal/seating"
@@ -22,15 +25,19 @@ const (
 	// A round considers those who have waited longest.
 	matchBatch    = 1000
 	matchesAtOnce = 4
+	// never is a wait for bots that does not end.
+	never = time.Duration(math.MaxInt64)
 )
 
-// errWithdrawn means that a member of a group stopped searching before it was seated.
-var errWithdrawn = errors.New("a ticket was withdrawn")
+// errWithdrawn means that a member of a group stopped searching, or their table changed, before it was seated.
+var errWithdrawn = errors.New("a ticket or a table was withdrawn")
 
 // Matcher turns the queue into tables.
 type Matcher struct {
 	Store    *store.Store
-	Settings *storedv1.TableSettings // of every table that it opens
+	Account  clusterv1.AccountServiceClient
+	Rating   clusterv1.RatingServiceClient
+	Settings *storedv1.TableSettings // of every table that it opens or completes
 	BotWait  time.Duration
 }
 
@@ -50,13 +57,22 @@ func (m Matcher) SeatGroups(ctx context.Context) error {
 		for i, t := range stored {
 			queue[i] = ticket{t}
 		}
-		var work errgroup.Group
-		work.SetLimit(matchesAtOnce)
-		for _, group := range formGroups(queue, m.Store.Now(), m.BotWait) {
-			work.Go(func() error { return m.seat(ctx, group) })
-		}
-		return work.Wait()
+		// Four searchers come before a waiting table, so that sitting at one is no way to jump the queue or to
+		// draw a stranger from it. Either comes before bots.
+		fours := formGroups(queue, m.Store.Now(), never)
+		foursErr := m.seatAll(ctx, fours)
+		queue, tablesErr := m.completeTables(ctx, without(queue, fours...))
+		return errors.Join(foursErr, tablesErr, m.seatAll(ctx, formGroups(queue, m.Store.Now(), m.BotWait)))
 	})
+}
+
+func (m Matcher) seatAll(ctx context.Context, groups [][]ticket) error {
+	var work errgroup.Group
+	work.SetLimit(matchesAtOnce)
+	for _, group := range groups {
+		work.Go(func() error { return m.seat(ctx, group) })
+	}
+	return work.Wait()
 }
 
 // seat opens a table for a group, in seats drawn by lot. Its first member is the host, and chooses the bots.

@@ -28,8 +28,8 @@ const (
 	// newcomerRating stands in if the rating service has not answered within ratingTimeout.
 	newcomerRating = 1500
 	ratingTimeout  = 2 * time.Second
-	// Each recent walkout after the first holds a search back by walkoutPenalty.
-	walkoutPenalty = 30 * time.Second
+	// maxFriendsShown bounds the friends that a search's progress names.
+	maxFriendsShown = 20
 )
 
 // What a search follows.
@@ -53,9 +53,10 @@ type Searches struct {
 // search is one stream. A user's streams share one ticket, and all end with the same table.
 type search struct {
 	*Searches
-	ticket  ticket
-	began   time.Time // before this stream, if it continues a search
-	changed bool      // the ticket differs from what this stream last stored
+	ticket    ticket
+	began     time.Time // before this stream, if it continues a search
+	friendIDs []string
+	changed   bool // the ticket differs from what this stream last stored
 }
 
 // Search keeps a person in the queue and sends their progress, until they have a table or ctx ends. bots
@@ -111,7 +112,7 @@ func (s *Searches) begin(ctx context.Context, person *lobbyv1.Person, bots gamev
 	if err != nil {
 		return nil, err
 	}
-	penalty := time.Duration(max(0, walkouts-1)) * walkoutPenalty
+	penalty := walkoutPenalty(walkouts)
 	queued, waited, err := s.Store.Queue.LastSearch(ctx, person.UserId)
 	if err != nil {
 		return nil, err
@@ -120,19 +121,23 @@ func (s *Searches) begin(ctx context.Context, person *lobbyv1.Person, bots gamev
 	if queued != nil { // another tab is searching, or the end of the last stream has not been noticed yet
 		waited = max(0, ticket{queued}.waited(now)+penalty)
 	}
-	began := now.Add(-waited)
-	t := &storedv1.MatchTicket{Person: person, Rating: s.ratingOf(ctx, person.UserId), ReadyTime: began.Add(penalty).UnixMilli(), BotLevel: bots}
+	began, rating := now.Add(-waited), ratingsOf(ctx, s.Rating, person.UserId)[person.UserId]
+	t := &storedv1.MatchTicket{Person: person, Rating: rating, ReadyTime: began.Add(penalty).UnixMilli(), BotLevel: bots}
 	return &search{Searches: s, ticket: ticket{t}, began: began, changed: true}, nil
 }
 
-func (s *Searches) ratingOf(ctx context.Context, userID string) float64 {
+// ratingsOf returns the ratings by which some users are matched.
+func ratingsOf(ctx context.Context, service clusterv1.RatingServiceClient, userIDs ...string) map[string]float64 {
 	ctx, cancel := context.WithTimeout(ctx, ratingTimeout)
 	defer cancel()
-	response, err := s.Rating.GetRatings(ctx, &clusterv1.GetRatingsRequest{UserIds: []string{userID}})
-	if err != nil {
-		return newcomerRating
+	response, err := service.GetRatings(ctx, &clusterv1.GetRatingsRequest{UserIds: userIDs})
+	ratings := map[string]float64{}
+	for _, id := range userIDs {
+		if ratings[id] = response.GetRatings()[id].GetValue(); err != nil {
+			ratings[id] = newcomerRating
+		}
 	}
-	return response.Ratings[userID].GetValue()
+	return ratings
 }
 
 func (s *search) waited() time.Duration { return max(0, s.Store.Now().Sub(s.began)) }
@@ -147,6 +152,7 @@ func (s *search) step(ctx context.Context, stale hub.Parts) (*lobbyv1.QuickMatch
 		if err != nil {
 			return nil, err
 		}
+		s.friendIDs = relations.FriendIds
 		if avoid := slices.Concat(relations.FriendIds, relations.BlockedIds); !slices.Equal(avoid, s.ticket.AvoidIds) {
 			s.ticket.AvoidIds, s.changed = avoid, true
 		}
@@ -171,6 +177,9 @@ func (s *search) step(ctx context.Context, stale hub.Parts) (*lobbyv1.QuickMatch
 
 func (s *search) progress(ctx context.Context) (*lobbyv1.MatchProgress, error) {
 	count, err := s.Store.Queue.Len(ctx)
+	if err != nil {
+		return nil, err
+	}
 	now := s.Store.Now()
 	progress := &lobbyv1.MatchProgress{
 		Waited: durationpb.New(s.waited()), SearchingCount: int32(max(count, 1)), RatingRange: int32(s.ticket.ratingRange(now)),
@@ -182,5 +191,18 @@ func (s *search) progress(ctx context.Context) (*lobbyv1.MatchProgress, error) {
 	if s.ticket.takesBots() {
 		progress.BotsIn = durationpb.New(max(0, s.BotWait-s.ticket.waited(now)))
 	}
+	progress.Friends, err = s.searchingFriends(ctx)
 	return progress, err
+}
+
+func (s *search) searchingFriends(ctx context.Context) (friends []*lobbyv1.Person, err error) {
+	queued, err := s.Store.Queue.Among(ctx, s.friendIDs)
+	if err != nil {
+		return nil, err
+	}
+	tickets, err := s.Store.Queue.Tickets(ctx, queued[:min(len(queued), maxFriendsShown)])
+	for _, t := range tickets {
+		friends = append(friends, t.Person)
+	}
+	return friends, err
 }

@@ -55,8 +55,8 @@ func (t *Table) shownHolds() []*storedv1.SeatHold {
 	})
 }
 
-// heldCount counts the free seats that are kept from strangers.
-func (t *Table) heldCount() (count int) {
+// HeldCount counts the free seats that are kept from strangers.
+func (t *Table) HeldCount() (count int) {
 	for _, h := range t.shownHolds() {
 		if !h.Declined {
 			count++
@@ -102,8 +102,7 @@ func (t *Table) emptySeats() []gamev1.Seat {
 	return slices.DeleteFunc(slices.Clone(allSeats), func(seat gamev1.Seat) bool { return t.playerAt(seat) != nil })
 }
 
-// seatFor chooses among the empty seats, of which there must be one: the user's own held seat, or else the
-// first that is not held, or else the first.
+// seatFor returns the seat that is held for a user, or else the first that is neither taken nor held, if any.
 func (t *Table) seatFor(userID string) gamev1.Seat {
 	unheld := t.emptySeats()
 	for _, held := range t.heldSeats() {
@@ -115,5 +114,5 @@ func (t *Table) seatFor(userID string) gamev1.Seat {
 		}
 		unheld = slices.DeleteFunc(unheld, func(seat gamev1.Seat) bool { return seat == held.Seat })
 	}
-	return append(unheld, t.emptySeats()...)[0]
+	return append(unheld, NoSeat)[0]
 }

@@ -55,7 +55,7 @@ func (t *Table) Join(person *lobbyv1.Person, seat gamev1.Seat, now time.Time) er
 	case t.Keeps(id):
 		t.SetAside = false
 		return nil
-	case t.State == Waiting && !t.Bars(id) && t.isStranger(id) && t.heldCount() == t.FreeSeats():
+	case t.State == Waiting && !t.Bars(id) && t.isStranger(id) && t.HeldCount() == t.FreeSeats():
 		return ErrTableFull
 	}
 	return t.seatPerson(person, seat, now)
@@ -78,9 +78,7 @@ func (t *Table) sit(player *gamev1.Player, now time.Time) error {
 	case t.playerAt(player.Seat) != nil:
 		return refusal.SeatTaken.New("That seat is taken; choose another, or leave the seat out.")
 	}
-	if player.Seat == NoSeat {
-		player.Seat = t.seatFor(player.UserId)
-	}
+	player.Seat = cmp.Or(player.Seat, t.seatFor(player.UserId), t.emptySeats()[0])
 	t.Players = append(t.Players, player)
 	slices.SortFunc(t.Players, func(a, b *gamev1.Player) int { return cmp.Compare(a.Seat, b.Seat) })
 	if id := player.UserId; id != "" {

@@ -114,7 +114,7 @@ func (t *Table) Admits(userID, code string) bool {
 // Listed reports whether its room shows the table. It does not show one whose free seats are all held, nor
 // an untimed game, in which nothing may happen for a day.
 func (t *Table) Listed() bool {
-	return !t.Settings.GetPrivate() && (t.State == Playing && !t.Untimed() || t.State == Waiting && t.heldCount() < t.FreeSeats())
+	return !t.Settings.GetPrivate() && (t.State == Playing && !t.Untimed() || t.State == Waiting && t.HeldCount() < t.FreeSeats())
 }
 
 // FreeSeats counts the seats that nobody sits in, held or not.
@@ -127,7 +127,7 @@ func (t *Table) View(userID string) *lobbyv1.Table {
 		Players: t.Players, HostId: t.HostId, State: t.State, Private: t.Settings.GetPrivate(),
 		Rated:      rateable(t.Settings) && len(t.People()) == len(t.Players) && !t.hadLatecomers(),
 		CreateTime: convert.Time(t.CreateTime), LeaverIds: t.LeftIds, Untimed: t.Settings.GetUntimed(),
-		HeldCount: int32(t.heldCount()), StartCancelled: t.StartCancelled,
+		HeldCount: int32(t.HeldCount()), StartCancelled: t.StartCancelled,
 		TakesLatecomers: t.takesLatecomers(), SeatRequests: t.requestViews(userID),
 	}
 	if t.HasPlayer(userID) {

@@ -41,8 +41,8 @@ func (s Listings) After(ctx context.Context, roomID string, after Position, coun
 	return positions, err
 }
 
-// Views reads the tables at some positions. One that started or closed meanwhile is there once, or not at all.
-func (s Listings) Views(ctx context.Context, positions []Position) (views []*lobbyv1.Table, err error) {
+// Tables reads the tables at some positions. One that started or closed meanwhile is there once, or not at all.
+func (s Listings) Tables(ctx context.Context, positions []Position) ([]*seating.Table, error) {
 	var tableIDs []string
 	for _, position := range positions {
 		if _, id, _ := strings.Cut(position.Entry, ":"); !slices.Contains(tableIDs, id) {
@@ -50,10 +50,14 @@ func (s Listings) Views(ctx context.Context, positions []Position) (views []*lob
 		}
 	}
 	tables, err := s.tables(ctx, tableIDs)
+	return slices.DeleteFunc(tables, func(t *seating.Table) bool { return !t.Listed() }), err
+}
+
+// Views returns those tables as an outsider sees them.
+func (s Listings) Views(ctx context.Context, positions []Position) (views []*lobbyv1.Table, err error) {
+	tables, err := s.Tables(ctx, positions)
 	for _, t := range tables {
-		if t.Listed() {
-			views = append(views, t.View(""))
-		}
+		views = append(views, t.View(""))
 	}
 	return views, err
 }
