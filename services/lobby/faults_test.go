@@ -111,6 +111,7 @@ func TestARewoundLobbyAdoptsTheRealGame(t *testing.T) {
 	before := store.Get(ctx, key).Val()
 	bob.join(id, "")
 	cat.join(id, "")
+	deal(id, ann, bob, cat)
 	elsewhere := register(t, s, "dan").open(nil).Id
 
 	// Bob's and Cat's seats are lost, and Cat has found another.
@@ -165,6 +166,9 @@ func TestEveryKeyExpiresOnceEveryoneHasGone(t *testing.T) {
 	ann.ok(ann.invite(cat))
 	ann.ok(ann.leave(ann.table("").Id))
 	bob.ok(bob.leave(bob.open(nil).Id))
+	aside := apptest.Sit(t, &lobbyv1.OpenTableRequest{Untimed: true}, bob.Player)
+	bob.ok(bob.leave(bob.open(nil).Id))
+	bob.ok(bob.leave(aside))
 	screen.hangUp()
 	search.hangUp()
 

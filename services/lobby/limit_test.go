@@ -22,7 +22,7 @@ func TestRateLimitsHoldOverReplicas(t *testing.T) {
 			ann.ok(ann.get("", code)) // a right code costs nothing
 		}
 		tabs := []person{ann, ann.at(b)}
-		ann.open(nil)
+		own := ann.open(nil).Id
 		for _, limit := range []struct {
 			name     string
 			burst    int
@@ -32,6 +32,10 @@ func TestRateLimitsHoldOverReplicas(t *testing.T) {
 			{"open", 9, 6 * time.Second, func(p person) (any, error) { return p.Lobby.OpenTable(t.Context(), &lobbyv1.OpenTableRequest{}) }},
 			{"chat", 10, 2 * time.Second, func(p person) (any, error) { return p.say("", "hello") }},
 			{"invite", 10, 20 * time.Second, func(p person) (any, error) { return p.invite(cat) }},
+			{"presence", 30, time.Second, func(p person) (any, error) {
+				return p.Lobby.GetPresence(t.Context(), &lobbyv1.GetPresenceRequest{UserId: cat.ID})
+			}},
+			{"ask", 5, 30 * time.Second, func(p person) (any, error) { return p.ask(own) }},
 			{"code", 10, 30 * time.Second, func(p person) (any, error) { return p.get("", "22222222") }},
 			{"search", 20, 3 * time.Second, func(p person) (any, error) { return p.search(nil).table() }},
 		} {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/testkit/apptest"
@@ -53,6 +54,7 @@ func TestAPrivateTableDoesNotExistForOutsiders(t *testing.T) {
 
 		ann.ok(ann.addBot(table.Id))
 		ann.ok(ann.addBot(table.Id))
+		deal(table.Id, ann, bob)
 		bob.ok(bob.leave(table.Id))
 		refused(t, refusal.NoSuchTable)(bob.get(table.Id, ""))
 		game, err := cat.Table.WatchTable(ctx, &tablev1.WatchTableRequest{TableId: table.Id, Code: table.Code})
@@ -82,5 +84,37 @@ func TestAnInvitationDoesNotOutlastThePrivateTablesStart(t *testing.T) {
 		ann.ok(ann.say("", "in the room"))
 		screen.untilSaid("in the room")
 		require.Len(t, screen.Chat, 1)
+	})
+}
+
+func TestAPrivateTableDoesNotExistForThoseRemoved(t *testing.T) {
+	t.Parallel()
+	simulate(t, func(t *testing.T, s *simulation) {
+		ann, bob, _ := s.three()
+		table, ctx := ann.open(&lobbyv1.OpenTableRequest{Private: true}), t.Context()
+		id, code := table.Id, bob.join("", table.Code).Code
+		screen := bob.watch(&lobbyv1.WatchLobbyRequest{TableId: id, Code: code})
+		ann.remove(id, east)
+		screen.until(func() bool { return screen.WatchedTable.State == closed && screen.OwnTable.Table == nil })
+		ann.ok(ann.say(id, "between us"))
+		ann.ok(ann.say("", "in the room"))
+		screen.untilSaid("in the room")
+		require.Len(t, screen.Chat, 1)
+
+		for range 4 { // while it waits, and in play
+			gone := refused(t, refusal.NoSuchTable)
+			gone(bob.get(id, code))
+			gone(bob.get("", code))
+			gone(bob.tryJoin(id, code))
+			gone(bob.leave(id))
+			gone(bob.Lobby.SendChat(ctx, &lobbyv1.SendChatRequest{Code: code, Text: "hello"}))
+			gone(bob.Lobby.AskForSeat(ctx, &lobbyv1.AskForSeatRequest{Code: code}))
+			gone(s.env.Lobby.CheckTable(ctx, &clusterv1.CheckTableRequest{TableId: id, UserId: bob.ID, Code: code}))
+			game, err := bob.Table.WatchTable(ctx, &tablev1.WatchTableRequest{TableId: id, Code: code})
+			require.NoError(t, err)
+			gone(game.Recv())
+			_, _ = ann.addBot(id) // the fourth finds it full
+		}
+		require.Equal(t, playing, ann.table(id).State)
 	})
 }

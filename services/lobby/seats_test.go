@@ -190,6 +190,7 @@ func TestHostsAndLeavers(t *testing.T) {
 
 		cat.ok(cat.addBot(id))
 		cat.ok(cat.addBot(id))
+		deal(id, bob, cat)
 		refused(t, refusal.GameStarted)(cat.Lobby.RemovePlayer(t.Context(), &lobbyv1.RemovePlayerRequest{TableId: id, Seat: south}))
 		for range 2 {
 			bob.ok(bob.leave(id))

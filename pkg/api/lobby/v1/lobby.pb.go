@@ -93,7 +93,7 @@ const (
 	HoldState_HOLD_STATE_UNSPECIFIED HoldState = 0
 	// It has no answer yet, and a seat is kept from strangers.
 	HoldState_HOLD_STATE_INVITED HoldState = 1
-	// It was declined, and the seat is free.
+	// It was declined, or the player of a rematch has sat down elsewhere. The seat is free.
 	HoldState_HOLD_STATE_DECLINED HoldState = 2
 )
 
@@ -145,9 +145,9 @@ const (
 	Presence_PRESENCE_UNSPECIFIED Presence = 0
 	// They have no stream open.
 	Presence_PRESENCE_OFFLINE Presence = 1
-	// They are online, and not in a game.
+	// They are online, and in no game or an untimed one.
 	Presence_PRESENCE_ONLINE Presence = 2
-	// They are online, and in a game.
+	// They are online, and in a game with a clock.
 	Presence_PRESENCE_PLAYING Presence = 3
 )
 
@@ -319,9 +319,9 @@ type Table struct {
 	Code string `protobuf:"bytes,10,opt,name=code,proto3" json:"code,omitempty"`
 	// When it was opened.
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
-	// The users who have left the game in play. A bot plays their cards.
+	// Those of its players who have left the game in play. A bot plays their cards.
 	LeaverIds []string `protobuf:"bytes,12,rep,name=leaver_ids,json=leaverIds,proto3" json:"leaver_ids,omitempty"`
-	// The table that Rematch opened after this one, shown to its players only.
+	// The table that was opened after this one, as its rematch or to replace it, shown to its players only.
 	RematchTableId string `protobuf:"bytes,13,opt,name=rematch_table_id,json=rematchTableId,proto3" json:"rematch_table_id,omitempty"`
 	// The seats that are kept for invited people, and the invitations that were declined. Shown to its players only.
 	HeldSeats []*HeldSeat `protobuf:"bytes,14,rep,name=held_seats,json=heldSeats,proto3" json:"held_seats,omitempty"`
@@ -505,13 +505,14 @@ func (x *Table) GetStartCancelled() bool {
 // A seat that is, or was, kept for somebody.
 type HeldSeat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The seat. Unspecified if more people are invited than there are free seats.
+	// The seat. Unspecified if more people are invited than there are free seats. A hold moves if somebody chooses
+	// its seat while another is free. If declined, it is the seat that was held, which may have been taken since.
 	Seat v1.Seat `protobuf:"varint,1,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
 	// Who was invited.
 	Person *Person `protobuf:"bytes,2,opt,name=person,proto3" json:"person,omitempty"`
 	// Whether they have declined.
 	State HoldState `protobuf:"varint,3,opt,name=state,proto3,enum=corazones.lobby.v1.HoldState" json:"state,omitempty"`
-	// When the hold lapses, and goes from this list. The invitation can be accepted after that, if there is a seat.
+	// When the hold lapses, and goes from this list. The invitation may outlast it: see Invitation.expire_time.
 	ExpireTime    *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1395,7 +1396,7 @@ type JoinTableRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The table's id.
 	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
-	// The seat. Left out, the first free one.
+	// The seat. Left out, the one held for the caller, or else the first free one, held ones last.
 	Seat v1.Seat `protobuf:"varint,2,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
 	// A private table's code, which is enough alone. Case, spaces and dashes do not matter.
 	Code string `protobuf:"bytes,3,opt,name=code,proto3" json:"code,omitempty"`
@@ -1525,7 +1526,7 @@ type AddBotRequest struct {
 	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// Left out, medium.
 	Level v1.BotLevel `protobuf:"varint,2,opt,name=level,proto3,enum=corazones.game.v1.BotLevel" json:"level,omitempty"`
-	// The seat. Left out, the first free one.
+	// The seat. Left out, the first free one, held ones last.
 	Seat          v1.Seat `protobuf:"varint,3,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2370,7 +2371,8 @@ func (*Heartbeat) Descriptor() ([]byte, []int) {
 	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{31}
 }
 
-// The lobby as one person sees it. Each part comes whole and replaces the last, except chat, which adds.
+// The lobby as one person sees it. Each part comes whole and replaces the last, except chat and
+// deleted_user_ids, which add.
 type View struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The room's tables. They change at most once a second.
@@ -2382,7 +2384,8 @@ type View struct {
 	Chat []*ChatMessage `protobuf:"bytes,3,rep,name=chat,proto3" json:"chat,omitempty"`
 	// The caller's table.
 	OwnTable *OwnTable `protobuf:"bytes,4,opt,name=own_table,json=ownTable,proto3" json:"own_table,omitempty"`
-	// The table that the request named, if it named one.
+	// The table that the request named, if it named one. After a cancelled start this becomes the table that
+	// replaces it, which has another id.
 	WatchedTable *Table `protobuf:"bytes,5,opt,name=watched_table,json=watchedTable,proto3" json:"watched_table,omitempty"`
 	// The caller's open invitations, challenges and offers of a rematch.
 	Invitations *InvitationList `protobuf:"bytes,6,opt,name=invitations,proto3" json:"invitations,omitempty"`
@@ -2392,7 +2395,8 @@ type View struct {
 	RelationsChanged bool `protobuf:"varint,8,opt,name=relations_changed,json=relationsChanged,proto3" json:"relations_changed,omitempty"`
 	// The caller's untimed game, while it is set aside.
 	SetAsideTable *OwnTable `protobuf:"bytes,9,opt,name=set_aside_table,json=setAsideTable,proto3" json:"set_aside_table,omitempty"`
-	// Accounts that have just been deleted. Drop the chat messages that they sent.
+	// Accounts that have just been deleted; in a snapshot, up to 100 from the last ten minutes. Like chat, it adds.
+	// Drop the chat messages that they sent.
 	DeletedUserIds []string `protobuf:"bytes,10,rep,name=deleted_user_ids,json=deletedUserIds,proto3" json:"deleted_user_ids,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache

@@ -46,30 +46,34 @@ const (
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
 // Seats people at tables. One table is one game, which starts when the fourth seat is filled, and a
-// player has one seat at a time. To outsiders a private table does not exist.
+// player has one seat at a time, besides an untimed game that is set aside. To outsiders, and to those whom
+// its host has removed, a private table does not exist.
 type LobbyServiceClient interface {
 	// Lists every room.
 	ListRooms(ctx context.Context, in *ListRoomsRequest, opts ...grpc.CallOption) (*ListRoomsResponse, error)
 	// Lists a room's public tables: those that wait, then those in play, each newest first.
 	ListTables(ctx context.Context, in *ListTablesRequest, opts ...grpc.CallOption) (*ListTablesResponse, error)
 	// Finds a table by its id or its code. With neither it finds the caller's own, or says NO_SUCH_TABLE.
+	// If the table's start was cancelled and another has replaced it, the answer is that one, with its own id.
 	GetTable(ctx context.Context, in *GetTableRequest, opts ...grpc.CallOption) (*GetTableResponse, error)
 	// Opens a table and seats the caller as its host. A host who is still alone at a table with the same
 	// settings gets that table again, so a retry is safe.
 	OpenTable(ctx context.Context, in *OpenTableRequest, opts ...grpc.CallOption) (*OpenTableResponse, error)
-	// Seats the caller, and accepts any invitation to that table. Joining one's own table again succeeds.
+	// Seats the caller, and accepts any invitation to that table. Joining one's own table again succeeds, and
+	// takes up a game that was set aside. After a cancelled start it opens or joins the table that replaces it.
 	JoinTable(ctx context.Context, in *JoinTableRequest, opts ...grpc.CallOption) (*JoinTableResponse, error)
 	// Seats a bot. For the host. With a seat, it is safe to retry.
 	AddBot(ctx context.Context, in *AddBotRequest, opts ...grpc.CallOption) (*AddBotResponse, error)
 	// Frees a seat before the game starts. For the host. A person who is removed needs an invitation to return.
 	RemovePlayer(ctx context.Context, in *RemovePlayerRequest, opts ...grpc.CallOption) (*RemovePlayerResponse, error)
-	// Gives up the caller's seat. During a game this is for good: a bot plays on, and the leaver comes
-	// last. Leaving again succeeds.
+	// Gives up the caller's seat, or their request for one. During a game this is for good: it forfeits, or
+	// cancels a game that has not been dealt. Leaving again succeeds.
 	LeaveTable(ctx context.Context, in *LeaveTableRequest, opts ...grpc.CallOption) (*LeaveTableResponse, error)
 	// Seats the caller at the successor of a finished table, which has the same settings and bots.
 	// Everyone who asks gets the same table, and the first to ask invites the others.
 	Rematch(ctx context.Context, in *RematchRequest, opts ...grpc.CallOption) (*RematchResponse, error)
 	// Searches for three people of a close rating for as long as the stream is open, and ends with the table.
+	// That is a new one, or a waiting public table with the same settings that the searchers fill.
 	// Opened again within 30 s, it continues the search with the time already waited.
 	QuickMatch(ctx context.Context, in *QuickMatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[QuickMatchResponse], error)
 	// Streams a room and the caller's own news: a snapshot, then changes. While it is open the caller is
@@ -77,13 +81,15 @@ type LobbyServiceClient interface {
 	WatchLobby(ctx context.Context, in *WatchLobbyRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchLobbyResponse], error)
 	// Says something in a room or at a table.
 	SendChat(ctx context.Context, in *SendChatRequest, opts ...grpc.CallOption) (*SendChatResponse, error)
-	// Invites a friend, or challenges anyone else, to the caller's waiting table.
+	// Invites a friend, or challenges anyone else, to the caller's waiting table, and keeps a seat from strangers
+	// for two minutes.
 	Invite(ctx context.Context, in *InviteRequest, opts ...grpc.CallOption) (*InviteResponse, error)
-	// Drops an invitation. Declining again succeeds.
+	// Drops an invitation, which frees its seat and is shown to the table's players. Declining again succeeds.
 	DeclineInvitation(ctx context.Context, in *DeclineInvitationRequest, opts ...grpc.CallOption) (*DeclineInvitationResponse, error)
 	// Says whether a user is online, and whether they are in a game.
 	GetPresence(ctx context.Context, in *GetPresenceRequest, opts ...grpc.CallOption) (*GetPresenceResponse, error)
-	// Asks the host of a game in play for a seat. LeaveTable withdraws the request, and asking again succeeds.
+	// Asks the host of a game in play for a seat. The request lapses after five minutes, unless it is made again.
+	// LeaveTable withdraws it, and so does sitting down elsewhere.
 	AskForSeat(ctx context.Context, in *AskForSeatRequest, opts ...grpc.CallOption) (*AskForSeatResponse, error)
 	// Gives somebody who has asked the seat of a bot or of a leaver, from the next deal. For the host.
 	GiveSeat(ctx context.Context, in *GiveSeatRequest, opts ...grpc.CallOption) (*GiveSeatResponse, error)
@@ -302,30 +308,34 @@ func (c *lobbyServiceClient) RefuseSeat(ctx context.Context, in *RefuseSeatReque
 // for forward compatibility.
 //
 // Seats people at tables. One table is one game, which starts when the fourth seat is filled, and a
-// player has one seat at a time. To outsiders a private table does not exist.
+// player has one seat at a time, besides an untimed game that is set aside. To outsiders, and to those whom
+// its host has removed, a private table does not exist.
 type LobbyServiceServer interface {
 	// Lists every room.
 	ListRooms(context.Context, *ListRoomsRequest) (*ListRoomsResponse, error)
 	// Lists a room's public tables: those that wait, then those in play, each newest first.
 	ListTables(context.Context, *ListTablesRequest) (*ListTablesResponse, error)
 	// Finds a table by its id or its code. With neither it finds the caller's own, or says NO_SUCH_TABLE.
+	// If the table's start was cancelled and another has replaced it, the answer is that one, with its own id.
 	GetTable(context.Context, *GetTableRequest) (*GetTableResponse, error)
 	// Opens a table and seats the caller as its host. A host who is still alone at a table with the same
 	// settings gets that table again, so a retry is safe.
 	OpenTable(context.Context, *OpenTableRequest) (*OpenTableResponse, error)
-	// Seats the caller, and accepts any invitation to that table. Joining one's own table again succeeds.
+	// Seats the caller, and accepts any invitation to that table. Joining one's own table again succeeds, and
+	// takes up a game that was set aside. After a cancelled start it opens or joins the table that replaces it.
 	JoinTable(context.Context, *JoinTableRequest) (*JoinTableResponse, error)
 	// Seats a bot. For the host. With a seat, it is safe to retry.
 	AddBot(context.Context, *AddBotRequest) (*AddBotResponse, error)
 	// Frees a seat before the game starts. For the host. A person who is removed needs an invitation to return.
 	RemovePlayer(context.Context, *RemovePlayerRequest) (*RemovePlayerResponse, error)
-	// Gives up the caller's seat. During a game this is for good: a bot plays on, and the leaver comes
-	// last. Leaving again succeeds.
+	// Gives up the caller's seat, or their request for one. During a game this is for good: it forfeits, or
+	// cancels a game that has not been dealt. Leaving again succeeds.
 	LeaveTable(context.Context, *LeaveTableRequest) (*LeaveTableResponse, error)
 	// Seats the caller at the successor of a finished table, which has the same settings and bots.
 	// Everyone who asks gets the same table, and the first to ask invites the others.
 	Rematch(context.Context, *RematchRequest) (*RematchResponse, error)
 	// Searches for three people of a close rating for as long as the stream is open, and ends with the table.
+	// That is a new one, or a waiting public table with the same settings that the searchers fill.
 	// Opened again within 30 s, it continues the search with the time already waited.
 	QuickMatch(*QuickMatchRequest, grpc.ServerStreamingServer[QuickMatchResponse]) error
 	// Streams a room and the caller's own news: a snapshot, then changes. While it is open the caller is
@@ -333,13 +343,15 @@ type LobbyServiceServer interface {
 	WatchLobby(*WatchLobbyRequest, grpc.ServerStreamingServer[WatchLobbyResponse]) error
 	// Says something in a room or at a table.
 	SendChat(context.Context, *SendChatRequest) (*SendChatResponse, error)
-	// Invites a friend, or challenges anyone else, to the caller's waiting table.
+	// Invites a friend, or challenges anyone else, to the caller's waiting table, and keeps a seat from strangers
+	// for two minutes.
 	Invite(context.Context, *InviteRequest) (*InviteResponse, error)
-	// Drops an invitation. Declining again succeeds.
+	// Drops an invitation, which frees its seat and is shown to the table's players. Declining again succeeds.
 	DeclineInvitation(context.Context, *DeclineInvitationRequest) (*DeclineInvitationResponse, error)
 	// Says whether a user is online, and whether they are in a game.
 	GetPresence(context.Context, *GetPresenceRequest) (*GetPresenceResponse, error)
-	// Asks the host of a game in play for a seat. LeaveTable withdraws the request, and asking again succeeds.
+	// Asks the host of a game in play for a seat. The request lapses after five minutes, unless it is made again.
+	// LeaveTable withdraws it, and so does sitting down elsewhere.
 	AskForSeat(context.Context, *AskForSeatRequest) (*AskForSeatResponse, error)
 	// Gives somebody who has asked the seat of a bot or of a leaver, from the next deal. For the host.
 	GiveSeat(context.Context, *GiveSeatRequest) (*GiveSeatResponse, error)

@@ -42,3 +42,18 @@ func requireRefusal(t *testing.T, reason refusal.Reason, err error) {
 	t.Helper()
 	require.Equal(t, reason.Name, refusal.Info(err).GetReason(), "the error was: %v", err)
 }
+
+// privately gives a table a code.
+func privately(table *Table) *Table {
+	table.Settings.Private, table.Code = true, "22223333"
+	return table
+}
+
+func invite(t *testing.T, table *Table, guestIDs ...string) {
+	t.Helper()
+	for _, id := range guestIDs {
+		require.NoError(t, table.Invite(person(table.HostId), person(id), nil, noon))
+	}
+}
+
+func nobody(string) bool { return false }

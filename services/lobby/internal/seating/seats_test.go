@@ -88,3 +88,11 @@ func TestAPrivateTableIsKnownByItsCodeOrAnInvitation(t *testing.T) {
 	require.Empty(t, table.View("bob").Code)
 	require.Equal(t, table.Code, table.View("ann").Code)
 }
+
+func TestAPrivateTableWaitsLongerForAnAbsentHost(t *testing.T) {
+	table := privately(tableOf(t, "ann"))
+	table.DropAbsent(nil, noon.Add(10*time.Minute))
+	require.True(t, table.Holds("ann"))
+	table.DropAbsent(nil, noon.Add(11*time.Minute))
+	require.Equal(t, Closed, table.State)
+}
