@@ -12,7 +12,8 @@ const journey = { testMatch: "evening.spec.ts", default: false };
 export default defineConfig<Options>({
   testDir: "tests",
   forbidOnly: true,
-  workers: 1,
+  // Tests share nothing, and one alone leaves a second core mostly idle.
+  workers: 2,
   reporter: "list",
   // Only a failure waits this long, and a busy machine must not cause one.
   timeout: 10 * 60_000,

@@ -1,15 +1,22 @@
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { killingGateway } from "./support/failover";
 import { button, follow, press, say, test } from "./support/fixtures";
 import { desktop, inspect, phone, resize } from "./support/inspect";
 import { cannotRun } from "./support/needs";
-import { byMouse, hand, legal, play, result } from "./support/play";
+import { byMouseAgainst, hand, legal, play, result } from "./support/play";
 
 test.skip(cannotRun);
 
-test("four people meet, finish a rated game by clicking, and look back on it", async ({ player, server, replicas }) => {
+test("four people meet, finish a rated game by clicking, and look back on it", async ({
+  player,
+  server,
+  replicas,
+  browserName,
+}) => {
   // Replicas draw the same screens as one process, and checking a screen is slow.
-  const check = replicas ? async () => {} : inspect;
+  const check = async (page: Page, screen: string) => {
+    if (!replicas) await inspect(page, browserName === "chromium" ? screen : `${browserName}-${screen}`);
+  };
 
   const ana = await player("Ana");
   await press(ana, "New table");
@@ -52,9 +59,10 @@ test("four people meet, finish a rated game by clicking, and look back on it", a
 
   const onPhones = [nikos, long, samir];
   for (const page of onPhones) await resize(page, phone);
-  const move = replicas ? killingGateway(server, players, byMouse) : byMouse;
-  await test.step("the game", () => Promise.all(players.map((page) => play(page, move))));
-  if (replicas) expect(server.gateways).toHaveLength(1);
+  const click = byMouseAgainst(long);
+  const move = replicas ? killingGateway(server, players, click) : click;
+  await Promise.all(players.map((page) => play(page, move)));
+  if (replicas) expect(server.gateways, "a gateway was killed").toHaveLength(1);
   for (const page of onPhones) await resize(page, desktop);
   for (const page of players) await expect(result(page).locator(".change")).toHaveCount(4);
   const standings = await result(ana).getByRole("row").allTextContents();

@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { type Card, queenOfSpades, rankOf } from "../../src/cards/card";
 import { press } from "./fixtures";
 
 /** Starts a game against bots under the longest clock, so that no turn runs out while a test looks around. */
@@ -22,8 +23,8 @@ export const namesOf = (cards: Locator) =>
   cards.locator(".face").evaluateAll((faces) => faces.map((face) => face.getAttribute("aria-label")));
 
 interface Turn {
-  /** A point in the visible corner of each legal card. None once the game is over. */
-  cards: { x: number; y: number }[];
+  /** Each legal card, with a point in its visible corner. None once the game is over. */
+  cards: { card: Card; x: number; y: number }[];
   passing: boolean;
   firstHasFocus: boolean;
 }
@@ -38,9 +39,10 @@ function nextTurn(page: Page): Promise<Turn> {
       await new Promise((resolve) => setTimeout(resolve, 10));
     }
     return {
-      cards: legalCards()
-        .map((card) => card.getBoundingClientRect())
-        .map(({ x, y, width, height }) => ({ x: x + width * 0.3, y: y + height * 0.2 })),
+      cards: legalCards().map((card) => {
+        const { x, y, width, height } = card.getBoundingClientRect();
+        return { card: Number(card.getAttribute("data-card")), x: x + width * 0.3, y: y + height * 0.2 };
+      }),
       passing: legalCards()[0]?.hasAttribute("aria-pressed") ?? false,
       firstHasFocus: legalCards()[0] === document.activeElement,
     };
@@ -57,6 +59,16 @@ export async function byKeyboard(page: Page, { passing, firstHasFocus }: Turn): 
   for (const key of passing ? ["Space", "ArrowRight", "Space", "ArrowRight", "Space", "Tab", "Enter"] : ["Enter"]) {
     await page.keyboard.press(key);
   }
+}
+
+/** Clicks so that one player takes most of the points, which ends a game in three or four hands instead of five. */
+export function byMouseAgainst(loser: Page): Move {
+  return (page, turn) => {
+    const highFirst = page === loser ? !turn.passing : turn.passing;
+    const order = (card: Card) =>
+      highFirst ? -rankOf(card) : card === queenOfSpades && !turn.passing ? 0 : rankOf(card);
+    return byMouse(page, { ...turn, cards: [...turn.cards].sort((a, b) => order(a.card) - order(b.card)) });
+  };
 }
 
 export const moveOnce = async (page: Page): Promise<void> => byMouse(page, await nextTurn(page));
