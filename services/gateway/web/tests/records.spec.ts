@@ -31,7 +31,6 @@ test("a game that was cut short has forfeits and a reason, and no winner", async
   await answer(page, getProfile, () => ({ profile: { name: wide("B"), stats } }));
   await answer(page, listGames, () => ({ games: [cutShort, recorded({ tableId: "other", players, practice: true })] }));
   await answer(page, getGame, () => ({ game: cutShort }));
-  await page.route("**/GetUser", () => {}); // the player is made up, so they are nothing to the visitor
   await open(page, `#/player/id-${wide("B")}`);
   const row = page.locator(".history a").first();
   await expect(row).toContainText("Forfeited · Unfinished · Rated");

@@ -22,7 +22,7 @@ async function deleteAccount(field: (name: string) => string): Promise<void> {
   } catch (error) {
     // After a lost reply the repeat finds no session, and the attempt to renew it learns why.
     if (logoutCause.peek() !== "accountDeleted")
-      throw reasonOf(error) === "BAD_CREDENTIALS" ? t().wrongPassword : error;
+      throw reasonOf(error) === "BAD_CREDENTIALS" ? () => t().wrongPassword : error;
   }
   forget("accountDeleted");
   go(link());

@@ -20,7 +20,7 @@ export function PasswordForm({ onChanged }: { onChanged(): void }) {
     } catch (error) {
       if (isTransient(error)) unanswered.current = request;
       if (reasonOf(error) !== "BAD_CREDENTIALS") throw error;
-      throw earlier && !isRepeat ? `${t().wrongPassword} ${t().passwordMayHaveChanged}` : t().wrongPassword;
+      throw () => (earlier && !isRepeat ? `${t().wrongPassword} ${t().passwordMayHaveChanged}` : t().wrongPassword);
     }
     unanswered.current = undefined;
     notify(t().passwordChanged);

@@ -16,8 +16,8 @@ export function Welcome() {
   const joining = how === "register";
   async function submit(field: (name: string) => string) {
     await enter(how, field("username"), field("password")).catch((error) => {
-      if (metadataOf(error, "reserved")) throw t().nameIsReserved;
-      throw joining && reasonOf(error) === "BAD_CREDENTIALS" ? t().registeredEarlier : error;
+      if (metadataOf(error, "reserved")) throw () => t().nameIsReserved;
+      throw joining && reasonOf(error) === "BAD_CREDENTIALS" ? () => t().registeredEarlier : error;
     });
     save(returningKey, true);
   }

@@ -35,7 +35,7 @@ export function GamePage({ id }: { id: string }) {
           {game.hands.length > 0 && <DealCheck game={game} />}
         </section>
         {sheet.length > 0 && (
-          <section class="panel">
+          <section class={game.reason === EndReason.FINISHED ? "panel" : "panel unfinished"}>
             <h2>{t().scores}</h2>
             <ScoreSheet players={game.players} sheet={sheet} />
           </section>

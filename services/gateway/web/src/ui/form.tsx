@@ -6,6 +6,7 @@ import { explain, t } from "../i18n";
 interface FormProps {
   submit: string;
   danger?: boolean;
+  /** It may reject with a function that gives a sentence, which then follows a change of language. */
   onSubmit(field: (name: string) => string): Promise<unknown>;
   children: ComponentChildren;
 }
@@ -13,12 +14,15 @@ interface FormProps {
 /** A form that shows a refusal beside its button, and keeps what was typed until it succeeds. */
 export function Form({ submit, danger, onSubmit, children }: FormProps) {
   const [busy, setBusy] = useState(false);
-  const [error, setError] = useState<unknown>();
+  const [failure, setFailure] = useState<{ error: unknown }>();
   async function send(form: HTMLFormElement) {
     const data = new FormData(form);
     setBusy(true);
-    setError(undefined);
-    await onSubmit((name) => String(data.get(name) ?? "")).then(() => form.reset(), setError);
+    setFailure(undefined);
+    await onSubmit((name) => String(data.get(name) ?? "")).then(
+      () => form.reset(),
+      (error) => setFailure({ error }),
+    );
     setBusy(false);
   }
   return (
@@ -30,9 +34,9 @@ export function Form({ submit, danger, onSubmit, children }: FormProps) {
       }}
     >
       {children}
-      {error !== undefined && (
+      {failure && (
         <p class="error" role="alert">
-          {explain(error)}
+          {typeof failure.error === "function" ? failure.error() : explain(failure.error)}
         </p>
       )}
       <button type="submit" class={danger ? "danger" : "primary"} aria-busy={busy}>

@@ -62,7 +62,7 @@ export const records = {
   tookOver: (latecomer: string, replaced: string, hand: number) =>
     `${latecomer} played in place of ${replaced} from hand ${hand}.`,
   walkover: (name: string) =>
-    `The rating of ${name} did not move: the others forfeited too early for the win to count.`,
+    `The rating of ${name} did not move: the others forfeited too early for the game to count.`,
   onlyForfeitsLose: "The game stopped early, so only those who had forfeited it lose rating.",
   unfinishedPractice: "A practice game that is not finished counts as last place.",
   hintWasTaken: "A hint was taken, so this game could not raise the practice rating.",

@@ -62,7 +62,7 @@ export const records: typeof english = {
   stoppedHere: "La partida se detuvo aquí",
   tookOver: (latecomer, replaced, hand) => `${latecomer} jugó en lugar de ${replaced} desde la mano ${hand}.`,
   walkover: (name) =>
-    `El nivel de ${name} no cambió: los demás abandonaron demasiado pronto para que la victoria cuente.`,
+    `El nivel de ${name} no cambió: los demás abandonaron demasiado pronto para que la partida cuente.`,
   onlyForfeitsLose: "La partida se detuvo antes de tiempo, así que solo pierden nivel quienes la habían abandonado.",
   unfinishedPractice: "Una partida de práctica sin terminar cuenta como último puesto.",
   hintWasTaken: "Se pidió una pista, así que esta partida no podía subir el nivel de práctica.",
