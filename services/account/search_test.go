@@ -61,7 +61,7 @@ func TestSearchIgnoresAccents(t *testing.T) {
 		}
 		marias := []string{"Maria", "María", "Mariano"}
 		for prefix, want := range map[string][]string{
-			"maria": marias, "MARÍA": marias, "mari\u0301a": marias, "\u00A0Marìa ": marias, "ｍａｒｉａ": marias,
+			"maria": marias, "MARÍA": marias, "mari\u0301a": marias, "\u00A0Marìa\u00A0": marias, "ｍａｒｉａ": marias,
 			"nguyen": {"Nguyễn"}, "luk": {"Łukasz"}, "soren": {"Søren"}, "sör": {"Søren"}, "dang": {"Đặng"}, "aero": {"Ærø"},
 			"петр": {"Пётр"}, "محمد": {"مُحَمَّد"}, "דוד": {"דָּוִד"}, "कर": {"करण"}, "\u0301": nil,
 		} {
