@@ -37,7 +37,7 @@ export function GamePage({ id }: { id: string }) {
         {sheet.length > 0 && (
           <section class={game.reason === EndReason.FINISHED ? "panel" : "panel unfinished"}>
             <h2>{t().scores}</h2>
-            <ScoreSheet players={game.players} sheet={sheet} />
+            <ScoreSheet players={game.players} sheet={sheet} substitutions={game.substitutions} />
           </section>
         )}
       </div>

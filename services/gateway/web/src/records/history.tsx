@@ -7,6 +7,7 @@ import { link } from "../router";
 import { nameOf } from "../table/seats";
 import { Icon } from "../ui/icon";
 import { Pending, usePages } from "../ui/load";
+import { Breakable } from "../ui/name";
 import { stopSentence } from "./ending";
 import { Change, Place } from "./standings";
 import { summaryOf } from "./summary";
@@ -41,7 +42,7 @@ function Row({ game, userId }: { game: Game; userId: string }) {
         <span class="grows">
           {others.map(({ player, forfeited }, i) => (
             <span key={player.seat} class="opponent">
-              <bdi class="name">{nameOf(player)}</bdi>
+              <Breakable class="name" name={nameOf(player)} />
               {forfeited && <small> ({t().forfeited})</small>}
               {i < others.length - 1 && ","}
             </span>

@@ -13,6 +13,7 @@ import { Avatar } from "../ui/avatar";
 import { Choice } from "../ui/form";
 import { Heading } from "../ui/heading";
 import { Pending, useLoad } from "../ui/load";
+import { Breakable } from "../ui/name";
 import { useRemembered } from "../ui/remember";
 import { Graph } from "./graph";
 import { History } from "./history";
@@ -35,7 +36,7 @@ export function ProfilePage({ userId }: { userId: string }) {
           <Avatar name={name} />
           <div class="grows">
             <Heading>
-              <bdi>{name}</bdi>
+              <Breakable name={name} />
             </Heading>
             {profile.rank > 0 && <p class="muted">{t().rankedAt(profile.rank)}</p>}
           </div>

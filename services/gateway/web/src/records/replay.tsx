@@ -8,6 +8,7 @@ import { figure, t } from "../i18n";
 import { nameAt, nameOf, sideOf } from "../table/seats";
 import { Trick } from "../table/trick";
 import { Icon, type IconName } from "../ui/icon";
+import { Breakable } from "../ui/name";
 import { useRemembered } from "../ui/remember";
 import { type Moment, momentsOf } from "./moments";
 import { playersInHand } from "./notes";
@@ -53,7 +54,7 @@ export function Replay({ game }: { game: Game }) {
         {players.map((player, i) => (
           <div key={player.seat} class={`open-hand ${sideOf(player.seat, viewer)}`}>
             <p>
-              <bdi class="name">{nameOf(player)}</bdi>
+              <Breakable class="name" name={nameOf(player)} />
               {player.seat === record.moonShooter && <Icon name="moon" label={t().moon} />}
               <span title={t().thisHand}>
                 <SuitMark suit={Suit.HEARTS} /> {figure(moment.points[i] ?? 0)}

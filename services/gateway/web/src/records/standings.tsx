@@ -12,12 +12,12 @@ interface Props {
   players: Player[];
   standings: Standing[];
   /** Only a finished game has places. */
-  reason?: EndReason;
+  reason: EndReason;
   game?: Game;
 }
 
 /** Everybody's result, with the ratings once the game has been recorded. */
-export function Standings({ players, standings, reason = EndReason.FINISHED, game }: Props) {
+export function Standings({ players, standings, reason, game }: Props) {
   const ranked = reason === EndReason.FINISHED;
   const notes = game ? notesOn(game) : [];
   const changes = game?.ratingChanges ?? [];
