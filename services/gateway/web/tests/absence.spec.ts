@@ -50,7 +50,14 @@ test("a game that waits for its player says how long and at what cost, unless it
   await expect(bulletins(page)).toContainText("the game ends and counts as last place");
   await expect(bulletins(page).getByRole("timer")).toHaveText(/^[89]:\d\d$/);
   await expect(page.locator(".instruction p")).toHaveText("The game is waiting for you.");
+  await expect(page.locator(".plate.bottom .absence")).toHaveText("Away");
   await inspect(page, "lapsing");
+
+  // The prompt to come back stays open through a pause, and is not sent again.
+  await send(
+    updateTo({ pause: { seat: SOUTH, endTime: inSeconds(900) } }, { case: "gamePaused", value: { seat: SOUTH } }),
+  );
+  await expect(page.locator(".instruction button")).toHaveText(["Resume", "I’m back"]);
 
   const clock = { seats: [SOUTH], abandonTime: inSeconds(86_400) };
   await send({ ...snapshotOf({ ...alone, untimed: true, clock }), prompt: myTurn });

@@ -107,6 +107,8 @@ function changes(state: TableState, { kind }: Event): Partial<TableState> {
     case "gameEnded":
       return { phase: Phase.ENDED, result: kind.value, prompt: undefined, moon: undefined, waitingFor: [] };
     case "gamePaused":
+      // Somebody who is away can say that they are back at any time.
+      if (state.prompt?.action === Action.READY) return { deadline: undefined };
       return { prompt: undefined, suspended: state.prompt, deadline: undefined };
     case "gameResumed":
       return {

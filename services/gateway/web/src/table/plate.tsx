@@ -17,6 +17,8 @@ export function Plate({ state, seat }: { state: TableState; seat: SeatState }) {
   const player = playerAt(state.players, seat.seat);
   const acting = state.waitingFor.includes(seat.seat);
   const absent = seat.status === SeatStatus.AWAY || seat.status === SeatStatus.FORFEITED;
+  const stopped = !!(state.pause ?? state.abandonAt);
+  const absence = stopped && seat.status === SeatStatus.AWAY ? t().awayUnplayed : statusText(seat.status);
   const done = state.phase === Phase.READYING ? seat.ready : state.phase === Phase.PASSING && seat.hasPassed;
   const own = seat.seat === state.seat;
   const backs = own ? 0 : seat.cardCount;
@@ -52,7 +54,7 @@ export function Plate({ state, seat }: { state: TableState; seat: SeatState }) {
             </span>
           )}
         </span>
-        {absent && <span class="absence">{statusText(seat.status)}</span>}
+        {absent && <span class="absence">{absence}</span>}
       </div>
     </div>
   );

@@ -29,6 +29,7 @@ export const table: typeof english = {
   lastTrick: "Τελευταία μπάζα",
   heartsBroken: "Έσπασαν οι κούπες",
   away: "Λείπει, παίζει μποτ",
+  awayUnplayed: "Λείπει",
   left: "Έφυγε, παίζει μποτ",
   back: "Γύρισε στο τραπέζι",
   botPlaysForYou: "Παίζει μποτ στη θέση σου.",

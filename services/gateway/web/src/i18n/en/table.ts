@@ -30,6 +30,7 @@ export const table = {
   lastTrick: "Last trick",
   heartsBroken: "Hearts broken",
   away: "Away, a bot plays",
+  awayUnplayed: "Away",
   left: "Has left, a bot plays",
   back: "Back at the table",
   botPlaysForYou: "A bot is playing for you.",

@@ -29,6 +29,7 @@ export const table: typeof english = {
   lastTrick: "Última baza",
   heartsBroken: "Corazones rotos",
   away: "Ausente, juega un bot",
+  awayUnplayed: "Ausente",
   left: "Se fue, juega un bot",
   back: "Ha vuelto a la mesa",
   botPlaysForYou: "Un bot está jugando por ti.",
