@@ -9,7 +9,7 @@ import { settings } from "../settings";
 import { notify } from "../ui/notices";
 import { absentGuest } from "./absent-guest";
 import { openTable } from "./open-table";
-import { leaving, ownTable, setAsideTable, tiedTo, unanswered } from "./view";
+import { leaving, ownTable, pastHolds, setAsideTable, tiedTo } from "./view";
 
 export const botLevels = { easy: BotLevel.EASY, medium: BotLevel.MEDIUM, expert: BotLevel.EXPERT };
 export const chosenBotLevel = (): BotLevel => botLevels[settings.value.bots];
@@ -20,7 +20,7 @@ export function goToOwn(table?: Table, replace = false): void {
     // The stream may have been quicker than the answer, and then it knows more.
     if (ownTable.value?.id !== table.id) {
       ownTable.value = table;
-      unanswered.value = [];
+      pastHolds.value = [];
     }
     go(link("table", table.id, table.code), { replace });
   });

@@ -17,9 +17,9 @@ import { isInvitedTo, seatedAt } from "./view";
 
 /** The four seats of a waiting table. */
 export function Chairs({ table, code }: { table: Table; code: string }) {
-  // An outsider is told how many seats are kept, but not which.
+  // An outsider is told how many seats are kept, but not which. None is kept from somebody with the code.
   const free = seats.filter((seat) => !playerAt(table.players, seat));
-  const insider = seatedAt.value?.id === table.id || isInvitedTo(table.id);
+  const insider = table.private || seatedAt.value?.id === table.id || isInvitedTo(table.id);
   const kept = insider ? [] : free.slice(openSeatCount(table));
   return (
     <ul class="chairs">

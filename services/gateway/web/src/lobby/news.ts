@@ -4,16 +4,16 @@ import { lobby } from "../api/clients";
 import { reasonOf } from "../api/refusal";
 import { myId } from "../api/session";
 import { visible } from "../device";
-import { type Table, TableState } from "../gen/corazones/lobby/v1/lobby_pb";
+import { HoldState, type Table, TableState } from "../gen/corazones/lobby/v1/lobby_pb";
 import { list, t } from "../i18n";
 import { go, link, route } from "../router";
 import { notify } from "../ui/notices";
-import { answersBetween, includes, namedAt } from "./holds";
+import { goneFrom, guestsWho, newlyDeclined } from "./holds";
 import { mention } from "./people";
-import { leaving, openTableId, seatedAt, unanswered } from "./view";
+import { leaving, openTableId, pastHolds, seatedAt } from "./view";
 
 const maxUntold = 3;
-const maxUnanswered = 20;
+const maxPastHolds = 20;
 
 /** The game at which the player has asked for a seat, until that is settled. It is followed from other pages too. */
 export const askedAt = signal<{ id: string; code: string } | undefined>(undefined);
@@ -32,8 +32,8 @@ function tell(text: string): void {
 
 /** `afterGap` says that the stream was closed in between. */
 export function tellOfOwnTable(before: Table | undefined, now: Table | undefined, afterGap: boolean): void {
-  if (before?.id !== now?.id) unanswered.value = [];
-  if (before && now) tellOfAnswers(before, now);
+  if (before?.id !== now?.id) pastHolds.value = [];
+  if (now?.state === TableState.WAITING && before?.id === now.id) tellOfAnswers(before, now);
 
   const wasWaiting = before?.state === TableState.WAITING;
   if (wasWaiting && !now && leaving.value !== before.id) {
@@ -49,13 +49,11 @@ export function tellOfOwnTable(before: Table | undefined, now: Table | undefined
 }
 
 function tellOfAnswers(before: Table, now: Table): void {
-  const { declined, lapsed } = answersBetween(before, now);
-  const silent = lapsed.filter(({ name }) => name);
-  unanswered.value = [...unanswered.value.filter((who) => !includes(namedAt(now), who)), ...silent].slice(
-    -maxUnanswered,
-  );
+  const declined = newlyDeclined(before, now);
+  const lapsed = guestsWho(goneFrom(now, before.heldSeats), HoldState.INVITED);
+  pastHolds.value = goneFrom(now, [...pastHolds.value, ...before.heldSeats]).slice(-maxPastHolds);
   if (declined.length > 0) tell(t().guests.haveDeclined(list(declined.map(mention)), declined.length));
-  if (silent.length > 0) tell(t().guests.haveNotAnswered(list(silent.map(mention)), silent.length));
+  if (lapsed.length > 0) tell(t().guests.haveNotCome(list(lapsed.map(mention)), lapsed.length));
 }
 
 /** The stream gives no reason. But a private table that others still sit at hides only from somebody who was removed. */

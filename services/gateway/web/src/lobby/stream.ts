@@ -21,6 +21,7 @@ import {
   invitations,
   openTableId,
   ownTable,
+  pastHolds,
   people,
   relationsVersion,
   reopenings,
@@ -29,7 +30,6 @@ import {
   seatedAt,
   setAsideTable,
   tiedTo,
-  unanswered,
   watchedTable,
 } from "./view";
 
@@ -152,6 +152,6 @@ function dropDeleted(userIds: string[]): void {
   dropMessagesOf(userIds);
   friends.value = friends.value.filter(stays);
   invitations.value = invitations.value.filter(({ sender }) => stays(sender));
-  unanswered.value = unanswered.value.filter(stays);
+  pastHolds.value = pastHolds.value.filter(({ person }) => stays(person));
   if (people.value) people.value = { ...people.value, people: people.value.people.filter(stays) };
 }

@@ -2,9 +2,9 @@
 import { computed, signal } from "@preact/signals";
 import {
   type Friend,
+  type HeldSeat,
   type Invitation,
   type PeopleList,
-  type Person,
   type Table,
   type TableList,
   TableState,
@@ -22,8 +22,8 @@ export const ownTable = signal<Table | undefined>(undefined);
 export const watchedTable = signal<Table | undefined>(undefined);
 export const setAsideTable = signal<Table | undefined>(undefined);
 
-/** Who let the seat that was kept for them at the player's table lapse. The server forgets them. */
-export const unanswered = signal<Person[]>([]);
+/** The holds that the player's table no longer lists, as they last were. The server shows each for two minutes. */
+export const pastHolds = signal<HeldSeat[]>([]);
 
 /** The table that the player is giving up, so that its loss is no news to them. */
 export const leaving = signal("");

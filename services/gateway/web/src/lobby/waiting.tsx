@@ -11,20 +11,20 @@ import { Name } from "../ui/name";
 import { invite, leave } from "./actions";
 import { startWithBots } from "./bots";
 import { Chairs } from "./chairs";
-import { guestsWho, includes, namedAt } from "./holds";
+import { guestsWho, idsAt } from "./holds";
 import { InvitationLink } from "./invitation-link";
 import { settingsWithheld } from "./open-table";
 import { mention } from "./people";
 import { TableTerms } from "./terms";
-import { friends, unanswered } from "./view";
+import { friends, pastHolds } from "./view";
 
 /** A table with free seats, and the ways to fill them. */
 export function Waiting({ table, code }: { table: Table; code: string }) {
-  const seated = includes(table.players, { userId: myId.value });
+  const seated = table.players.some(({ userId }) => userId === myId.value);
   const hosting = table.hostId === myId.value;
   const alone = table.players.filter(({ userId }) => userId).length === 1;
   async function start() {
-    const awaited = guestsWho(table, HoldState.INVITED).map(mention);
+    const awaited = guestsWho(table.heldSeats, HoldState.INVITED).map(mention);
     const { startWithout, stillInvited } = t().guests;
     if (awaited.length > 0 && !(await ask(startWithout, stillInvited(list(awaited)), t().fillWithBots))) return;
     await startWithBots(table);
@@ -58,37 +58,38 @@ export function Waiting({ table, code }: { table: Table; code: string }) {
 /** Those who were invited and for whom no seat is kept. */
 function Guests({ table }: { table: Table }) {
   const words = t().guests;
-  const extra = table.heldSeats.filter(({ seat, state }) => !seat && state === HoldState.INVITED);
-  const row = (person: Person | undefined, status: string, again: boolean) =>
-    !!person?.name && (
-      <li key={person.userId}>
-        <div class="grows">
-          <Name {...person} />
-          <small>{status}</small>
-        </div>
-        {again && (
-          <Button
-            class="small"
-            label={`${words.inviteAgain}: ${person.name}`}
-            onClick={() => invite(person.userId, person.name)}
-          >
-            {words.inviteAgain}
-          </Button>
-        )}
-      </li>
-    );
+  const seatless = table.heldSeats.filter(({ seat }) => !seat);
+  const row = (person: Person, status: string, again: boolean) => (
+    <li key={person.userId}>
+      <div class="grows">
+        <Name {...person} />
+        <small>{status}</small>
+      </div>
+      {again && (
+        <Button
+          class="small"
+          label={`${words.inviteAgain}: ${person.name}`}
+          onClick={() => invite(person.userId, person.name)}
+        >
+          {words.inviteAgain}
+        </Button>
+      )}
+    </li>
+  );
   return (
     <ul class="rows guests">
-      {extra.map(({ person }) => row(person, words.noSeatKept, false))}
-      {guestsWho(table, HoldState.DECLINED).map((person) => row(person, words.declined, true))}
-      {unanswered.value.map((person) => row(person, words.lapsed, true))}
+      {guestsWho(seatless, HoldState.INVITED).map((person) => row(person, words.noSeatKept, false))}
+      {guestsWho([...table.heldSeats, ...pastHolds.value], HoldState.DECLINED).map((person) =>
+        row(person, words.declined, true),
+      )}
+      {guestsWho(pastHolds.value, HoldState.INVITED).map((person) => row(person, words.lapsed, true))}
     </ul>
   );
 }
 
 function FriendsToInvite({ table }: { table: Table }) {
-  const asked = [...namedAt(table), ...unanswered.value];
-  const invitable = friends.value.filter((friend) => friend.online && !includes(asked, friend));
+  const asked = [...idsAt(table), ...pastHolds.value.map(({ person }) => person?.userId)];
+  const invitable = friends.value.filter((friend) => friend.online && !asked.includes(friend.userId));
   if (invitable.length === 0) return null;
   return (
     <div class="actions invitable">

@@ -116,11 +116,11 @@ export const lobby = {
     keptForGuest: "Kept for a guest",
     allKept: "The free seats at this table are kept for invited people.",
     declined: "Declined",
-    lapsed: "No answer, so the seat is no longer kept",
+    lapsed: "Has not come, so the seat is no longer kept",
     inviteAgain: "Invite again",
     haveDeclined: (names: string, n: number) => `${names} ${n === 1 ? "has" : "have"} declined to play.`,
-    haveNotAnswered: (names: string, n: number) =>
-      `${names} ${n === 1 ? "has" : "have"} not answered, so no seat is kept for them now.`,
+    haveNotCome: (names: string, n: number) =>
+      `${names} ${n === 1 ? "has" : "have"} not come, so no seat is kept for them now.`,
     isOffline: (name: string) => `${name} is offline`,
     isPlaying: (name: string) => `${name} is in a game`,
     offlineMeans:
