@@ -9,7 +9,7 @@ import { Name } from "../ui/name";
 import { notify } from "../ui/notices";
 import { markRead, messages, unreadIds } from "./messages";
 import { discard, outbox, post, postAgain, type Unsent } from "./outbox";
-import { conversationAt } from "./rematch";
+import { conversationAt, successorOf } from "./rematch";
 import { roomId } from "./view";
 
 // What is being typed outlives its box, which goes when a dialog closes or the players move to a rematch.
@@ -48,7 +48,8 @@ export function Chat({ tableId = "", code = "" }: { tableId?: string; code?: str
     event.preventDefault();
     if (!draft.value.trim()) return;
     following.current = true;
-    if (post(tableId ? { tableId, code } : { roomId: roomId.value }, draft.value)) draft.value = "";
+    const place = tableId ? { tableId: successorOf(tableId) ?? tableId, code } : { roomId: roomId.value };
+    if (post(place, draft.value)) draft.value = "";
     else notify(t().tooManyUnsent, true);
   }
 

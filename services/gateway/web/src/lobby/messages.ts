@@ -15,17 +15,20 @@ const timeOf = ({ sendTime }: ChatMessage) => (sendTime ? timestampMs(sendTime) 
 interface Arrival {
   /** They take the place of all that is known. */
   replace?: boolean;
+  /** A table whose messages stay even so. */
+  except?: string;
   /** The tables at which they are news. Elsewhere they are history, which comes with a table and counts as read. */
   newAt?: string[];
 }
 
-export function addMessages(arrived: ChatMessage[], { replace, newAt = [] }: Arrival = {}): void {
+export function addMessages(arrived: ChatMessage[], { replace, except, newAt = [] }: Arrival = {}): void {
   if (arrived.length === 0 && !replace) return;
   const known = new Set(messages.value.map(({ id }) => id));
   const fresh = arrived.filter(
     ({ id, tableId, sender }) => !known.has(id) && newAt.includes(tableId) && sender?.userId !== myId.value,
   );
-  const byId = new Map([...(replace ? [] : messages.value), ...arrived].map((message) => [message.id, message]));
+  const staying = messages.value.filter(({ tableId }) => !replace || tableId === except);
+  const byId = new Map([...staying, ...arrived].map((message) => [message.id, message]));
   const all = [...byId.values()].filter(({ sender }) => sender?.name).sort((a, b) => timeOf(a) - timeOf(b));
   // A busy room must not push out what was said at the table.
   const latest = (atTable: boolean) => all.filter(({ tableId }) => !!tableId === atTable).slice(-kept);

@@ -14,7 +14,8 @@ const key = "corazones.lastGame.v1";
 /** The table of the player's last game, until it expires. It is stored, so that its chat survives a reload. */
 export const lastGame = signal(load<string>(key) ?? "");
 
-const rematch = signal<{ of: string; at: string } | undefined>(undefined);
+/** `replaces` says that the start was cancelled. The server then shows the new table to whoever watches the old. */
+const rematch = signal<{ of: string; at: string; replaces?: boolean } | undefined>(undefined);
 
 export const playedAt = ({ players, leaverIds }: Table): boolean =>
   players.some(({ userId }) => userId === myId.value) && !leaverIds.includes(myId.value);
@@ -27,8 +28,19 @@ function setLastGame(tableId: string): void {
 export function noteGameOver(table: Table): void {
   if (table.state !== TableState.FINISHED || !playedAt(table)) return;
   setLastGame(table.id);
-  if (table.rematchTableId) rematch.value = { of: table.id, at: table.rematchTableId };
+  if (table.rematchTableId) rematch.value = { of: table.id, at: table.rematchTableId, replaces: table.startCancelled };
 }
+
+export function noteWatched(askedForId: string, { id }: Table): void {
+  if (id !== askedForId) rematch.value = { of: askedForId, at: id, replaces: true };
+}
+
+/** The table that has taken this one's place after a cancelled start. */
+export const successorOf = (tableId: string): string | undefined =>
+  rematch.value?.replaces && rematch.value.of === tableId ? rematch.value.at : undefined;
+
+/** The table before the rematch, whose chat the server soon stops sending. */
+export const earlierTableId = (): string | undefined => rematch.value?.of;
 
 export function forgetLastGame(tableId: string): void {
   if (lastGame.value === tableId) setLastGame("");
@@ -36,13 +48,13 @@ export function forgetLastGame(tableId: string): void {
 
 /** The tables whose chat is shown at this one. */
 export function conversationAt(tableId: string): string[] {
-  const both = Object.values(rematch.value ?? {});
+  const both = rematch.value ? [rematch.value.of, rematch.value.at] : [];
   return both.includes(tableId) ? both : [tableId];
 }
 
 const rematchAhead = computed(() => {
-  const { of, at = "" } = rematch.value ?? {};
-  return of === openTableId.value && at !== seatedAt.value?.id ? at : "";
+  const { of, at = "", replaces } = rematch.value ?? {};
+  return of === openTableId.value && !replaces && at !== seatedAt.value?.id ? at : "";
 });
 
 /** Lets somebody who is still looking at the result hear the rematch. It takes the connection that the game has freed. */

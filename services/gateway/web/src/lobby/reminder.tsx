@@ -2,7 +2,7 @@ import { TableState } from "../gen/corazones/lobby/v1/lobby_pb";
 import { t } from "../i18n";
 import { link, route } from "../router";
 import { feed } from "../table/current";
-import { playedAt } from "./rematch";
+import { playedAt, successorOf } from "./rematch";
 import { openTableId, seatedAt, setAsideTable, tableById, tiedTo } from "./view";
 
 /** A bar that leads to the player's seat, when the page that they are on does not. */
@@ -22,7 +22,7 @@ export function SeatReminder() {
   }
   // Somebody who was sent a table's address has no button for the rematch.
   const table = tableById(open);
-  if (!table?.startCancelled || playedAt(table)) return null;
+  if (table ? !table.startCancelled || playedAt(table) : !successorOf(open)) return null;
   return <Bar href={link("join", open, code)} text={t().startCalledOff} action={t().sitAtSuccessor} />;
 }
 

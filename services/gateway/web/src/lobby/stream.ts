@@ -14,7 +14,7 @@ import { seenLast } from "./last-tab";
 import { addMessages, clearMessages, dropMessagesOf } from "./messages";
 import { askedAt, keepCodeInAddress, tellOfOwnTable, tellOfWatchedTable } from "./news";
 import { followOutbox } from "./outbox";
-import { followRematchChat, forgetLastGame, lastGame, noteGameOver } from "./rematch";
+import { earlierTableId, followRematchChat, forgetLastGame, lastGame, noteGameOver, noteWatched } from "./rematch";
 import {
   friends,
   friendsKnown,
@@ -62,6 +62,9 @@ export function followLobby(): void {
     invitations.value = [];
     friends.value = [];
     friendsKnown.value = false;
+  });
+  effect(() => {
+    void [myId.value, reopenings.value];
     untracked(clearMessages);
   });
   effect(() => {
@@ -98,7 +101,7 @@ function watch(request: { roomId: string; tableId?: string; code?: string }, sto
     open,
     ({ content }) => {
       if (content.case === "snapshot" || content.case === "update") {
-        batch(() => merge(content.value, content.case === "snapshot", request.code));
+        batch(() => merge(content.value, content.case === "snapshot", request));
       }
       return undefined;
     },
@@ -114,8 +117,8 @@ function watch(request: { roomId: string; tableId?: string; code?: string }, sto
   });
 }
 
-function merge(view: View, isSnapshot: boolean, code = ""): void {
-  addMessages(view.chat, { replace: isSnapshot, newAt: Object.values(shown) });
+function merge(view: View, isSnapshot: boolean, { tableId = "", code = "" }): void {
+  addMessages(view.chat, { replace: isSnapshot, except: earlierTableId(), newAt: Object.values(shown) });
   if (isSnapshot) {
     shown = {};
     watchedTable.value = undefined;
@@ -140,6 +143,7 @@ function merge(view: View, isSnapshot: boolean, code = ""): void {
   if (view.watchedTable) {
     watchedTable.value = view.watchedTable;
     shown.watched = view.watchedTable.id;
+    noteWatched(tableId, view.watchedTable);
     tellOfWatchedTable(view.watchedTable, code);
   }
   for (const table of [view.watchedTable, view.ownTable?.table]) if (table) noteGameOver(table);
