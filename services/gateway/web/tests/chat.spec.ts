@@ -79,6 +79,8 @@ test("after a cancelled start, the chat, a draft and the same link all lead on t
   await say(ana, "Welcome back");
   await expect(lines(bruno)).toHaveText([...all, "Ana Welcome back"]);
 
+  await press(carla, "Decline");
+  await expect(ana.locator(".guests")).toContainText("CarlaDeclined");
   await carla.goto(address);
   await follow(carla, /Sit down at its new table/);
   await expect(button(carla, "I’m ready")).toBeVisible();

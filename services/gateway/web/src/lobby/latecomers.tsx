@@ -48,7 +48,7 @@ function OwnRequest({ table, code }: { table: Table; code: string }) {
       </Strip>
     );
   }
-  if (!table.takesLatecomers) return null;
+  if (!table.takesLatecomers || table.leaverIds.includes(myId.value)) return null;
   return (
     <Strip text={words.couldPlay}>
       <Button key="ask" class="small primary" onClick={() => lobby.askForSeat({ tableId, code })}>

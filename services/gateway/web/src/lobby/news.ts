@@ -18,6 +18,9 @@ const maxPastHolds = 20;
 /** The game at which the player has asked for a seat, until that is settled. It is followed from other pages too. */
 export const askedAt = signal<{ id: string; code: string } | undefined>(undefined);
 
+// The request goes a moment before the seat comes, so this outlasts it.
+let lastAskedId = "";
+
 // A notice lasts seconds, so a hidden tab saves it for the player's return.
 const untold = signal<string[]>([]);
 effect(() => {
@@ -41,8 +44,11 @@ export function tellOfOwnTable(before: Table | undefined, now: Table | undefined
     void whySeatIsLost(before, afterGap).then(tell);
   }
   // A game does not wait long for its players, wherever they have wandered.
-  const seatGiven = now !== undefined && now.id === askedAt.value?.id;
-  if (seatGiven) askedAt.value = undefined;
+  const seatGiven = now?.id === lastAskedId;
+  if (seatGiven) {
+    askedAt.value = undefined;
+    lastAskedId = "";
+  }
   if ((wasWaiting || seatGiven) && now?.state === TableState.PLAYING && openTableId.value !== now.id) {
     go(link("table", now.id, now.code));
   }
@@ -72,6 +78,7 @@ export function tellOfWatchedTable({ id, state, seatRequests }: Table, code: str
   const playing = state === TableState.PLAYING;
   if (playing && request && !request.refused) {
     askedAt.value = { id, code };
+    lastAskedId = id;
   } else if (askedAt.value?.id === id) {
     askedAt.value = undefined;
     if (!playing) tell(t().latecomers.tooLate);
