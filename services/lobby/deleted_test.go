@@ -65,6 +65,18 @@ func TestADeletedAccountsNameGoesFromTheLobbyAndItsGames(t *testing.T) {
 	})
 }
 
+func TestADeletedAccountsNameGoesFromAGameSetAsideLongAgo(t *testing.T) {
+	t.Parallel()
+	simulate(t, func(t *testing.T, s *simulation) {
+		ann, bob, _ := s.three()
+		id := sitAndDeal(untimed, bob)
+		bob.open(nil)
+		ann.ok(s.env.Redis.Del(t.Context(), s.env.Redis.Key("{lobby}:named:"+bob.ID)).Result()) // as days would
+		ann.ok(s.env.Lobby.FreeSeat(t.Context(), &clusterv1.FreeSeatRequest{UserId: bob.ID, Deleted: true}))
+		require.NotContains(t, names(ann.table(id).Players), "bob")
+	})
+}
+
 func TestDeletingAnAccountErasesWhatItSaidAndEndsItsSearch(t *testing.T) {
 	t.Parallel()
 	simulate(t, func(t *testing.T, s *simulation) {

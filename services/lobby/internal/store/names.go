@@ -25,8 +25,8 @@ type Names struct{ client }
 func (tx *Tx) saveNames(old, t *seating.Table) {
 	known := old.Named()
 	for _, id := range t.Named() {
-		// A seat is noted again as its game starts, since the table may have waited for any length of time.
-		if !slices.Contains(known, id) || t.StartTime != old.StartTime {
+		// It is noted again in each state, since a table can wait, or play an untimed game, for longer than namedMemory.
+		if !slices.Contains(known, id) || t.State != old.State {
 			tx.noteName(id, t.Id)
 		}
 	}
