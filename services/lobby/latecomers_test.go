@@ -126,6 +126,7 @@ func TestALatecomerHasOneSeatIfTheLobbyDiesWhileGivingIt(t *testing.T) {
 			simulate(t, func(t *testing.T, s *simulation) {
 				ann, bob, cat := s.three()
 				id := sitAndDeal(nil, ann, bob)
+				time.Sleep(5 * time.Second) // past the table's first check, so that its next is far off
 				cat.ok(cat.ask(id))
 				var doomed *node
 				doomed = s.addLobbyWith(interceptedTable{giveSeat: func(send func() (*clusterv1.GiveSeatResponse, error)) (*clusterv1.GiveSeatResponse, error) {
