@@ -70,8 +70,8 @@ func (t *Table) Adopt(game *clusterv1.GameStatus, seatedElsewhere func(userID st
 	t.State = Playing
 	for _, id := range t.People() {
 		left := slices.Contains(game.GetLeftIds(), id)
-		// Leaving may have ended the game, which need not be a forfeit: then Finish is told whether it was.
-		if left && slices.Contains(stayers, id) && !game.GetEnded() {
+		// The last to leave a game that was dealt may not have forfeited it: Finish is told who did.
+		if left && slices.Contains(stayers, id) && (!game.GetEnded() || game.GetNeverDealt()) {
 			walkedOut = append(walkedOut, id)
 		}
 		// If the lobby had lost a seat and its owner has taken another since, the newer one stands.

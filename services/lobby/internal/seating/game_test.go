@@ -116,6 +116,9 @@ func TestTheLeaverWhoEndsAGameIsNoWalkoutUnlessTheGameSaysSo(t *testing.T) {
 	require.Equal(t, []string{"ann"}, table.Adopt(&clusterv1.GameStatus{Players: table.Players, LeftIds: []string{"ann"}}, nil))
 	require.Empty(t, table.Adopt(&clusterv1.GameStatus{Players: table.Players, LeftIds: []string{"ann", "bob"}, Ended: true}, nil))
 	require.Equal(t, []string{"ann"}, table.Finish([]string{"ann"}))
+
+	cancelled := &clusterv1.GameStatus{Players: table.Players, LeftIds: []string{"bob"}, Ended: true, NeverDealt: true}
+	require.Equal(t, []string{"bob"}, tableOf(t, "ann", "bob", "bot", "bot").Adopt(cancelled, nil), "cancelling the start counts at once")
 }
 
 func TestALateStatusDoesNotBringBackADeletedName(t *testing.T) {
