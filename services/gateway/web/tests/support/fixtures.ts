@@ -4,6 +4,9 @@ import { Server } from "./server";
 
 export const password = "queen of spades";
 
+// To take a screenshot in Firefox, Playwright adds the style "body {}". Our policy refuses it, naming this hash.
+const screenshotStyle = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
+
 export interface Options {
   /** The test breaks connections on purpose, and Chromium logs each. */
   outages: boolean;
@@ -45,7 +48,10 @@ export const test = base.extend<Fixtures>({
         storageState: { cookies: [], origins: [{ origin: new URL(server.url).origin, localStorage: [settings] }] },
       });
       contexts.push(context);
-      context.on("weberror", (thrown) => faults.push(String(thrown.error().stack)));
+      context.on("weberror", (thrown) => {
+        const fault = String(thrown.error().stack);
+        if (!fault.includes(screenshotStyle)) faults.push(fault);
+      });
       context.on("console", (message) => {
         if (message.type() === "error" && !(outages && message.text().includes("net::ERR_")))
           faults.push(message.text());
