@@ -200,7 +200,9 @@ type LogEntry struct {
 	// An expert made this move with less than its full search.
 	Weakened bool `protobuf:"varint,12,opt,name=weakened,proto3" json:"weakened,omitempty"`
 	// The latecomer to whom a seat is promised, or none to take a promise back.
-	Player        *v11.Player `protobuf:"bytes,13,opt,name=player,proto3" json:"player,omitempty"`
+	Player *v11.Player `protobuf:"bytes,13,opt,name=player,proto3" json:"player,omitempty"`
+	// A hint leaves the game a practice game. One that the first release gave does not.
+	KeepsStakes   bool `protobuf:"varint,14,opt,name=keeps_stakes,json=keepsStakes,proto3" json:"keeps_stakes,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -326,11 +328,18 @@ func (x *LogEntry) GetPlayer() *v11.Player {
 	return nil
 }
 
+func (x *LogEntry) GetKeepsStakes() bool {
+	if x != nil {
+		return x.KeepsStakes
+	}
+	return false
+}
+
 var File_corazones_stored_v1_table_proto protoreflect.FileDescriptor
 
 const file_corazones_stored_v1_table_proto_rawDesc = "" +
 	"\n" +
-	"\x1fcorazones/stored/v1/table.proto\x12\x13corazones.stored.v1\x1a corazones/cluster/v1/table.proto\x1a\x1ccorazones/game/v1/game.proto\"\xd8\x03\n" +
+	"\x1fcorazones/stored/v1/table.proto\x12\x13corazones.stored.v1\x1a corazones/cluster/v1/table.proto\x1a\x1ccorazones/game/v1/game.proto\"\xfb\x03\n" +
 	"\bLogEntry\x12\x12\n" +
 	"\x04time\x18\x01 \x01(\x03R\x04time\x12*\n" +
 	"\x03act\x18\x02 \x01(\x0e2\x18.corazones.stored.v1.ActR\x03act\x12\x12\n" +
@@ -345,7 +354,8 @@ const file_corazones_stored_v1_table_proto_rawDesc = "" +
 	" \x01(\x0e2\x1c.corazones.game.v1.EndReasonR\x06reason\x122\n" +
 	"\x05cause\x18\v \x01(\x0e2\x1c.corazones.game.v1.StopCauseR\x05cause\x12\x1a\n" +
 	"\bweakened\x18\f \x01(\bR\bweakened\x121\n" +
-	"\x06player\x18\r \x01(\v2\x19.corazones.game.v1.PlayerR\x06player*\xe2\x01\n" +
+	"\x06player\x18\r \x01(\v2\x19.corazones.game.v1.PlayerR\x06player\x12!\n" +
+	"\fkeeps_stakes\x18\x0e \x01(\bR\vkeepsStakes*\xe2\x01\n" +
 	"\x03Act\x12\x13\n" +
 	"\x0fACT_UNSPECIFIED\x10\x00\x12\r\n" +
 	"\tACT_START\x10\x01\x12\r\n" +

@@ -166,4 +166,9 @@ func TestTheFirstReleasesEndingsReplayAsTheyDid(t *testing.T) {
 	s.add(&storedv1.LogEntry{Act: storedv1.Act_ACT_END, Reason: cancelled})
 	require.Equal(t, []string{user(east)}, s.Leavers())
 	require.False(t, s.Result.GetRated())
+
+	s, _ = dealtStory(t, 1)
+	s.add(&storedv1.LogEntry{Act: storedv1.Act_ACT_HINT})
+	s.leave(north)
+	require.False(t, s.result().GetPractice(), "its player was told that the game no longer counts")
 }

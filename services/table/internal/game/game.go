@@ -45,7 +45,9 @@ type Game struct {
 	play      engine.Game
 	botPlayed engine.Cards // in this hand
 	sheet     []*tablev1.HandScored
-	hinted    bool
+
+	hinted        bool
+	stakesDropped bool // by a hint of the first release
 
 	deadline     time.Time // zero while no clock runs
 	waitingSince time.Time // zero unless the game waits for somebody to come back
@@ -119,9 +121,13 @@ func (g *Game) Players() (players []*gamev1.Player) {
 	return players
 }
 
-func (g *Game) rated() bool    { return g.Setup.GetStakes() == clusterv1.Stakes_STAKES_RATED }
-func (g *Game) practice() bool { return g.Setup.GetStakes() == clusterv1.Stakes_STAKES_PRACTICE }
-func (g *Game) people() int    { return g.count(func(p *seat) bool { return p.userID != "" }) }
+func (g *Game) rated() bool { return g.Setup.GetStakes() == clusterv1.Stakes_STAKES_RATED }
+
+func (g *Game) practice() bool {
+	return g.Setup.GetStakes() == clusterv1.Stakes_STAKES_PRACTICE && !g.stakesDropped
+}
+
+func (g *Game) people() int { return g.count(func(p *seat) bool { return p.userID != "" }) }
 
 func (g *Game) count(is func(*seat) bool) (n int) {
 	for at := range g.seats {

@@ -3,6 +3,7 @@ package game
 import (
 	"slices"
 
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/platform/convert"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
@@ -25,7 +26,7 @@ func (g *Game) GiveSeat(latecomer *gamev1.Player) (*storedv1.LogEntry, error) {
 		return nil, engine.ErrGameOver
 	case g.SeatOf(id) == at || g.seatPromisedTo(id) == at:
 		return nil, nil
-	case g.rated() || g.practice() || g.Setup.GetUntimed():
+	case g.Setup.GetStakes() != clusterv1.Stakes_STAKES_UNRATED || g.Setup.GetUntimed():
 		return nil, refusal.CannotGiveSeat.New("A game that moves a rating, or has no clock, keeps its players; wait for the next one.")
 	case g.seats[at].next != nil || g.seats[at].userID != "" && g.seats[at].status != forfeited:
 		return nil, refusal.CannotGiveSeat.New("Somebody has that seat; choose a bot's, or that of somebody who has left.")

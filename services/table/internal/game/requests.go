@@ -54,7 +54,7 @@ func (g *Game) Hint(at engine.Seat) (*storedv1.LogEntry, error) {
 	case g.hinted:
 		return nil, nil
 	}
-	return &storedv1.LogEntry{Act: storedv1.Act_ACT_HINT, Seat: uint32(at)}, nil
+	return &storedv1.LogEntry{Act: storedv1.Act_ACT_HINT, Seat: uint32(at), KeepsStakes: true}, nil
 }
 
 // Connect decides what a user's new stream changes: a game that was waiting for them goes on.

@@ -57,7 +57,7 @@ func (s *Step) act() error {
 	case storedv1.Act_ACT_LEAVE:
 		s.leave(at)
 	case storedv1.Act_ACT_HINT:
-		s.hinted = true
+		s.hinted, s.stakesDropped = true, !e.GetKeepsStakes()
 	case storedv1.Act_ACT_END:
 		s.stop(at)
 	case storedv1.Act_ACT_PAUSE:
