@@ -1,18 +1,12 @@
 import { expect, type Page, type Request } from "@playwright/test";
 import { button, follow, press, test } from "./support/fixtures";
+import { setHidden } from "./support/lobby";
 import { byMouse, clickCard, hand, legal, moveOnce, namesOf, play, startUnhurried } from "./support/play";
 
 test.use({ outages: true });
 
 const openTrick = (page: Page) => page.locator(".trick:not(.swept) li");
 const picture = async (page: Page) => [await namesOf(hand(page)), await namesOf(openTrick(page))];
-
-function setHidden(page: Page, hidden: boolean): Promise<void> {
-  return page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, hidden);
-}
 
 /** The names of the streams that a page has open. */
 function watchStreams(page: Page): () => string[] {

@@ -41,12 +41,14 @@ export function LobbyPage() {
       </div>
       <section class="panel">
         <h2>{t().roomChat}</h2>
-        <details>
-          <summary>{t().peopleHere(present?.count ?? 0)}</summary>
-          <p class="names">
-            {present?.people.map((person) => person.name && <Name key={person.userId} {...person} />)}
-          </p>
-        </details>
+        {present && (
+          <details>
+            <summary>{t().peopleHere(present.count)}</summary>
+            <p class="names">
+              {present.people.map((person) => person.name && <Name key={person.userId} {...person} />)}
+            </p>
+          </details>
+        )}
         <Chat />
       </section>
     </div>

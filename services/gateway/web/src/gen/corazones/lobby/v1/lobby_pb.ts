@@ -165,14 +165,14 @@ export type Table = Message<"corazones.lobby.v1.Table"> & {
   createTime?: Timestamp | undefined;
 
   /**
-   * The users who have left the game in play. A bot plays their cards.
+   * Those of its players who have left the game in play. A bot plays their cards.
    *
    * @generated from field: repeated string leaver_ids = 12;
    */
   leaverIds: string[];
 
   /**
-   * The table that Rematch opened after this one, shown to its players only.
+   * The table that was opened after this one, as its rematch or to replace it, shown to its players only.
    *
    * @generated from field: string rematch_table_id = 13;
    */
@@ -235,7 +235,8 @@ export const TableSchema: GenMessage<Table> = /*@__PURE__*/
  */
 export type HeldSeat = Message<"corazones.lobby.v1.HeldSeat"> & {
   /**
-   * The seat. Unspecified if more people are invited than there are free seats.
+   * The seat. Unspecified if more people are invited than there are free seats. A hold moves if somebody chooses
+   * its seat while another is free. If declined, it is the seat that was held, which may have been taken since.
    *
    * @generated from field: corazones.game.v1.Seat seat = 1;
    */
@@ -256,7 +257,7 @@ export type HeldSeat = Message<"corazones.lobby.v1.HeldSeat"> & {
   state: HoldState;
 
   /**
-   * When the hold lapses, and goes from this list. The invitation can be accepted after that, if there is a seat.
+   * When the hold lapses, and goes from this list. The invitation may outlast it: see Invitation.expire_time.
    *
    * @generated from field: google.protobuf.Timestamp expire_time = 4;
    */
@@ -727,7 +728,7 @@ export type JoinTableRequest = Message<"corazones.lobby.v1.JoinTableRequest"> & 
   tableId: string;
 
   /**
-   * The seat. Left out, the first free one.
+   * The seat. Left out, the one held for the caller, or else the first free one, held ones last.
    *
    * @generated from field: corazones.game.v1.Seat seat = 2;
    */
@@ -804,7 +805,7 @@ export type AddBotRequest = Message<"corazones.lobby.v1.AddBotRequest"> & {
   level: BotLevel;
 
   /**
-   * The seat. Left out, the first free one.
+   * The seat. Left out, the first free one, held ones last.
    *
    * @generated from field: corazones.game.v1.Seat seat = 3;
    */
@@ -1205,7 +1206,8 @@ export const HeartbeatSchema: GenMessage<Heartbeat> = /*@__PURE__*/
   messageDesc(file_corazones_lobby_v1_lobby, 31);
 
 /**
- * The lobby as one person sees it. Each part comes whole and replaces the last, except chat, which adds.
+ * The lobby as one person sees it. Each part comes whole and replaces the last, except chat and
+ * deleted_user_ids, which add.
  *
  * @generated from message corazones.lobby.v1.View
  */
@@ -1240,7 +1242,8 @@ export type View = Message<"corazones.lobby.v1.View"> & {
   ownTable?: OwnTable | undefined;
 
   /**
-   * The table that the request named, if it named one.
+   * The table that the request named, if it named one. After a cancelled start this becomes the table that
+   * replaces it, which has another id.
    *
    * @generated from field: corazones.lobby.v1.Table watched_table = 5;
    */
@@ -1275,7 +1278,8 @@ export type View = Message<"corazones.lobby.v1.View"> & {
   setAsideTable?: OwnTable | undefined;
 
   /**
-   * Accounts that have just been deleted. Drop the chat messages that they sent.
+   * Accounts that have just been deleted; in a snapshot, up to 100 from the last ten minutes. Like chat, it adds.
+   * Drop the chat messages that they sent.
    *
    * @generated from field: repeated string deleted_user_ids = 10;
    */
@@ -1840,7 +1844,7 @@ export enum HoldState {
   INVITED = 1,
 
   /**
-   * It was declined, and the seat is free.
+   * It was declined, or the player of a rematch has sat down elsewhere. The seat is free.
    *
    * @generated from enum value: HOLD_STATE_DECLINED = 2;
    */
@@ -1872,14 +1876,14 @@ export enum Presence {
   OFFLINE = 1,
 
   /**
-   * They are online, and not in a game.
+   * They are online, and in no game or an untimed one.
    *
    * @generated from enum value: PRESENCE_ONLINE = 2;
    */
   ONLINE = 2,
 
   /**
-   * They are online, and in a game.
+   * They are online, and in a game with a clock.
    *
    * @generated from enum value: PRESENCE_PLAYING = 3;
    */
@@ -1894,7 +1898,8 @@ export const PresenceSchema: GenEnum<Presence> = /*@__PURE__*/
 
 /**
  * Seats people at tables. One table is one game, which starts when the fourth seat is filled, and a
- * player has one seat at a time. To outsiders a private table does not exist.
+ * player has one seat at a time, besides an untimed game that is set aside. To outsiders, and to those whom
+ * its host has removed, a private table does not exist.
  *
  * @generated from service corazones.lobby.v1.LobbyService
  */
@@ -1921,6 +1926,7 @@ export const LobbyService: GenService<{
   },
   /**
    * Finds a table by its id or its code. With neither it finds the caller's own, or says NO_SUCH_TABLE.
+   * If the table's start was cancelled and another has replaced it, the answer is that one, with its own id.
    *
    * @generated from rpc corazones.lobby.v1.LobbyService.GetTable
    */
@@ -1941,7 +1947,8 @@ export const LobbyService: GenService<{
     output: typeof OpenTableResponseSchema;
   },
   /**
-   * Seats the caller, and accepts any invitation to that table. Joining one's own table again succeeds.
+   * Seats the caller, and accepts any invitation to that table. Joining one's own table again succeeds, and
+   * takes up a game that was set aside. After a cancelled start it opens or joins the table that replaces it.
    *
    * @generated from rpc corazones.lobby.v1.LobbyService.JoinTable
    */
@@ -1971,8 +1978,8 @@ export const LobbyService: GenService<{
     output: typeof RemovePlayerResponseSchema;
   },
   /**
-   * Gives up the caller's seat. During a game this is for good: a bot plays on, and the leaver comes
-   * last. Leaving again succeeds.
+   * Gives up the caller's seat, or their request for one. During a game this is for good: it forfeits, or
+   * cancels a game that has not been dealt. Leaving again succeeds.
    *
    * @generated from rpc corazones.lobby.v1.LobbyService.LeaveTable
    */
@@ -1994,6 +2001,7 @@ export const LobbyService: GenService<{
   },
   /**
    * Searches for three people of a close rating for as long as the stream is open, and ends with the table.
+   * That is a new one, or a waiting public table with the same settings that the searchers fill.
    * Opened again within 30 s, it continues the search with the time already waited.
    *
    * @generated from rpc corazones.lobby.v1.LobbyService.QuickMatch
@@ -2025,7 +2033,8 @@ export const LobbyService: GenService<{
     output: typeof SendChatResponseSchema;
   },
   /**
-   * Invites a friend, or challenges anyone else, to the caller's waiting table.
+   * Invites a friend, or challenges anyone else, to the caller's waiting table, and keeps a seat from strangers
+   * for two minutes.
    *
    * @generated from rpc corazones.lobby.v1.LobbyService.Invite
    */
@@ -2035,7 +2044,7 @@ export const LobbyService: GenService<{
     output: typeof InviteResponseSchema;
   },
   /**
-   * Drops an invitation. Declining again succeeds.
+   * Drops an invitation, which frees its seat and is shown to the table's players. Declining again succeeds.
    *
    * @generated from rpc corazones.lobby.v1.LobbyService.DeclineInvitation
    */
@@ -2055,7 +2064,8 @@ export const LobbyService: GenService<{
     output: typeof GetPresenceResponseSchema;
   },
   /**
-   * Asks the host of a game in play for a seat. LeaveTable withdraws the request, and asking again succeeds.
+   * Asks the host of a game in play for a seat. The request lapses after five minutes, unless it is made again.
+   * LeaveTable withdraws it, and so does sitting down elsewhere.
    *
    * @generated from rpc corazones.lobby.v1.LobbyService.AskForSeat
    */

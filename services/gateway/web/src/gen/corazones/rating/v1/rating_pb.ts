@@ -271,7 +271,7 @@ export const RatingPointSchema: GenMessage<RatingPoint> = /*@__PURE__*/
   messageDesc(file_corazones_rating_v1_rating, 6);
 
 /**
- * Totals over finished games. A forfeited game counts as a game, and adds nothing else.
+ * Totals over finished games. A forfeit counts as a game, also if that was cut short, and adds nothing else.
  *
  * @generated from message corazones.rating.v1.Stats
  */
@@ -452,14 +452,14 @@ export const LeaderSchema: GenMessage<Leader> = /*@__PURE__*/
  */
 export type Requirements = Message<"corazones.rating.v1.Requirements"> & {
   /**
-   * This many rated games, at least.
+   * This many rated games, at least, each finished by them and by somebody else.
    *
    * @generated from field: int32 games = 1;
    */
   games: number;
 
   /**
-   * Rated games against this many different people, at least.
+   * This many different people, at least, who finished such a game with them.
    *
    * @generated from field: int32 opponents = 2;
    */

@@ -1575,8 +1575,8 @@ export const TableService: GenService<{
     output: typeof GetHintResponseSchema;
   },
   /**
-   * Stops the clock and the bots, at an unrated or a private table. Until the pause ends there are no
-   * prompts, and a move gets NOT_YOUR_TURN. Pausing a paused game changes nothing.
+   * Stops the clock and the bots, at an unrated or a private table. Until the pause ends no move is
+   * asked for, and a move gets NOT_YOUR_TURN. Pausing a paused game changes nothing.
    *
    * @generated from rpc corazones.table.v1.TableService.Pause
    */
