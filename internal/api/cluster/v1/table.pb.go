@@ -290,7 +290,9 @@ type GameStatus struct {
 	// It ended before its first deal.
 	NeverDealt bool `protobuf:"varint,4,opt,name=never_dealt,json=neverDealt,proto3" json:"never_dealt,omitempty"`
 	// How often a seat has been given to a latecomer, or given back. Of two statuses, the higher has the later players.
-	SeatChanges   int32 `protobuf:"varint,5,opt,name=seat_changes,json=seatChanges,proto3" json:"seat_changes,omitempty"`
+	SeatChanges int32 `protobuf:"varint,5,opt,name=seat_changes,json=seatChanges,proto3" json:"seat_changes,omitempty"`
+	// Those of left_ids who left while everybody else was away. Only the game's end says whether they forfeit.
+	LeftLastIds   []string `protobuf:"bytes,6,rep,name=left_last_ids,json=leftLastIds,proto3" json:"left_last_ids,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -358,6 +360,13 @@ func (x *GameStatus) GetSeatChanges() int32 {
 		return x.SeatChanges
 	}
 	return 0
+}
+
+func (x *GameStatus) GetLeftLastIds() []string {
+	if x != nil {
+		return x.LeftLastIds
+	}
+	return nil
 }
 
 // The game to start.
@@ -1135,7 +1144,7 @@ const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	" \x01(\v2\x19.google.protobuf.DurationR\treadyTime\x12\x18\n" +
 	"\auntimed\x18\v \x01(\bR\auntimed\x12\x1d\n" +
 	"\n" +
-	"barred_ids\x18\f \x03(\tR\tbarredIds\"\xb6\x01\n" +
+	"barred_ids\x18\f \x03(\tR\tbarredIds\"\xda\x01\n" +
 	"\n" +
 	"GameStatus\x123\n" +
 	"\aplayers\x18\x01 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12\x19\n" +
@@ -1143,7 +1152,8 @@ const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\x05ended\x18\x03 \x01(\bR\x05ended\x12\x1f\n" +
 	"\vnever_dealt\x18\x04 \x01(\bR\n" +
 	"neverDealt\x12!\n" +
-	"\fseat_changes\x18\x05 \x01(\x05R\vseatChanges\"I\n" +
+	"\fseat_changes\x18\x05 \x01(\x05R\vseatChanges\x12\"\n" +
+	"\rleft_last_ids\x18\x06 \x03(\tR\vleftLastIds\"I\n" +
 	"\x10StartGameRequest\x125\n" +
 	"\x05setup\x18\x01 \x01(\v2\x1f.corazones.cluster.v1.GameSetupR\x05setup\"M\n" +
 	"\x11StartGameResponse\x128\n" +

@@ -71,7 +71,8 @@ func (t *Table) Adopt(game *clusterv1.GameStatus, seatedElsewhere func(userID st
 	for _, id := range t.People() {
 		left := slices.Contains(game.GetLeftIds(), id)
 		// The last to leave a game that was dealt may not have forfeited it: Finish is told who did.
-		if left && slices.Contains(stayers, id) && (!game.GetEnded() || game.GetNeverDealt()) {
+		last := game.GetEnded() && !game.GetNeverDealt() || slices.Contains(game.GetLeftLastIds(), id)
+		if left && slices.Contains(stayers, id) && !last {
 			walkedOut = append(walkedOut, id)
 		}
 		// If the lobby had lost a seat and its owner has taken another since, the newer one stands.

@@ -117,6 +117,9 @@ func TestTheLeaverWhoEndsAGameIsNoWalkoutUnlessTheGameSaysSo(t *testing.T) {
 	require.Empty(t, table.Adopt(&clusterv1.GameStatus{Players: table.Players, LeftIds: []string{"ann", "bob"}, Ended: true}, nil))
 	require.Equal(t, []string{"ann"}, table.Finish([]string{"ann"}))
 
+	othersAway := &clusterv1.GameStatus{Players: table.Players, LeftIds: []string{"bob"}, LeftLastIds: []string{"bob"}}
+	require.Empty(t, tableOf(t, "ann", "bob", "bot", "bot").Adopt(othersAway, nil))
+
 	cancelled := &clusterv1.GameStatus{Players: table.Players, LeftIds: []string{"bob"}, Ended: true, NeverDealt: true}
 	require.Equal(t, []string{"bob"}, tableOf(t, "ann", "bob", "bot", "bot").Adopt(cancelled, nil), "cancelling the start counts at once")
 }

@@ -48,9 +48,6 @@ func (s *Step) leaveBehind() {
 }
 
 func (s *Step) comeBack(at engine.Seat) {
-	for other := range s.seats {
-		s.seats[other].leftLast = false
-	}
 	s.seats[at].misses, s.seats[at].leftBehind = 0, false
 	s.setStatus(at, present)
 }

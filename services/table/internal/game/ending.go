@@ -85,6 +85,7 @@ func (g *Game) forfeitsAtStop(cause gamev1.StopCause, leaver engine.Seat) (forfe
 		case p.userID == "" || !g.dealt:
 		case g.practice():
 			forfeits[at] = cause != operator
+		case cause == operator && p.status == present:
 		case p.overAThird() && p.botMoves > movesInHand: // a few early misses could still have been made up for
 			forfeits[at] = true
 		case p.status == forfeited:
@@ -106,6 +107,8 @@ func (g *Game) share(at engine.Seat) float64 {
 		return p.shareAtLeaving
 	case p.moves == 0:
 		return 0
+	case g.Result.GetStop().GetCause() == nobodyReturned && !g.Result.GetStandings()[at].GetForfeited():
+		return 0 // or closing the tab before the others leave would win against them
 	default:
 		totals := g.play.Totals()
 		progress := float64(slices.Max(totals[:])) / float64(g.play.Rules().Target())

@@ -36,6 +36,9 @@ func TestWhoForfeitsAGameThatStopsEarly(t *testing.T) {
 		"one has been away for two hands when an operator ends it": {
 			func(s *story) { s.goAway(east); s.playToHand(4); cancel(s) }, operator, seats{east},
 		},
+		"one has just come back from two hands away when an operator ends it": {
+			func(s *story) { s.goAway(east); s.playToHand(4); s.add(s.Ready(east, nil)); cancel(s) }, operator, nil,
+		},
 		"all four stop answering at once": {func(s *story) {
 			for !s.waiting() {
 				s.playUntilAPerson()
@@ -52,8 +55,8 @@ func TestWhoForfeitsAGameThatStopsEarly(t *testing.T) {
 		"one walks away, and leaves after the rest": {
 			func(s *story) { s.goAway(east); s.leave(south, west, north, east) }, somebodyLeft, seats{east, south, west},
 		},
-		"one is away when the rest leave, and comes back": {
-			func(s *story) { s.goAway(east); s.leave(south, west, north); s.add(s.Ready(east, nil)); s.leave(east) }, somebodyLeft, seats{north, south, west},
+		"one is away when the rest leave, and comes back only to leave": {
+			func(s *story) { s.goAway(east); s.leave(south, west, north); s.add(s.Ready(east, nil)); s.leave(east) }, somebodyLeft, seats{south, west},
 		},
 		"one idles for two hands, and comes back to leave last": {
 			func(s *story) {
@@ -61,7 +64,7 @@ func TestWhoForfeitsAGameThatStopsEarly(t *testing.T) {
 				s.playToHand(4)
 				s.add(s.Ready(east, nil))
 				s.leave(south, west, north, east)
-			}, somebodyLeft, allSeats[:],
+			}, somebodyLeft, seats{east, south, west},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -123,6 +126,29 @@ func TestAShareIsHowFarTheGameHadComeTimesOnesOwnMoves(t *testing.T) {
 	s.playUntil(Spectator)
 	require.InDeltaSlice(t, []float64{1, 0, progress * 12 / 14, progress}, s.result().GetShares(), 1e-9)
 	require.True(t, s.result().GetRated())
+}
+
+func TestWhoeverNeverComesBackGainsNothing(t *testing.T) {
+	s := newStory(t, 4)
+	s.playToHand(2)
+	s.leave(east, south, west)
+	for !s.Ended() {
+		s.playUntilAPerson()
+		s.wait(s.FallbackTime(s.now).Sub(s.now), nobody)
+	}
+	require.Zero(t, s.result().GetShares()[north])
+	require.Positive(t, s.result().GetShares()[east])
+}
+
+func TestTheLastToLeaveForfeitsIfSomebodyComesBackAndFinishes(t *testing.T) {
+	s := newStory(t, 4)
+	s.playToHand(2)
+	s.goAway(east)
+	s.leave(south, west, north)
+	require.Equal(t, []string{user(north)}, s.Status().GetLeftLastIds())
+	s.add(s.Ready(east, nil))
+	s.playUntil(Spectator)
+	require.Equal(t, []string{user(north), user(south), user(west)}, s.Leavers())
 }
 
 func TestPracticeCountsFromTheDeal(t *testing.T) {

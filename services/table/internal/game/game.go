@@ -75,7 +75,7 @@ type seat struct {
 	choices, weakChoices int // a bot's moves that were not forced, and those that load cut its search short for
 
 	shareAtLeaving float64 // of a whole game
-	leftLast       bool    // they left when everybody else was away, and nobody has come back since
+	leftLast       bool    // they left when everybody else was away, so they forfeit only if somebody finishes the game
 	leftBehind     bool    // they are away, and somebody else has gone on without them
 }
 

@@ -78,6 +78,9 @@ func (g *Game) Status() *clusterv1.GameStatus {
 		if p.status == forfeited {
 			status.LeftIds = append(status.LeftIds, p.userID)
 		}
+		if p.leftLast {
+			status.LeftLastIds = append(status.LeftLastIds, p.userID)
+		}
 	}
 	return status
 }

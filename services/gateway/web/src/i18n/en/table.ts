@@ -106,7 +106,7 @@ export const table = {
     forfeitIfLeftBehind:
       "Everybody else has left, so the game ends. You are still away: if they went on without you, you forfeit and lose rating.",
     forfeitIfTheyReturn:
-      "You cannot come back. The others are away: if one returns within ten minutes, you forfeit and lose rating. If not, you lose nothing.",
+      "You cannot come back. The others are away: if one returns within ten minutes and finishes the game, you forfeit and lose rating. If not, you lose nothing.",
   },
   leavingIsRemembered: "For a day, quick match remembers that you left other people, and may make you wait.",
   comeBackLater: "This game has no clock. It waits a day for your next move.",

@@ -102,7 +102,7 @@ export const table: typeof english = {
     forfeitIfLeftBehind:
       "Los demás ya se han ido, así que la partida termina. Sigues ausente: si siguieron sin ti, pierdes por abandono y tu nivel baja.",
     forfeitIfTheyReturn:
-      "No podrás volver. Los demás están ausentes: si alguien vuelve en diez minutos, pierdes por abandono y tu nivel baja. Si no, no pierdes nada.",
+      "No podrás volver. Los demás están ausentes: si alguien vuelve en diez minutos y termina la partida, pierdes por abandono y tu nivel baja. Si no, no pierdes nada.",
   },
   leavingIsRemembered:
     "Durante un día, la partida rápida recuerda que dejaste a otras personas, y puede hacerte esperar.",
