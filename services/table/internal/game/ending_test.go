@@ -64,7 +64,7 @@ func TestWhoForfeitsAGameThatStopsEarly(t *testing.T) {
 				s.playToHand(4)
 				s.add(s.Ready(east, nil))
 				s.leave(south, west, north, east)
-			}, somebodyLeft, seats{east, south, west},
+			}, somebodyLeft, allSeats[:],
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
