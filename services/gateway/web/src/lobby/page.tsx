@@ -60,7 +60,7 @@ function Start() {
   const close = () => setOpen(undefined);
   const own = tiedTo.value;
   return (
-    <section class="start baize">
+    <section class="start baize" data-long-name={myName.value.length > 16}>
       <div class="cloth">
         <Heading>{t().hello(isolate(myName.value))}</Heading>
         {own ? (
