@@ -35,7 +35,7 @@ test("a table says whom it waits for, and then why it was called off", async ({ 
   await expect(page.getByRole("dialog")).toBeHidden();
   await expect(result(page)).toContainText(/Elias. was not ready in time. No rating has moved./);
   await expect(result(page).getByRole("table")).toHaveCount(0);
-  await expect(button(page, "Bring everybody together again")).toBeVisible();
+  await expect(button(page, "Gather everybody")).toBeVisible();
   await inspect(page, "called-off");
 });
 

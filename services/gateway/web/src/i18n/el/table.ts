@@ -122,7 +122,7 @@ export const table: typeof english = {
   noRatingMoved: "Καμία βαθμολογία δεν άλλαξε.",
   forfeitedByAThird: (botMoves, moves) =>
     `Έχασες λόγω εγκατάλειψης, γιατί ένα μποτ έκανε ${botMoves} από τις ${moves} κινήσεις σου, πάνω από το ένα τρίτο.`,
-  gatherAgain: "Μάζεψέ τους όλους ξανά",
+  gatherAgain: "Μάζεψέ τους ξανά",
   result: "Αποτέλεσμα",
   player: "Παίκτης",
   points: "Πόντοι",

@@ -122,7 +122,7 @@ export const table = {
   noRatingMoved: "No rating has moved.",
   forfeitedByAThird: (botMoves: number, moves: number) =>
     `You forfeited because a bot made ${botMoves} of your ${count(moves, "move")}, which is over a third.`,
-  gatherAgain: "Bring everybody together again",
+  gatherAgain: "Gather everybody",
   result: "Result",
   player: "Player",
   points: "Points",

@@ -118,7 +118,7 @@ export const table: typeof english = {
   noRatingMoved: "Ningún nivel ha cambiado.",
   forfeitedByAThird: (botMoves, moves) =>
     `Has perdido por abandono porque un bot hizo ${botMoves} de tus ${count(moves, "jugada")}, más de un tercio.`,
-  gatherAgain: "Volver a reunir a todos",
+  gatherAgain: "Reunir a todos",
   result: "Resultado",
   player: "Jugador",
   points: "Puntos",
