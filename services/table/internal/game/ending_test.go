@@ -15,12 +15,6 @@ import (
 
 func TestWhoForfeitsAGameThatStopsEarly(t *testing.T) {
 	type seats = []engine.Seat
-	cutOff := func(s *story) {
-		for !s.Ended() {
-			s.playUntilAPerson()
-			s.wait(s.FallbackTime(s.now).Sub(s.now), nobody)
-		}
-	}
 	cancel := func(s *story) { s.add(s.Cancel()) }
 	for name, c := range map[string]struct {
 		then     func(*story)
@@ -28,8 +22,8 @@ func TestWhoForfeitsAGameThatStopsEarly(t *testing.T) {
 		forfeits seats
 	}{
 		"three leave, and then the last":                    {func(s *story) { s.leave(east, south, west, north) }, somebodyLeft, seats{east, south, west}},
-		"all are cut off":                                   {cutOff, nobodyReturned, nil},
-		"one leaves, and the rest are cut off":              {func(s *story) { s.leave(east); cutOff(s) }, nobodyReturned, seats{east}},
+		"all are cut off":                                   {(*story).cutOff, nobodyReturned, nil},
+		"one leaves, and the rest are cut off":              {func(s *story) { s.leave(east); s.cutOff() }, nobodyReturned, seats{east}},
 		"an operator ends it":                               {cancel, operator, nil},
 		"one leaves, and an operator ends it":               {func(s *story) { s.leave(east); cancel(s) }, operator, seats{east}},
 		"one is away for a moment when an operator ends it": {func(s *story) { s.goAway(east); s.playTrick(); cancel(s) }, operator, nil},
@@ -44,13 +38,13 @@ func TestWhoForfeitsAGameThatStopsEarly(t *testing.T) {
 				s.playUntilAPerson()
 				s.wait(s.deadline.Sub(s.now), s.now.Add(-turn))
 			}
-			cutOff(s)
+			s.cutOff()
 		}, nobodyReturned, nil},
 		"one walks away, and the rest play on and are cut off": {
-			func(s *story) { s.goAway(east); s.playTrick(); cutOff(s) }, nobodyReturned, seats{east},
+			func(s *story) { s.goAway(east); s.playTrick(); s.cutOff() }, nobodyReturned, seats{east},
 		},
 		"one walks away to outlast the rest, who leave": {
-			func(s *story) { s.goAway(east); s.leave(south, west, north); cutOff(s) }, nobodyReturned, seats{east, south, west},
+			func(s *story) { s.goAway(east); s.leave(south, west, north); s.cutOff() }, nobodyReturned, seats{east, south, west},
 		},
 		"one walks away, and leaves after the rest": {
 			func(s *story) { s.goAway(east); s.leave(south, west, north, east) }, somebodyLeft, seats{east, south, west},
@@ -81,6 +75,14 @@ func TestWhoForfeitsAGameThatStopsEarly(t *testing.T) {
 			require.Equal(t, leavers != nil, s.Result.GetReason() == cutShort)
 			require.Equal(t, leavers != nil, format.Of(s.steps[len(s.steps)-1].Entry) > 1, "the first release would not rate it")
 		})
+	}
+}
+
+// cutOff lets time pass, with nobody answering, until the game ends.
+func (s *story) cutOff() {
+	for !s.Ended() {
+		s.playUntilAPerson()
+		s.wait(s.FallbackTime(s.now).Sub(s.now), nobody)
 	}
 }
 
@@ -132,10 +134,7 @@ func TestWhoeverNeverComesBackGainsNothing(t *testing.T) {
 	s := newStory(t, 4)
 	s.playToHand(2)
 	s.leave(east, south, west)
-	for !s.Ended() {
-		s.playUntilAPerson()
-		s.wait(s.FallbackTime(s.now).Sub(s.now), nobody)
-	}
+	s.cutOff()
 	require.Zero(t, s.result().GetShares()[north])
 	require.Positive(t, s.result().GetShares()[east])
 }
