@@ -26,14 +26,25 @@ type Caller struct {
 	UserID    string
 	Username  string
 	SessionID string
+	// Guest and Program say what kind of account it is. A person's has neither.
+	Guest, Program bool
+	// ByAPIToken is set if the gateway got the access token in trade for an API token.
+	ByAPIToken bool
 
 	keyEpoch int // the Trust's, when it accepted the token
 }
 
 type claims struct {
 	jwt.RegisteredClaims
-	Username  string `json:"name"`
-	SessionID string `json:"sid"`
+	Username   string `json:"name"`
+	SessionID  string `json:"sid"`
+	Guest      bool   `json:"guest,omitempty"`
+	Program    bool   `json:"program,omitempty"`
+	ByAPIToken bool   `json:"api,omitempty"`
+}
+
+func (c *claims) caller() Caller {
+	return Caller{UserID: c.Subject, Username: c.Username, SessionID: c.SessionID, Guest: c.Guest, Program: c.Program, ByAPIToken: c.ByAPIToken}
 }
 
 // Sign makes an access token that works from now until the time it returns.
@@ -43,8 +54,7 @@ func Sign(keyID string, key ed25519.PrivateKey, caller Caller, now time.Time) (s
 		RegisteredClaims: jwt.RegisteredClaims{
 			Issuer: issuer, Subject: caller.UserID, IssuedAt: jwt.NewNumericDate(now), ExpiresAt: expiry,
 		},
-		Username:  caller.Username,
-		SessionID: caller.SessionID,
+		Username: caller.Username, SessionID: caller.SessionID, Guest: caller.Guest, Program: caller.Program, ByAPIToken: caller.ByAPIToken,
 	})
 	token.Header["kid"] = keyID
 	signed, err := token.SignedString(key)

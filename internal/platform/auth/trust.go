@@ -133,7 +133,7 @@ func (t *Trust) parse(token string) (grant, error) {
 	unknownKey := errors.Is(err, jwt.ErrInvalidKey)
 	switch {
 	case err == nil:
-		return grant{Caller{UserID: c.Subject, Username: c.Username, SessionID: c.SessionID}, keyID, c.ExpiresAt.Time}, nil
+		return grant{c.caller(), keyID, c.ExpiresAt.Time}, nil
 	// An old token's key may have been retired since. Its owner should refresh, not log in.
 	case errors.Is(err, jwt.ErrTokenExpired), unknownKey && c.ExpiresAt != nil && time.Since(c.ExpiresAt.Time) > 0:
 		return grant{}, errExpired

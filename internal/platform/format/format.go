@@ -26,6 +26,16 @@ var since = map[protoreflect.FullName]uint32{
 	"corazones.cluster.v1.GameSetup.untimed":        2,
 	"corazones.cluster.v1.GameSetup.barred_ids":     2,
 
+	"corazones.game.v1.Player.guest":   1,
+	"corazones.game.v1.Player.program": 2,
+
+	"corazones.lobby.v1.Person.guest":             1,
+	"corazones.lobby.v1.Person.program":           1,
+	"corazones.lobby.v1.ChatMessage.by_spectator": 1,
+
+	"corazones.stored.v1.TableSettings.allow_programs":   2,
+	"corazones.stored.v1.TableSettings.quiet_spectators": 1,
+
 	"corazones.stored.v1.LogEntry.cause":        1,
 	"corazones.stored.v1.LogEntry.weakened":     1,
 	"corazones.stored.v1.LogEntry.keeps_stakes": 1,

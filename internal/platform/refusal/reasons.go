@@ -30,6 +30,21 @@ var (
 	Banned          = Reason{"BANNED", codes.PermissionDenied}
 	UserBlocked     = Reason{"USER_BLOCKED", codes.FailedPrecondition}
 	TooManyContacts = Reason{"TOO_MANY_CONTACTS", codes.FailedPrecondition}
+
+	RegistrationClosed  = Reason{"REGISTRATION_CLOSED", codes.PermissionDenied}
+	BadRegistrationCode = Reason{"BAD_REGISTRATION_CODE", codes.PermissionDenied}
+	NoGuests            = Reason{"NO_GUESTS", codes.PermissionDenied}
+	NotForGuests        = Reason{"NOT_FOR_GUESTS", codes.PermissionDenied}
+	BadRecoveryCode     = Reason{"BAD_RECOVERY_CODE", codes.Unauthenticated}
+	NotForAPITokens     = Reason{"NOT_FOR_API_TOKENS", codes.PermissionDenied}
+	TooManyAPITokens    = Reason{"TOO_MANY_API_TOKENS", codes.FailedPrecondition}
+)
+
+// Moderation.
+var (
+	NotModerator   = Reason{"NOT_MODERATOR", codes.PermissionDenied}
+	CannotModerate = Reason{"CANNOT_MODERATE", codes.FailedPrecondition}
+	NoSuchReport   = Reason{"NO_SUCH_REPORT", codes.NotFound}
 )
 
 // The lobby.
@@ -51,6 +66,7 @@ var (
 	Muted           = Reason{"MUTED", codes.PermissionDenied}
 	GameSetAside    = Reason{"GAME_SET_ASIDE", codes.FailedPrecondition}
 	CannotGiveSeat  = Reason{"CANNOT_GIVE_SEAT", codes.FailedPrecondition}
+	NoPrograms      = Reason{"NO_PROGRAMS", codes.PermissionDenied}
 )
 
 // Games in play.

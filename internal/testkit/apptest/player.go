@@ -33,11 +33,40 @@ type Player struct {
 // Register makes a user at the gateway with this gRPC address.
 func Register(t testing.TB, addr, name string) *Player {
 	t.Helper()
+	return register(t, addr, &accountv1.RegisterRequest{Username: name, Password: Password})
+}
+
+// Program makes a program's account.
+func Program(t testing.TB, addr, name string) *Player {
+	t.Helper()
+	return register(t, addr, &accountv1.RegisterRequest{Username: name, Password: Password, Program: true})
+}
+
+func register(t testing.TB, addr string, request *accountv1.RegisterRequest) *Player {
+	t.Helper()
 	conn := Dial(t, addr)
 	defer conn.Close()
-	response, err := accountv1.NewAccountServiceClient(conn).Register(t.Context(), &accountv1.RegisterRequest{Username: name, Password: Password})
+	response, err := accountv1.NewAccountServiceClient(conn).Register(t.Context(), request)
 	require.NoError(t, err)
-	return (&Player{ID: response.GetUser().GetId(), Name: name, Session: response.GetSession()}).At(t, addr)
+	return (&Player{ID: response.GetUser().GetId(), Name: request.GetUsername(), Session: response.GetSession()}).At(t, addr)
+}
+
+// Guest makes a guest.
+func Guest(t testing.TB, addr string) *Player {
+	t.Helper()
+	conn := Dial(t, addr)
+	defer conn.Close()
+	response, err := accountv1.NewAccountServiceClient(conn).CreateGuest(t.Context(), &accountv1.CreateGuestRequest{})
+	require.NoError(t, err)
+	return (&Player{ID: response.GetUser().GetId(), Name: response.GetUser().GetUsername(), Session: response.GetSession()}).At(t, addr)
+}
+
+// WithAPIToken returns the same user, calling with a new API token, and that token's id.
+func (p *Player) WithAPIToken(t testing.TB, addr string) (player *Player, tokenID string) {
+	t.Helper()
+	made, err := p.Account.CreateApiToken(t.Context(), &accountv1.CreateApiTokenRequest{Name: "test"})
+	require.NoError(t, err)
+	return (&Player{ID: p.ID, Name: p.Name, Session: &accountv1.Session{AccessToken: made.GetToken()}}).At(t, addr), made.GetId()
 }
 
 // Players registers a user for each name.

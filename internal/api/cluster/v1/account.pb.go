@@ -7,6 +7,7 @@
 package clusterv1
 
 import (
+	v1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
@@ -279,7 +280,11 @@ type User struct {
 	// An operator has banned them.
 	Banned bool `protobuf:"varint,2,opt,name=banned,proto3" json:"banned,omitempty"`
 	// Set while an operator has muted them.
-	MuteEndTime   *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=mute_end_time,json=muteEndTime,proto3" json:"mute_end_time,omitempty"`
+	MuteEndTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=mute_end_time,json=muteEndTime,proto3" json:"mute_end_time,omitempty"`
+	// They have not registered.
+	Guest bool `protobuf:"varint,4,opt,name=guest,proto3" json:"guest,omitempty"`
+	// A program plays on this account.
+	Program       bool `protobuf:"varint,5,opt,name=program,proto3" json:"program,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -333,6 +338,20 @@ func (x *User) GetMuteEndTime() *timestamppb.Timestamp {
 		return x.MuteEndTime
 	}
 	return nil
+}
+
+func (x *User) GetGuest() bool {
+	if x != nil {
+		return x.Guest
+	}
+	return false
+}
+
+func (x *User) GetProgram() bool {
+	if x != nil {
+		return x.Program
+	}
+	return false
 }
 
 // Whose relations to list.
@@ -694,20 +713,529 @@ func (x *CompareStoresResponse) GetGeneration() int64 {
 	return 0
 }
 
+// The token that a client sent.
+type TradeApiTokenRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The whole of it.
+	ApiToken      string `protobuf:"bytes,1,opt,name=api_token,json=apiToken,proto3" json:"api_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TradeApiTokenRequest) Reset() {
+	*x = TradeApiTokenRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TradeApiTokenRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TradeApiTokenRequest) ProtoMessage() {}
+
+func (x *TradeApiTokenRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TradeApiTokenRequest.ProtoReflect.Descriptor instead.
+func (*TradeApiTokenRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *TradeApiTokenRequest) GetApiToken() string {
+	if x != nil {
+		return x.ApiToken
+	}
+	return ""
+}
+
+// What stands in for it.
+type TradeApiTokenResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its session ends when the API token is revoked.
+	AccessToken string `protobuf:"bytes,1,opt,name=access_token,json=accessToken,proto3" json:"access_token,omitempty"`
+	// When it expires.
+	ExpireTime    *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=expire_time,json=expireTime,proto3" json:"expire_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TradeApiTokenResponse) Reset() {
+	*x = TradeApiTokenResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TradeApiTokenResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TradeApiTokenResponse) ProtoMessage() {}
+
+func (x *TradeApiTokenResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TradeApiTokenResponse.ProtoReflect.Descriptor instead.
+func (*TradeApiTokenResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *TradeApiTokenResponse) GetAccessToken() string {
+	if x != nil {
+		return x.AccessToken
+	}
+	return ""
+}
+
+func (x *TradeApiTokenResponse) GetExpireTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ExpireTime
+	}
+	return nil
+}
+
+// Somebody without a token.
+type AdmitVisitorRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The code that they gave, if any.
+	RegistrationCode string `protobuf:"bytes,1,opt,name=registration_code,json=registrationCode,proto3" json:"registration_code,omitempty"`
+	// Their address as the limits count it, for limiting their guesses.
+	Network       string `protobuf:"bytes,2,opt,name=network,proto3" json:"network,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AdmitVisitorRequest) Reset() {
+	*x = AdmitVisitorRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AdmitVisitorRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AdmitVisitorRequest) ProtoMessage() {}
+
+func (x *AdmitVisitorRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AdmitVisitorRequest.ProtoReflect.Descriptor instead.
+func (*AdmitVisitorRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *AdmitVisitorRequest) GetRegistrationCode() string {
+	if x != nil {
+		return x.RegistrationCode
+	}
+	return ""
+}
+
+func (x *AdmitVisitorRequest) GetNetwork() string {
+	if x != nil {
+		return x.Network
+	}
+	return ""
+}
+
+// They may look in.
+type AdmitVisitorResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AdmitVisitorResponse) Reset() {
+	*x = AdmitVisitorResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AdmitVisitorResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AdmitVisitorResponse) ProtoMessage() {}
+
+func (x *AdmitVisitorResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AdmitVisitorResponse.ProtoReflect.Descriptor instead.
+func (*AdmitVisitorResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{15}
+}
+
+// What the operator has done.
+type RecordActRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// ACTION_END_TABLE or ACTION_FREE_SEAT.
+	Action v1.Action `protobuf:"varint,1,opt,name=action,proto3,enum=corazones.account.v1.Action" json:"action,omitempty"`
+	// Whose seat was freed.
+	UserId string `protobuf:"bytes,2,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	// The table.
+	TableId       string `protobuf:"bytes,3,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RecordActRequest) Reset() {
+	*x = RecordActRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RecordActRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RecordActRequest) ProtoMessage() {}
+
+func (x *RecordActRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RecordActRequest.ProtoReflect.Descriptor instead.
+func (*RecordActRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *RecordActRequest) GetAction() v1.Action {
+	if x != nil {
+		return x.Action
+	}
+	return v1.Action(0)
+}
+
+func (x *RecordActRequest) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+func (x *RecordActRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+// Confirms it.
+type RecordActResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RecordActResponse) Reset() {
+	*x = RecordActResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RecordActResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RecordActResponse) ProtoMessage() {}
+
+func (x *RecordActResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RecordActResponse.ProtoReflect.Descriptor instead.
+func (*RecordActResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{17}
+}
+
+// Whom to add.
+type AddUserRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their name.
+	Username string `protobuf:"bytes,1,opt,name=username,proto3" json:"username,omitempty"`
+	// The account is for a program.
+	Program       bool `protobuf:"varint,2,opt,name=program,proto3" json:"program,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AddUserRequest) Reset() {
+	*x = AddUserRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AddUserRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AddUserRequest) ProtoMessage() {}
+
+func (x *AddUserRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AddUserRequest.ProtoReflect.Descriptor instead.
+func (*AddUserRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *AddUserRequest) GetUsername() string {
+	if x != nil {
+		return x.Username
+	}
+	return ""
+}
+
+func (x *AddUserRequest) GetProgram() bool {
+	if x != nil {
+		return x.Program
+	}
+	return false
+}
+
+// What to tell the user.
+type AddUserResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their name.
+	Username string `protobuf:"bytes,1,opt,name=username,proto3" json:"username,omitempty"`
+	// Their password.
+	Password      string `protobuf:"bytes,2,opt,name=password,proto3" json:"password,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AddUserResponse) Reset() {
+	*x = AddUserResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AddUserResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AddUserResponse) ProtoMessage() {}
+
+func (x *AddUserResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AddUserResponse.ProtoReflect.Descriptor instead.
+func (*AddUserResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *AddUserResponse) GetUsername() string {
+	if x != nil {
+		return x.Username
+	}
+	return ""
+}
+
+func (x *AddUserResponse) GetPassword() string {
+	if x != nil {
+		return x.Password
+	}
+	return ""
+}
+
+// Whom to appoint or dismiss.
+type SetModeratorRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their id or their name.
+	User string `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
+	// False dismisses them.
+	Moderator     bool `protobuf:"varint,2,opt,name=moderator,proto3" json:"moderator,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetModeratorRequest) Reset() {
+	*x = SetModeratorRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetModeratorRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetModeratorRequest) ProtoMessage() {}
+
+func (x *SetModeratorRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetModeratorRequest.ProtoReflect.Descriptor instead.
+func (*SetModeratorRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *SetModeratorRequest) GetUser() string {
+	if x != nil {
+		return x.User
+	}
+	return ""
+}
+
+func (x *SetModeratorRequest) GetModerator() bool {
+	if x != nil {
+		return x.Moderator
+	}
+	return false
+}
+
+// Confirms it.
+type SetModeratorResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The user's name.
+	Username      string `protobuf:"bytes,1,opt,name=username,proto3" json:"username,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetModeratorResponse) Reset() {
+	*x = SetModeratorResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetModeratorResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetModeratorResponse) ProtoMessage() {}
+
+func (x *SetModeratorResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetModeratorResponse.ProtoReflect.Descriptor instead.
+func (*SetModeratorResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *SetModeratorResponse) GetUsername() string {
+	if x != nil {
+		return x.Username
+	}
+	return ""
+}
+
 // Whom to ban or unban.
 type SetBanRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Their id or their name.
 	User string `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
 	// False lifts the ban.
-	Banned        bool `protobuf:"varint,2,opt,name=banned,proto3" json:"banned,omitempty"`
+	Banned bool `protobuf:"varint,2,opt,name=banned,proto3" json:"banned,omitempty"`
+	// For how long, from now. Left out, until it is lifted.
+	Duration *durationpb.Duration `protobuf:"bytes,3,opt,name=duration,proto3" json:"duration,omitempty"`
+	// Why, for the audit log.
+	Reason        string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *SetBanRequest) Reset() {
 	*x = SetBanRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[12]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -719,7 +1247,7 @@ func (x *SetBanRequest) String() string {
 func (*SetBanRequest) ProtoMessage() {}
 
 func (x *SetBanRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[12]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -732,7 +1260,7 @@ func (x *SetBanRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetBanRequest.ProtoReflect.Descriptor instead.
 func (*SetBanRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{12}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *SetBanRequest) GetUser() string {
@@ -749,18 +1277,34 @@ func (x *SetBanRequest) GetBanned() bool {
 	return false
 }
 
+func (x *SetBanRequest) GetDuration() *durationpb.Duration {
+	if x != nil {
+		return x.Duration
+	}
+	return nil
+}
+
+func (x *SetBanRequest) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
 // Confirms it.
 type SetBanResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The user's name.
-	Username      string `protobuf:"bytes,1,opt,name=username,proto3" json:"username,omitempty"`
+	Username string `protobuf:"bytes,1,opt,name=username,proto3" json:"username,omitempty"`
+	// When the ban ends, if it does.
+	BanEndTime    *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=ban_end_time,json=banEndTime,proto3" json:"ban_end_time,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *SetBanResponse) Reset() {
 	*x = SetBanResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[13]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -772,7 +1316,7 @@ func (x *SetBanResponse) String() string {
 func (*SetBanResponse) ProtoMessage() {}
 
 func (x *SetBanResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[13]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -785,7 +1329,7 @@ func (x *SetBanResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetBanResponse.ProtoReflect.Descriptor instead.
 func (*SetBanResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{13}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *SetBanResponse) GetUsername() string {
@@ -795,20 +1339,29 @@ func (x *SetBanResponse) GetUsername() string {
 	return ""
 }
 
+func (x *SetBanResponse) GetBanEndTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.BanEndTime
+	}
+	return nil
+}
+
 // Whom to mute or unmute.
 type SetMuteRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Their id or their name.
 	User string `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
 	// For how long, from now. Zero lifts the mute.
-	Duration      *durationpb.Duration `protobuf:"bytes,2,opt,name=duration,proto3" json:"duration,omitempty"`
+	Duration *durationpb.Duration `protobuf:"bytes,2,opt,name=duration,proto3" json:"duration,omitempty"`
+	// Why, for the audit log.
+	Reason        string `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *SetMuteRequest) Reset() {
 	*x = SetMuteRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[14]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -820,7 +1373,7 @@ func (x *SetMuteRequest) String() string {
 func (*SetMuteRequest) ProtoMessage() {}
 
 func (x *SetMuteRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[14]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -833,7 +1386,7 @@ func (x *SetMuteRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetMuteRequest.ProtoReflect.Descriptor instead.
 func (*SetMuteRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{14}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *SetMuteRequest) GetUser() string {
@@ -850,6 +1403,13 @@ func (x *SetMuteRequest) GetDuration() *durationpb.Duration {
 	return nil
 }
 
+func (x *SetMuteRequest) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
 // Confirms it.
 type SetMuteResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -863,7 +1423,7 @@ type SetMuteResponse struct {
 
 func (x *SetMuteResponse) Reset() {
 	*x = SetMuteResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[15]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -875,7 +1435,7 @@ func (x *SetMuteResponse) String() string {
 func (*SetMuteResponse) ProtoMessage() {}
 
 func (x *SetMuteResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[15]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -888,7 +1448,7 @@ func (x *SetMuteResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetMuteResponse.ProtoReflect.Descriptor instead.
 func (*SetMuteResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{15}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *SetMuteResponse) GetUsername() string {
@@ -905,6 +1465,466 @@ func (x *SetMuteResponse) GetMuteEndTime() *timestamppb.Timestamp {
 	return nil
 }
 
+// Whom to rename.
+type SetUsernameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As a moderator would ask.
+	Rename        *v1.RenameUserRequest `protobuf:"bytes,1,opt,name=rename,proto3" json:"rename,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetUsernameRequest) Reset() {
+	*x = SetUsernameRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetUsernameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetUsernameRequest) ProtoMessage() {}
+
+func (x *SetUsernameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetUsernameRequest.ProtoReflect.Descriptor instead.
+func (*SetUsernameRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *SetUsernameRequest) GetRename() *v1.RenameUserRequest {
+	if x != nil {
+		return x.Rename
+	}
+	return nil
+}
+
+// The user after it.
+type SetUsernameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their new name.
+	Username      string `protobuf:"bytes,1,opt,name=username,proto3" json:"username,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetUsernameResponse) Reset() {
+	*x = SetUsernameResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[27]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetUsernameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetUsernameResponse) ProtoMessage() {}
+
+func (x *SetUsernameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[27]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetUsernameResponse.ProtoReflect.Descriptor instead.
+func (*SetUsernameResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{27}
+}
+
+func (x *SetUsernameResponse) GetUsername() string {
+	if x != nil {
+		return x.Username
+	}
+	return ""
+}
+
+// Whom to find.
+type FindAccountRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their id or their name.
+	User          string `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FindAccountRequest) Reset() {
+	*x = FindAccountRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FindAccountRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FindAccountRequest) ProtoMessage() {}
+
+func (x *FindAccountRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FindAccountRequest.ProtoReflect.Descriptor instead.
+func (*FindAccountRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{28}
+}
+
+func (x *FindAccountRequest) GetUser() string {
+	if x != nil {
+		return x.User
+	}
+	return ""
+}
+
+// Who was found.
+type FindAccountResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their account.
+	Account       *v1.Account `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FindAccountResponse) Reset() {
+	*x = FindAccountResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FindAccountResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FindAccountResponse) ProtoMessage() {}
+
+func (x *FindAccountResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FindAccountResponse.ProtoReflect.Descriptor instead.
+func (*FindAccountResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *FindAccountResponse) GetAccount() *v1.Account {
+	if x != nil {
+		return x.Account
+	}
+	return nil
+}
+
+// Which accounts.
+type ShowAccountsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As a moderator would ask.
+	Query         *v1.ListAccountsRequest `protobuf:"bytes,1,opt,name=query,proto3" json:"query,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ShowAccountsRequest) Reset() {
+	*x = ShowAccountsRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ShowAccountsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ShowAccountsRequest) ProtoMessage() {}
+
+func (x *ShowAccountsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ShowAccountsRequest.ProtoReflect.Descriptor instead.
+func (*ShowAccountsRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *ShowAccountsRequest) GetQuery() *v1.ListAccountsRequest {
+	if x != nil {
+		return x.Query
+	}
+	return nil
+}
+
+// Some accounts.
+type ShowAccountsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One page of them.
+	Page          *v1.ListAccountsResponse `protobuf:"bytes,1,opt,name=page,proto3" json:"page,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ShowAccountsResponse) Reset() {
+	*x = ShowAccountsResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ShowAccountsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ShowAccountsResponse) ProtoMessage() {}
+
+func (x *ShowAccountsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ShowAccountsResponse.ProtoReflect.Descriptor instead.
+func (*ShowAccountsResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *ShowAccountsResponse) GetPage() *v1.ListAccountsResponse {
+	if x != nil {
+		return x.Page
+	}
+	return nil
+}
+
+// Which reports.
+type ShowReportsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As a moderator would ask.
+	Query         *v1.ListReportsRequest `protobuf:"bytes,1,opt,name=query,proto3" json:"query,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ShowReportsRequest) Reset() {
+	*x = ShowReportsRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ShowReportsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ShowReportsRequest) ProtoMessage() {}
+
+func (x *ShowReportsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ShowReportsRequest.ProtoReflect.Descriptor instead.
+func (*ShowReportsRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{32}
+}
+
+func (x *ShowReportsRequest) GetQuery() *v1.ListReportsRequest {
+	if x != nil {
+		return x.Query
+	}
+	return nil
+}
+
+// Some reports.
+type ShowReportsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One page of them.
+	Page          *v1.ListReportsResponse `protobuf:"bytes,1,opt,name=page,proto3" json:"page,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ShowReportsResponse) Reset() {
+	*x = ShowReportsResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ShowReportsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ShowReportsResponse) ProtoMessage() {}
+
+func (x *ShowReportsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ShowReportsResponse.ProtoReflect.Descriptor instead.
+func (*ShowReportsResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *ShowReportsResponse) GetPage() *v1.ListReportsResponse {
+	if x != nil {
+		return x.Page
+	}
+	return nil
+}
+
+// Which acts.
+type ShowAuditLogRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As a moderator would ask.
+	Query         *v1.ListAuditLogRequest `protobuf:"bytes,1,opt,name=query,proto3" json:"query,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ShowAuditLogRequest) Reset() {
+	*x = ShowAuditLogRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ShowAuditLogRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ShowAuditLogRequest) ProtoMessage() {}
+
+func (x *ShowAuditLogRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ShowAuditLogRequest.ProtoReflect.Descriptor instead.
+func (*ShowAuditLogRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *ShowAuditLogRequest) GetQuery() *v1.ListAuditLogRequest {
+	if x != nil {
+		return x.Query
+	}
+	return nil
+}
+
+// Some acts.
+type ShowAuditLogResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// One page of them.
+	Page          *v1.ListAuditLogResponse `protobuf:"bytes,1,opt,name=page,proto3" json:"page,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ShowAuditLogResponse) Reset() {
+	*x = ShowAuditLogResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[35]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ShowAuditLogResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ShowAuditLogResponse) ProtoMessage() {}
+
+func (x *ShowAuditLogResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[35]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ShowAuditLogResponse.ProtoReflect.Descriptor instead.
+func (*ShowAuditLogResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{35}
+}
+
+func (x *ShowAuditLogResponse) GetPage() *v1.ListAuditLogResponse {
+	if x != nil {
+		return x.Page
+	}
+	return nil
+}
+
 // Whose password to reset.
 type ResetPasswordRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -916,7 +1936,7 @@ type ResetPasswordRequest struct {
 
 func (x *ResetPasswordRequest) Reset() {
 	*x = ResetPasswordRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[16]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -928,7 +1948,7 @@ func (x *ResetPasswordRequest) String() string {
 func (*ResetPasswordRequest) ProtoMessage() {}
 
 func (x *ResetPasswordRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[16]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -941,7 +1961,7 @@ func (x *ResetPasswordRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResetPasswordRequest.ProtoReflect.Descriptor instead.
 func (*ResetPasswordRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{16}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *ResetPasswordRequest) GetUser() string {
@@ -964,7 +1984,7 @@ type ResetPasswordResponse struct {
 
 func (x *ResetPasswordResponse) Reset() {
 	*x = ResetPasswordResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[17]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -976,7 +1996,7 @@ func (x *ResetPasswordResponse) String() string {
 func (*ResetPasswordResponse) ProtoMessage() {}
 
 func (x *ResetPasswordResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[17]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -989,7 +2009,7 @@ func (x *ResetPasswordResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResetPasswordResponse.ProtoReflect.Descriptor instead.
 func (*ResetPasswordResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{17}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *ResetPasswordResponse) GetUsername() string {
@@ -1015,7 +2035,7 @@ type RotateKeyRequest struct {
 
 func (x *RotateKeyRequest) Reset() {
 	*x = RotateKeyRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[18]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1027,7 +2047,7 @@ func (x *RotateKeyRequest) String() string {
 func (*RotateKeyRequest) ProtoMessage() {}
 
 func (x *RotateKeyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[18]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1040,7 +2060,7 @@ func (x *RotateKeyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RotateKeyRequest.ProtoReflect.Descriptor instead.
 func (*RotateKeyRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{18}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{38}
 }
 
 // The new key.
@@ -1056,7 +2076,7 @@ type RotateKeyResponse struct {
 
 func (x *RotateKeyResponse) Reset() {
 	*x = RotateKeyResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[19]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1068,7 +2088,7 @@ func (x *RotateKeyResponse) String() string {
 func (*RotateKeyResponse) ProtoMessage() {}
 
 func (x *RotateKeyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[19]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1081,7 +2101,7 @@ func (x *RotateKeyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RotateKeyResponse.ProtoReflect.Descriptor instead.
 func (*RotateKeyResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{19}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *RotateKeyResponse) GetKeyId() string {
@@ -1102,7 +2122,7 @@ var File_corazones_cluster_v1_account_proto protoreflect.FileDescriptor
 
 const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\n" +
-	"\"corazones/cluster/v1/account.proto\x12\x14corazones.cluster.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x13\n" +
+	"\"corazones/cluster/v1/account.proto\x12\x14corazones.cluster.v1\x1a\"corazones/account/v1/account.proto\x1a%corazones/account/v1/moderation.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x13\n" +
 	"\x11WatchTrustRequest\"v\n" +
 	"\x12WatchTrustResponse\x124\n" +
 	"\x04keys\x18\x01 \x03(\v2 .corazones.cluster.v1.SigningKeyR\x04keys\x12*\n" +
@@ -1121,11 +2141,13 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\n" +
 	"UsersEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x120\n" +
-	"\x05value\x18\x02 \x01(\v2\x1a.corazones.cluster.v1.UserR\x05value:\x028\x01\"z\n" +
+	"\x05value\x18\x02 \x01(\v2\x1a.corazones.cluster.v1.UserR\x05value:\x028\x01\"\xaa\x01\n" +
 	"\x04User\x12\x1a\n" +
 	"\busername\x18\x01 \x01(\tR\busername\x12\x16\n" +
 	"\x06banned\x18\x02 \x01(\bR\x06banned\x12>\n" +
-	"\rmute_end_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\vmuteEndTime\".\n" +
+	"\rmute_end_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\vmuteEndTime\x12\x14\n" +
+	"\x05guest\x18\x04 \x01(\bR\x05guest\x12\x18\n" +
+	"\aprogram\x18\x05 \x01(\bR\aprogram\".\n" +
 	"\x13GetRelationsRequest\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\"w\n" +
 	"\x14GetRelationsResponse\x12\x1d\n" +
@@ -1157,18 +2179,69 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"databaseId\x12\x1e\n" +
 	"\n" +
 	"generation\x18\x02 \x01(\x03R\n" +
-	"generation\";\n" +
+	"generation\"3\n" +
+	"\x14TradeApiTokenRequest\x12\x1b\n" +
+	"\tapi_token\x18\x01 \x01(\tR\bapiToken\"w\n" +
+	"\x15TradeApiTokenResponse\x12!\n" +
+	"\faccess_token\x18\x01 \x01(\tR\vaccessToken\x12;\n" +
+	"\vexpire_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"expireTime\"\\\n" +
+	"\x13AdmitVisitorRequest\x12+\n" +
+	"\x11registration_code\x18\x01 \x01(\tR\x10registrationCode\x12\x18\n" +
+	"\anetwork\x18\x02 \x01(\tR\anetwork\"\x16\n" +
+	"\x14AdmitVisitorResponse\"|\n" +
+	"\x10RecordActRequest\x124\n" +
+	"\x06action\x18\x01 \x01(\x0e2\x1c.corazones.account.v1.ActionR\x06action\x12\x17\n" +
+	"\auser_id\x18\x02 \x01(\tR\x06userId\x12\x19\n" +
+	"\btable_id\x18\x03 \x01(\tR\atableId\"\x13\n" +
+	"\x11RecordActResponse\"F\n" +
+	"\x0eAddUserRequest\x12\x1a\n" +
+	"\busername\x18\x01 \x01(\tR\busername\x12\x18\n" +
+	"\aprogram\x18\x02 \x01(\bR\aprogram\"I\n" +
+	"\x0fAddUserResponse\x12\x1a\n" +
+	"\busername\x18\x01 \x01(\tR\busername\x12\x1a\n" +
+	"\bpassword\x18\x02 \x01(\tR\bpassword\"G\n" +
+	"\x13SetModeratorRequest\x12\x12\n" +
+	"\x04user\x18\x01 \x01(\tR\x04user\x12\x1c\n" +
+	"\tmoderator\x18\x02 \x01(\bR\tmoderator\"2\n" +
+	"\x14SetModeratorResponse\x12\x1a\n" +
+	"\busername\x18\x01 \x01(\tR\busername\"\x8a\x01\n" +
 	"\rSetBanRequest\x12\x12\n" +
 	"\x04user\x18\x01 \x01(\tR\x04user\x12\x16\n" +
-	"\x06banned\x18\x02 \x01(\bR\x06banned\",\n" +
+	"\x06banned\x18\x02 \x01(\bR\x06banned\x125\n" +
+	"\bduration\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\bduration\x12\x16\n" +
+	"\x06reason\x18\x04 \x01(\tR\x06reason\"j\n" +
 	"\x0eSetBanResponse\x12\x1a\n" +
-	"\busername\x18\x01 \x01(\tR\busername\"[\n" +
+	"\busername\x18\x01 \x01(\tR\busername\x12<\n" +
+	"\fban_end_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"banEndTime\"s\n" +
 	"\x0eSetMuteRequest\x12\x12\n" +
 	"\x04user\x18\x01 \x01(\tR\x04user\x125\n" +
-	"\bduration\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\bduration\"m\n" +
+	"\bduration\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\bduration\x12\x16\n" +
+	"\x06reason\x18\x03 \x01(\tR\x06reason\"m\n" +
 	"\x0fSetMuteResponse\x12\x1a\n" +
 	"\busername\x18\x01 \x01(\tR\busername\x12>\n" +
-	"\rmute_end_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\vmuteEndTime\"*\n" +
+	"\rmute_end_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\vmuteEndTime\"U\n" +
+	"\x12SetUsernameRequest\x12?\n" +
+	"\x06rename\x18\x01 \x01(\v2'.corazones.account.v1.RenameUserRequestR\x06rename\"1\n" +
+	"\x13SetUsernameResponse\x12\x1a\n" +
+	"\busername\x18\x01 \x01(\tR\busername\"(\n" +
+	"\x12FindAccountRequest\x12\x12\n" +
+	"\x04user\x18\x01 \x01(\tR\x04user\"N\n" +
+	"\x13FindAccountResponse\x127\n" +
+	"\aaccount\x18\x01 \x01(\v2\x1d.corazones.account.v1.AccountR\aaccount\"V\n" +
+	"\x13ShowAccountsRequest\x12?\n" +
+	"\x05query\x18\x01 \x01(\v2).corazones.account.v1.ListAccountsRequestR\x05query\"V\n" +
+	"\x14ShowAccountsResponse\x12>\n" +
+	"\x04page\x18\x01 \x01(\v2*.corazones.account.v1.ListAccountsResponseR\x04page\"T\n" +
+	"\x12ShowReportsRequest\x12>\n" +
+	"\x05query\x18\x01 \x01(\v2(.corazones.account.v1.ListReportsRequestR\x05query\"T\n" +
+	"\x13ShowReportsResponse\x12=\n" +
+	"\x04page\x18\x01 \x01(\v2).corazones.account.v1.ListReportsResponseR\x04page\"V\n" +
+	"\x13ShowAuditLogRequest\x12?\n" +
+	"\x05query\x18\x01 \x01(\v2).corazones.account.v1.ListAuditLogRequestR\x05query\"V\n" +
+	"\x14ShowAuditLogResponse\x12>\n" +
+	"\x04page\x18\x01 \x01(\v2*.corazones.account.v1.ListAuditLogResponseR\x04page\"*\n" +
 	"\x14ResetPasswordRequest\x12\x12\n" +
 	"\x04user\x18\x01 \x01(\tR\x04user\"O\n" +
 	"\x15ResetPasswordResponse\x12\x1a\n" +
@@ -1178,16 +2251,26 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\x11RotateKeyResponse\x12\x15\n" +
 	"\x06key_id\x18\x01 \x01(\tR\x05keyId\x129\n" +
 	"\n" +
-	"start_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime2\xfe\x06\n" +
+	"start_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime2\xe6\x0e\n" +
 	"\x0eAccountService\x12a\n" +
 	"\n" +
 	"WatchTrust\x12'.corazones.cluster.v1.WatchTrustRequest\x1a(.corazones.cluster.v1.WatchTrustResponse0\x01\x12Y\n" +
 	"\bGetUsers\x12%.corazones.cluster.v1.GetUsersRequest\x1a&.corazones.cluster.v1.GetUsersResponse\x12e\n" +
 	"\fGetRelations\x12).corazones.cluster.v1.GetRelationsRequest\x1a*.corazones.cluster.v1.GetRelationsResponse\x12h\n" +
 	"\rCheckSessions\x12*.corazones.cluster.v1.CheckSessionsRequest\x1a+.corazones.cluster.v1.CheckSessionsResponse\x12h\n" +
-	"\rCompareStores\x12*.corazones.cluster.v1.CompareStoresRequest\x1a+.corazones.cluster.v1.CompareStoresResponse\x12S\n" +
+	"\rCompareStores\x12*.corazones.cluster.v1.CompareStoresRequest\x1a+.corazones.cluster.v1.CompareStoresResponse\x12h\n" +
+	"\rTradeApiToken\x12*.corazones.cluster.v1.TradeApiTokenRequest\x1a+.corazones.cluster.v1.TradeApiTokenResponse\x12e\n" +
+	"\fAdmitVisitor\x12).corazones.cluster.v1.AdmitVisitorRequest\x1a*.corazones.cluster.v1.AdmitVisitorResponse\x12\\\n" +
+	"\tRecordAct\x12&.corazones.cluster.v1.RecordActRequest\x1a'.corazones.cluster.v1.RecordActResponse\x12V\n" +
+	"\aAddUser\x12$.corazones.cluster.v1.AddUserRequest\x1a%.corazones.cluster.v1.AddUserResponse\x12e\n" +
+	"\fSetModerator\x12).corazones.cluster.v1.SetModeratorRequest\x1a*.corazones.cluster.v1.SetModeratorResponse\x12S\n" +
 	"\x06SetBan\x12#.corazones.cluster.v1.SetBanRequest\x1a$.corazones.cluster.v1.SetBanResponse\x12V\n" +
-	"\aSetMute\x12$.corazones.cluster.v1.SetMuteRequest\x1a%.corazones.cluster.v1.SetMuteResponse\x12h\n" +
+	"\aSetMute\x12$.corazones.cluster.v1.SetMuteRequest\x1a%.corazones.cluster.v1.SetMuteResponse\x12b\n" +
+	"\vSetUsername\x12(.corazones.cluster.v1.SetUsernameRequest\x1a).corazones.cluster.v1.SetUsernameResponse\x12b\n" +
+	"\vFindAccount\x12(.corazones.cluster.v1.FindAccountRequest\x1a).corazones.cluster.v1.FindAccountResponse\x12e\n" +
+	"\fShowAccounts\x12).corazones.cluster.v1.ShowAccountsRequest\x1a*.corazones.cluster.v1.ShowAccountsResponse\x12b\n" +
+	"\vShowReports\x12(.corazones.cluster.v1.ShowReportsRequest\x1a).corazones.cluster.v1.ShowReportsResponse\x12e\n" +
+	"\fShowAuditLog\x12).corazones.cluster.v1.ShowAuditLogRequest\x1a*.corazones.cluster.v1.ShowAuditLogResponse\x12h\n" +
 	"\rResetPassword\x12*.corazones.cluster.v1.ResetPasswordRequest\x1a+.corazones.cluster.v1.ResetPasswordResponse\x12\\\n" +
 	"\tRotateKey\x12&.corazones.cluster.v1.RotateKeyRequest\x1a'.corazones.cluster.v1.RotateKeyResponseBIZGgithub.com/corazones-online/corazones/internal/api/cluster/v1;clusterv1b\x06proto3"
 
@@ -1203,63 +2286,124 @@ func file_corazones_cluster_v1_account_proto_rawDescGZIP() []byte {
 	return file_corazones_cluster_v1_account_proto_rawDescData
 }
 
-var file_corazones_cluster_v1_account_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
+var file_corazones_cluster_v1_account_proto_msgTypes = make([]protoimpl.MessageInfo, 41)
 var file_corazones_cluster_v1_account_proto_goTypes = []any{
-	(*WatchTrustRequest)(nil),     // 0: corazones.cluster.v1.WatchTrustRequest
-	(*WatchTrustResponse)(nil),    // 1: corazones.cluster.v1.WatchTrustResponse
-	(*SigningKey)(nil),            // 2: corazones.cluster.v1.SigningKey
-	(*GetUsersRequest)(nil),       // 3: corazones.cluster.v1.GetUsersRequest
-	(*GetUsersResponse)(nil),      // 4: corazones.cluster.v1.GetUsersResponse
-	(*User)(nil),                  // 5: corazones.cluster.v1.User
-	(*GetRelationsRequest)(nil),   // 6: corazones.cluster.v1.GetRelationsRequest
-	(*GetRelationsResponse)(nil),  // 7: corazones.cluster.v1.GetRelationsResponse
-	(*CheckSessionsRequest)(nil),  // 8: corazones.cluster.v1.CheckSessionsRequest
-	(*CheckSessionsResponse)(nil), // 9: corazones.cluster.v1.CheckSessionsResponse
-	(*CompareStoresRequest)(nil),  // 10: corazones.cluster.v1.CompareStoresRequest
-	(*CompareStoresResponse)(nil), // 11: corazones.cluster.v1.CompareStoresResponse
-	(*SetBanRequest)(nil),         // 12: corazones.cluster.v1.SetBanRequest
-	(*SetBanResponse)(nil),        // 13: corazones.cluster.v1.SetBanResponse
-	(*SetMuteRequest)(nil),        // 14: corazones.cluster.v1.SetMuteRequest
-	(*SetMuteResponse)(nil),       // 15: corazones.cluster.v1.SetMuteResponse
-	(*ResetPasswordRequest)(nil),  // 16: corazones.cluster.v1.ResetPasswordRequest
-	(*ResetPasswordResponse)(nil), // 17: corazones.cluster.v1.ResetPasswordResponse
-	(*RotateKeyRequest)(nil),      // 18: corazones.cluster.v1.RotateKeyRequest
-	(*RotateKeyResponse)(nil),     // 19: corazones.cluster.v1.RotateKeyResponse
-	nil,                           // 20: corazones.cluster.v1.GetUsersResponse.UsersEntry
-	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
-	(*durationpb.Duration)(nil),   // 22: google.protobuf.Duration
+	(*WatchTrustRequest)(nil),       // 0: corazones.cluster.v1.WatchTrustRequest
+	(*WatchTrustResponse)(nil),      // 1: corazones.cluster.v1.WatchTrustResponse
+	(*SigningKey)(nil),              // 2: corazones.cluster.v1.SigningKey
+	(*GetUsersRequest)(nil),         // 3: corazones.cluster.v1.GetUsersRequest
+	(*GetUsersResponse)(nil),        // 4: corazones.cluster.v1.GetUsersResponse
+	(*User)(nil),                    // 5: corazones.cluster.v1.User
+	(*GetRelationsRequest)(nil),     // 6: corazones.cluster.v1.GetRelationsRequest
+	(*GetRelationsResponse)(nil),    // 7: corazones.cluster.v1.GetRelationsResponse
+	(*CheckSessionsRequest)(nil),    // 8: corazones.cluster.v1.CheckSessionsRequest
+	(*CheckSessionsResponse)(nil),   // 9: corazones.cluster.v1.CheckSessionsResponse
+	(*CompareStoresRequest)(nil),    // 10: corazones.cluster.v1.CompareStoresRequest
+	(*CompareStoresResponse)(nil),   // 11: corazones.cluster.v1.CompareStoresResponse
+	(*TradeApiTokenRequest)(nil),    // 12: corazones.cluster.v1.TradeApiTokenRequest
+	(*TradeApiTokenResponse)(nil),   // 13: corazones.cluster.v1.TradeApiTokenResponse
+	(*AdmitVisitorRequest)(nil),     // 14: corazones.cluster.v1.AdmitVisitorRequest
+	(*AdmitVisitorResponse)(nil),    // 15: corazones.cluster.v1.AdmitVisitorResponse
+	(*RecordActRequest)(nil),        // 16: corazones.cluster.v1.RecordActRequest
+	(*RecordActResponse)(nil),       // 17: corazones.cluster.v1.RecordActResponse
+	(*AddUserRequest)(nil),          // 18: corazones.cluster.v1.AddUserRequest
+	(*AddUserResponse)(nil),         // 19: corazones.cluster.v1.AddUserResponse
+	(*SetModeratorRequest)(nil),     // 20: corazones.cluster.v1.SetModeratorRequest
+	(*SetModeratorResponse)(nil),    // 21: corazones.cluster.v1.SetModeratorResponse
+	(*SetBanRequest)(nil),           // 22: corazones.cluster.v1.SetBanRequest
+	(*SetBanResponse)(nil),          // 23: corazones.cluster.v1.SetBanResponse
+	(*SetMuteRequest)(nil),          // 24: corazones.cluster.v1.SetMuteRequest
+	(*SetMuteResponse)(nil),         // 25: corazones.cluster.v1.SetMuteResponse
+	(*SetUsernameRequest)(nil),      // 26: corazones.cluster.v1.SetUsernameRequest
+	(*SetUsernameResponse)(nil),     // 27: corazones.cluster.v1.SetUsernameResponse
+	(*FindAccountRequest)(nil),      // 28: corazones.cluster.v1.FindAccountRequest
+	(*FindAccountResponse)(nil),     // 29: corazones.cluster.v1.FindAccountResponse
+	(*ShowAccountsRequest)(nil),     // 30: corazones.cluster.v1.ShowAccountsRequest
+	(*ShowAccountsResponse)(nil),    // 31: corazones.cluster.v1.ShowAccountsResponse
+	(*ShowReportsRequest)(nil),      // 32: corazones.cluster.v1.ShowReportsRequest
+	(*ShowReportsResponse)(nil),     // 33: corazones.cluster.v1.ShowReportsResponse
+	(*ShowAuditLogRequest)(nil),     // 34: corazones.cluster.v1.ShowAuditLogRequest
+	(*ShowAuditLogResponse)(nil),    // 35: corazones.cluster.v1.ShowAuditLogResponse
+	(*ResetPasswordRequest)(nil),    // 36: corazones.cluster.v1.ResetPasswordRequest
+	(*ResetPasswordResponse)(nil),   // 37: corazones.cluster.v1.ResetPasswordResponse
+	(*RotateKeyRequest)(nil),        // 38: corazones.cluster.v1.RotateKeyRequest
+	(*RotateKeyResponse)(nil),       // 39: corazones.cluster.v1.RotateKeyResponse
+	nil,                             // 40: corazones.cluster.v1.GetUsersResponse.UsersEntry
+	(*timestamppb.Timestamp)(nil),   // 41: google.protobuf.Timestamp
+	(v1.Action)(0),                  // 42: corazones.account.v1.Action
+	(*durationpb.Duration)(nil),     // 43: google.protobuf.Duration
+	(*v1.RenameUserRequest)(nil),    // 44: corazones.account.v1.RenameUserRequest
+	(*v1.Account)(nil),              // 45: corazones.account.v1.Account
+	(*v1.ListAccountsRequest)(nil),  // 46: corazones.account.v1.ListAccountsRequest
+	(*v1.ListAccountsResponse)(nil), // 47: corazones.account.v1.ListAccountsResponse
+	(*v1.ListReportsRequest)(nil),   // 48: corazones.account.v1.ListReportsRequest
+	(*v1.ListReportsResponse)(nil),  // 49: corazones.account.v1.ListReportsResponse
+	(*v1.ListAuditLogRequest)(nil),  // 50: corazones.account.v1.ListAuditLogRequest
+	(*v1.ListAuditLogResponse)(nil), // 51: corazones.account.v1.ListAuditLogResponse
 }
 var file_corazones_cluster_v1_account_proto_depIdxs = []int32{
 	2,  // 0: corazones.cluster.v1.WatchTrustResponse.keys:type_name -> corazones.cluster.v1.SigningKey
-	20, // 1: corazones.cluster.v1.GetUsersResponse.users:type_name -> corazones.cluster.v1.GetUsersResponse.UsersEntry
-	21, // 2: corazones.cluster.v1.User.mute_end_time:type_name -> google.protobuf.Timestamp
-	22, // 3: corazones.cluster.v1.SetMuteRequest.duration:type_name -> google.protobuf.Duration
-	21, // 4: corazones.cluster.v1.SetMuteResponse.mute_end_time:type_name -> google.protobuf.Timestamp
-	21, // 5: corazones.cluster.v1.RotateKeyResponse.start_time:type_name -> google.protobuf.Timestamp
-	5,  // 6: corazones.cluster.v1.GetUsersResponse.UsersEntry.value:type_name -> corazones.cluster.v1.User
-	0,  // 7: corazones.cluster.v1.AccountService.WatchTrust:input_type -> corazones.cluster.v1.WatchTrustRequest
-	3,  // 8: corazones.cluster.v1.AccountService.GetUsers:input_type -> corazones.cluster.v1.GetUsersRequest
-	6,  // 9: corazones.cluster.v1.AccountService.GetRelations:input_type -> corazones.cluster.v1.GetRelationsRequest
-	8,  // 10: corazones.cluster.v1.AccountService.CheckSessions:input_type -> corazones.cluster.v1.CheckSessionsRequest
-	10, // 11: corazones.cluster.v1.AccountService.CompareStores:input_type -> corazones.cluster.v1.CompareStoresRequest
-	12, // 12: corazones.cluster.v1.AccountService.SetBan:input_type -> corazones.cluster.v1.SetBanRequest
-	14, // 13: corazones.cluster.v1.AccountService.SetMute:input_type -> corazones.cluster.v1.SetMuteRequest
-	16, // 14: corazones.cluster.v1.AccountService.ResetPassword:input_type -> corazones.cluster.v1.ResetPasswordRequest
-	18, // 15: corazones.cluster.v1.AccountService.RotateKey:input_type -> corazones.cluster.v1.RotateKeyRequest
-	1,  // 16: corazones.cluster.v1.AccountService.WatchTrust:output_type -> corazones.cluster.v1.WatchTrustResponse
-	4,  // 17: corazones.cluster.v1.AccountService.GetUsers:output_type -> corazones.cluster.v1.GetUsersResponse
-	7,  // 18: corazones.cluster.v1.AccountService.GetRelations:output_type -> corazones.cluster.v1.GetRelationsResponse
-	9,  // 19: corazones.cluster.v1.AccountService.CheckSessions:output_type -> corazones.cluster.v1.CheckSessionsResponse
-	11, // 20: corazones.cluster.v1.AccountService.CompareStores:output_type -> corazones.cluster.v1.CompareStoresResponse
-	13, // 21: corazones.cluster.v1.AccountService.SetBan:output_type -> corazones.cluster.v1.SetBanResponse
-	15, // 22: corazones.cluster.v1.AccountService.SetMute:output_type -> corazones.cluster.v1.SetMuteResponse
-	17, // 23: corazones.cluster.v1.AccountService.ResetPassword:output_type -> corazones.cluster.v1.ResetPasswordResponse
-	19, // 24: corazones.cluster.v1.AccountService.RotateKey:output_type -> corazones.cluster.v1.RotateKeyResponse
-	16, // [16:25] is the sub-list for method output_type
-	7,  // [7:16] is the sub-list for method input_type
-	7,  // [7:7] is the sub-list for extension type_name
-	7,  // [7:7] is the sub-list for extension extendee
-	0,  // [0:7] is the sub-list for field type_name
+	40, // 1: corazones.cluster.v1.GetUsersResponse.users:type_name -> corazones.cluster.v1.GetUsersResponse.UsersEntry
+	41, // 2: corazones.cluster.v1.User.mute_end_time:type_name -> google.protobuf.Timestamp
+	41, // 3: corazones.cluster.v1.TradeApiTokenResponse.expire_time:type_name -> google.protobuf.Timestamp
+	42, // 4: corazones.cluster.v1.RecordActRequest.action:type_name -> corazones.account.v1.Action
+	43, // 5: corazones.cluster.v1.SetBanRequest.duration:type_name -> google.protobuf.Duration
+	41, // 6: corazones.cluster.v1.SetBanResponse.ban_end_time:type_name -> google.protobuf.Timestamp
+	43, // 7: corazones.cluster.v1.SetMuteRequest.duration:type_name -> google.protobuf.Duration
+	41, // 8: corazones.cluster.v1.SetMuteResponse.mute_end_time:type_name -> google.protobuf.Timestamp
+	44, // 9: corazones.cluster.v1.SetUsernameRequest.rename:type_name -> corazones.account.v1.RenameUserRequest
+	45, // 10: corazones.cluster.v1.FindAccountResponse.account:type_name -> corazones.account.v1.Account
+	46, // 11: corazones.cluster.v1.ShowAccountsRequest.query:type_name -> corazones.account.v1.ListAccountsRequest
+	47, // 12: corazones.cluster.v1.ShowAccountsResponse.page:type_name -> corazones.account.v1.ListAccountsResponse
+	48, // 13: corazones.cluster.v1.ShowReportsRequest.query:type_name -> corazones.account.v1.ListReportsRequest
+	49, // 14: corazones.cluster.v1.ShowReportsResponse.page:type_name -> corazones.account.v1.ListReportsResponse
+	50, // 15: corazones.cluster.v1.ShowAuditLogRequest.query:type_name -> corazones.account.v1.ListAuditLogRequest
+	51, // 16: corazones.cluster.v1.ShowAuditLogResponse.page:type_name -> corazones.account.v1.ListAuditLogResponse
+	41, // 17: corazones.cluster.v1.RotateKeyResponse.start_time:type_name -> google.protobuf.Timestamp
+	5,  // 18: corazones.cluster.v1.GetUsersResponse.UsersEntry.value:type_name -> corazones.cluster.v1.User
+	0,  // 19: corazones.cluster.v1.AccountService.WatchTrust:input_type -> corazones.cluster.v1.WatchTrustRequest
+	3,  // 20: corazones.cluster.v1.AccountService.GetUsers:input_type -> corazones.cluster.v1.GetUsersRequest
+	6,  // 21: corazones.cluster.v1.AccountService.GetRelations:input_type -> corazones.cluster.v1.GetRelationsRequest
+	8,  // 22: corazones.cluster.v1.AccountService.CheckSessions:input_type -> corazones.cluster.v1.CheckSessionsRequest
+	10, // 23: corazones.cluster.v1.AccountService.CompareStores:input_type -> corazones.cluster.v1.CompareStoresRequest
+	12, // 24: corazones.cluster.v1.AccountService.TradeApiToken:input_type -> corazones.cluster.v1.TradeApiTokenRequest
+	14, // 25: corazones.cluster.v1.AccountService.AdmitVisitor:input_type -> corazones.cluster.v1.AdmitVisitorRequest
+	16, // 26: corazones.cluster.v1.AccountService.RecordAct:input_type -> corazones.cluster.v1.RecordActRequest
+	18, // 27: corazones.cluster.v1.AccountService.AddUser:input_type -> corazones.cluster.v1.AddUserRequest
+	20, // 28: corazones.cluster.v1.AccountService.SetModerator:input_type -> corazones.cluster.v1.SetModeratorRequest
+	22, // 29: corazones.cluster.v1.AccountService.SetBan:input_type -> corazones.cluster.v1.SetBanRequest
+	24, // 30: corazones.cluster.v1.AccountService.SetMute:input_type -> corazones.cluster.v1.SetMuteRequest
+	26, // 31: corazones.cluster.v1.AccountService.SetUsername:input_type -> corazones.cluster.v1.SetUsernameRequest
+	28, // 32: corazones.cluster.v1.AccountService.FindAccount:input_type -> corazones.cluster.v1.FindAccountRequest
+	30, // 33: corazones.cluster.v1.AccountService.ShowAccounts:input_type -> corazones.cluster.v1.ShowAccountsRequest
+	32, // 34: corazones.cluster.v1.AccountService.ShowReports:input_type -> corazones.cluster.v1.ShowReportsRequest
+	34, // 35: corazones.cluster.v1.AccountService.ShowAuditLog:input_type -> corazones.cluster.v1.ShowAuditLogRequest
+	36, // 36: corazones.cluster.v1.AccountService.ResetPassword:input_type -> corazones.cluster.v1.ResetPasswordRequest
+	38, // 37: corazones.cluster.v1.AccountService.RotateKey:input_type -> corazones.cluster.v1.RotateKeyRequest
+	1,  // 38: corazones.cluster.v1.AccountService.WatchTrust:output_type -> corazones.cluster.v1.WatchTrustResponse
+	4,  // 39: corazones.cluster.v1.AccountService.GetUsers:output_type -> corazones.cluster.v1.GetUsersResponse
+	7,  // 40: corazones.cluster.v1.AccountService.GetRelations:output_type -> corazones.cluster.v1.GetRelationsResponse
+	9,  // 41: corazones.cluster.v1.AccountService.CheckSessions:output_type -> corazones.cluster.v1.CheckSessionsResponse
+	11, // 42: corazones.cluster.v1.AccountService.CompareStores:output_type -> corazones.cluster.v1.CompareStoresResponse
+	13, // 43: corazones.cluster.v1.AccountService.TradeApiToken:output_type -> corazones.cluster.v1.TradeApiTokenResponse
+	15, // 44: corazones.cluster.v1.AccountService.AdmitVisitor:output_type -> corazones.cluster.v1.AdmitVisitorResponse
+	17, // 45: corazones.cluster.v1.AccountService.RecordAct:output_type -> corazones.cluster.v1.RecordActResponse
+	19, // 46: corazones.cluster.v1.AccountService.AddUser:output_type -> corazones.cluster.v1.AddUserResponse
+	21, // 47: corazones.cluster.v1.AccountService.SetModerator:output_type -> corazones.cluster.v1.SetModeratorResponse
+	23, // 48: corazones.cluster.v1.AccountService.SetBan:output_type -> corazones.cluster.v1.SetBanResponse
+	25, // 49: corazones.cluster.v1.AccountService.SetMute:output_type -> corazones.cluster.v1.SetMuteResponse
+	27, // 50: corazones.cluster.v1.AccountService.SetUsername:output_type -> corazones.cluster.v1.SetUsernameResponse
+	29, // 51: corazones.cluster.v1.AccountService.FindAccount:output_type -> corazones.cluster.v1.FindAccountResponse
+	31, // 52: corazones.cluster.v1.AccountService.ShowAccounts:output_type -> corazones.cluster.v1.ShowAccountsResponse
+	33, // 53: corazones.cluster.v1.AccountService.ShowReports:output_type -> corazones.cluster.v1.ShowReportsResponse
+	35, // 54: corazones.cluster.v1.AccountService.ShowAuditLog:output_type -> corazones.cluster.v1.ShowAuditLogResponse
+	37, // 55: corazones.cluster.v1.AccountService.ResetPassword:output_type -> corazones.cluster.v1.ResetPasswordResponse
+	39, // 56: corazones.cluster.v1.AccountService.RotateKey:output_type -> corazones.cluster.v1.RotateKeyResponse
+	38, // [38:57] is the sub-list for method output_type
+	19, // [19:38] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_account_proto_init() }
@@ -1273,7 +2417,7 @@ func file_corazones_cluster_v1_account_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_cluster_v1_account_proto_rawDesc), len(file_corazones_cluster_v1_account_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   21,
+			NumMessages:   41,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

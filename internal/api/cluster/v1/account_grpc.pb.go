@@ -24,8 +24,18 @@ const (
 	AccountService_GetRelations_FullMethodName  = "/corazones.cluster.v1.AccountService/GetRelations"
 	AccountService_CheckSessions_FullMethodName = "/corazones.cluster.v1.AccountService/CheckSessions"
 	AccountService_CompareStores_FullMethodName = "/corazones.cluster.v1.AccountService/CompareStores"
+	AccountService_TradeApiToken_FullMethodName = "/corazones.cluster.v1.AccountService/TradeApiToken"
+	AccountService_AdmitVisitor_FullMethodName  = "/corazones.cluster.v1.AccountService/AdmitVisitor"
+	AccountService_RecordAct_FullMethodName     = "/corazones.cluster.v1.AccountService/RecordAct"
+	AccountService_AddUser_FullMethodName       = "/corazones.cluster.v1.AccountService/AddUser"
+	AccountService_SetModerator_FullMethodName  = "/corazones.cluster.v1.AccountService/SetModerator"
 	AccountService_SetBan_FullMethodName        = "/corazones.cluster.v1.AccountService/SetBan"
 	AccountService_SetMute_FullMethodName       = "/corazones.cluster.v1.AccountService/SetMute"
+	AccountService_SetUsername_FullMethodName   = "/corazones.cluster.v1.AccountService/SetUsername"
+	AccountService_FindAccount_FullMethodName   = "/corazones.cluster.v1.AccountService/FindAccount"
+	AccountService_ShowAccounts_FullMethodName  = "/corazones.cluster.v1.AccountService/ShowAccounts"
+	AccountService_ShowReports_FullMethodName   = "/corazones.cluster.v1.AccountService/ShowReports"
+	AccountService_ShowAuditLog_FullMethodName  = "/corazones.cluster.v1.AccountService/ShowAuditLog"
 	AccountService_ResetPassword_FullMethodName = "/corazones.cluster.v1.AccountService/ResetPassword"
 	AccountService_RotateKey_FullMethodName     = "/corazones.cluster.v1.AccountService/RotateKey"
 )
@@ -46,11 +56,32 @@ type AccountServiceClient interface {
 	CheckSessions(ctx context.Context, in *CheckSessionsRequest, opts ...grpc.CallOption) (*CheckSessionsResponse, error)
 	// Compares the database with what Redis remembers of it, and reports to the operator if either has lost data.
 	CompareStores(ctx context.Context, in *CompareStoresRequest, opts ...grpc.CallOption) (*CompareStoresResponse, error)
+	// Returns an access token for an API token. BAD_TOKEN if that is wrong or revoked, and BANNED if its user is.
+	TradeApiToken(ctx context.Context, in *TradeApiTokenRequest, opts ...grpc.CallOption) (*TradeApiTokenResponse, error)
+	// Succeeds if somebody without an account may look in. BAD_TOKEN if they need an account or a code, and
+	// BAD_REGISTRATION_CODE for a wrong code.
+	AdmitVisitor(ctx context.Context, in *AdmitVisitorRequest, opts ...grpc.CallOption) (*AdmitVisitorResponse, error)
+	// Puts in the audit log what the operator has had another role do.
+	RecordAct(ctx context.Context, in *RecordActRequest, opts ...grpc.CallOption) (*RecordActResponse, error)
+	// Makes a user with a random password, whoever may register. The name may be a reserved one.
+	AddUser(ctx context.Context, in *AddUserRequest, opts ...grpc.CallOption) (*AddUserResponse, error)
+	// Appoints a moderator, or dismisses one.
+	SetModerator(ctx context.Context, in *SetModeratorRequest, opts ...grpc.CallOption) (*SetModeratorResponse, error)
 	// Bans a user, which ends their sessions and frees their seat, or lifts the ban.
 	SetBan(ctx context.Context, in *SetBanRequest, opts ...grpc.CallOption) (*SetBanResponse, error)
 	// Keeps a user out of chat for a time, or lets them back.
 	SetMute(ctx context.Context, in *SetMuteRequest, opts ...grpc.CallOption) (*SetMuteResponse, error)
-	// Gives a user a random password, and ends their sessions.
+	// Replaces a user's name.
+	SetUsername(ctx context.Context, in *SetUsernameRequest, opts ...grpc.CallOption) (*SetUsernameResponse, error)
+	// Returns the account with an id or a name.
+	FindAccount(ctx context.Context, in *FindAccountRequest, opts ...grpc.CallOption) (*FindAccountResponse, error)
+	// Does what the moderators' ListAccounts does.
+	ShowAccounts(ctx context.Context, in *ShowAccountsRequest, opts ...grpc.CallOption) (*ShowAccountsResponse, error)
+	// Does what the moderators' ListReports does.
+	ShowReports(ctx context.Context, in *ShowReportsRequest, opts ...grpc.CallOption) (*ShowReportsResponse, error)
+	// Does what the moderators' ListAuditLog does.
+	ShowAuditLog(ctx context.Context, in *ShowAuditLogRequest, opts ...grpc.CallOption) (*ShowAuditLogResponse, error)
+	// Gives a user a random password, and ends their sessions, their API tokens and their recovery code.
 	ResetPassword(ctx context.Context, in *ResetPasswordRequest, opts ...grpc.CallOption) (*ResetPasswordResponse, error)
 	// Publishes a new signing key, which takes over a little later. Nobody is logged out.
 	RotateKey(ctx context.Context, in *RotateKeyRequest, opts ...grpc.CallOption) (*RotateKeyResponse, error)
@@ -123,6 +154,56 @@ func (c *accountServiceClient) CompareStores(ctx context.Context, in *CompareSto
 	return out, nil
 }
 
+func (c *accountServiceClient) TradeApiToken(ctx context.Context, in *TradeApiTokenRequest, opts ...grpc.CallOption) (*TradeApiTokenResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(TradeApiTokenResponse)
+	err := c.cc.Invoke(ctx, AccountService_TradeApiToken_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) AdmitVisitor(ctx context.Context, in *AdmitVisitorRequest, opts ...grpc.CallOption) (*AdmitVisitorResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(AdmitVisitorResponse)
+	err := c.cc.Invoke(ctx, AccountService_AdmitVisitor_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) RecordAct(ctx context.Context, in *RecordActRequest, opts ...grpc.CallOption) (*RecordActResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RecordActResponse)
+	err := c.cc.Invoke(ctx, AccountService_RecordAct_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) AddUser(ctx context.Context, in *AddUserRequest, opts ...grpc.CallOption) (*AddUserResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(AddUserResponse)
+	err := c.cc.Invoke(ctx, AccountService_AddUser_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) SetModerator(ctx context.Context, in *SetModeratorRequest, opts ...grpc.CallOption) (*SetModeratorResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetModeratorResponse)
+	err := c.cc.Invoke(ctx, AccountService_SetModerator_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *accountServiceClient) SetBan(ctx context.Context, in *SetBanRequest, opts ...grpc.CallOption) (*SetBanResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(SetBanResponse)
@@ -137,6 +218,56 @@ func (c *accountServiceClient) SetMute(ctx context.Context, in *SetMuteRequest, 
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(SetMuteResponse)
 	err := c.cc.Invoke(ctx, AccountService_SetMute_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) SetUsername(ctx context.Context, in *SetUsernameRequest, opts ...grpc.CallOption) (*SetUsernameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetUsernameResponse)
+	err := c.cc.Invoke(ctx, AccountService_SetUsername_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) FindAccount(ctx context.Context, in *FindAccountRequest, opts ...grpc.CallOption) (*FindAccountResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(FindAccountResponse)
+	err := c.cc.Invoke(ctx, AccountService_FindAccount_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) ShowAccounts(ctx context.Context, in *ShowAccountsRequest, opts ...grpc.CallOption) (*ShowAccountsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ShowAccountsResponse)
+	err := c.cc.Invoke(ctx, AccountService_ShowAccounts_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) ShowReports(ctx context.Context, in *ShowReportsRequest, opts ...grpc.CallOption) (*ShowReportsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ShowReportsResponse)
+	err := c.cc.Invoke(ctx, AccountService_ShowReports_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) ShowAuditLog(ctx context.Context, in *ShowAuditLogRequest, opts ...grpc.CallOption) (*ShowAuditLogResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ShowAuditLogResponse)
+	err := c.cc.Invoke(ctx, AccountService_ShowAuditLog_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -179,11 +310,32 @@ type AccountServiceServer interface {
 	CheckSessions(context.Context, *CheckSessionsRequest) (*CheckSessionsResponse, error)
 	// Compares the database with what Redis remembers of it, and reports to the operator if either has lost data.
 	CompareStores(context.Context, *CompareStoresRequest) (*CompareStoresResponse, error)
+	// Returns an access token for an API token. BAD_TOKEN if that is wrong or revoked, and BANNED if its user is.
+	TradeApiToken(context.Context, *TradeApiTokenRequest) (*TradeApiTokenResponse, error)
+	// Succeeds if somebody without an account may look in. BAD_TOKEN if they need an account or a code, and
+	// BAD_REGISTRATION_CODE for a wrong code.
+	AdmitVisitor(context.Context, *AdmitVisitorRequest) (*AdmitVisitorResponse, error)
+	// Puts in the audit log what the operator has had another role do.
+	RecordAct(context.Context, *RecordActRequest) (*RecordActResponse, error)
+	// Makes a user with a random password, whoever may register. The name may be a reserved one.
+	AddUser(context.Context, *AddUserRequest) (*AddUserResponse, error)
+	// Appoints a moderator, or dismisses one.
+	SetModerator(context.Context, *SetModeratorRequest) (*SetModeratorResponse, error)
 	// Bans a user, which ends their sessions and frees their seat, or lifts the ban.
 	SetBan(context.Context, *SetBanRequest) (*SetBanResponse, error)
 	// Keeps a user out of chat for a time, or lets them back.
 	SetMute(context.Context, *SetMuteRequest) (*SetMuteResponse, error)
-	// Gives a user a random password, and ends their sessions.
+	// Replaces a user's name.
+	SetUsername(context.Context, *SetUsernameRequest) (*SetUsernameResponse, error)
+	// Returns the account with an id or a name.
+	FindAccount(context.Context, *FindAccountRequest) (*FindAccountResponse, error)
+	// Does what the moderators' ListAccounts does.
+	ShowAccounts(context.Context, *ShowAccountsRequest) (*ShowAccountsResponse, error)
+	// Does what the moderators' ListReports does.
+	ShowReports(context.Context, *ShowReportsRequest) (*ShowReportsResponse, error)
+	// Does what the moderators' ListAuditLog does.
+	ShowAuditLog(context.Context, *ShowAuditLogRequest) (*ShowAuditLogResponse, error)
+	// Gives a user a random password, and ends their sessions, their API tokens and their recovery code.
 	ResetPassword(context.Context, *ResetPasswordRequest) (*ResetPasswordResponse, error)
 	// Publishes a new signing key, which takes over a little later. Nobody is logged out.
 	RotateKey(context.Context, *RotateKeyRequest) (*RotateKeyResponse, error)
@@ -212,11 +364,41 @@ func (UnimplementedAccountServiceServer) CheckSessions(context.Context, *CheckSe
 func (UnimplementedAccountServiceServer) CompareStores(context.Context, *CompareStoresRequest) (*CompareStoresResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CompareStores not implemented")
 }
+func (UnimplementedAccountServiceServer) TradeApiToken(context.Context, *TradeApiTokenRequest) (*TradeApiTokenResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method TradeApiToken not implemented")
+}
+func (UnimplementedAccountServiceServer) AdmitVisitor(context.Context, *AdmitVisitorRequest) (*AdmitVisitorResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method AdmitVisitor not implemented")
+}
+func (UnimplementedAccountServiceServer) RecordAct(context.Context, *RecordActRequest) (*RecordActResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RecordAct not implemented")
+}
+func (UnimplementedAccountServiceServer) AddUser(context.Context, *AddUserRequest) (*AddUserResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method AddUser not implemented")
+}
+func (UnimplementedAccountServiceServer) SetModerator(context.Context, *SetModeratorRequest) (*SetModeratorResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetModerator not implemented")
+}
 func (UnimplementedAccountServiceServer) SetBan(context.Context, *SetBanRequest) (*SetBanResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SetBan not implemented")
 }
 func (UnimplementedAccountServiceServer) SetMute(context.Context, *SetMuteRequest) (*SetMuteResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SetMute not implemented")
+}
+func (UnimplementedAccountServiceServer) SetUsername(context.Context, *SetUsernameRequest) (*SetUsernameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetUsername not implemented")
+}
+func (UnimplementedAccountServiceServer) FindAccount(context.Context, *FindAccountRequest) (*FindAccountResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method FindAccount not implemented")
+}
+func (UnimplementedAccountServiceServer) ShowAccounts(context.Context, *ShowAccountsRequest) (*ShowAccountsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ShowAccounts not implemented")
+}
+func (UnimplementedAccountServiceServer) ShowReports(context.Context, *ShowReportsRequest) (*ShowReportsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ShowReports not implemented")
+}
+func (UnimplementedAccountServiceServer) ShowAuditLog(context.Context, *ShowAuditLogRequest) (*ShowAuditLogResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ShowAuditLog not implemented")
 }
 func (UnimplementedAccountServiceServer) ResetPassword(context.Context, *ResetPasswordRequest) (*ResetPasswordResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ResetPassword not implemented")
@@ -328,6 +510,96 @@ func _AccountService_CompareStores_Handler(srv interface{}, ctx context.Context,
 	return interceptor(ctx, in, info, handler)
 }
 
+func _AccountService_TradeApiToken_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(TradeApiTokenRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).TradeApiToken(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_TradeApiToken_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).TradeApiToken(ctx, req.(*TradeApiTokenRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_AdmitVisitor_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(AdmitVisitorRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).AdmitVisitor(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_AdmitVisitor_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).AdmitVisitor(ctx, req.(*AdmitVisitorRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_RecordAct_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RecordActRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).RecordAct(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_RecordAct_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).RecordAct(ctx, req.(*RecordActRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_AddUser_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(AddUserRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).AddUser(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_AddUser_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).AddUser(ctx, req.(*AddUserRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_SetModerator_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetModeratorRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).SetModerator(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_SetModerator_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).SetModerator(ctx, req.(*SetModeratorRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _AccountService_SetBan_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(SetBanRequest)
 	if err := dec(in); err != nil {
@@ -360,6 +632,96 @@ func _AccountService_SetMute_Handler(srv interface{}, ctx context.Context, dec f
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(AccountServiceServer).SetMute(ctx, req.(*SetMuteRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_SetUsername_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetUsernameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).SetUsername(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_SetUsername_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).SetUsername(ctx, req.(*SetUsernameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_FindAccount_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(FindAccountRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).FindAccount(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_FindAccount_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).FindAccount(ctx, req.(*FindAccountRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_ShowAccounts_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ShowAccountsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).ShowAccounts(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_ShowAccounts_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).ShowAccounts(ctx, req.(*ShowAccountsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_ShowReports_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ShowReportsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).ShowReports(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_ShowReports_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).ShowReports(ctx, req.(*ShowReportsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_ShowAuditLog_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ShowAuditLogRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).ShowAuditLog(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_ShowAuditLog_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).ShowAuditLog(ctx, req.(*ShowAuditLogRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -424,12 +786,52 @@ var AccountService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _AccountService_CompareStores_Handler,
 		},
 		{
+			MethodName: "TradeApiToken",
+			Handler:    _AccountService_TradeApiToken_Handler,
+		},
+		{
+			MethodName: "AdmitVisitor",
+			Handler:    _AccountService_AdmitVisitor_Handler,
+		},
+		{
+			MethodName: "RecordAct",
+			Handler:    _AccountService_RecordAct_Handler,
+		},
+		{
+			MethodName: "AddUser",
+			Handler:    _AccountService_AddUser_Handler,
+		},
+		{
+			MethodName: "SetModerator",
+			Handler:    _AccountService_SetModerator_Handler,
+		},
+		{
 			MethodName: "SetBan",
 			Handler:    _AccountService_SetBan_Handler,
 		},
 		{
 			MethodName: "SetMute",
 			Handler:    _AccountService_SetMute_Handler,
+		},
+		{
+			MethodName: "SetUsername",
+			Handler:    _AccountService_SetUsername_Handler,
+		},
+		{
+			MethodName: "FindAccount",
+			Handler:    _AccountService_FindAccount_Handler,
+		},
+		{
+			MethodName: "ShowAccounts",
+			Handler:    _AccountService_ShowAccounts_Handler,
+		},
+		{
+			MethodName: "ShowReports",
+			Handler:    _AccountService_ShowReports_Handler,
+		},
+		{
+			MethodName: "ShowAuditLog",
+			Handler:    _AccountService_ShowAuditLog_Handler,
 		},
 		{
 			MethodName: "ResetPassword",

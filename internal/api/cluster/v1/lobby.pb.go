@@ -7,6 +7,7 @@
 package clusterv1
 
 import (
+	v1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
@@ -404,7 +405,9 @@ type FreeSeatRequest struct {
 	// The user.
 	UserId string `protobuf:"bytes,1,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
 	// Their account is deleted, so their name must go from chat, tables, games and lists as well.
-	Deleted       bool `protobuf:"varint,2,opt,name=deleted,proto3" json:"deleted,omitempty"`
+	Deleted bool `protobuf:"varint,2,opt,name=deleted,proto3" json:"deleted,omitempty"`
+	// The operator asks for this alone, so lobby puts it in the audit log.
+	ByOperator    bool `protobuf:"varint,3,opt,name=by_operator,json=byOperator,proto3" json:"by_operator,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -449,6 +452,13 @@ func (x *FreeSeatRequest) GetUserId() string {
 func (x *FreeSeatRequest) GetDeleted() bool {
 	if x != nil {
 		return x.Deleted
+	}
+	return false
+}
+
+func (x *FreeSeatRequest) GetByOperator() bool {
+	if x != nil {
+		return x.ByOperator
 	}
 	return false
 }
@@ -499,6 +509,530 @@ func (x *FreeSeatResponse) GetTableId() string {
 	return ""
 }
 
+// How a user now stands.
+type UpdateUserRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their id, their name and their kind.
+	Person *v1.Person `protobuf:"bytes,1,opt,name=person,proto3" json:"person,omitempty"`
+	// They are banned.
+	Banned        bool `protobuf:"varint,2,opt,name=banned,proto3" json:"banned,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UpdateUserRequest) Reset() {
+	*x = UpdateUserRequest{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UpdateUserRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UpdateUserRequest) ProtoMessage() {}
+
+func (x *UpdateUserRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UpdateUserRequest.ProtoReflect.Descriptor instead.
+func (*UpdateUserRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *UpdateUserRequest) GetPerson() *v1.Person {
+	if x != nil {
+		return x.Person
+	}
+	return nil
+}
+
+func (x *UpdateUserRequest) GetBanned() bool {
+	if x != nil {
+		return x.Banned
+	}
+	return false
+}
+
+// Confirms it.
+type UpdateUserResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UpdateUserResponse) Reset() {
+	*x = UpdateUserResponse{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UpdateUserResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UpdateUserResponse) ProtoMessage() {}
+
+func (x *UpdateUserResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UpdateUserResponse.ProtoReflect.Descriptor instead.
+func (*UpdateUserResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{11}
+}
+
+// Who reports whom.
+type GetRecentChatRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Who reports.
+	ReporterId string `protobuf:"bytes,1,opt,name=reporter_id,json=reporterId,proto3" json:"reporter_id,omitempty"`
+	// Whom the report is about.
+	UserId string `protobuf:"bytes,2,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	// The table that the reporter named, if any.
+	TableId       string `protobuf:"bytes,3,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetRecentChatRequest) Reset() {
+	*x = GetRecentChatRequest{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetRecentChatRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetRecentChatRequest) ProtoMessage() {}
+
+func (x *GetRecentChatRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetRecentChatRequest.ProtoReflect.Descriptor instead.
+func (*GetRecentChatRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *GetRecentChatRequest) GetReporterId() string {
+	if x != nil {
+		return x.ReporterId
+	}
+	return ""
+}
+
+func (x *GetRecentChatRequest) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+func (x *GetRecentChatRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+// The evidence.
+type GetRecentChatResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Up to 50 messages with up to 16 KiB of text, oldest first: the user's latest in the rooms and at the
+	// table, and those around them. Nothing comes from a table that the reporter may not know of.
+	Messages []*v1.ChatMessage `protobuf:"bytes,1,rep,name=messages,proto3" json:"messages,omitempty"`
+	// The table that was named, if the reporter may know of it.
+	TableId       string `protobuf:"bytes,2,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetRecentChatResponse) Reset() {
+	*x = GetRecentChatResponse{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetRecentChatResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetRecentChatResponse) ProtoMessage() {}
+
+func (x *GetRecentChatResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetRecentChatResponse.ProtoReflect.Descriptor instead.
+func (*GetRecentChatResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *GetRecentChatResponse) GetMessages() []*v1.ChatMessage {
+	if x != nil {
+		return x.Messages
+	}
+	return nil
+}
+
+func (x *GetRecentChatResponse) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+// Which table to find. Give one field.
+type FindTableRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// A user who sits there.
+	UserId string `protobuf:"bytes,1,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	// Its code.
+	Code          string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FindTableRequest) Reset() {
+	*x = FindTableRequest{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FindTableRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FindTableRequest) ProtoMessage() {}
+
+func (x *FindTableRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FindTableRequest.ProtoReflect.Descriptor instead.
+func (*FindTableRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *FindTableRequest) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+func (x *FindTableRequest) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+// The table.
+type FindTableResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its id.
+	TableId       string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FindTableResponse) Reset() {
+	*x = FindTableResponse{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FindTableResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FindTableResponse) ProtoMessage() {}
+
+func (x *FindTableResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FindTableResponse.ProtoReflect.Descriptor instead.
+func (*FindTableResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *FindTableResponse) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+// Which page.
+type ListAllTablesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// At most 100. The default is 50.
+	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// The next_page_token of the previous page.
+	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListAllTablesRequest) Reset() {
+	*x = ListAllTablesRequest{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListAllTablesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListAllTablesRequest) ProtoMessage() {}
+
+func (x *ListAllTablesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListAllTablesRequest.ProtoReflect.Descriptor instead.
+func (*ListAllTablesRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *ListAllTablesRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListAllTablesRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+// A page of tables.
+type ListAllTablesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The tables, without their codes.
+	Tables []*v1.Table `protobuf:"bytes,1,rep,name=tables,proto3" json:"tables,omitempty"`
+	// Empty on the last page.
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListAllTablesResponse) Reset() {
+	*x = ListAllTablesResponse{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListAllTablesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListAllTablesResponse) ProtoMessage() {}
+
+func (x *ListAllTablesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListAllTablesResponse.ProtoReflect.Descriptor instead.
+func (*ListAllTablesResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *ListAllTablesResponse) GetTables() []*v1.Table {
+	if x != nil {
+		return x.Tables
+	}
+	return nil
+}
+
+func (x *ListAllTablesResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
+// Which table to end.
+type EndTableRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its id.
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// Who ends it. Empty for the operator, whose act lobby then puts in the audit log itself.
+	ModeratorId   string `protobuf:"bytes,2,opt,name=moderator_id,json=moderatorId,proto3" json:"moderator_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndTableRequest) Reset() {
+	*x = EndTableRequest{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndTableRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndTableRequest) ProtoMessage() {}
+
+func (x *EndTableRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndTableRequest.ProtoReflect.Descriptor instead.
+func (*EndTableRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *EndTableRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *EndTableRequest) GetModeratorId() string {
+	if x != nil {
+		return x.ModeratorId
+	}
+	return ""
+}
+
+// Confirms that it is over.
+type EndTableResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// It was over before this call.
+	AlreadyOver   bool `protobuf:"varint,1,opt,name=already_over,json=alreadyOver,proto3" json:"already_over,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EndTableResponse) Reset() {
+	*x = EndTableResponse{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EndTableResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EndTableResponse) ProtoMessage() {}
+
+func (x *EndTableResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EndTableResponse.ProtoReflect.Descriptor instead.
+func (*EndTableResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *EndTableResponse) GetAlreadyOver() bool {
+	if x != nil {
+		return x.AlreadyOver
+	}
+	return false
+}
+
 // Whether games may start.
 type SetNewGamesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -510,7 +1044,7 @@ type SetNewGamesRequest struct {
 
 func (x *SetNewGamesRequest) Reset() {
 	*x = SetNewGamesRequest{}
-	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[10]
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -522,7 +1056,7 @@ func (x *SetNewGamesRequest) String() string {
 func (*SetNewGamesRequest) ProtoMessage() {}
 
 func (x *SetNewGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[10]
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -535,7 +1069,7 @@ func (x *SetNewGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetNewGamesRequest.ProtoReflect.Descriptor instead.
 func (*SetNewGamesRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{10}
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *SetNewGamesRequest) GetStopped() bool {
@@ -556,7 +1090,7 @@ type SetNewGamesResponse struct {
 
 func (x *SetNewGamesResponse) Reset() {
 	*x = SetNewGamesResponse{}
-	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[11]
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -568,7 +1102,7 @@ func (x *SetNewGamesResponse) String() string {
 func (*SetNewGamesResponse) ProtoMessage() {}
 
 func (x *SetNewGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[11]
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -581,7 +1115,7 @@ func (x *SetNewGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetNewGamesResponse.ProtoReflect.Descriptor instead.
 func (*SetNewGamesResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{11}
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *SetNewGamesResponse) GetPlayingCount() int32 {
@@ -595,7 +1129,7 @@ var File_corazones_cluster_v1_lobby_proto protoreflect.FileDescriptor
 
 const file_corazones_cluster_v1_lobby_proto_rawDesc = "" +
 	"\n" +
-	" corazones/cluster/v1/lobby.proto\x12\x14corazones.cluster.v1\x1a corazones/cluster/v1/table.proto\"\x87\x01\n" +
+	" corazones/cluster/v1/lobby.proto\x12\x14corazones.cluster.v1\x1a corazones/cluster/v1/table.proto\x1a\x1ecorazones/lobby/v1/lobby.proto\"\x87\x01\n" +
 	"\x11CloseTableRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x1d\n" +
 	"\n" +
@@ -613,16 +1147,47 @@ const file_corazones_cluster_v1_lobby_proto_rawDesc = "" +
 	"\x16ReportPresenceResponse\"3\n" +
 	"\x16NotifyRelationsRequest\x12\x19\n" +
 	"\buser_ids\x18\x01 \x03(\tR\auserIds\"\x19\n" +
-	"\x17NotifyRelationsResponse\"D\n" +
+	"\x17NotifyRelationsResponse\"e\n" +
 	"\x0fFreeSeatRequest\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x18\n" +
-	"\adeleted\x18\x02 \x01(\bR\adeleted\"-\n" +
+	"\adeleted\x18\x02 \x01(\bR\adeleted\x12\x1f\n" +
+	"\vby_operator\x18\x03 \x01(\bR\n" +
+	"byOperator\"-\n" +
 	"\x10FreeSeatResponse\x12\x19\n" +
-	"\btable_id\x18\x01 \x01(\tR\atableId\".\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\"_\n" +
+	"\x11UpdateUserRequest\x122\n" +
+	"\x06person\x18\x01 \x01(\v2\x1a.corazones.lobby.v1.PersonR\x06person\x12\x16\n" +
+	"\x06banned\x18\x02 \x01(\bR\x06banned\"\x14\n" +
+	"\x12UpdateUserResponse\"k\n" +
+	"\x14GetRecentChatRequest\x12\x1f\n" +
+	"\vreporter_id\x18\x01 \x01(\tR\n" +
+	"reporterId\x12\x17\n" +
+	"\auser_id\x18\x02 \x01(\tR\x06userId\x12\x19\n" +
+	"\btable_id\x18\x03 \x01(\tR\atableId\"o\n" +
+	"\x15GetRecentChatResponse\x12;\n" +
+	"\bmessages\x18\x01 \x03(\v2\x1f.corazones.lobby.v1.ChatMessageR\bmessages\x12\x19\n" +
+	"\btable_id\x18\x02 \x01(\tR\atableId\"?\n" +
+	"\x10FindTableRequest\x12\x17\n" +
+	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x12\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\".\n" +
+	"\x11FindTableResponse\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\"R\n" +
+	"\x14ListAllTablesRequest\x12\x1b\n" +
+	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\"r\n" +
+	"\x15ListAllTablesResponse\x121\n" +
+	"\x06tables\x18\x01 \x03(\v2\x19.corazones.lobby.v1.TableR\x06tables\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"O\n" +
+	"\x0fEndTableRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12!\n" +
+	"\fmoderator_id\x18\x02 \x01(\tR\vmoderatorId\"5\n" +
+	"\x10EndTableResponse\x12!\n" +
+	"\falready_over\x18\x01 \x01(\bR\valreadyOver\".\n" +
 	"\x12SetNewGamesRequest\x12\x18\n" +
 	"\astopped\x18\x01 \x01(\bR\astopped\":\n" +
 	"\x13SetNewGamesResponse\x12#\n" +
-	"\rplaying_count\x18\x01 \x01(\x05R\fplayingCount2\xec\x04\n" +
+	"\rplaying_count\x18\x01 \x01(\x05R\fplayingCount2\xda\b\n" +
 	"\fLobbyService\x12_\n" +
 	"\n" +
 	"CloseTable\x12'.corazones.cluster.v1.CloseTableRequest\x1a(.corazones.cluster.v1.CloseTableResponse\x12_\n" +
@@ -630,7 +1195,13 @@ const file_corazones_cluster_v1_lobby_proto_rawDesc = "" +
 	"CheckTable\x12'.corazones.cluster.v1.CheckTableRequest\x1a(.corazones.cluster.v1.CheckTableResponse\x12k\n" +
 	"\x0eReportPresence\x12+.corazones.cluster.v1.ReportPresenceRequest\x1a,.corazones.cluster.v1.ReportPresenceResponse\x12n\n" +
 	"\x0fNotifyRelations\x12,.corazones.cluster.v1.NotifyRelationsRequest\x1a-.corazones.cluster.v1.NotifyRelationsResponse\x12Y\n" +
-	"\bFreeSeat\x12%.corazones.cluster.v1.FreeSeatRequest\x1a&.corazones.cluster.v1.FreeSeatResponse\x12b\n" +
+	"\bFreeSeat\x12%.corazones.cluster.v1.FreeSeatRequest\x1a&.corazones.cluster.v1.FreeSeatResponse\x12_\n" +
+	"\n" +
+	"UpdateUser\x12'.corazones.cluster.v1.UpdateUserRequest\x1a(.corazones.cluster.v1.UpdateUserResponse\x12h\n" +
+	"\rGetRecentChat\x12*.corazones.cluster.v1.GetRecentChatRequest\x1a+.corazones.cluster.v1.GetRecentChatResponse\x12\\\n" +
+	"\tFindTable\x12&.corazones.cluster.v1.FindTableRequest\x1a'.corazones.cluster.v1.FindTableResponse\x12h\n" +
+	"\rListAllTables\x12*.corazones.cluster.v1.ListAllTablesRequest\x1a+.corazones.cluster.v1.ListAllTablesResponse\x12Y\n" +
+	"\bEndTable\x12%.corazones.cluster.v1.EndTableRequest\x1a&.corazones.cluster.v1.EndTableResponse\x12b\n" +
 	"\vSetNewGames\x12(.corazones.cluster.v1.SetNewGamesRequest\x1a).corazones.cluster.v1.SetNewGamesResponseBIZGgithub.com/corazones-online/corazones/internal/api/cluster/v1;clusterv1b\x06proto3"
 
 var (
@@ -645,7 +1216,7 @@ func file_corazones_cluster_v1_lobby_proto_rawDescGZIP() []byte {
 	return file_corazones_cluster_v1_lobby_proto_rawDescData
 }
 
-var file_corazones_cluster_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_corazones_cluster_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_corazones_cluster_v1_lobby_proto_goTypes = []any{
 	(*CloseTableRequest)(nil),       // 0: corazones.cluster.v1.CloseTableRequest
 	(*CloseTableResponse)(nil),      // 1: corazones.cluster.v1.CloseTableResponse
@@ -657,29 +1228,55 @@ var file_corazones_cluster_v1_lobby_proto_goTypes = []any{
 	(*NotifyRelationsResponse)(nil), // 7: corazones.cluster.v1.NotifyRelationsResponse
 	(*FreeSeatRequest)(nil),         // 8: corazones.cluster.v1.FreeSeatRequest
 	(*FreeSeatResponse)(nil),        // 9: corazones.cluster.v1.FreeSeatResponse
-	(*SetNewGamesRequest)(nil),      // 10: corazones.cluster.v1.SetNewGamesRequest
-	(*SetNewGamesResponse)(nil),     // 11: corazones.cluster.v1.SetNewGamesResponse
-	(*GameStatus)(nil),              // 12: corazones.cluster.v1.GameStatus
+	(*UpdateUserRequest)(nil),       // 10: corazones.cluster.v1.UpdateUserRequest
+	(*UpdateUserResponse)(nil),      // 11: corazones.cluster.v1.UpdateUserResponse
+	(*GetRecentChatRequest)(nil),    // 12: corazones.cluster.v1.GetRecentChatRequest
+	(*GetRecentChatResponse)(nil),   // 13: corazones.cluster.v1.GetRecentChatResponse
+	(*FindTableRequest)(nil),        // 14: corazones.cluster.v1.FindTableRequest
+	(*FindTableResponse)(nil),       // 15: corazones.cluster.v1.FindTableResponse
+	(*ListAllTablesRequest)(nil),    // 16: corazones.cluster.v1.ListAllTablesRequest
+	(*ListAllTablesResponse)(nil),   // 17: corazones.cluster.v1.ListAllTablesResponse
+	(*EndTableRequest)(nil),         // 18: corazones.cluster.v1.EndTableRequest
+	(*EndTableResponse)(nil),        // 19: corazones.cluster.v1.EndTableResponse
+	(*SetNewGamesRequest)(nil),      // 20: corazones.cluster.v1.SetNewGamesRequest
+	(*SetNewGamesResponse)(nil),     // 21: corazones.cluster.v1.SetNewGamesResponse
+	(*GameStatus)(nil),              // 22: corazones.cluster.v1.GameStatus
+	(*v1.Person)(nil),               // 23: corazones.lobby.v1.Person
+	(*v1.ChatMessage)(nil),          // 24: corazones.lobby.v1.ChatMessage
+	(*v1.Table)(nil),                // 25: corazones.lobby.v1.Table
 }
 var file_corazones_cluster_v1_lobby_proto_depIdxs = []int32{
-	12, // 0: corazones.cluster.v1.CloseTableRequest.status:type_name -> corazones.cluster.v1.GameStatus
-	0,  // 1: corazones.cluster.v1.LobbyService.CloseTable:input_type -> corazones.cluster.v1.CloseTableRequest
-	2,  // 2: corazones.cluster.v1.LobbyService.CheckTable:input_type -> corazones.cluster.v1.CheckTableRequest
-	4,  // 3: corazones.cluster.v1.LobbyService.ReportPresence:input_type -> corazones.cluster.v1.ReportPresenceRequest
-	6,  // 4: corazones.cluster.v1.LobbyService.NotifyRelations:input_type -> corazones.cluster.v1.NotifyRelationsRequest
-	8,  // 5: corazones.cluster.v1.LobbyService.FreeSeat:input_type -> corazones.cluster.v1.FreeSeatRequest
-	10, // 6: corazones.cluster.v1.LobbyService.SetNewGames:input_type -> corazones.cluster.v1.SetNewGamesRequest
-	1,  // 7: corazones.cluster.v1.LobbyService.CloseTable:output_type -> corazones.cluster.v1.CloseTableResponse
-	3,  // 8: corazones.cluster.v1.LobbyService.CheckTable:output_type -> corazones.cluster.v1.CheckTableResponse
-	5,  // 9: corazones.cluster.v1.LobbyService.ReportPresence:output_type -> corazones.cluster.v1.ReportPresenceResponse
-	7,  // 10: corazones.cluster.v1.LobbyService.NotifyRelations:output_type -> corazones.cluster.v1.NotifyRelationsResponse
-	9,  // 11: corazones.cluster.v1.LobbyService.FreeSeat:output_type -> corazones.cluster.v1.FreeSeatResponse
-	11, // 12: corazones.cluster.v1.LobbyService.SetNewGames:output_type -> corazones.cluster.v1.SetNewGamesResponse
-	7,  // [7:13] is the sub-list for method output_type
-	1,  // [1:7] is the sub-list for method input_type
-	1,  // [1:1] is the sub-list for extension type_name
-	1,  // [1:1] is the sub-list for extension extendee
-	0,  // [0:1] is the sub-list for field type_name
+	22, // 0: corazones.cluster.v1.CloseTableRequest.status:type_name -> corazones.cluster.v1.GameStatus
+	23, // 1: corazones.cluster.v1.UpdateUserRequest.person:type_name -> corazones.lobby.v1.Person
+	24, // 2: corazones.cluster.v1.GetRecentChatResponse.messages:type_name -> corazones.lobby.v1.ChatMessage
+	25, // 3: corazones.cluster.v1.ListAllTablesResponse.tables:type_name -> corazones.lobby.v1.Table
+	0,  // 4: corazones.cluster.v1.LobbyService.CloseTable:input_type -> corazones.cluster.v1.CloseTableRequest
+	2,  // 5: corazones.cluster.v1.LobbyService.CheckTable:input_type -> corazones.cluster.v1.CheckTableRequest
+	4,  // 6: corazones.cluster.v1.LobbyService.ReportPresence:input_type -> corazones.cluster.v1.ReportPresenceRequest
+	6,  // 7: corazones.cluster.v1.LobbyService.NotifyRelations:input_type -> corazones.cluster.v1.NotifyRelationsRequest
+	8,  // 8: corazones.cluster.v1.LobbyService.FreeSeat:input_type -> corazones.cluster.v1.FreeSeatRequest
+	10, // 9: corazones.cluster.v1.LobbyService.UpdateUser:input_type -> corazones.cluster.v1.UpdateUserRequest
+	12, // 10: corazones.cluster.v1.LobbyService.GetRecentChat:input_type -> corazones.cluster.v1.GetRecentChatRequest
+	14, // 11: corazones.cluster.v1.LobbyService.FindTable:input_type -> corazones.cluster.v1.FindTableRequest
+	16, // 12: corazones.cluster.v1.LobbyService.ListAllTables:input_type -> corazones.cluster.v1.ListAllTablesRequest
+	18, // 13: corazones.cluster.v1.LobbyService.EndTable:input_type -> corazones.cluster.v1.EndTableRequest
+	20, // 14: corazones.cluster.v1.LobbyService.SetNewGames:input_type -> corazones.cluster.v1.SetNewGamesRequest
+	1,  // 15: corazones.cluster.v1.LobbyService.CloseTable:output_type -> corazones.cluster.v1.CloseTableResponse
+	3,  // 16: corazones.cluster.v1.LobbyService.CheckTable:output_type -> corazones.cluster.v1.CheckTableResponse
+	5,  // 17: corazones.cluster.v1.LobbyService.ReportPresence:output_type -> corazones.cluster.v1.ReportPresenceResponse
+	7,  // 18: corazones.cluster.v1.LobbyService.NotifyRelations:output_type -> corazones.cluster.v1.NotifyRelationsResponse
+	9,  // 19: corazones.cluster.v1.LobbyService.FreeSeat:output_type -> corazones.cluster.v1.FreeSeatResponse
+	11, // 20: corazones.cluster.v1.LobbyService.UpdateUser:output_type -> corazones.cluster.v1.UpdateUserResponse
+	13, // 21: corazones.cluster.v1.LobbyService.GetRecentChat:output_type -> corazones.cluster.v1.GetRecentChatResponse
+	15, // 22: corazones.cluster.v1.LobbyService.FindTable:output_type -> corazones.cluster.v1.FindTableResponse
+	17, // 23: corazones.cluster.v1.LobbyService.ListAllTables:output_type -> corazones.cluster.v1.ListAllTablesResponse
+	19, // 24: corazones.cluster.v1.LobbyService.EndTable:output_type -> corazones.cluster.v1.EndTableResponse
+	21, // 25: corazones.cluster.v1.LobbyService.SetNewGames:output_type -> corazones.cluster.v1.SetNewGamesResponse
+	15, // [15:26] is the sub-list for method output_type
+	4,  // [4:15] is the sub-list for method input_type
+	4,  // [4:4] is the sub-list for extension type_name
+	4,  // [4:4] is the sub-list for extension extendee
+	0,  // [0:4] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_lobby_proto_init() }
@@ -694,7 +1291,7 @@ func file_corazones_cluster_v1_lobby_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_cluster_v1_lobby_proto_rawDesc), len(file_corazones_cluster_v1_lobby_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   12,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

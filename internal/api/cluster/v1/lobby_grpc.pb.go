@@ -24,6 +24,11 @@ const (
 	LobbyService_ReportPresence_FullMethodName  = "/corazones.cluster.v1.LobbyService/ReportPresence"
 	LobbyService_NotifyRelations_FullMethodName = "/corazones.cluster.v1.LobbyService/NotifyRelations"
 	LobbyService_FreeSeat_FullMethodName        = "/corazones.cluster.v1.LobbyService/FreeSeat"
+	LobbyService_UpdateUser_FullMethodName      = "/corazones.cluster.v1.LobbyService/UpdateUser"
+	LobbyService_GetRecentChat_FullMethodName   = "/corazones.cluster.v1.LobbyService/GetRecentChat"
+	LobbyService_FindTable_FullMethodName       = "/corazones.cluster.v1.LobbyService/FindTable"
+	LobbyService_ListAllTables_FullMethodName   = "/corazones.cluster.v1.LobbyService/ListAllTables"
+	LobbyService_EndTable_FullMethodName        = "/corazones.cluster.v1.LobbyService/EndTable"
 	LobbyService_SetNewGames_FullMethodName     = "/corazones.cluster.v1.LobbyService/SetNewGames"
 )
 
@@ -43,6 +48,18 @@ type LobbyServiceClient interface {
 	NotifyRelations(ctx context.Context, in *NotifyRelationsRequest, opts ...grpc.CallOption) (*NotifyRelationsResponse, error)
 	// Takes a user out of their seat, as if they had left: after a ban or a deletion, or for repair.
 	FreeSeat(ctx context.Context, in *FreeSeatRequest, opts ...grpc.CallOption) (*FreeSeatResponse, error)
+	// Says that a user has been banned or has another name. A banned user loses their seat and their recent chat.
+	// A new name replaces the old one in chat, tables, games and lists. Repeats change nothing.
+	UpdateUser(ctx context.Context, in *UpdateUserRequest, opts ...grpc.CallOption) (*UpdateUserResponse, error)
+	// Returns the chat that a report about a user should carry.
+	GetRecentChat(ctx context.Context, in *GetRecentChatRequest, opts ...grpc.CallOption) (*GetRecentChatResponse, error)
+	// Finds where a user sits, or the table with a code. NO_SUCH_TABLE if there is none.
+	FindTable(ctx context.Context, in *FindTableRequest, opts ...grpc.CallOption) (*FindTableResponse, error)
+	// Lists the tables that wait or play in every room, private ones too.
+	ListAllTables(ctx context.Context, in *ListAllTablesRequest, opts ...grpc.CallOption) (*ListAllTablesResponse, error)
+	// Closes a waiting table, or ends its game, for a moderator. The caller puts it in the audit log.
+	// NO_SUCH_TABLE if it is unknown; CANNOT_MODERATE if the moderator plays there.
+	EndTable(ctx context.Context, in *EndTableRequest, opts ...grpc.CallOption) (*EndTableResponse, error)
 	// Stops new games on every replica, or lets them start again. Games in play go on.
 	SetNewGames(ctx context.Context, in *SetNewGamesRequest, opts ...grpc.CallOption) (*SetNewGamesResponse, error)
 }
@@ -105,6 +122,56 @@ func (c *lobbyServiceClient) FreeSeat(ctx context.Context, in *FreeSeatRequest, 
 	return out, nil
 }
 
+func (c *lobbyServiceClient) UpdateUser(ctx context.Context, in *UpdateUserRequest, opts ...grpc.CallOption) (*UpdateUserResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(UpdateUserResponse)
+	err := c.cc.Invoke(ctx, LobbyService_UpdateUser_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lobbyServiceClient) GetRecentChat(ctx context.Context, in *GetRecentChatRequest, opts ...grpc.CallOption) (*GetRecentChatResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetRecentChatResponse)
+	err := c.cc.Invoke(ctx, LobbyService_GetRecentChat_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lobbyServiceClient) FindTable(ctx context.Context, in *FindTableRequest, opts ...grpc.CallOption) (*FindTableResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(FindTableResponse)
+	err := c.cc.Invoke(ctx, LobbyService_FindTable_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lobbyServiceClient) ListAllTables(ctx context.Context, in *ListAllTablesRequest, opts ...grpc.CallOption) (*ListAllTablesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListAllTablesResponse)
+	err := c.cc.Invoke(ctx, LobbyService_ListAllTables_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lobbyServiceClient) EndTable(ctx context.Context, in *EndTableRequest, opts ...grpc.CallOption) (*EndTableResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(EndTableResponse)
+	err := c.cc.Invoke(ctx, LobbyService_EndTable_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *lobbyServiceClient) SetNewGames(ctx context.Context, in *SetNewGamesRequest, opts ...grpc.CallOption) (*SetNewGamesResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(SetNewGamesResponse)
@@ -131,6 +198,18 @@ type LobbyServiceServer interface {
 	NotifyRelations(context.Context, *NotifyRelationsRequest) (*NotifyRelationsResponse, error)
 	// Takes a user out of their seat, as if they had left: after a ban or a deletion, or for repair.
 	FreeSeat(context.Context, *FreeSeatRequest) (*FreeSeatResponse, error)
+	// Says that a user has been banned or has another name. A banned user loses their seat and their recent chat.
+	// A new name replaces the old one in chat, tables, games and lists. Repeats change nothing.
+	UpdateUser(context.Context, *UpdateUserRequest) (*UpdateUserResponse, error)
+	// Returns the chat that a report about a user should carry.
+	GetRecentChat(context.Context, *GetRecentChatRequest) (*GetRecentChatResponse, error)
+	// Finds where a user sits, or the table with a code. NO_SUCH_TABLE if there is none.
+	FindTable(context.Context, *FindTableRequest) (*FindTableResponse, error)
+	// Lists the tables that wait or play in every room, private ones too.
+	ListAllTables(context.Context, *ListAllTablesRequest) (*ListAllTablesResponse, error)
+	// Closes a waiting table, or ends its game, for a moderator. The caller puts it in the audit log.
+	// NO_SUCH_TABLE if it is unknown; CANNOT_MODERATE if the moderator plays there.
+	EndTable(context.Context, *EndTableRequest) (*EndTableResponse, error)
 	// Stops new games on every replica, or lets them start again. Games in play go on.
 	SetNewGames(context.Context, *SetNewGamesRequest) (*SetNewGamesResponse, error)
 	mustEmbedUnimplementedLobbyServiceServer()
@@ -157,6 +236,21 @@ func (UnimplementedLobbyServiceServer) NotifyRelations(context.Context, *NotifyR
 }
 func (UnimplementedLobbyServiceServer) FreeSeat(context.Context, *FreeSeatRequest) (*FreeSeatResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method FreeSeat not implemented")
+}
+func (UnimplementedLobbyServiceServer) UpdateUser(context.Context, *UpdateUserRequest) (*UpdateUserResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method UpdateUser not implemented")
+}
+func (UnimplementedLobbyServiceServer) GetRecentChat(context.Context, *GetRecentChatRequest) (*GetRecentChatResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetRecentChat not implemented")
+}
+func (UnimplementedLobbyServiceServer) FindTable(context.Context, *FindTableRequest) (*FindTableResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method FindTable not implemented")
+}
+func (UnimplementedLobbyServiceServer) ListAllTables(context.Context, *ListAllTablesRequest) (*ListAllTablesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListAllTables not implemented")
+}
+func (UnimplementedLobbyServiceServer) EndTable(context.Context, *EndTableRequest) (*EndTableResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method EndTable not implemented")
 }
 func (UnimplementedLobbyServiceServer) SetNewGames(context.Context, *SetNewGamesRequest) (*SetNewGamesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SetNewGames not implemented")
@@ -272,6 +366,96 @@ func _LobbyService_FreeSeat_Handler(srv interface{}, ctx context.Context, dec fu
 	return interceptor(ctx, in, info, handler)
 }
 
+func _LobbyService_UpdateUser_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(UpdateUserRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).UpdateUser(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_UpdateUser_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).UpdateUser(ctx, req.(*UpdateUserRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LobbyService_GetRecentChat_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetRecentChatRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).GetRecentChat(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_GetRecentChat_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).GetRecentChat(ctx, req.(*GetRecentChatRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LobbyService_FindTable_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(FindTableRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).FindTable(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_FindTable_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).FindTable(ctx, req.(*FindTableRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LobbyService_ListAllTables_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListAllTablesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).ListAllTables(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_ListAllTables_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).ListAllTables(ctx, req.(*ListAllTablesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LobbyService_EndTable_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(EndTableRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).EndTable(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_EndTable_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).EndTable(ctx, req.(*EndTableRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _LobbyService_SetNewGames_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(SetNewGamesRequest)
 	if err := dec(in); err != nil {
@@ -316,6 +500,26 @@ var LobbyService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "FreeSeat",
 			Handler:    _LobbyService_FreeSeat_Handler,
+		},
+		{
+			MethodName: "UpdateUser",
+			Handler:    _LobbyService_UpdateUser_Handler,
+		},
+		{
+			MethodName: "GetRecentChat",
+			Handler:    _LobbyService_GetRecentChat_Handler,
+		},
+		{
+			MethodName: "FindTable",
+			Handler:    _LobbyService_FindTable_Handler,
+		},
+		{
+			MethodName: "ListAllTables",
+			Handler:    _LobbyService_ListAllTables_Handler,
+		},
+		{
+			MethodName: "EndTable",
+			Handler:    _LobbyService_EndTable_Handler,
 		},
 		{
 			MethodName: "SetNewGames",

@@ -446,9 +446,13 @@ type TableSettings struct {
 	// It is entered by code or invitation.
 	Private bool `protobuf:"varint,5,opt,name=private,proto3" json:"private,omitempty"`
 	// One person against three bots has no clock.
-	Untimed       bool `protobuf:"varint,6,opt,name=untimed,proto3" json:"untimed,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Untimed bool `protobuf:"varint,6,opt,name=untimed,proto3" json:"untimed,omitempty"`
+	// Programs may sit here.
+	AllowPrograms bool `protobuf:"varint,7,opt,name=allow_programs,json=allowPrograms,proto3" json:"allow_programs,omitempty"`
+	// What spectators say does not reach the players until the game is over.
+	QuietSpectators bool `protobuf:"varint,8,opt,name=quiet_spectators,json=quietSpectators,proto3" json:"quiet_spectators,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *TableSettings) Reset() {
@@ -519,6 +523,20 @@ func (x *TableSettings) GetPrivate() bool {
 func (x *TableSettings) GetUntimed() bool {
 	if x != nil {
 		return x.Untimed
+	}
+	return false
+}
+
+func (x *TableSettings) GetAllowPrograms() bool {
+	if x != nil {
+		return x.AllowPrograms
+	}
+	return false
+}
+
+func (x *TableSettings) GetQuietSpectators() bool {
+	if x != nil {
+		return x.QuietSpectators
 	}
 	return false
 }
@@ -805,14 +823,16 @@ const file_corazones_stored_v1_lobby_proto_rawDesc = "" +
 	"\arefused\x18\x02 \x01(\bR\arefused\x12\x16\n" +
 	"\x06hidden\x18\x03 \x01(\bR\x06hidden\x12\x1f\n" +
 	"\vexpire_time\x18\x04 \x01(\x03R\n" +
-	"expireTime\"\xde\x01\n" +
+	"expireTime\"\xb0\x02\n" +
 	"\rTableSettings\x12\x17\n" +
 	"\aroom_id\x18\x01 \x01(\tR\x06roomId\x12.\n" +
 	"\x05rules\x18\x02 \x01(\v2\x18.corazones.game.v1.RulesR\x05rules\x126\n" +
 	"\tturn_time\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\bturnTime\x12\x18\n" +
 	"\aunrated\x18\x04 \x01(\bR\aunrated\x12\x18\n" +
 	"\aprivate\x18\x05 \x01(\bR\aprivate\x12\x18\n" +
-	"\auntimed\x18\x06 \x01(\bR\auntimed\"\xbc\x01\n" +
+	"\auntimed\x18\x06 \x01(\bR\auntimed\x12%\n" +
+	"\x0eallow_programs\x18\a \x01(\bR\rallowPrograms\x12)\n" +
+	"\x10quiet_spectators\x18\b \x01(\bR\x0fquietSpectators\"\xbc\x01\n" +
 	"\x0fTableInvitation\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x122\n" +
 	"\x06sender\x18\x02 \x01(\v2\x1a.corazones.lobby.v1.PersonR\x06sender\x12\x1c\n" +

@@ -24,6 +24,62 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Who may register, come in as a guest, or open a shared replay.
+type Registration int32
+
+const (
+	Registration_REGISTRATION_UNSPECIFIED Registration = 0
+	// Anybody.
+	Registration_REGISTRATION_OPEN Registration = 1
+	// Anybody who has the registration code.
+	Registration_REGISTRATION_CODE Registration = 2
+	// Nobody. The operator makes the accounts.
+	Registration_REGISTRATION_CLOSED Registration = 3
+)
+
+// Enum value maps for Registration.
+var (
+	Registration_name = map[int32]string{
+		0: "REGISTRATION_UNSPECIFIED",
+		1: "REGISTRATION_OPEN",
+		2: "REGISTRATION_CODE",
+		3: "REGISTRATION_CLOSED",
+	}
+	Registration_value = map[string]int32{
+		"REGISTRATION_UNSPECIFIED": 0,
+		"REGISTRATION_OPEN":        1,
+		"REGISTRATION_CODE":        2,
+		"REGISTRATION_CLOSED":      3,
+	}
+)
+
+func (x Registration) Enum() *Registration {
+	p := new(Registration)
+	*p = x
+	return p
+}
+
+func (x Registration) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Registration) Descriptor() protoreflect.EnumDescriptor {
+	return file_corazones_account_v1_account_proto_enumTypes[0].Descriptor()
+}
+
+func (Registration) Type() protoreflect.EnumType {
+	return &file_corazones_account_v1_account_proto_enumTypes[0]
+}
+
+func (x Registration) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Registration.Descriptor instead.
+func (Registration) EnumDescriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{0}
+}
+
 // What another user is to the caller.
 type Relation int32
 
@@ -69,11 +125,11 @@ func (x Relation) String() string {
 }
 
 func (Relation) Descriptor() protoreflect.EnumDescriptor {
-	return file_corazones_account_v1_account_proto_enumTypes[0].Descriptor()
+	return file_corazones_account_v1_account_proto_enumTypes[1].Descriptor()
 }
 
 func (Relation) Type() protoreflect.EnumType {
-	return &file_corazones_account_v1_account_proto_enumTypes[0]
+	return &file_corazones_account_v1_account_proto_enumTypes[1]
 }
 
 func (x Relation) Number() protoreflect.EnumNumber {
@@ -82,18 +138,22 @@ func (x Relation) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Relation.Descriptor instead.
 func (Relation) EnumDescriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{0}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{1}
 }
 
-// A person who plays.
+// A person, a guest or a program.
 type User struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Never changes, and is never given to another user.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	// As its owner wrote it. It may run right to left, so isolate it in a line of text.
 	Username string `protobuf:"bytes,2,opt,name=username,proto3" json:"username,omitempty"`
-	// When they registered.
-	CreateTime    *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	// When they first came.
+	CreateTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	// They have not registered. The server chose their name, which has a space in it, as no registered name can.
+	Guest bool `protobuf:"varint,4,opt,name=guest,proto3" json:"guest,omitempty"`
+	// A program plays on this account.
+	Program       bool `protobuf:"varint,5,opt,name=program,proto3" json:"program,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -147,6 +207,20 @@ func (x *User) GetCreateTime() *timestamppb.Timestamp {
 		return x.CreateTime
 	}
 	return nil
+}
+
+func (x *User) GetGuest() bool {
+	if x != nil {
+		return x.Guest
+	}
+	return false
+}
+
+func (x *User) GetProgram() bool {
+	if x != nil {
+		return x.Program
+	}
+	return false
 }
 
 // The tokens of one login.
@@ -213,6 +287,125 @@ func (x *Session) GetExpireTime() *timestamppb.Timestamp {
 	return nil
 }
 
+// Nothing to choose.
+type GetServerRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetServerRequest) Reset() {
+	*x = GetServerRequest{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetServerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetServerRequest) ProtoMessage() {}
+
+func (x *GetServerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetServerRequest.ProtoReflect.Descriptor instead.
+func (*GetServerRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{2}
+}
+
+// What a front page shows.
+type GetServerResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What the operator calls this server. It may be empty.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Plain text from the operator, of one or more lines. It may be empty.
+	Notice string `protobuf:"bytes,2,opt,name=notice,proto3" json:"notice,omitempty"`
+	// Who may come in.
+	Registration Registration `protobuf:"varint,3,opt,name=registration,proto3,enum=corazones.account.v1.Registration" json:"registration,omitempty"`
+	// Whoever may register may also come in as a guest.
+	Guests bool `protobuf:"varint,4,opt,name=guests,proto3" json:"guests,omitempty"`
+	// The registration code, for putting in invitation links. Only a registered caller who is logged in gets it.
+	RegistrationCode string `protobuf:"bytes,5,opt,name=registration_code,json=registrationCode,proto3" json:"registration_code,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
+}
+
+func (x *GetServerResponse) Reset() {
+	*x = GetServerResponse{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetServerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetServerResponse) ProtoMessage() {}
+
+func (x *GetServerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetServerResponse.ProtoReflect.Descriptor instead.
+func (*GetServerResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *GetServerResponse) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *GetServerResponse) GetNotice() string {
+	if x != nil {
+		return x.Notice
+	}
+	return ""
+}
+
+func (x *GetServerResponse) GetRegistration() Registration {
+	if x != nil {
+		return x.Registration
+	}
+	return Registration_REGISTRATION_UNSPECIFIED
+}
+
+func (x *GetServerResponse) GetGuests() bool {
+	if x != nil {
+		return x.Guests
+	}
+	return false
+}
+
+func (x *GetServerResponse) GetRegistrationCode() string {
+	if x != nil {
+		return x.RegistrationCode
+	}
+	return ""
+}
+
 // A new user.
 type RegisterRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -221,15 +414,20 @@ type RegisterRequest struct {
 	Username string `protobuf:"bytes,1,opt,name=username,proto3" json:"username,omitempty"`
 	// 8 to 256 characters.
 	Password string `protobuf:"bytes,2,opt,name=password,proto3" json:"password,omitempty"`
-	// Optional random text. A repeat with the same id and name is answered as Login would answer it.
-	RequestId     string `protobuf:"bytes,3,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// Optional random text. A repeat with the same id and name is answered as Login would answer it,
+	// with a new recovery code.
+	RequestId string `protobuf:"bytes,3,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// Needed where GetServer says REGISTRATION_CODE. Case and spaces do not matter.
+	RegistrationCode string `protobuf:"bytes,4,opt,name=registration_code,json=registrationCode,proto3" json:"registration_code,omitempty"`
+	// The account is for a program, for good. A guest cannot become one.
+	Program       bool `protobuf:"varint,5,opt,name=program,proto3" json:"program,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *RegisterRequest) Reset() {
 	*x = RegisterRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[2]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -241,7 +439,7 @@ func (x *RegisterRequest) String() string {
 func (*RegisterRequest) ProtoMessage() {}
 
 func (x *RegisterRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[2]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -254,7 +452,7 @@ func (x *RegisterRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RegisterRequest.ProtoReflect.Descriptor instead.
 func (*RegisterRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{2}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *RegisterRequest) GetUsername() string {
@@ -278,20 +476,36 @@ func (x *RegisterRequest) GetRequestId() string {
 	return ""
 }
 
+func (x *RegisterRequest) GetRegistrationCode() string {
+	if x != nil {
+		return x.RegistrationCode
+	}
+	return ""
+}
+
+func (x *RegisterRequest) GetProgram() bool {
+	if x != nil {
+		return x.Program
+	}
+	return false
+}
+
 // The new user, logged in.
 type RegisterResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The user.
 	User *User `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
 	// Their tokens.
-	Session       *Session `protobuf:"bytes,2,opt,name=session,proto3" json:"session,omitempty"`
+	Session *Session `protobuf:"bytes,2,opt,name=session,proto3" json:"session,omitempty"`
+	// For RecoverAccount. The server keeps only its hash, so show it now.
+	RecoveryCode  string `protobuf:"bytes,3,opt,name=recovery_code,json=recoveryCode,proto3" json:"recovery_code,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *RegisterResponse) Reset() {
 	*x = RegisterResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[3]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -303,7 +517,7 @@ func (x *RegisterResponse) String() string {
 func (*RegisterResponse) ProtoMessage() {}
 
 func (x *RegisterResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[3]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -316,7 +530,7 @@ func (x *RegisterResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RegisterResponse.ProtoReflect.Descriptor instead.
 func (*RegisterResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{3}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *RegisterResponse) GetUser() *User {
@@ -333,6 +547,242 @@ func (x *RegisterResponse) GetSession() *Session {
 	return nil
 }
 
+func (x *RegisterResponse) GetRecoveryCode() string {
+	if x != nil {
+		return x.RecoveryCode
+	}
+	return ""
+}
+
+// A new guest.
+type CreateGuestRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Needed where GetServer says REGISTRATION_CODE. Case and spaces do not matter.
+	RegistrationCode string `protobuf:"bytes,1,opt,name=registration_code,json=registrationCode,proto3" json:"registration_code,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
+}
+
+func (x *CreateGuestRequest) Reset() {
+	*x = CreateGuestRequest{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[6]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreateGuestRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreateGuestRequest) ProtoMessage() {}
+
+func (x *CreateGuestRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[6]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreateGuestRequest.ProtoReflect.Descriptor instead.
+func (*CreateGuestRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{6}
+}
+
+func (x *CreateGuestRequest) GetRegistrationCode() string {
+	if x != nil {
+		return x.RegistrationCode
+	}
+	return ""
+}
+
+// The new guest, logged in.
+type CreateGuestResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The guest, who is deleted after 30 days without a Refresh.
+	User *User `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
+	// Their tokens.
+	Session       *Session `protobuf:"bytes,2,opt,name=session,proto3" json:"session,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CreateGuestResponse) Reset() {
+	*x = CreateGuestResponse{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreateGuestResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreateGuestResponse) ProtoMessage() {}
+
+func (x *CreateGuestResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreateGuestResponse.ProtoReflect.Descriptor instead.
+func (*CreateGuestResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *CreateGuestResponse) GetUser() *User {
+	if x != nil {
+		return x.User
+	}
+	return nil
+}
+
+func (x *CreateGuestResponse) GetSession() *Session {
+	if x != nil {
+		return x.Session
+	}
+	return nil
+}
+
+// Who has lost their password.
+type RecoverAccountRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Case and outer spaces do not matter.
+	Username string `protobuf:"bytes,1,opt,name=username,proto3" json:"username,omitempty"`
+	// It works once. Case, spaces and dashes do not matter.
+	RecoveryCode string `protobuf:"bytes,2,opt,name=recovery_code,json=recoveryCode,proto3" json:"recovery_code,omitempty"`
+	// 8 to 256 characters.
+	NewPassword   string `protobuf:"bytes,3,opt,name=new_password,json=newPassword,proto3" json:"new_password,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RecoverAccountRequest) Reset() {
+	*x = RecoverAccountRequest{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RecoverAccountRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RecoverAccountRequest) ProtoMessage() {}
+
+func (x *RecoverAccountRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RecoverAccountRequest.ProtoReflect.Descriptor instead.
+func (*RecoverAccountRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *RecoverAccountRequest) GetUsername() string {
+	if x != nil {
+		return x.Username
+	}
+	return ""
+}
+
+func (x *RecoverAccountRequest) GetRecoveryCode() string {
+	if x != nil {
+		return x.RecoveryCode
+	}
+	return ""
+}
+
+func (x *RecoverAccountRequest) GetNewPassword() string {
+	if x != nil {
+		return x.NewPassword
+	}
+	return ""
+}
+
+// The user, logged in.
+type RecoverAccountResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The user.
+	User *User `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
+	// Their tokens.
+	Session *Session `protobuf:"bytes,2,opt,name=session,proto3" json:"session,omitempty"`
+	// Replaces the code that was used.
+	RecoveryCode  string `protobuf:"bytes,3,opt,name=recovery_code,json=recoveryCode,proto3" json:"recovery_code,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RecoverAccountResponse) Reset() {
+	*x = RecoverAccountResponse{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RecoverAccountResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RecoverAccountResponse) ProtoMessage() {}
+
+func (x *RecoverAccountResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RecoverAccountResponse.ProtoReflect.Descriptor instead.
+func (*RecoverAccountResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *RecoverAccountResponse) GetUser() *User {
+	if x != nil {
+		return x.User
+	}
+	return nil
+}
+
+func (x *RecoverAccountResponse) GetSession() *Session {
+	if x != nil {
+		return x.Session
+	}
+	return nil
+}
+
+func (x *RecoverAccountResponse) GetRecoveryCode() string {
+	if x != nil {
+		return x.RecoveryCode
+	}
+	return ""
+}
+
 // Who is logging in.
 type LoginRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -346,7 +796,7 @@ type LoginRequest struct {
 
 func (x *LoginRequest) Reset() {
 	*x = LoginRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[4]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -358,7 +808,7 @@ func (x *LoginRequest) String() string {
 func (*LoginRequest) ProtoMessage() {}
 
 func (x *LoginRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[4]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -371,7 +821,7 @@ func (x *LoginRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LoginRequest.ProtoReflect.Descriptor instead.
 func (*LoginRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{4}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *LoginRequest) GetUsername() string {
@@ -401,7 +851,7 @@ type LoginResponse struct {
 
 func (x *LoginResponse) Reset() {
 	*x = LoginResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[5]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -413,7 +863,7 @@ func (x *LoginResponse) String() string {
 func (*LoginResponse) ProtoMessage() {}
 
 func (x *LoginResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[5]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -426,7 +876,7 @@ func (x *LoginResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LoginResponse.ProtoReflect.Descriptor instead.
 func (*LoginResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{5}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *LoginResponse) GetUser() *User {
@@ -456,7 +906,7 @@ type RefreshRequest struct {
 
 func (x *RefreshRequest) Reset() {
 	*x = RefreshRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[6]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -468,7 +918,7 @@ func (x *RefreshRequest) String() string {
 func (*RefreshRequest) ProtoMessage() {}
 
 func (x *RefreshRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[6]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -481,7 +931,7 @@ func (x *RefreshRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RefreshRequest.ProtoReflect.Descriptor instead.
 func (*RefreshRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{6}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *RefreshRequest) GetRefreshToken() string {
@@ -502,14 +952,16 @@ func (x *RefreshRequest) GetUserId() string {
 type RefreshResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Replaces both tokens.
-	Session       *Session `protobuf:"bytes,1,opt,name=session,proto3" json:"session,omitempty"`
+	Session *Session `protobuf:"bytes,1,opt,name=session,proto3" json:"session,omitempty"`
+	// Its user, whose name a moderator may have changed.
+	User          *User `protobuf:"bytes,2,opt,name=user,proto3" json:"user,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *RefreshResponse) Reset() {
 	*x = RefreshResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[7]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -521,7 +973,7 @@ func (x *RefreshResponse) String() string {
 func (*RefreshResponse) ProtoMessage() {}
 
 func (x *RefreshResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[7]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -534,12 +986,19 @@ func (x *RefreshResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RefreshResponse.ProtoReflect.Descriptor instead.
 func (*RefreshResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{7}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *RefreshResponse) GetSession() *Session {
 	if x != nil {
 		return x.Session
+	}
+	return nil
+}
+
+func (x *RefreshResponse) GetUser() *User {
+	if x != nil {
+		return x.User
 	}
 	return nil
 }
@@ -553,7 +1012,7 @@ type LogoutRequest struct {
 
 func (x *LogoutRequest) Reset() {
 	*x = LogoutRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[8]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -565,7 +1024,7 @@ func (x *LogoutRequest) String() string {
 func (*LogoutRequest) ProtoMessage() {}
 
 func (x *LogoutRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[8]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -578,7 +1037,7 @@ func (x *LogoutRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LogoutRequest.ProtoReflect.Descriptor instead.
 func (*LogoutRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{8}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{14}
 }
 
 // Confirms it.
@@ -590,7 +1049,7 @@ type LogoutResponse struct {
 
 func (x *LogoutResponse) Reset() {
 	*x = LogoutResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[9]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -602,7 +1061,7 @@ func (x *LogoutResponse) String() string {
 func (*LogoutResponse) ProtoMessage() {}
 
 func (x *LogoutResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[9]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -615,7 +1074,7 @@ func (x *LogoutResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LogoutResponse.ProtoReflect.Descriptor instead.
 func (*LogoutResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{9}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{15}
 }
 
 // Whom to find. With neither field, the caller; with both, the user who has both.
@@ -631,7 +1090,7 @@ type GetUserRequest struct {
 
 func (x *GetUserRequest) Reset() {
 	*x = GetUserRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[10]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -643,7 +1102,7 @@ func (x *GetUserRequest) String() string {
 func (*GetUserRequest) ProtoMessage() {}
 
 func (x *GetUserRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[10]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -656,7 +1115,7 @@ func (x *GetUserRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetUserRequest.ProtoReflect.Descriptor instead.
 func (*GetUserRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{10}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *GetUserRequest) GetUserId() string {
@@ -686,7 +1145,7 @@ type GetUserResponse struct {
 
 func (x *GetUserResponse) Reset() {
 	*x = GetUserResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[11]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -698,7 +1157,7 @@ func (x *GetUserResponse) String() string {
 func (*GetUserResponse) ProtoMessage() {}
 
 func (x *GetUserResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[11]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -711,7 +1170,7 @@ func (x *GetUserResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetUserResponse.ProtoReflect.Descriptor instead.
 func (*GetUserResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{11}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *GetUserResponse) GetUser() *User {
@@ -743,7 +1202,7 @@ type SearchUsersRequest struct {
 
 func (x *SearchUsersRequest) Reset() {
 	*x = SearchUsersRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[12]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -755,7 +1214,7 @@ func (x *SearchUsersRequest) String() string {
 func (*SearchUsersRequest) ProtoMessage() {}
 
 func (x *SearchUsersRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[12]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -768,7 +1227,7 @@ func (x *SearchUsersRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SearchUsersRequest.ProtoReflect.Descriptor instead.
 func (*SearchUsersRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{12}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *SearchUsersRequest) GetPrefix() string {
@@ -805,7 +1264,7 @@ type SearchUsersResponse struct {
 
 func (x *SearchUsersResponse) Reset() {
 	*x = SearchUsersResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[13]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -817,7 +1276,7 @@ func (x *SearchUsersResponse) String() string {
 func (*SearchUsersResponse) ProtoMessage() {}
 
 func (x *SearchUsersResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[13]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -830,7 +1289,7 @@ func (x *SearchUsersResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SearchUsersResponse.ProtoReflect.Descriptor instead.
 func (*SearchUsersResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{13}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *SearchUsersResponse) GetUsers() []*User {
@@ -843,6 +1302,464 @@ func (x *SearchUsersResponse) GetUsers() []*User {
 func (x *SearchUsersResponse) GetNextPageToken() string {
 	if x != nil {
 		return x.NextPageToken
+	}
+	return ""
+}
+
+// What only its owner and the moderators know of an account.
+type Account struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The user.
+	User *User `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
+	// They may call ModerationService.
+	Moderator bool `protobuf:"varint,2,opt,name=moderator,proto3" json:"moderator,omitempty"`
+	// When their recovery code was made. Absent if they have none.
+	RecoveryCodeTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=recovery_code_time,json=recoveryCodeTime,proto3" json:"recovery_code_time,omitempty"`
+	// Set while they are muted.
+	MuteEndTime *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=mute_end_time,json=muteEndTime,proto3" json:"mute_end_time,omitempty"`
+	// They are banned.
+	Banned bool `protobuf:"varint,5,opt,name=banned,proto3" json:"banned,omitempty"`
+	// When the ban ends. Absent if it does not.
+	BanEndTime *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=ban_end_time,json=banEndTime,proto3" json:"ban_end_time,omitempty"`
+	// The name that they registered, if a moderator has changed it. It still logs them in.
+	FormerUsername string `protobuf:"bytes,7,opt,name=former_username,json=formerUsername,proto3" json:"former_username,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *Account) Reset() {
+	*x = Account{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Account) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Account) ProtoMessage() {}
+
+func (x *Account) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Account.ProtoReflect.Descriptor instead.
+func (*Account) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *Account) GetUser() *User {
+	if x != nil {
+		return x.User
+	}
+	return nil
+}
+
+func (x *Account) GetModerator() bool {
+	if x != nil {
+		return x.Moderator
+	}
+	return false
+}
+
+func (x *Account) GetRecoveryCodeTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.RecoveryCodeTime
+	}
+	return nil
+}
+
+func (x *Account) GetMuteEndTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.MuteEndTime
+	}
+	return nil
+}
+
+func (x *Account) GetBanned() bool {
+	if x != nil {
+		return x.Banned
+	}
+	return false
+}
+
+func (x *Account) GetBanEndTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.BanEndTime
+	}
+	return nil
+}
+
+func (x *Account) GetFormerUsername() string {
+	if x != nil {
+		return x.FormerUsername
+	}
+	return ""
+}
+
+// Nothing to choose.
+type GetAccountRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetAccountRequest) Reset() {
+	*x = GetAccountRequest{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetAccountRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetAccountRequest) ProtoMessage() {}
+
+func (x *GetAccountRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetAccountRequest.ProtoReflect.Descriptor instead.
+func (*GetAccountRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{21}
+}
+
+// The caller's account.
+type GetAccountResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The account.
+	Account       *Account `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetAccountResponse) Reset() {
+	*x = GetAccountResponse{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetAccountResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetAccountResponse) ProtoMessage() {}
+
+func (x *GetAccountResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetAccountResponse.ProtoReflect.Descriptor instead.
+func (*GetAccountResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *GetAccountResponse) GetAccount() *Account {
+	if x != nil {
+		return x.Account
+	}
+	return nil
+}
+
+// Nothing to choose.
+type ExportAccountRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportAccountRequest) Reset() {
+	*x = ExportAccountRequest{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportAccountRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportAccountRequest) ProtoMessage() {}
+
+func (x *ExportAccountRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportAccountRequest.ProtoReflect.Descriptor instead.
+func (*ExportAccountRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{23}
+}
+
+// What the server keeps of the caller, less the hashes of their secrets.
+type ExportAccountResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The account.
+	Account *Account `protobuf:"bytes,1,opt,name=account,proto3" json:"account,omitempty"`
+	// Where they are logged in.
+	Sessions []*SessionInfo `protobuf:"bytes,2,rep,name=sessions,proto3" json:"sessions,omitempty"`
+	// Their API tokens.
+	ApiTokens []*ApiToken `protobuf:"bytes,3,rep,name=api_tokens,json=apiTokens,proto3" json:"api_tokens,omitempty"`
+	// Their friends, requests and blocks.
+	Contacts []*Contact `protobuf:"bytes,4,rep,name=contacts,proto3" json:"contacts,omitempty"`
+	// Up to 100 of the reports that they made, the latest first.
+	Reports       []*OwnReport `protobuf:"bytes,5,rep,name=reports,proto3" json:"reports,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportAccountResponse) Reset() {
+	*x = ExportAccountResponse{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportAccountResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportAccountResponse) ProtoMessage() {}
+
+func (x *ExportAccountResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportAccountResponse.ProtoReflect.Descriptor instead.
+func (*ExportAccountResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *ExportAccountResponse) GetAccount() *Account {
+	if x != nil {
+		return x.Account
+	}
+	return nil
+}
+
+func (x *ExportAccountResponse) GetSessions() []*SessionInfo {
+	if x != nil {
+		return x.Sessions
+	}
+	return nil
+}
+
+func (x *ExportAccountResponse) GetApiTokens() []*ApiToken {
+	if x != nil {
+		return x.ApiTokens
+	}
+	return nil
+}
+
+func (x *ExportAccountResponse) GetContacts() []*Contact {
+	if x != nil {
+		return x.Contacts
+	}
+	return nil
+}
+
+func (x *ExportAccountResponse) GetReports() []*OwnReport {
+	if x != nil {
+		return x.Reports
+	}
+	return nil
+}
+
+// A report as its maker sees it.
+type OwnReport struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Whom it is about.
+	UserId string `protobuf:"bytes,1,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	// What they wrote.
+	Text string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	// When they made it.
+	CreateTime    *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *OwnReport) Reset() {
+	*x = OwnReport{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *OwnReport) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*OwnReport) ProtoMessage() {}
+
+func (x *OwnReport) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use OwnReport.ProtoReflect.Descriptor instead.
+func (*OwnReport) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *OwnReport) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+func (x *OwnReport) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *OwnReport) GetCreateTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.CreateTime
+	}
+	return nil
+}
+
+// Proof that the owner asks.
+type CreateRecoveryCodeRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The caller's password. A wrong one gets BAD_CREDENTIALS, and the session goes on.
+	Password      string `protobuf:"bytes,1,opt,name=password,proto3" json:"password,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CreateRecoveryCodeRequest) Reset() {
+	*x = CreateRecoveryCodeRequest{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreateRecoveryCodeRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreateRecoveryCodeRequest) ProtoMessage() {}
+
+func (x *CreateRecoveryCodeRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreateRecoveryCodeRequest.ProtoReflect.Descriptor instead.
+func (*CreateRecoveryCodeRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *CreateRecoveryCodeRequest) GetPassword() string {
+	if x != nil {
+		return x.Password
+	}
+	return ""
+}
+
+// The new code.
+type CreateRecoveryCodeResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// For RecoverAccount. The server keeps only its hash, so show it now.
+	RecoveryCode  string `protobuf:"bytes,1,opt,name=recovery_code,json=recoveryCode,proto3" json:"recovery_code,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CreateRecoveryCodeResponse) Reset() {
+	*x = CreateRecoveryCodeResponse{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[27]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreateRecoveryCodeResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreateRecoveryCodeResponse) ProtoMessage() {}
+
+func (x *CreateRecoveryCodeResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[27]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreateRecoveryCodeResponse.ProtoReflect.Descriptor instead.
+func (*CreateRecoveryCodeResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{27}
+}
+
+func (x *CreateRecoveryCodeResponse) GetRecoveryCode() string {
+	if x != nil {
+		return x.RecoveryCode
 	}
 	return ""
 }
@@ -862,7 +1779,7 @@ type ChangePasswordRequest struct {
 
 func (x *ChangePasswordRequest) Reset() {
 	*x = ChangePasswordRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[14]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -874,7 +1791,7 @@ func (x *ChangePasswordRequest) String() string {
 func (*ChangePasswordRequest) ProtoMessage() {}
 
 func (x *ChangePasswordRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[14]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -887,7 +1804,7 @@ func (x *ChangePasswordRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ChangePasswordRequest.ProtoReflect.Descriptor instead.
 func (*ChangePasswordRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{14}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ChangePasswordRequest) GetCurrentPassword() string {
@@ -920,7 +1837,7 @@ type ChangePasswordResponse struct {
 
 func (x *ChangePasswordResponse) Reset() {
 	*x = ChangePasswordResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[15]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -932,7 +1849,7 @@ func (x *ChangePasswordResponse) String() string {
 func (*ChangePasswordResponse) ProtoMessage() {}
 
 func (x *ChangePasswordResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[15]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -945,7 +1862,7 @@ func (x *ChangePasswordResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ChangePasswordResponse.ProtoReflect.Descriptor instead.
 func (*ChangePasswordResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{15}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{29}
 }
 
 // A session as its owner sees it in a list.
@@ -969,7 +1886,7 @@ type SessionInfo struct {
 
 func (x *SessionInfo) Reset() {
 	*x = SessionInfo{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[16]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -981,7 +1898,7 @@ func (x *SessionInfo) String() string {
 func (*SessionInfo) ProtoMessage() {}
 
 func (x *SessionInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[16]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -994,7 +1911,7 @@ func (x *SessionInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SessionInfo.ProtoReflect.Descriptor instead.
 func (*SessionInfo) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{16}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *SessionInfo) GetId() string {
@@ -1052,7 +1969,7 @@ type ListSessionsRequest struct {
 
 func (x *ListSessionsRequest) Reset() {
 	*x = ListSessionsRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[17]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1064,7 +1981,7 @@ func (x *ListSessionsRequest) String() string {
 func (*ListSessionsRequest) ProtoMessage() {}
 
 func (x *ListSessionsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[17]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1077,7 +1994,7 @@ func (x *ListSessionsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListSessionsRequest.ProtoReflect.Descriptor instead.
 func (*ListSessionsRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{17}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ListSessionsRequest) GetPageSize() int32 {
@@ -1107,7 +2024,7 @@ type ListSessionsResponse struct {
 
 func (x *ListSessionsResponse) Reset() {
 	*x = ListSessionsResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[18]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1119,7 +2036,7 @@ func (x *ListSessionsResponse) String() string {
 func (*ListSessionsResponse) ProtoMessage() {}
 
 func (x *ListSessionsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[18]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1132,7 +2049,7 @@ func (x *ListSessionsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListSessionsResponse.ProtoReflect.Descriptor instead.
 func (*ListSessionsResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{18}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ListSessionsResponse) GetSessions() []*SessionInfo {
@@ -1160,7 +2077,7 @@ type EndSessionRequest struct {
 
 func (x *EndSessionRequest) Reset() {
 	*x = EndSessionRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[19]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1172,7 +2089,7 @@ func (x *EndSessionRequest) String() string {
 func (*EndSessionRequest) ProtoMessage() {}
 
 func (x *EndSessionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[19]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1185,7 +2102,7 @@ func (x *EndSessionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndSessionRequest.ProtoReflect.Descriptor instead.
 func (*EndSessionRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{19}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *EndSessionRequest) GetSessionId() string {
@@ -1204,7 +2121,7 @@ type EndSessionResponse struct {
 
 func (x *EndSessionResponse) Reset() {
 	*x = EndSessionResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[20]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1216,7 +2133,7 @@ func (x *EndSessionResponse) String() string {
 func (*EndSessionResponse) ProtoMessage() {}
 
 func (x *EndSessionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[20]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1229,13 +2146,13 @@ func (x *EndSessionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EndSessionResponse.ProtoReflect.Descriptor instead.
 func (*EndSessionResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{20}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{34}
 }
 
 // Proof that the owner asks.
 type DeleteAccountRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The caller's password. A wrong one gets BAD_CREDENTIALS, and the session goes on.
+	// The caller's password. A wrong one gets BAD_CREDENTIALS, and the session goes on. A guest gives none.
 	Password      string `protobuf:"bytes,1,opt,name=password,proto3" json:"password,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1243,7 +2160,7 @@ type DeleteAccountRequest struct {
 
 func (x *DeleteAccountRequest) Reset() {
 	*x = DeleteAccountRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[21]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1255,7 +2172,7 @@ func (x *DeleteAccountRequest) String() string {
 func (*DeleteAccountRequest) ProtoMessage() {}
 
 func (x *DeleteAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[21]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1268,7 +2185,7 @@ func (x *DeleteAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteAccountRequest.ProtoReflect.Descriptor instead.
 func (*DeleteAccountRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{21}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *DeleteAccountRequest) GetPassword() string {
@@ -1287,7 +2204,7 @@ type DeleteAccountResponse struct {
 
 func (x *DeleteAccountResponse) Reset() {
 	*x = DeleteAccountResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[22]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1299,7 +2216,7 @@ func (x *DeleteAccountResponse) String() string {
 func (*DeleteAccountResponse) ProtoMessage() {}
 
 func (x *DeleteAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[22]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1312,7 +2229,347 @@ func (x *DeleteAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteAccountResponse.ProtoReflect.Descriptor instead.
 func (*DeleteAccountResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{22}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{36}
+}
+
+// An API token as its owner sees it in a list.
+type ApiToken struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// For RevokeApiToken.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// What its owner called it.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// When it was made.
+	CreateTime *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	// When it was last used, to within 15 minutes. Absent if it never was.
+	UseTime       *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=use_time,json=useTime,proto3" json:"use_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ApiToken) Reset() {
+	*x = ApiToken{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ApiToken) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ApiToken) ProtoMessage() {}
+
+func (x *ApiToken) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ApiToken.ProtoReflect.Descriptor instead.
+func (*ApiToken) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *ApiToken) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *ApiToken) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *ApiToken) GetCreateTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.CreateTime
+	}
+	return nil
+}
+
+func (x *ApiToken) GetUseTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.UseTime
+	}
+	return nil
+}
+
+// A new API token.
+type CreateApiTokenRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// 1 to 60 characters that say what it is for.
+	Name          string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CreateApiTokenRequest) Reset() {
+	*x = CreateApiTokenRequest{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreateApiTokenRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreateApiTokenRequest) ProtoMessage() {}
+
+func (x *CreateApiTokenRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreateApiTokenRequest.ProtoReflect.Descriptor instead.
+func (*CreateApiTokenRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *CreateApiTokenRequest) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+// The new token.
+type CreateApiTokenResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// For RevokeApiToken.
+	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Goes in the authorization header as it is. The server keeps only its hash, so show it now.
+	Token         string `protobuf:"bytes,2,opt,name=token,proto3" json:"token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CreateApiTokenResponse) Reset() {
+	*x = CreateApiTokenResponse{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CreateApiTokenResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CreateApiTokenResponse) ProtoMessage() {}
+
+func (x *CreateApiTokenResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CreateApiTokenResponse.ProtoReflect.Descriptor instead.
+func (*CreateApiTokenResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{39}
+}
+
+func (x *CreateApiTokenResponse) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *CreateApiTokenResponse) GetToken() string {
+	if x != nil {
+		return x.Token
+	}
+	return ""
+}
+
+// Nothing to choose.
+type ListApiTokensRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListApiTokensRequest) Reset() {
+	*x = ListApiTokensRequest{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[40]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListApiTokensRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListApiTokensRequest) ProtoMessage() {}
+
+func (x *ListApiTokensRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[40]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListApiTokensRequest.ProtoReflect.Descriptor instead.
+func (*ListApiTokensRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{40}
+}
+
+// The caller's API tokens.
+type ListApiTokensResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// All of them.
+	ApiTokens     []*ApiToken `protobuf:"bytes,1,rep,name=api_tokens,json=apiTokens,proto3" json:"api_tokens,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListApiTokensResponse) Reset() {
+	*x = ListApiTokensResponse{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[41]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListApiTokensResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListApiTokensResponse) ProtoMessage() {}
+
+func (x *ListApiTokensResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[41]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListApiTokensResponse.ProtoReflect.Descriptor instead.
+func (*ListApiTokensResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{41}
+}
+
+func (x *ListApiTokensResponse) GetApiTokens() []*ApiToken {
+	if x != nil {
+		return x.ApiTokens
+	}
+	return nil
+}
+
+// Which token to end.
+type RevokeApiTokenRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// An id from CreateApiToken or ListApiTokens.
+	Id            string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RevokeApiTokenRequest) Reset() {
+	*x = RevokeApiTokenRequest{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[42]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RevokeApiTokenRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RevokeApiTokenRequest) ProtoMessage() {}
+
+func (x *RevokeApiTokenRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[42]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RevokeApiTokenRequest.ProtoReflect.Descriptor instead.
+func (*RevokeApiTokenRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{42}
+}
+
+func (x *RevokeApiTokenRequest) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+// Confirms it.
+type RevokeApiTokenResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RevokeApiTokenResponse) Reset() {
+	*x = RevokeApiTokenResponse{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[43]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RevokeApiTokenResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RevokeApiTokenResponse) ProtoMessage() {}
+
+func (x *RevokeApiTokenResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[43]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RevokeApiTokenResponse.ProtoReflect.Descriptor instead.
+func (*RevokeApiTokenResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{43}
 }
 
 // A user who is something to the caller.
@@ -1328,7 +2585,7 @@ type Contact struct {
 
 func (x *Contact) Reset() {
 	*x = Contact{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[23]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1340,7 +2597,7 @@ func (x *Contact) String() string {
 func (*Contact) ProtoMessage() {}
 
 func (x *Contact) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[23]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1353,7 +2610,7 @@ func (x *Contact) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Contact.ProtoReflect.Descriptor instead.
 func (*Contact) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{23}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *Contact) GetUser() *User {
@@ -1381,7 +2638,7 @@ type AddFriendRequest struct {
 
 func (x *AddFriendRequest) Reset() {
 	*x = AddFriendRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[24]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1393,7 +2650,7 @@ func (x *AddFriendRequest) String() string {
 func (*AddFriendRequest) ProtoMessage() {}
 
 func (x *AddFriendRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[24]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1406,7 +2663,7 @@ func (x *AddFriendRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AddFriendRequest.ProtoReflect.Descriptor instead.
 func (*AddFriendRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{24}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *AddFriendRequest) GetUserId() string {
@@ -1427,7 +2684,7 @@ type AddFriendResponse struct {
 
 func (x *AddFriendResponse) Reset() {
 	*x = AddFriendResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[25]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1439,7 +2696,7 @@ func (x *AddFriendResponse) String() string {
 func (*AddFriendResponse) ProtoMessage() {}
 
 func (x *AddFriendResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[25]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1452,7 +2709,7 @@ func (x *AddFriendResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AddFriendResponse.ProtoReflect.Descriptor instead.
 func (*AddFriendResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{25}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *AddFriendResponse) GetRelation() Relation {
@@ -1473,7 +2730,7 @@ type RemoveFriendRequest struct {
 
 func (x *RemoveFriendRequest) Reset() {
 	*x = RemoveFriendRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[26]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1485,7 +2742,7 @@ func (x *RemoveFriendRequest) String() string {
 func (*RemoveFriendRequest) ProtoMessage() {}
 
 func (x *RemoveFriendRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[26]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1498,7 +2755,7 @@ func (x *RemoveFriendRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RemoveFriendRequest.ProtoReflect.Descriptor instead.
 func (*RemoveFriendRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{26}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *RemoveFriendRequest) GetUserId() string {
@@ -1517,7 +2774,7 @@ type RemoveFriendResponse struct {
 
 func (x *RemoveFriendResponse) Reset() {
 	*x = RemoveFriendResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[27]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1529,7 +2786,7 @@ func (x *RemoveFriendResponse) String() string {
 func (*RemoveFriendResponse) ProtoMessage() {}
 
 func (x *RemoveFriendResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[27]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1542,7 +2799,7 @@ func (x *RemoveFriendResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RemoveFriendResponse.ProtoReflect.Descriptor instead.
 func (*RemoveFriendResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{27}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{48}
 }
 
 // Whom to block.
@@ -1556,7 +2813,7 @@ type BlockUserRequest struct {
 
 func (x *BlockUserRequest) Reset() {
 	*x = BlockUserRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[28]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1568,7 +2825,7 @@ func (x *BlockUserRequest) String() string {
 func (*BlockUserRequest) ProtoMessage() {}
 
 func (x *BlockUserRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[28]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1581,7 +2838,7 @@ func (x *BlockUserRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlockUserRequest.ProtoReflect.Descriptor instead.
 func (*BlockUserRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{28}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *BlockUserRequest) GetUserId() string {
@@ -1600,7 +2857,7 @@ type BlockUserResponse struct {
 
 func (x *BlockUserResponse) Reset() {
 	*x = BlockUserResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[29]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1612,7 +2869,7 @@ func (x *BlockUserResponse) String() string {
 func (*BlockUserResponse) ProtoMessage() {}
 
 func (x *BlockUserResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[29]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1625,7 +2882,7 @@ func (x *BlockUserResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlockUserResponse.ProtoReflect.Descriptor instead.
 func (*BlockUserResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{29}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{50}
 }
 
 // Whom to block no longer.
@@ -1639,7 +2896,7 @@ type UnblockUserRequest struct {
 
 func (x *UnblockUserRequest) Reset() {
 	*x = UnblockUserRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[30]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1651,7 +2908,7 @@ func (x *UnblockUserRequest) String() string {
 func (*UnblockUserRequest) ProtoMessage() {}
 
 func (x *UnblockUserRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[30]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1664,7 +2921,7 @@ func (x *UnblockUserRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnblockUserRequest.ProtoReflect.Descriptor instead.
 func (*UnblockUserRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{30}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *UnblockUserRequest) GetUserId() string {
@@ -1683,7 +2940,7 @@ type UnblockUserResponse struct {
 
 func (x *UnblockUserResponse) Reset() {
 	*x = UnblockUserResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[31]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[52]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1695,7 +2952,7 @@ func (x *UnblockUserResponse) String() string {
 func (*UnblockUserResponse) ProtoMessage() {}
 
 func (x *UnblockUserResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[31]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[52]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1708,7 +2965,7 @@ func (x *UnblockUserResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use UnblockUserResponse.ProtoReflect.Descriptor instead.
 func (*UnblockUserResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{31}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{52}
 }
 
 // Which contacts, and which page.
@@ -1726,7 +2983,7 @@ type ListContactsRequest struct {
 
 func (x *ListContactsRequest) Reset() {
 	*x = ListContactsRequest{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[32]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[53]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1738,7 +2995,7 @@ func (x *ListContactsRequest) String() string {
 func (*ListContactsRequest) ProtoMessage() {}
 
 func (x *ListContactsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[32]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[53]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1751,7 +3008,7 @@ func (x *ListContactsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListContactsRequest.ProtoReflect.Descriptor instead.
 func (*ListContactsRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{32}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{53}
 }
 
 func (x *ListContactsRequest) GetRelation() Relation {
@@ -1788,7 +3045,7 @@ type ListContactsResponse struct {
 
 func (x *ListContactsResponse) Reset() {
 	*x = ListContactsResponse{}
-	mi := &file_corazones_account_v1_account_proto_msgTypes[33]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[54]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1800,7 +3057,7 @@ func (x *ListContactsResponse) String() string {
 func (*ListContactsResponse) ProtoMessage() {}
 
 func (x *ListContactsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_account_v1_account_proto_msgTypes[33]
+	mi := &file_corazones_account_v1_account_proto_msgTypes[54]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1813,7 +3070,7 @@ func (x *ListContactsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListContactsResponse.ProtoReflect.Descriptor instead.
 func (*ListContactsResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{33}
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{54}
 }
 
 func (x *ListContactsResponse) GetContacts() []*Contact {
@@ -1830,29 +3087,155 @@ func (x *ListContactsResponse) GetNextPageToken() string {
 	return ""
 }
 
+// Whom to report, and for what.
+type ReportUserRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The user.
+	UserId string `protobuf:"bytes,1,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	// What they did, in 1 to 1,000 characters.
+	Text string `protobuf:"bytes,2,opt,name=text,proto3" json:"text,omitempty"`
+	// The table where it happened, if it was at one. Its chat is attached if the caller may know of that table.
+	TableId       string `protobuf:"bytes,3,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReportUserRequest) Reset() {
+	*x = ReportUserRequest{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[55]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReportUserRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReportUserRequest) ProtoMessage() {}
+
+func (x *ReportUserRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[55]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReportUserRequest.ProtoReflect.Descriptor instead.
+func (*ReportUserRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{55}
+}
+
+func (x *ReportUserRequest) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+func (x *ReportUserRequest) GetText() string {
+	if x != nil {
+		return x.Text
+	}
+	return ""
+}
+
+func (x *ReportUserRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+// Confirms it.
+type ReportUserResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReportUserResponse) Reset() {
+	*x = ReportUserResponse{}
+	mi := &file_corazones_account_v1_account_proto_msgTypes[56]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReportUserResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReportUserResponse) ProtoMessage() {}
+
+func (x *ReportUserResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_account_v1_account_proto_msgTypes[56]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReportUserResponse.ProtoReflect.Descriptor instead.
+func (*ReportUserResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_account_v1_account_proto_rawDescGZIP(), []int{56}
+}
+
 var File_corazones_account_v1_account_proto protoreflect.FileDescriptor
 
 const file_corazones_account_v1_account_proto_rawDesc = "" +
 	"\n" +
-	"\"corazones/account/v1/account.proto\x12\x14corazones.account.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"o\n" +
+	"\"corazones/account/v1/account.proto\x12\x14corazones.account.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9f\x01\n" +
 	"\x04User\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1a\n" +
 	"\busername\x18\x02 \x01(\tR\busername\x12;\n" +
 	"\vcreate_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"createTime\"\x8e\x01\n" +
+	"createTime\x12\x14\n" +
+	"\x05guest\x18\x04 \x01(\bR\x05guest\x12\x18\n" +
+	"\aprogram\x18\x05 \x01(\bR\aprogram\"\x8e\x01\n" +
 	"\aSession\x12!\n" +
 	"\faccess_token\x18\x01 \x01(\tR\vaccessToken\x12#\n" +
 	"\rrefresh_token\x18\x02 \x01(\tR\frefreshToken\x12;\n" +
 	"\vexpire_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"expireTime\"h\n" +
+	"expireTime\"\x12\n" +
+	"\x10GetServerRequest\"\xcc\x01\n" +
+	"\x11GetServerResponse\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
+	"\x06notice\x18\x02 \x01(\tR\x06notice\x12F\n" +
+	"\fregistration\x18\x03 \x01(\x0e2\".corazones.account.v1.RegistrationR\fregistration\x12\x16\n" +
+	"\x06guests\x18\x04 \x01(\bR\x06guests\x12+\n" +
+	"\x11registration_code\x18\x05 \x01(\tR\x10registrationCode\"\xaf\x01\n" +
 	"\x0fRegisterRequest\x12\x1a\n" +
 	"\busername\x18\x01 \x01(\tR\busername\x12\x1a\n" +
 	"\bpassword\x18\x02 \x01(\tR\bpassword\x12\x1d\n" +
 	"\n" +
-	"request_id\x18\x03 \x01(\tR\trequestId\"{\n" +
+	"request_id\x18\x03 \x01(\tR\trequestId\x12+\n" +
+	"\x11registration_code\x18\x04 \x01(\tR\x10registrationCode\x12\x18\n" +
+	"\aprogram\x18\x05 \x01(\bR\aprogram\"\xa0\x01\n" +
 	"\x10RegisterResponse\x12.\n" +
 	"\x04user\x18\x01 \x01(\v2\x1a.corazones.account.v1.UserR\x04user\x127\n" +
-	"\asession\x18\x02 \x01(\v2\x1d.corazones.account.v1.SessionR\asession\"F\n" +
+	"\asession\x18\x02 \x01(\v2\x1d.corazones.account.v1.SessionR\asession\x12#\n" +
+	"\rrecovery_code\x18\x03 \x01(\tR\frecoveryCode\"A\n" +
+	"\x12CreateGuestRequest\x12+\n" +
+	"\x11registration_code\x18\x01 \x01(\tR\x10registrationCode\"~\n" +
+	"\x13CreateGuestResponse\x12.\n" +
+	"\x04user\x18\x01 \x01(\v2\x1a.corazones.account.v1.UserR\x04user\x127\n" +
+	"\asession\x18\x02 \x01(\v2\x1d.corazones.account.v1.SessionR\asession\"{\n" +
+	"\x15RecoverAccountRequest\x12\x1a\n" +
+	"\busername\x18\x01 \x01(\tR\busername\x12#\n" +
+	"\rrecovery_code\x18\x02 \x01(\tR\frecoveryCode\x12!\n" +
+	"\fnew_password\x18\x03 \x01(\tR\vnewPassword\"\xa6\x01\n" +
+	"\x16RecoverAccountResponse\x12.\n" +
+	"\x04user\x18\x01 \x01(\v2\x1a.corazones.account.v1.UserR\x04user\x127\n" +
+	"\asession\x18\x02 \x01(\v2\x1d.corazones.account.v1.SessionR\asession\x12#\n" +
+	"\rrecovery_code\x18\x03 \x01(\tR\frecoveryCode\"F\n" +
 	"\fLoginRequest\x12\x1a\n" +
 	"\busername\x18\x01 \x01(\tR\busername\x12\x1a\n" +
 	"\bpassword\x18\x02 \x01(\tR\bpassword\"x\n" +
@@ -1861,9 +3244,10 @@ const file_corazones_account_v1_account_proto_rawDesc = "" +
 	"\asession\x18\x02 \x01(\v2\x1d.corazones.account.v1.SessionR\asession\"N\n" +
 	"\x0eRefreshRequest\x12#\n" +
 	"\rrefresh_token\x18\x01 \x01(\tR\frefreshToken\x12\x17\n" +
-	"\auser_id\x18\x02 \x01(\tR\x06userId\"J\n" +
+	"\auser_id\x18\x02 \x01(\tR\x06userId\"z\n" +
 	"\x0fRefreshResponse\x127\n" +
-	"\asession\x18\x01 \x01(\v2\x1d.corazones.account.v1.SessionR\asession\"\x0f\n" +
+	"\asession\x18\x01 \x01(\v2\x1d.corazones.account.v1.SessionR\asession\x12.\n" +
+	"\x04user\x18\x02 \x01(\v2\x1a.corazones.account.v1.UserR\x04user\"\x0f\n" +
 	"\rLogoutRequest\"\x10\n" +
 	"\x0eLogoutResponse\"E\n" +
 	"\x0eGetUserRequest\x12\x17\n" +
@@ -1879,7 +3263,36 @@ const file_corazones_account_v1_account_proto_rawDesc = "" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\"o\n" +
 	"\x13SearchUsersResponse\x120\n" +
 	"\x05users\x18\x01 \x03(\v2\x1a.corazones.account.v1.UserR\x05users\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x84\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xe0\x02\n" +
+	"\aAccount\x12.\n" +
+	"\x04user\x18\x01 \x01(\v2\x1a.corazones.account.v1.UserR\x04user\x12\x1c\n" +
+	"\tmoderator\x18\x02 \x01(\bR\tmoderator\x12H\n" +
+	"\x12recovery_code_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\x10recoveryCodeTime\x12>\n" +
+	"\rmute_end_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\vmuteEndTime\x12\x16\n" +
+	"\x06banned\x18\x05 \x01(\bR\x06banned\x12<\n" +
+	"\fban_end_time\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"banEndTime\x12'\n" +
+	"\x0fformer_username\x18\a \x01(\tR\x0eformerUsername\"\x13\n" +
+	"\x11GetAccountRequest\"M\n" +
+	"\x12GetAccountResponse\x127\n" +
+	"\aaccount\x18\x01 \x01(\v2\x1d.corazones.account.v1.AccountR\aaccount\"\x16\n" +
+	"\x14ExportAccountRequest\"\xc4\x02\n" +
+	"\x15ExportAccountResponse\x127\n" +
+	"\aaccount\x18\x01 \x01(\v2\x1d.corazones.account.v1.AccountR\aaccount\x12=\n" +
+	"\bsessions\x18\x02 \x03(\v2!.corazones.account.v1.SessionInfoR\bsessions\x12=\n" +
+	"\n" +
+	"api_tokens\x18\x03 \x03(\v2\x1e.corazones.account.v1.ApiTokenR\tapiTokens\x129\n" +
+	"\bcontacts\x18\x04 \x03(\v2\x1d.corazones.account.v1.ContactR\bcontacts\x129\n" +
+	"\areports\x18\x05 \x03(\v2\x1f.corazones.account.v1.OwnReportR\areports\"u\n" +
+	"\tOwnReport\x12\x17\n" +
+	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x12\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\x12;\n" +
+	"\vcreate_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"createTime\"7\n" +
+	"\x19CreateRecoveryCodeRequest\x12\x1a\n" +
+	"\bpassword\x18\x01 \x01(\tR\bpassword\"A\n" +
+	"\x1aCreateRecoveryCodeResponse\x12#\n" +
+	"\rrecovery_code\x18\x01 \x01(\tR\frecoveryCode\"\x84\x01\n" +
 	"\x15ChangePasswordRequest\x12)\n" +
 	"\x10current_password\x18\x01 \x01(\tR\x0fcurrentPassword\x12!\n" +
 	"\fnew_password\x18\x02 \x01(\tR\vnewPassword\x12\x1d\n" +
@@ -1908,7 +3321,25 @@ const file_corazones_account_v1_account_proto_rawDesc = "" +
 	"\x12EndSessionResponse\"2\n" +
 	"\x14DeleteAccountRequest\x12\x1a\n" +
 	"\bpassword\x18\x01 \x01(\tR\bpassword\"\x17\n" +
-	"\x15DeleteAccountResponse\"u\n" +
+	"\x15DeleteAccountResponse\"\xa2\x01\n" +
+	"\bApiToken\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12;\n" +
+	"\vcreate_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"createTime\x125\n" +
+	"\buse_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\auseTime\"+\n" +
+	"\x15CreateApiTokenRequest\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\">\n" +
+	"\x16CreateApiTokenResponse\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x14\n" +
+	"\x05token\x18\x02 \x01(\tR\x05token\"\x16\n" +
+	"\x14ListApiTokensRequest\"V\n" +
+	"\x15ListApiTokensResponse\x12=\n" +
+	"\n" +
+	"api_tokens\x18\x01 \x03(\v2\x1e.corazones.account.v1.ApiTokenR\tapiTokens\"'\n" +
+	"\x15RevokeApiTokenRequest\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\"\x18\n" +
+	"\x16RevokeApiTokenResponse\"u\n" +
 	"\aContact\x12.\n" +
 	"\x04user\x18\x01 \x01(\v2\x1a.corazones.account.v1.UserR\x04user\x12:\n" +
 	"\brelation\x18\x02 \x01(\x0e2\x1e.corazones.account.v1.RelationR\brelation\"+\n" +
@@ -1932,30 +3363,52 @@ const file_corazones_account_v1_account_proto_rawDesc = "" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\"y\n" +
 	"\x14ListContactsResponse\x129\n" +
 	"\bcontacts\x18\x01 \x03(\v2\x1d.corazones.account.v1.ContactR\bcontacts\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken*\x8d\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"[\n" +
+	"\x11ReportUserRequest\x12\x17\n" +
+	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x12\n" +
+	"\x04text\x18\x02 \x01(\tR\x04text\x12\x19\n" +
+	"\btable_id\x18\x03 \x01(\tR\atableId\"\x14\n" +
+	"\x12ReportUserResponse*s\n" +
+	"\fRegistration\x12\x1c\n" +
+	"\x18REGISTRATION_UNSPECIFIED\x10\x00\x12\x15\n" +
+	"\x11REGISTRATION_OPEN\x10\x01\x12\x15\n" +
+	"\x11REGISTRATION_CODE\x10\x02\x12\x17\n" +
+	"\x13REGISTRATION_CLOSED\x10\x03*\x8d\x01\n" +
 	"\bRelation\x12\x18\n" +
 	"\x14RELATION_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fRELATION_FRIEND\x10\x01\x12\x1d\n" +
 	"\x19RELATION_INCOMING_REQUEST\x10\x02\x12\x1d\n" +
 	"\x19RELATION_OUTGOING_REQUEST\x10\x03\x12\x14\n" +
-	"\x10RELATION_BLOCKED\x10\x042\xb3\v\n" +
-	"\x0eAccountService\x12Y\n" +
-	"\bRegister\x12%.corazones.account.v1.RegisterRequest\x1a&.corazones.account.v1.RegisterResponse\x12P\n" +
+	"\x10RELATION_BLOCKED\x10\x042\xcb\x13\n" +
+	"\x0eAccountService\x12\\\n" +
+	"\tGetServer\x12&.corazones.account.v1.GetServerRequest\x1a'.corazones.account.v1.GetServerResponse\x12Y\n" +
+	"\bRegister\x12%.corazones.account.v1.RegisterRequest\x1a&.corazones.account.v1.RegisterResponse\x12b\n" +
+	"\vCreateGuest\x12(.corazones.account.v1.CreateGuestRequest\x1a).corazones.account.v1.CreateGuestResponse\x12k\n" +
+	"\x0eRecoverAccount\x12+.corazones.account.v1.RecoverAccountRequest\x1a,.corazones.account.v1.RecoverAccountResponse\x12P\n" +
 	"\x05Login\x12\".corazones.account.v1.LoginRequest\x1a#.corazones.account.v1.LoginResponse\x12V\n" +
 	"\aRefresh\x12$.corazones.account.v1.RefreshRequest\x1a%.corazones.account.v1.RefreshResponse\x12S\n" +
 	"\x06Logout\x12#.corazones.account.v1.LogoutRequest\x1a$.corazones.account.v1.LogoutResponse\x12V\n" +
 	"\aGetUser\x12$.corazones.account.v1.GetUserRequest\x1a%.corazones.account.v1.GetUserResponse\x12b\n" +
-	"\vSearchUsers\x12(.corazones.account.v1.SearchUsersRequest\x1a).corazones.account.v1.SearchUsersResponse\x12k\n" +
+	"\vSearchUsers\x12(.corazones.account.v1.SearchUsersRequest\x1a).corazones.account.v1.SearchUsersResponse\x12_\n" +
+	"\n" +
+	"GetAccount\x12'.corazones.account.v1.GetAccountRequest\x1a(.corazones.account.v1.GetAccountResponse\x12h\n" +
+	"\rExportAccount\x12*.corazones.account.v1.ExportAccountRequest\x1a+.corazones.account.v1.ExportAccountResponse\x12w\n" +
+	"\x12CreateRecoveryCode\x12/.corazones.account.v1.CreateRecoveryCodeRequest\x1a0.corazones.account.v1.CreateRecoveryCodeResponse\x12k\n" +
 	"\x0eChangePassword\x12+.corazones.account.v1.ChangePasswordRequest\x1a,.corazones.account.v1.ChangePasswordResponse\x12e\n" +
 	"\fListSessions\x12).corazones.account.v1.ListSessionsRequest\x1a*.corazones.account.v1.ListSessionsResponse\x12_\n" +
 	"\n" +
 	"EndSession\x12'.corazones.account.v1.EndSessionRequest\x1a(.corazones.account.v1.EndSessionResponse\x12h\n" +
-	"\rDeleteAccount\x12*.corazones.account.v1.DeleteAccountRequest\x1a+.corazones.account.v1.DeleteAccountResponse\x12\\\n" +
+	"\rDeleteAccount\x12*.corazones.account.v1.DeleteAccountRequest\x1a+.corazones.account.v1.DeleteAccountResponse\x12k\n" +
+	"\x0eCreateApiToken\x12+.corazones.account.v1.CreateApiTokenRequest\x1a,.corazones.account.v1.CreateApiTokenResponse\x12h\n" +
+	"\rListApiTokens\x12*.corazones.account.v1.ListApiTokensRequest\x1a+.corazones.account.v1.ListApiTokensResponse\x12k\n" +
+	"\x0eRevokeApiToken\x12+.corazones.account.v1.RevokeApiTokenRequest\x1a,.corazones.account.v1.RevokeApiTokenResponse\x12\\\n" +
 	"\tAddFriend\x12&.corazones.account.v1.AddFriendRequest\x1a'.corazones.account.v1.AddFriendResponse\x12e\n" +
 	"\fRemoveFriend\x12).corazones.account.v1.RemoveFriendRequest\x1a*.corazones.account.v1.RemoveFriendResponse\x12\\\n" +
 	"\tBlockUser\x12&.corazones.account.v1.BlockUserRequest\x1a'.corazones.account.v1.BlockUserResponse\x12b\n" +
 	"\vUnblockUser\x12(.corazones.account.v1.UnblockUserRequest\x1a).corazones.account.v1.UnblockUserResponse\x12e\n" +
-	"\fListContacts\x12).corazones.account.v1.ListContactsRequest\x1a*.corazones.account.v1.ListContactsResponseBDZBgithub.com/corazones-online/corazones/pkg/api/account/v1;accountv1b\x06proto3"
+	"\fListContacts\x12).corazones.account.v1.ListContactsRequest\x1a*.corazones.account.v1.ListContactsResponse\x12_\n" +
+	"\n" +
+	"ReportUser\x12'.corazones.account.v1.ReportUserRequest\x1a(.corazones.account.v1.ReportUserResponseBDZBgithub.com/corazones-online/corazones/pkg/api/account/v1;accountv1b\x06proto3"
 
 var (
 	file_corazones_account_v1_account_proto_rawDescOnce sync.Once
@@ -1969,100 +3422,164 @@ func file_corazones_account_v1_account_proto_rawDescGZIP() []byte {
 	return file_corazones_account_v1_account_proto_rawDescData
 }
 
-var file_corazones_account_v1_account_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_corazones_account_v1_account_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
+var file_corazones_account_v1_account_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
+var file_corazones_account_v1_account_proto_msgTypes = make([]protoimpl.MessageInfo, 57)
 var file_corazones_account_v1_account_proto_goTypes = []any{
-	(Relation)(0),                  // 0: corazones.account.v1.Relation
-	(*User)(nil),                   // 1: corazones.account.v1.User
-	(*Session)(nil),                // 2: corazones.account.v1.Session
-	(*RegisterRequest)(nil),        // 3: corazones.account.v1.RegisterRequest
-	(*RegisterResponse)(nil),       // 4: corazones.account.v1.RegisterResponse
-	(*LoginRequest)(nil),           // 5: corazones.account.v1.LoginRequest
-	(*LoginResponse)(nil),          // 6: corazones.account.v1.LoginResponse
-	(*RefreshRequest)(nil),         // 7: corazones.account.v1.RefreshRequest
-	(*RefreshResponse)(nil),        // 8: corazones.account.v1.RefreshResponse
-	(*LogoutRequest)(nil),          // 9: corazones.account.v1.LogoutRequest
-	(*LogoutResponse)(nil),         // 10: corazones.account.v1.LogoutResponse
-	(*GetUserRequest)(nil),         // 11: corazones.account.v1.GetUserRequest
-	(*GetUserResponse)(nil),        // 12: corazones.account.v1.GetUserResponse
-	(*SearchUsersRequest)(nil),     // 13: corazones.account.v1.SearchUsersRequest
-	(*SearchUsersResponse)(nil),    // 14: corazones.account.v1.SearchUsersResponse
-	(*ChangePasswordRequest)(nil),  // 15: corazones.account.v1.ChangePasswordRequest
-	(*ChangePasswordResponse)(nil), // 16: corazones.account.v1.ChangePasswordResponse
-	(*SessionInfo)(nil),            // 17: corazones.account.v1.SessionInfo
-	(*ListSessionsRequest)(nil),    // 18: corazones.account.v1.ListSessionsRequest
-	(*ListSessionsResponse)(nil),   // 19: corazones.account.v1.ListSessionsResponse
-	(*EndSessionRequest)(nil),      // 20: corazones.account.v1.EndSessionRequest
-	(*EndSessionResponse)(nil),     // 21: corazones.account.v1.EndSessionResponse
-	(*DeleteAccountRequest)(nil),   // 22: corazones.account.v1.DeleteAccountRequest
-	(*DeleteAccountResponse)(nil),  // 23: corazones.account.v1.DeleteAccountResponse
-	(*Contact)(nil),                // 24: corazones.account.v1.Contact
-	(*AddFriendRequest)(nil),       // 25: corazones.account.v1.AddFriendRequest
-	(*AddFriendResponse)(nil),      // 26: corazones.account.v1.AddFriendResponse
-	(*RemoveFriendRequest)(nil),    // 27: corazones.account.v1.RemoveFriendRequest
-	(*RemoveFriendResponse)(nil),   // 28: corazones.account.v1.RemoveFriendResponse
-	(*BlockUserRequest)(nil),       // 29: corazones.account.v1.BlockUserRequest
-	(*BlockUserResponse)(nil),      // 30: corazones.account.v1.BlockUserResponse
-	(*UnblockUserRequest)(nil),     // 31: corazones.account.v1.UnblockUserRequest
-	(*UnblockUserResponse)(nil),    // 32: corazones.account.v1.UnblockUserResponse
-	(*ListContactsRequest)(nil),    // 33: corazones.account.v1.ListContactsRequest
-	(*ListContactsResponse)(nil),   // 34: corazones.account.v1.ListContactsResponse
-	(*timestamppb.Timestamp)(nil),  // 35: google.protobuf.Timestamp
+	(Registration)(0),                  // 0: corazones.account.v1.Registration
+	(Relation)(0),                      // 1: corazones.account.v1.Relation
+	(*User)(nil),                       // 2: corazones.account.v1.User
+	(*Session)(nil),                    // 3: corazones.account.v1.Session
+	(*GetServerRequest)(nil),           // 4: corazones.account.v1.GetServerRequest
+	(*GetServerResponse)(nil),          // 5: corazones.account.v1.GetServerResponse
+	(*RegisterRequest)(nil),            // 6: corazones.account.v1.RegisterRequest
+	(*RegisterResponse)(nil),           // 7: corazones.account.v1.RegisterResponse
+	(*CreateGuestRequest)(nil),         // 8: corazones.account.v1.CreateGuestRequest
+	(*CreateGuestResponse)(nil),        // 9: corazones.account.v1.CreateGuestResponse
+	(*RecoverAccountRequest)(nil),      // 10: corazones.account.v1.RecoverAccountRequest
+	(*RecoverAccountResponse)(nil),     // 11: corazones.account.v1.RecoverAccountResponse
+	(*LoginRequest)(nil),               // 12: corazones.account.v1.LoginRequest
+	(*LoginResponse)(nil),              // 13: corazones.account.v1.LoginResponse
+	(*RefreshRequest)(nil),             // 14: corazones.account.v1.RefreshRequest
+	(*RefreshResponse)(nil),            // 15: corazones.account.v1.RefreshResponse
+	(*LogoutRequest)(nil),              // 16: corazones.account.v1.LogoutRequest
+	(*LogoutResponse)(nil),             // 17: corazones.account.v1.LogoutResponse
+	(*GetUserRequest)(nil),             // 18: corazones.account.v1.GetUserRequest
+	(*GetUserResponse)(nil),            // 19: corazones.account.v1.GetUserResponse
+	(*SearchUsersRequest)(nil),         // 20: corazones.account.v1.SearchUsersRequest
+	(*SearchUsersResponse)(nil),        // 21: corazones.account.v1.SearchUsersResponse
+	(*Account)(nil),                    // 22: corazones.account.v1.Account
+	(*GetAccountRequest)(nil),          // 23: corazones.account.v1.GetAccountRequest
+	(*GetAccountResponse)(nil),         // 24: corazones.account.v1.GetAccountResponse
+	(*ExportAccountRequest)(nil),       // 25: corazones.account.v1.ExportAccountRequest
+	(*ExportAccountResponse)(nil),      // 26: corazones.account.v1.ExportAccountResponse
+	(*OwnReport)(nil),                  // 27: corazones.account.v1.OwnReport
+	(*CreateRecoveryCodeRequest)(nil),  // 28: corazones.account.v1.CreateRecoveryCodeRequest
+	(*CreateRecoveryCodeResponse)(nil), // 29: corazones.account.v1.CreateRecoveryCodeResponse
+	(*ChangePasswordRequest)(nil),      // 30: corazones.account.v1.ChangePasswordRequest
+	(*ChangePasswordResponse)(nil),     // 31: corazones.account.v1.ChangePasswordResponse
+	(*SessionInfo)(nil),                // 32: corazones.account.v1.SessionInfo
+	(*ListSessionsRequest)(nil),        // 33: corazones.account.v1.ListSessionsRequest
+	(*ListSessionsResponse)(nil),       // 34: corazones.account.v1.ListSessionsResponse
+	(*EndSessionRequest)(nil),          // 35: corazones.account.v1.EndSessionRequest
+	(*EndSessionResponse)(nil),         // 36: corazones.account.v1.EndSessionResponse
+	(*DeleteAccountRequest)(nil),       // 37: corazones.account.v1.DeleteAccountRequest
+	(*DeleteAccountResponse)(nil),      // 38: corazones.account.v1.DeleteAccountResponse
+	(*ApiToken)(nil),                   // 39: corazones.account.v1.ApiToken
+	(*CreateApiTokenRequest)(nil),      // 40: corazones.account.v1.CreateApiTokenRequest
+	(*CreateApiTokenResponse)(nil),     // 41: corazones.account.v1.CreateApiTokenResponse
+	(*ListApiTokensRequest)(nil),       // 42: corazones.account.v1.ListApiTokensRequest
+	(*ListApiTokensResponse)(nil),      // 43: corazones.account.v1.ListApiTokensResponse
+	(*RevokeApiTokenRequest)(nil),      // 44: corazones.account.v1.RevokeApiTokenRequest
+	(*RevokeApiTokenResponse)(nil),     // 45: corazones.account.v1.RevokeApiTokenResponse
+	(*Contact)(nil),                    // 46: corazones.account.v1.Contact
+	(*AddFriendRequest)(nil),           // 47: corazones.account.v1.AddFriendRequest
+	(*AddFriendResponse)(nil),          // 48: corazones.account.v1.AddFriendResponse
+	(*RemoveFriendRequest)(nil),        // 49: corazones.account.v1.RemoveFriendRequest
+	(*RemoveFriendResponse)(nil),       // 50: corazones.account.v1.RemoveFriendResponse
+	(*BlockUserRequest)(nil),           // 51: corazones.account.v1.BlockUserRequest
+	(*BlockUserResponse)(nil),          // 52: corazones.account.v1.BlockUserResponse
+	(*UnblockUserRequest)(nil),         // 53: corazones.account.v1.UnblockUserRequest
+	(*UnblockUserResponse)(nil),        // 54: corazones.account.v1.UnblockUserResponse
+	(*ListContactsRequest)(nil),        // 55: corazones.account.v1.ListContactsRequest
+	(*ListContactsResponse)(nil),       // 56: corazones.account.v1.ListContactsResponse
+	(*ReportUserRequest)(nil),          // 57: corazones.account.v1.ReportUserRequest
+	(*ReportUserResponse)(nil),         // 58: corazones.account.v1.ReportUserResponse
+	(*timestamppb.Timestamp)(nil),      // 59: google.protobuf.Timestamp
 }
 var file_corazones_account_v1_account_proto_depIdxs = []int32{
-	35, // 0: corazones.account.v1.User.create_time:type_name -> google.protobuf.Timestamp
-	35, // 1: corazones.account.v1.Session.expire_time:type_name -> google.protobuf.Timestamp
-	1,  // 2: corazones.account.v1.RegisterResponse.user:type_name -> corazones.account.v1.User
-	2,  // 3: corazones.account.v1.RegisterResponse.session:type_name -> corazones.account.v1.Session
-	1,  // 4: corazones.account.v1.LoginResponse.user:type_name -> corazones.account.v1.User
-	2,  // 5: corazones.account.v1.LoginResponse.session:type_name -> corazones.account.v1.Session
-	2,  // 6: corazones.account.v1.RefreshResponse.session:type_name -> corazones.account.v1.Session
-	1,  // 7: corazones.account.v1.GetUserResponse.user:type_name -> corazones.account.v1.User
-	0,  // 8: corazones.account.v1.GetUserResponse.relation:type_name -> corazones.account.v1.Relation
-	1,  // 9: corazones.account.v1.SearchUsersResponse.users:type_name -> corazones.account.v1.User
-	35, // 10: corazones.account.v1.SessionInfo.create_time:type_name -> google.protobuf.Timestamp
-	35, // 11: corazones.account.v1.SessionInfo.refresh_time:type_name -> google.protobuf.Timestamp
-	17, // 12: corazones.account.v1.ListSessionsResponse.sessions:type_name -> corazones.account.v1.SessionInfo
-	1,  // 13: corazones.account.v1.Contact.user:type_name -> corazones.account.v1.User
-	0,  // 14: corazones.account.v1.Contact.relation:type_name -> corazones.account.v1.Relation
-	0,  // 15: corazones.account.v1.AddFriendResponse.relation:type_name -> corazones.account.v1.Relation
-	0,  // 16: corazones.account.v1.ListContactsRequest.relation:type_name -> corazones.account.v1.Relation
-	24, // 17: corazones.account.v1.ListContactsResponse.contacts:type_name -> corazones.account.v1.Contact
-	3,  // 18: corazones.account.v1.AccountService.Register:input_type -> corazones.account.v1.RegisterRequest
-	5,  // 19: corazones.account.v1.AccountService.Login:input_type -> corazones.account.v1.LoginRequest
-	7,  // 20: corazones.account.v1.AccountService.Refresh:input_type -> corazones.account.v1.RefreshRequest
-	9,  // 21: corazones.account.v1.AccountService.Logout:input_type -> corazones.account.v1.LogoutRequest
-	11, // 22: corazones.account.v1.AccountService.GetUser:input_type -> corazones.account.v1.GetUserRequest
-	13, // 23: corazones.account.v1.AccountService.SearchUsers:input_type -> corazones.account.v1.SearchUsersRequest
-	15, // 24: corazones.account.v1.AccountService.ChangePassword:input_type -> corazones.account.v1.ChangePasswordRequest
-	18, // 25: corazones.account.v1.AccountService.ListSessions:input_type -> corazones.account.v1.ListSessionsRequest
-	20, // 26: corazones.account.v1.AccountService.EndSession:input_type -> corazones.account.v1.EndSessionRequest
-	22, // 27: corazones.account.v1.AccountService.DeleteAccount:input_type -> corazones.account.v1.DeleteAccountRequest
-	25, // 28: corazones.account.v1.AccountService.AddFriend:input_type -> corazones.account.v1.AddFriendRequest
-	27, // 29: corazones.account.v1.AccountService.RemoveFriend:input_type -> corazones.account.v1.RemoveFriendRequest
-	29, // 30: corazones.account.v1.AccountService.BlockUser:input_type -> corazones.account.v1.BlockUserRequest
-	31, // 31: corazones.account.v1.AccountService.UnblockUser:input_type -> corazones.account.v1.UnblockUserRequest
-	33, // 32: corazones.account.v1.AccountService.ListContacts:input_type -> corazones.account.v1.ListContactsRequest
-	4,  // 33: corazones.account.v1.AccountService.Register:output_type -> corazones.account.v1.RegisterResponse
-	6,  // 34: corazones.account.v1.AccountService.Login:output_type -> corazones.account.v1.LoginResponse
-	8,  // 35: corazones.account.v1.AccountService.Refresh:output_type -> corazones.account.v1.RefreshResponse
-	10, // 36: corazones.account.v1.AccountService.Logout:output_type -> corazones.account.v1.LogoutResponse
-	12, // 37: corazones.account.v1.AccountService.GetUser:output_type -> corazones.account.v1.GetUserResponse
-	14, // 38: corazones.account.v1.AccountService.SearchUsers:output_type -> corazones.account.v1.SearchUsersResponse
-	16, // 39: corazones.account.v1.AccountService.ChangePassword:output_type -> corazones.account.v1.ChangePasswordResponse
-	19, // 40: corazones.account.v1.AccountService.ListSessions:output_type -> corazones.account.v1.ListSessionsResponse
-	21, // 41: corazones.account.v1.AccountService.EndSession:output_type -> corazones.account.v1.EndSessionResponse
-	23, // 42: corazones.account.v1.AccountService.DeleteAccount:output_type -> corazones.account.v1.DeleteAccountResponse
-	26, // 43: corazones.account.v1.AccountService.AddFriend:output_type -> corazones.account.v1.AddFriendResponse
-	28, // 44: corazones.account.v1.AccountService.RemoveFriend:output_type -> corazones.account.v1.RemoveFriendResponse
-	30, // 45: corazones.account.v1.AccountService.BlockUser:output_type -> corazones.account.v1.BlockUserResponse
-	32, // 46: corazones.account.v1.AccountService.UnblockUser:output_type -> corazones.account.v1.UnblockUserResponse
-	34, // 47: corazones.account.v1.AccountService.ListContacts:output_type -> corazones.account.v1.ListContactsResponse
-	33, // [33:48] is the sub-list for method output_type
-	18, // [18:33] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	59, // 0: corazones.account.v1.User.create_time:type_name -> google.protobuf.Timestamp
+	59, // 1: corazones.account.v1.Session.expire_time:type_name -> google.protobuf.Timestamp
+	0,  // 2: corazones.account.v1.GetServerResponse.registration:type_name -> corazones.account.v1.Registration
+	2,  // 3: corazones.account.v1.RegisterResponse.user:type_name -> corazones.account.v1.User
+	3,  // 4: corazones.account.v1.RegisterResponse.session:type_name -> corazones.account.v1.Session
+	2,  // 5: corazones.account.v1.CreateGuestResponse.user:type_name -> corazones.account.v1.User
+	3,  // 6: corazones.account.v1.CreateGuestResponse.session:type_name -> corazones.account.v1.Session
+	2,  // 7: corazones.account.v1.RecoverAccountResponse.user:type_name -> corazones.account.v1.User
+	3,  // 8: corazones.account.v1.RecoverAccountResponse.session:type_name -> corazones.account.v1.Session
+	2,  // 9: corazones.account.v1.LoginResponse.user:type_name -> corazones.account.v1.User
+	3,  // 10: corazones.account.v1.LoginResponse.session:type_name -> corazones.account.v1.Session
+	3,  // 11: corazones.account.v1.RefreshResponse.session:type_name -> corazones.account.v1.Session
+	2,  // 12: corazones.account.v1.RefreshResponse.user:type_name -> corazones.account.v1.User
+	2,  // 13: corazones.account.v1.GetUserResponse.user:type_name -> corazones.account.v1.User
+	1,  // 14: corazones.account.v1.GetUserResponse.relation:type_name -> corazones.account.v1.Relation
+	2,  // 15: corazones.account.v1.SearchUsersResponse.users:type_name -> corazones.account.v1.User
+	2,  // 16: corazones.account.v1.Account.user:type_name -> corazones.account.v1.User
+	59, // 17: corazones.account.v1.Account.recovery_code_time:type_name -> google.protobuf.Timestamp
+	59, // 18: corazones.account.v1.Account.mute_end_time:type_name -> google.protobuf.Timestamp
+	59, // 19: corazones.account.v1.Account.ban_end_time:type_name -> google.protobuf.Timestamp
+	22, // 20: corazones.account.v1.GetAccountResponse.account:type_name -> corazones.account.v1.Account
+	22, // 21: corazones.account.v1.ExportAccountResponse.account:type_name -> corazones.account.v1.Account
+	32, // 22: corazones.account.v1.ExportAccountResponse.sessions:type_name -> corazones.account.v1.SessionInfo
+	39, // 23: corazones.account.v1.ExportAccountResponse.api_tokens:type_name -> corazones.account.v1.ApiToken
+	46, // 24: corazones.account.v1.ExportAccountResponse.contacts:type_name -> corazones.account.v1.Contact
+	27, // 25: corazones.account.v1.ExportAccountResponse.reports:type_name -> corazones.account.v1.OwnReport
+	59, // 26: corazones.account.v1.OwnReport.create_time:type_name -> google.protobuf.Timestamp
+	59, // 27: corazones.account.v1.SessionInfo.create_time:type_name -> google.protobuf.Timestamp
+	59, // 28: corazones.account.v1.SessionInfo.refresh_time:type_name -> google.protobuf.Timestamp
+	32, // 29: corazones.account.v1.ListSessionsResponse.sessions:type_name -> corazones.account.v1.SessionInfo
+	59, // 30: corazones.account.v1.ApiToken.create_time:type_name -> google.protobuf.Timestamp
+	59, // 31: corazones.account.v1.ApiToken.use_time:type_name -> google.protobuf.Timestamp
+	39, // 32: corazones.account.v1.ListApiTokensResponse.api_tokens:type_name -> corazones.account.v1.ApiToken
+	2,  // 33: corazones.account.v1.Contact.user:type_name -> corazones.account.v1.User
+	1,  // 34: corazones.account.v1.Contact.relation:type_name -> corazones.account.v1.Relation
+	1,  // 35: corazones.account.v1.AddFriendResponse.relation:type_name -> corazones.account.v1.Relation
+	1,  // 36: corazones.account.v1.ListContactsRequest.relation:type_name -> corazones.account.v1.Relation
+	46, // 37: corazones.account.v1.ListContactsResponse.contacts:type_name -> corazones.account.v1.Contact
+	4,  // 38: corazones.account.v1.AccountService.GetServer:input_type -> corazones.account.v1.GetServerRequest
+	6,  // 39: corazones.account.v1.AccountService.Register:input_type -> corazones.account.v1.RegisterRequest
+	8,  // 40: corazones.account.v1.AccountService.CreateGuest:input_type -> corazones.account.v1.CreateGuestRequest
+	10, // 41: corazones.account.v1.AccountService.RecoverAccount:input_type -> corazones.account.v1.RecoverAccountRequest
+	12, // 42: corazones.account.v1.AccountService.Login:input_type -> corazones.account.v1.LoginRequest
+	14, // 43: corazones.account.v1.AccountService.Refresh:input_type -> corazones.account.v1.RefreshRequest
+	16, // 44: corazones.account.v1.AccountService.Logout:input_type -> corazones.account.v1.LogoutRequest
+	18, // 45: corazones.account.v1.AccountService.GetUser:input_type -> corazones.account.v1.GetUserRequest
+	20, // 46: corazones.account.v1.AccountService.SearchUsers:input_type -> corazones.account.v1.SearchUsersRequest
+	23, // 47: corazones.account.v1.AccountService.GetAccount:input_type -> corazones.account.v1.GetAccountRequest
+	25, // 48: corazones.account.v1.AccountService.ExportAccount:input_type -> corazones.account.v1.ExportAccountRequest
+	28, // 49: corazones.account.v1.AccountService.CreateRecoveryCode:input_type -> corazones.account.v1.CreateRecoveryCodeRequest
+	30, // 50: corazones.account.v1.AccountService.ChangePassword:input_type -> corazones.account.v1.ChangePasswordRequest
+	33, // 51: corazones.account.v1.AccountService.ListSessions:input_type -> corazones.account.v1.ListSessionsRequest
+	35, // 52: corazones.account.v1.AccountService.EndSession:input_type -> corazones.account.v1.EndSessionRequest
+	37, // 53: corazones.account.v1.AccountService.DeleteAccount:input_type -> corazones.account.v1.DeleteAccountRequest
+	40, // 54: corazones.account.v1.AccountService.CreateApiToken:input_type -> corazones.account.v1.CreateApiTokenRequest
+	42, // 55: corazones.account.v1.AccountService.ListApiTokens:input_type -> corazones.account.v1.ListApiTokensRequest
+	44, // 56: corazones.account.v1.AccountService.RevokeApiToken:input_type -> corazones.account.v1.RevokeApiTokenRequest
+	47, // 57: corazones.account.v1.AccountService.AddFriend:input_type -> corazones.account.v1.AddFriendRequest
+	49, // 58: corazones.account.v1.AccountService.RemoveFriend:input_type -> corazones.account.v1.RemoveFriendRequest
+	51, // 59: corazones.account.v1.AccountService.BlockUser:input_type -> corazones.account.v1.BlockUserRequest
+	53, // 60: corazones.account.v1.AccountService.UnblockUser:input_type -> corazones.account.v1.UnblockUserRequest
+	55, // 61: corazones.account.v1.AccountService.ListContacts:input_type -> corazones.account.v1.ListContactsRequest
+	57, // 62: corazones.account.v1.AccountService.ReportUser:input_type -> corazones.account.v1.ReportUserRequest
+	5,  // 63: corazones.account.v1.AccountService.GetServer:output_type -> corazones.account.v1.GetServerResponse
+	7,  // 64: corazones.account.v1.AccountService.Register:output_type -> corazones.account.v1.RegisterResponse
+	9,  // 65: corazones.account.v1.AccountService.CreateGuest:output_type -> corazones.account.v1.CreateGuestResponse
+	11, // 66: corazones.account.v1.AccountService.RecoverAccount:output_type -> corazones.account.v1.RecoverAccountResponse
+	13, // 67: corazones.account.v1.AccountService.Login:output_type -> corazones.account.v1.LoginResponse
+	15, // 68: corazones.account.v1.AccountService.Refresh:output_type -> corazones.account.v1.RefreshResponse
+	17, // 69: corazones.account.v1.AccountService.Logout:output_type -> corazones.account.v1.LogoutResponse
+	19, // 70: corazones.account.v1.AccountService.GetUser:output_type -> corazones.account.v1.GetUserResponse
+	21, // 71: corazones.account.v1.AccountService.SearchUsers:output_type -> corazones.account.v1.SearchUsersResponse
+	24, // 72: corazones.account.v1.AccountService.GetAccount:output_type -> corazones.account.v1.GetAccountResponse
+	26, // 73: corazones.account.v1.AccountService.ExportAccount:output_type -> corazones.account.v1.ExportAccountResponse
+	29, // 74: corazones.account.v1.AccountService.CreateRecoveryCode:output_type -> corazones.account.v1.CreateRecoveryCodeResponse
+	31, // 75: corazones.account.v1.AccountService.ChangePassword:output_type -> corazones.account.v1.ChangePasswordResponse
+	34, // 76: corazones.account.v1.AccountService.ListSessions:output_type -> corazones.account.v1.ListSessionsResponse
+	36, // 77: corazones.account.v1.AccountService.EndSession:output_type -> corazones.account.v1.EndSessionResponse
+	38, // 78: corazones.account.v1.AccountService.DeleteAccount:output_type -> corazones.account.v1.DeleteAccountResponse
+	41, // 79: corazones.account.v1.AccountService.CreateApiToken:output_type -> corazones.account.v1.CreateApiTokenResponse
+	43, // 80: corazones.account.v1.AccountService.ListApiTokens:output_type -> corazones.account.v1.ListApiTokensResponse
+	45, // 81: corazones.account.v1.AccountService.RevokeApiToken:output_type -> corazones.account.v1.RevokeApiTokenResponse
+	48, // 82: corazones.account.v1.AccountService.AddFriend:output_type -> corazones.account.v1.AddFriendResponse
+	50, // 83: corazones.account.v1.AccountService.RemoveFriend:output_type -> corazones.account.v1.RemoveFriendResponse
+	52, // 84: corazones.account.v1.AccountService.BlockUser:output_type -> corazones.account.v1.BlockUserResponse
+	54, // 85: corazones.account.v1.AccountService.UnblockUser:output_type -> corazones.account.v1.UnblockUserResponse
+	56, // 86: corazones.account.v1.AccountService.ListContacts:output_type -> corazones.account.v1.ListContactsResponse
+	58, // 87: corazones.account.v1.AccountService.ReportUser:output_type -> corazones.account.v1.ReportUserResponse
+	63, // [63:88] is the sub-list for method output_type
+	38, // [38:63] is the sub-list for method input_type
+	38, // [38:38] is the sub-list for extension type_name
+	38, // [38:38] is the sub-list for extension extendee
+	0,  // [0:38] is the sub-list for field type_name
 }
 
 func init() { file_corazones_account_v1_account_proto_init() }
@@ -2075,8 +3592,8 @@ func file_corazones_account_v1_account_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_account_v1_account_proto_rawDesc), len(file_corazones_account_v1_account_proto_rawDesc)),
-			NumEnums:      1,
-			NumMessages:   34,
+			NumEnums:      2,
+			NumMessages:   57,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -21,33 +21,52 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	AccountService_Register_FullMethodName       = "/corazones.account.v1.AccountService/Register"
-	AccountService_Login_FullMethodName          = "/corazones.account.v1.AccountService/Login"
-	AccountService_Refresh_FullMethodName        = "/corazones.account.v1.AccountService/Refresh"
-	AccountService_Logout_FullMethodName         = "/corazones.account.v1.AccountService/Logout"
-	AccountService_GetUser_FullMethodName        = "/corazones.account.v1.AccountService/GetUser"
-	AccountService_SearchUsers_FullMethodName    = "/corazones.account.v1.AccountService/SearchUsers"
-	AccountService_ChangePassword_FullMethodName = "/corazones.account.v1.AccountService/ChangePassword"
-	AccountService_ListSessions_FullMethodName   = "/corazones.account.v1.AccountService/ListSessions"
-	AccountService_EndSession_FullMethodName     = "/corazones.account.v1.AccountService/EndSession"
-	AccountService_DeleteAccount_FullMethodName  = "/corazones.account.v1.AccountService/DeleteAccount"
-	AccountService_AddFriend_FullMethodName      = "/corazones.account.v1.AccountService/AddFriend"
-	AccountService_RemoveFriend_FullMethodName   = "/corazones.account.v1.AccountService/RemoveFriend"
-	AccountService_BlockUser_FullMethodName      = "/corazones.account.v1.AccountService/BlockUser"
-	AccountService_UnblockUser_FullMethodName    = "/corazones.account.v1.AccountService/UnblockUser"
-	AccountService_ListContacts_FullMethodName   = "/corazones.account.v1.AccountService/ListContacts"
+	AccountService_GetServer_FullMethodName          = "/corazones.account.v1.AccountService/GetServer"
+	AccountService_Register_FullMethodName           = "/corazones.account.v1.AccountService/Register"
+	AccountService_CreateGuest_FullMethodName        = "/corazones.account.v1.AccountService/CreateGuest"
+	AccountService_RecoverAccount_FullMethodName     = "/corazones.account.v1.AccountService/RecoverAccount"
+	AccountService_Login_FullMethodName              = "/corazones.account.v1.AccountService/Login"
+	AccountService_Refresh_FullMethodName            = "/corazones.account.v1.AccountService/Refresh"
+	AccountService_Logout_FullMethodName             = "/corazones.account.v1.AccountService/Logout"
+	AccountService_GetUser_FullMethodName            = "/corazones.account.v1.AccountService/GetUser"
+	AccountService_SearchUsers_FullMethodName        = "/corazones.account.v1.AccountService/SearchUsers"
+	AccountService_GetAccount_FullMethodName         = "/corazones.account.v1.AccountService/GetAccount"
+	AccountService_ExportAccount_FullMethodName      = "/corazones.account.v1.AccountService/ExportAccount"
+	AccountService_CreateRecoveryCode_FullMethodName = "/corazones.account.v1.AccountService/CreateRecoveryCode"
+	AccountService_ChangePassword_FullMethodName     = "/corazones.account.v1.AccountService/ChangePassword"
+	AccountService_ListSessions_FullMethodName       = "/corazones.account.v1.AccountService/ListSessions"
+	AccountService_EndSession_FullMethodName         = "/corazones.account.v1.AccountService/EndSession"
+	AccountService_DeleteAccount_FullMethodName      = "/corazones.account.v1.AccountService/DeleteAccount"
+	AccountService_CreateApiToken_FullMethodName     = "/corazones.account.v1.AccountService/CreateApiToken"
+	AccountService_ListApiTokens_FullMethodName      = "/corazones.account.v1.AccountService/ListApiTokens"
+	AccountService_RevokeApiToken_FullMethodName     = "/corazones.account.v1.AccountService/RevokeApiToken"
+	AccountService_AddFriend_FullMethodName          = "/corazones.account.v1.AccountService/AddFriend"
+	AccountService_RemoveFriend_FullMethodName       = "/corazones.account.v1.AccountService/RemoveFriend"
+	AccountService_BlockUser_FullMethodName          = "/corazones.account.v1.AccountService/BlockUser"
+	AccountService_UnblockUser_FullMethodName        = "/corazones.account.v1.AccountService/UnblockUser"
+	AccountService_ListContacts_FullMethodName       = "/corazones.account.v1.AccountService/ListContacts"
+	AccountService_ReportUser_FullMethodName         = "/corazones.account.v1.AccountService/ReportUser"
 )
 
 // AccountServiceClient is the client API for AccountService service.
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// Keeps users, sessions and friends. Register, Login and Refresh need no token. Every other call, of
-// every service, needs the header "authorization: Bearer ACCESS_TOKEN".
+// Keeps users, sessions and friends. GetServer, Register, CreateGuest, Login, RecoverAccount and Refresh need
+// no token, and nor does GetGame of a public game. Every other call, of every service, needs the header
+// "authorization: Bearer TOKEN", with an access token or an API token.
 type AccountServiceClient interface {
+	// Says what this server is called, and who may come in.
+	GetServer(ctx context.Context, in *GetServerRequest, opts ...grpc.CallOption) (*GetServerResponse, error)
 	// Makes a user and logs them in. If the reply is lost, a retry without a request_id says
-	// USERNAME_TAKEN: call Login.
+	// USERNAME_TAKEN: call Login. With a guest's token it turns that guest into a person, who keeps their id,
+	// their games and their session, or it says TOKEN_EXPIRED. It ignores any other token.
 	Register(ctx context.Context, in *RegisterRequest, opts ...grpc.CallOption) (*RegisterResponse, error)
+	// Makes a guest and logs them in. A guest has no password, so their session is their only way in.
+	CreateGuest(ctx context.Context, in *CreateGuestRequest, opts ...grpc.CallOption) (*CreateGuestResponse, error)
+	// Trades a recovery code for a new password, and ends every session and API token. If the reply is
+	// lost, Login with the new password, and call CreateRecoveryCode.
+	RecoverAccount(ctx context.Context, in *RecoverAccountRequest, opts ...grpc.CallOption) (*RecoverAccountResponse, error)
 	// Starts a session. An unknown name and a wrong password both get BAD_CREDENTIALS.
 	Login(ctx context.Context, in *LoginRequest, opts ...grpc.CallOption) (*LoginResponse, error)
 	// Trades a refresh token for new tokens. The old one works until a newer one has been used, so the
@@ -59,6 +78,12 @@ type AccountServiceClient interface {
 	GetUser(ctx context.Context, in *GetUserRequest, opts ...grpc.CallOption) (*GetUserResponse, error)
 	// Lists the users whose names start with some text, by name.
 	SearchUsers(ctx context.Context, in *SearchUsersRequest, opts ...grpc.CallOption) (*SearchUsersResponse, error)
+	// Returns what only the caller may know of their account.
+	GetAccount(ctx context.Context, in *GetAccountRequest, opts ...grpc.CallOption) (*GetAccountResponse, error)
+	// Returns the caller's account with its sessions, API tokens, contacts and reports. ExportGames has their games.
+	ExportAccount(ctx context.Context, in *ExportAccountRequest, opts ...grpc.CallOption) (*ExportAccountResponse, error)
+	// Makes a recovery code, which replaces any that the caller had.
+	CreateRecoveryCode(ctx context.Context, in *CreateRecoveryCodeRequest, opts ...grpc.CallOption) (*CreateRecoveryCodeResponse, error)
 	// Sets the caller's password, and ends their other sessions.
 	ChangePassword(ctx context.Context, in *ChangePasswordRequest, opts ...grpc.CallOption) (*ChangePasswordResponse, error)
 	// Lists where the caller is logged in, the latest login first.
@@ -67,6 +92,12 @@ type AccountServiceClient interface {
 	EndSession(ctx context.Context, in *EndSessionRequest, opts ...grpc.CallOption) (*EndSessionResponse, error)
 	// Deletes the caller for good. Their games stay, without a name.
 	DeleteAccount(ctx context.Context, in *DeleteAccountRequest, opts ...grpc.CallOption) (*DeleteAccountResponse, error)
+	// Makes a token that stands in for an access token until it is revoked. A user may have 20.
+	CreateApiToken(ctx context.Context, in *CreateApiTokenRequest, opts ...grpc.CallOption) (*CreateApiTokenResponse, error)
+	// Lists the caller's API tokens, the newest first.
+	ListApiTokens(ctx context.Context, in *ListApiTokensRequest, opts ...grpc.CallOption) (*ListApiTokensResponse, error)
+	// Ends one of the caller's API tokens, with its streams. Repeats change nothing.
+	RevokeApiToken(ctx context.Context, in *RevokeApiTokenRequest, opts ...grpc.CallOption) (*RevokeApiTokenResponse, error)
 	// Asks a user to be friends, or accepts if they have asked. Repeats change nothing.
 	AddFriend(ctx context.Context, in *AddFriendRequest, opts ...grpc.CallOption) (*AddFriendResponse, error)
 	// Ends a friendship, declines a request or withdraws one. Repeats change nothing.
@@ -77,6 +108,8 @@ type AccountServiceClient interface {
 	UnblockUser(ctx context.Context, in *UnblockUserRequest, opts ...grpc.CallOption) (*UnblockUserResponse, error)
 	// Lists the caller's friends, requests and blocks, by name.
 	ListContacts(ctx context.Context, in *ListContactsRequest, opts ...grpc.CallOption) (*ListContactsResponse, error)
+	// Tells the moderators about a user, and attaches the recent chat. The user is not told. Repeats change nothing.
+	ReportUser(ctx context.Context, in *ReportUserRequest, opts ...grpc.CallOption) (*ReportUserResponse, error)
 }
 
 type accountServiceClient struct {
@@ -87,10 +120,40 @@ func NewAccountServiceClient(cc grpc.ClientConnInterface) AccountServiceClient {
 	return &accountServiceClient{cc}
 }
 
+func (c *accountServiceClient) GetServer(ctx context.Context, in *GetServerRequest, opts ...grpc.CallOption) (*GetServerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetServerResponse)
+	err := c.cc.Invoke(ctx, AccountService_GetServer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *accountServiceClient) Register(ctx context.Context, in *RegisterRequest, opts ...grpc.CallOption) (*RegisterResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(RegisterResponse)
 	err := c.cc.Invoke(ctx, AccountService_Register_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) CreateGuest(ctx context.Context, in *CreateGuestRequest, opts ...grpc.CallOption) (*CreateGuestResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CreateGuestResponse)
+	err := c.cc.Invoke(ctx, AccountService_CreateGuest_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) RecoverAccount(ctx context.Context, in *RecoverAccountRequest, opts ...grpc.CallOption) (*RecoverAccountResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RecoverAccountResponse)
+	err := c.cc.Invoke(ctx, AccountService_RecoverAccount_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -147,6 +210,36 @@ func (c *accountServiceClient) SearchUsers(ctx context.Context, in *SearchUsersR
 	return out, nil
 }
 
+func (c *accountServiceClient) GetAccount(ctx context.Context, in *GetAccountRequest, opts ...grpc.CallOption) (*GetAccountResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetAccountResponse)
+	err := c.cc.Invoke(ctx, AccountService_GetAccount_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) ExportAccount(ctx context.Context, in *ExportAccountRequest, opts ...grpc.CallOption) (*ExportAccountResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ExportAccountResponse)
+	err := c.cc.Invoke(ctx, AccountService_ExportAccount_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) CreateRecoveryCode(ctx context.Context, in *CreateRecoveryCodeRequest, opts ...grpc.CallOption) (*CreateRecoveryCodeResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CreateRecoveryCodeResponse)
+	err := c.cc.Invoke(ctx, AccountService_CreateRecoveryCode_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *accountServiceClient) ChangePassword(ctx context.Context, in *ChangePasswordRequest, opts ...grpc.CallOption) (*ChangePasswordResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ChangePasswordResponse)
@@ -181,6 +274,36 @@ func (c *accountServiceClient) DeleteAccount(ctx context.Context, in *DeleteAcco
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(DeleteAccountResponse)
 	err := c.cc.Invoke(ctx, AccountService_DeleteAccount_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) CreateApiToken(ctx context.Context, in *CreateApiTokenRequest, opts ...grpc.CallOption) (*CreateApiTokenResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CreateApiTokenResponse)
+	err := c.cc.Invoke(ctx, AccountService_CreateApiToken_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) ListApiTokens(ctx context.Context, in *ListApiTokensRequest, opts ...grpc.CallOption) (*ListApiTokensResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListApiTokensResponse)
+	err := c.cc.Invoke(ctx, AccountService_ListApiTokens_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *accountServiceClient) RevokeApiToken(ctx context.Context, in *RevokeApiTokenRequest, opts ...grpc.CallOption) (*RevokeApiTokenResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RevokeApiTokenResponse)
+	err := c.cc.Invoke(ctx, AccountService_RevokeApiToken_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -237,16 +360,35 @@ func (c *accountServiceClient) ListContacts(ctx context.Context, in *ListContact
 	return out, nil
 }
 
+func (c *accountServiceClient) ReportUser(ctx context.Context, in *ReportUserRequest, opts ...grpc.CallOption) (*ReportUserResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReportUserResponse)
+	err := c.cc.Invoke(ctx, AccountService_ReportUser_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // AccountServiceServer is the server API for AccountService service.
 // All implementations must embed UnimplementedAccountServiceServer
 // for forward compatibility.
 //
-// Keeps users, sessions and friends. Register, Login and Refresh need no token. Every other call, of
-// every service, needs the header "authorization: Bearer ACCESS_TOKEN".
+// Keeps users, sessions and friends. GetServer, Register, CreateGuest, Login, RecoverAccount and Refresh need
+// no token, and nor does GetGame of a public game. Every other call, of every service, needs the header
+// "authorization: Bearer TOKEN", with an access token or an API token.
 type AccountServiceServer interface {
+	// Says what this server is called, and who may come in.
+	GetServer(context.Context, *GetServerRequest) (*GetServerResponse, error)
 	// Makes a user and logs them in. If the reply is lost, a retry without a request_id says
-	// USERNAME_TAKEN: call Login.
+	// USERNAME_TAKEN: call Login. With a guest's token it turns that guest into a person, who keeps their id,
+	// their games and their session, or it says TOKEN_EXPIRED. It ignores any other token.
 	Register(context.Context, *RegisterRequest) (*RegisterResponse, error)
+	// Makes a guest and logs them in. A guest has no password, so their session is their only way in.
+	CreateGuest(context.Context, *CreateGuestRequest) (*CreateGuestResponse, error)
+	// Trades a recovery code for a new password, and ends every session and API token. If the reply is
+	// lost, Login with the new password, and call CreateRecoveryCode.
+	RecoverAccount(context.Context, *RecoverAccountRequest) (*RecoverAccountResponse, error)
 	// Starts a session. An unknown name and a wrong password both get BAD_CREDENTIALS.
 	Login(context.Context, *LoginRequest) (*LoginResponse, error)
 	// Trades a refresh token for new tokens. The old one works until a newer one has been used, so the
@@ -258,6 +400,12 @@ type AccountServiceServer interface {
 	GetUser(context.Context, *GetUserRequest) (*GetUserResponse, error)
 	// Lists the users whose names start with some text, by name.
 	SearchUsers(context.Context, *SearchUsersRequest) (*SearchUsersResponse, error)
+	// Returns what only the caller may know of their account.
+	GetAccount(context.Context, *GetAccountRequest) (*GetAccountResponse, error)
+	// Returns the caller's account with its sessions, API tokens, contacts and reports. ExportGames has their games.
+	ExportAccount(context.Context, *ExportAccountRequest) (*ExportAccountResponse, error)
+	// Makes a recovery code, which replaces any that the caller had.
+	CreateRecoveryCode(context.Context, *CreateRecoveryCodeRequest) (*CreateRecoveryCodeResponse, error)
 	// Sets the caller's password, and ends their other sessions.
 	ChangePassword(context.Context, *ChangePasswordRequest) (*ChangePasswordResponse, error)
 	// Lists where the caller is logged in, the latest login first.
@@ -266,6 +414,12 @@ type AccountServiceServer interface {
 	EndSession(context.Context, *EndSessionRequest) (*EndSessionResponse, error)
 	// Deletes the caller for good. Their games stay, without a name.
 	DeleteAccount(context.Context, *DeleteAccountRequest) (*DeleteAccountResponse, error)
+	// Makes a token that stands in for an access token until it is revoked. A user may have 20.
+	CreateApiToken(context.Context, *CreateApiTokenRequest) (*CreateApiTokenResponse, error)
+	// Lists the caller's API tokens, the newest first.
+	ListApiTokens(context.Context, *ListApiTokensRequest) (*ListApiTokensResponse, error)
+	// Ends one of the caller's API tokens, with its streams. Repeats change nothing.
+	RevokeApiToken(context.Context, *RevokeApiTokenRequest) (*RevokeApiTokenResponse, error)
 	// Asks a user to be friends, or accepts if they have asked. Repeats change nothing.
 	AddFriend(context.Context, *AddFriendRequest) (*AddFriendResponse, error)
 	// Ends a friendship, declines a request or withdraws one. Repeats change nothing.
@@ -276,6 +430,8 @@ type AccountServiceServer interface {
 	UnblockUser(context.Context, *UnblockUserRequest) (*UnblockUserResponse, error)
 	// Lists the caller's friends, requests and blocks, by name.
 	ListContacts(context.Context, *ListContactsRequest) (*ListContactsResponse, error)
+	// Tells the moderators about a user, and attaches the recent chat. The user is not told. Repeats change nothing.
+	ReportUser(context.Context, *ReportUserRequest) (*ReportUserResponse, error)
 	mustEmbedUnimplementedAccountServiceServer()
 }
 
@@ -286,8 +442,17 @@ type AccountServiceServer interface {
 // pointer dereference when methods are called.
 type UnimplementedAccountServiceServer struct{}
 
+func (UnimplementedAccountServiceServer) GetServer(context.Context, *GetServerRequest) (*GetServerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetServer not implemented")
+}
 func (UnimplementedAccountServiceServer) Register(context.Context, *RegisterRequest) (*RegisterResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Register not implemented")
+}
+func (UnimplementedAccountServiceServer) CreateGuest(context.Context, *CreateGuestRequest) (*CreateGuestResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CreateGuest not implemented")
+}
+func (UnimplementedAccountServiceServer) RecoverAccount(context.Context, *RecoverAccountRequest) (*RecoverAccountResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RecoverAccount not implemented")
 }
 func (UnimplementedAccountServiceServer) Login(context.Context, *LoginRequest) (*LoginResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Login not implemented")
@@ -304,6 +469,15 @@ func (UnimplementedAccountServiceServer) GetUser(context.Context, *GetUserReques
 func (UnimplementedAccountServiceServer) SearchUsers(context.Context, *SearchUsersRequest) (*SearchUsersResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SearchUsers not implemented")
 }
+func (UnimplementedAccountServiceServer) GetAccount(context.Context, *GetAccountRequest) (*GetAccountResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetAccount not implemented")
+}
+func (UnimplementedAccountServiceServer) ExportAccount(context.Context, *ExportAccountRequest) (*ExportAccountResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ExportAccount not implemented")
+}
+func (UnimplementedAccountServiceServer) CreateRecoveryCode(context.Context, *CreateRecoveryCodeRequest) (*CreateRecoveryCodeResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CreateRecoveryCode not implemented")
+}
 func (UnimplementedAccountServiceServer) ChangePassword(context.Context, *ChangePasswordRequest) (*ChangePasswordResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ChangePassword not implemented")
 }
@@ -315,6 +489,15 @@ func (UnimplementedAccountServiceServer) EndSession(context.Context, *EndSession
 }
 func (UnimplementedAccountServiceServer) DeleteAccount(context.Context, *DeleteAccountRequest) (*DeleteAccountResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method DeleteAccount not implemented")
+}
+func (UnimplementedAccountServiceServer) CreateApiToken(context.Context, *CreateApiTokenRequest) (*CreateApiTokenResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CreateApiToken not implemented")
+}
+func (UnimplementedAccountServiceServer) ListApiTokens(context.Context, *ListApiTokensRequest) (*ListApiTokensResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListApiTokens not implemented")
+}
+func (UnimplementedAccountServiceServer) RevokeApiToken(context.Context, *RevokeApiTokenRequest) (*RevokeApiTokenResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RevokeApiToken not implemented")
 }
 func (UnimplementedAccountServiceServer) AddFriend(context.Context, *AddFriendRequest) (*AddFriendResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method AddFriend not implemented")
@@ -330,6 +513,9 @@ func (UnimplementedAccountServiceServer) UnblockUser(context.Context, *UnblockUs
 }
 func (UnimplementedAccountServiceServer) ListContacts(context.Context, *ListContactsRequest) (*ListContactsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListContacts not implemented")
+}
+func (UnimplementedAccountServiceServer) ReportUser(context.Context, *ReportUserRequest) (*ReportUserResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ReportUser not implemented")
 }
 func (UnimplementedAccountServiceServer) mustEmbedUnimplementedAccountServiceServer() {}
 func (UnimplementedAccountServiceServer) testEmbeddedByValue()                        {}
@@ -352,6 +538,24 @@ func RegisterAccountServiceServer(s grpc.ServiceRegistrar, srv AccountServiceSer
 	s.RegisterService(&AccountService_ServiceDesc, srv)
 }
 
+func _AccountService_GetServer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetServerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).GetServer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_GetServer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).GetServer(ctx, req.(*GetServerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _AccountService_Register_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(RegisterRequest)
 	if err := dec(in); err != nil {
@@ -366,6 +570,42 @@ func _AccountService_Register_Handler(srv interface{}, ctx context.Context, dec 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(AccountServiceServer).Register(ctx, req.(*RegisterRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_CreateGuest_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CreateGuestRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).CreateGuest(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_CreateGuest_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).CreateGuest(ctx, req.(*CreateGuestRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_RecoverAccount_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RecoverAccountRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).RecoverAccount(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_RecoverAccount_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).RecoverAccount(ctx, req.(*RecoverAccountRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -460,6 +700,60 @@ func _AccountService_SearchUsers_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _AccountService_GetAccount_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetAccountRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).GetAccount(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_GetAccount_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).GetAccount(ctx, req.(*GetAccountRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_ExportAccount_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ExportAccountRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).ExportAccount(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_ExportAccount_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).ExportAccount(ctx, req.(*ExportAccountRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_CreateRecoveryCode_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CreateRecoveryCodeRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).CreateRecoveryCode(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_CreateRecoveryCode_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).CreateRecoveryCode(ctx, req.(*CreateRecoveryCodeRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _AccountService_ChangePassword_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ChangePasswordRequest)
 	if err := dec(in); err != nil {
@@ -528,6 +822,60 @@ func _AccountService_DeleteAccount_Handler(srv interface{}, ctx context.Context,
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(AccountServiceServer).DeleteAccount(ctx, req.(*DeleteAccountRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_CreateApiToken_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CreateApiTokenRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).CreateApiToken(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_CreateApiToken_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).CreateApiToken(ctx, req.(*CreateApiTokenRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_ListApiTokens_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListApiTokensRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).ListApiTokens(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_ListApiTokens_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).ListApiTokens(ctx, req.(*ListApiTokensRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _AccountService_RevokeApiToken_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RevokeApiTokenRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).RevokeApiToken(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_RevokeApiToken_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).RevokeApiToken(ctx, req.(*RevokeApiTokenRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -622,6 +970,24 @@ func _AccountService_ListContacts_Handler(srv interface{}, ctx context.Context, 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _AccountService_ReportUser_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReportUserRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).ReportUser(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_ReportUser_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).ReportUser(ctx, req.(*ReportUserRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // AccountService_ServiceDesc is the grpc.ServiceDesc for AccountService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -630,8 +996,20 @@ var AccountService_ServiceDesc = grpc.ServiceDesc{
 	HandlerType: (*AccountServiceServer)(nil),
 	Methods: []grpc.MethodDesc{
 		{
+			MethodName: "GetServer",
+			Handler:    _AccountService_GetServer_Handler,
+		},
+		{
 			MethodName: "Register",
 			Handler:    _AccountService_Register_Handler,
+		},
+		{
+			MethodName: "CreateGuest",
+			Handler:    _AccountService_CreateGuest_Handler,
+		},
+		{
+			MethodName: "RecoverAccount",
+			Handler:    _AccountService_RecoverAccount_Handler,
 		},
 		{
 			MethodName: "Login",
@@ -654,6 +1032,18 @@ var AccountService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _AccountService_SearchUsers_Handler,
 		},
 		{
+			MethodName: "GetAccount",
+			Handler:    _AccountService_GetAccount_Handler,
+		},
+		{
+			MethodName: "ExportAccount",
+			Handler:    _AccountService_ExportAccount_Handler,
+		},
+		{
+			MethodName: "CreateRecoveryCode",
+			Handler:    _AccountService_CreateRecoveryCode_Handler,
+		},
+		{
 			MethodName: "ChangePassword",
 			Handler:    _AccountService_ChangePassword_Handler,
 		},
@@ -668,6 +1058,18 @@ var AccountService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "DeleteAccount",
 			Handler:    _AccountService_DeleteAccount_Handler,
+		},
+		{
+			MethodName: "CreateApiToken",
+			Handler:    _AccountService_CreateApiToken_Handler,
+		},
+		{
+			MethodName: "ListApiTokens",
+			Handler:    _AccountService_ListApiTokens_Handler,
+		},
+		{
+			MethodName: "RevokeApiToken",
+			Handler:    _AccountService_RevokeApiToken_Handler,
 		},
 		{
 			MethodName: "AddFriend",
@@ -688,6 +1090,10 @@ var AccountService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListContacts",
 			Handler:    _AccountService_ListContacts_Handler,
+		},
+		{
+			MethodName: "ReportUser",
+			Handler:    _AccountService_ReportUser_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

@@ -723,10 +723,14 @@ type Player struct {
 	Seat Seat `protobuf:"varint,1,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`
 	// The person's id. Empty for a bot.
 	UserId string `protobuf:"bytes,2,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
-	// The name to show. A bot's has a space in it, which no username can. A deleted account has none.
+	// The name to show. A bot's or a guest's has a space in it, which no registered name can. A deleted account has none.
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
 	// Set for a bot, and only for a bot.
-	BotLevel      BotLevel `protobuf:"varint,4,opt,name=bot_level,json=botLevel,proto3,enum=corazones.game.v1.BotLevel" json:"bot_level,omitempty"`
+	BotLevel BotLevel `protobuf:"varint,4,opt,name=bot_level,json=botLevel,proto3,enum=corazones.game.v1.BotLevel" json:"bot_level,omitempty"`
+	// They have not registered.
+	Guest bool `protobuf:"varint,5,opt,name=guest,proto3" json:"guest,omitempty"`
+	// Somebody's program plays on this account. The server's own bots have a bot_level instead.
+	Program       bool `protobuf:"varint,6,opt,name=program,proto3" json:"program,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -787,6 +791,20 @@ func (x *Player) GetBotLevel() BotLevel {
 		return x.BotLevel
 	}
 	return BotLevel_BOT_LEVEL_UNSPECIFIED
+}
+
+func (x *Player) GetGuest() bool {
+	if x != nil {
+		return x.Guest
+	}
+	return false
+}
+
+func (x *Player) GetProgram() bool {
+	if x != nil {
+		return x.Program
+	}
+	return false
 }
 
 // How a seat finished.
@@ -1168,12 +1186,14 @@ const file_corazones_game_v1_game_proto_rawDesc = "" +
 	"\x10jack_of_diamonds\x18\x04 \x01(\bR\x0ejackOfDiamonds\x12%\n" +
 	"\x0emoon_subtracts\x18\x05 \x01(\bR\rmoonSubtracts\x12\x1d\n" +
 	"\n" +
-	"no_passing\x18\x06 \x01(\bR\tnoPassing\"\x9c\x01\n" +
+	"no_passing\x18\x06 \x01(\bR\tnoPassing\"\xcc\x01\n" +
 	"\x06Player\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x12\x17\n" +
 	"\auser_id\x18\x02 \x01(\tR\x06userId\x12\x12\n" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x128\n" +
-	"\tbot_level\x18\x04 \x01(\x0e2\x1b.corazones.game.v1.BotLevelR\bbotLevel\"\x81\x01\n" +
+	"\tbot_level\x18\x04 \x01(\x0e2\x1b.corazones.game.v1.BotLevelR\bbotLevel\x12\x14\n" +
+	"\x05guest\x18\x05 \x01(\bR\x05guest\x12\x18\n" +
+	"\aprogram\x18\x06 \x01(\bR\aprogram\"\x81\x01\n" +
 	"\bStanding\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x12\x14\n" +
 	"\x05total\x18\x02 \x01(\x05R\x05total\x12\x14\n" +

@@ -311,7 +311,8 @@ type Table struct {
 	HostId string `protobuf:"bytes,6,opt,name=host_id,json=hostId,proto3" json:"host_id,omitempty"`
 	// Where it is in its life.
 	State TableState `protobuf:"varint,7,opt,name=state,proto3,enum=corazones.lobby.v1.TableState" json:"state,omitempty"`
-	// Its game moves the main ratings if four people finish it. False while a bot has a seat.
+	// Its game moves the main ratings if four people, or four programs, finish it. False while a bot or a guest
+	// has a seat, or a person and a program both do.
 	Rated bool `protobuf:"varint,8,opt,name=rated,proto3" json:"rated,omitempty"`
 	// Only its players, those invited and those with its code know of it.
 	Private bool `protobuf:"varint,9,opt,name=private,proto3" json:"private,omitempty"`
@@ -335,8 +336,12 @@ type Table struct {
 	HeldCount int32 `protobuf:"varint,18,opt,name=held_count,json=heldCount,proto3" json:"held_count,omitempty"`
 	// It finished before its first deal. JoinTable with its id or its code leads to the table that replaces it.
 	StartCancelled bool `protobuf:"varint,19,opt,name=start_cancelled,json=startCancelled,proto3" json:"start_cancelled,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Programs may sit here.
+	AllowPrograms bool `protobuf:"varint,20,opt,name=allow_programs,json=allowPrograms,proto3" json:"allow_programs,omitempty"`
+	// What spectators say does not reach its players until the game is over.
+	QuietSpectators bool `protobuf:"varint,21,opt,name=quiet_spectators,json=quietSpectators,proto3" json:"quiet_spectators,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *Table) Reset() {
@@ -502,6 +507,20 @@ func (x *Table) GetStartCancelled() bool {
 	return false
 }
 
+func (x *Table) GetAllowPrograms() bool {
+	if x != nil {
+		return x.AllowPrograms
+	}
+	return false
+}
+
+func (x *Table) GetQuietSpectators() bool {
+	if x != nil {
+		return x.QuietSpectators
+	}
+	return false
+}
+
 // A seat that is, or was, kept for somebody.
 type HeldSeat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -637,7 +656,11 @@ type Person struct {
 	// Their id.
 	UserId string `protobuf:"bytes,1,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
 	// Their username.
-	Name          string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// They have not registered.
+	Guest bool `protobuf:"varint,3,opt,name=guest,proto3" json:"guest,omitempty"`
+	// A program plays on this account.
+	Program       bool `protobuf:"varint,4,opt,name=program,proto3" json:"program,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -686,6 +709,20 @@ func (x *Person) GetName() string {
 	return ""
 }
 
+func (x *Person) GetGuest() bool {
+	if x != nil {
+		return x.Guest
+	}
+	return false
+}
+
+func (x *Person) GetProgram() bool {
+	if x != nil {
+		return x.Program
+	}
+	return false
+}
+
 // Something that was said.
 type ChatMessage struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -700,7 +737,9 @@ type ChatMessage struct {
 	// One line of plain text, never markup.
 	Text string `protobuf:"bytes,5,opt,name=text,proto3" json:"text,omitempty"`
 	// When it was said.
-	SendTime      *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=send_time,json=sendTime,proto3" json:"send_time,omitempty"`
+	SendTime *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=send_time,json=sendTime,proto3" json:"send_time,omitempty"`
+	// It was said at a table by somebody who had no seat there.
+	BySpectator   bool `protobuf:"varint,7,opt,name=by_spectator,json=bySpectator,proto3" json:"by_spectator,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -775,6 +814,13 @@ func (x *ChatMessage) GetSendTime() *timestamppb.Timestamp {
 		return x.SendTime
 	}
 	return nil
+}
+
+func (x *ChatMessage) GetBySpectator() bool {
+	if x != nil {
+		return x.BySpectator
+	}
+	return false
 }
 
 // An offer of a seat. Accept it with JoinTable, which then needs no code.
@@ -869,7 +915,9 @@ type Friend struct {
 	// They have a stream open.
 	Online bool `protobuf:"varint,3,opt,name=online,proto3" json:"online,omitempty"`
 	// The public table at which they sit, if any.
-	Table         *Table `protobuf:"bytes,4,opt,name=table,proto3" json:"table,omitempty"`
+	Table *Table `protobuf:"bytes,4,opt,name=table,proto3" json:"table,omitempty"`
+	// A program plays on this account.
+	Program       bool `protobuf:"varint,5,opt,name=program,proto3" json:"program,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -930,6 +978,13 @@ func (x *Friend) GetTable() *Table {
 		return x.Table
 	}
 	return nil
+}
+
+func (x *Friend) GetProgram() bool {
+	if x != nil {
+		return x.Program
+	}
+	return false
 }
 
 // Nothing to choose.
@@ -1259,9 +1314,13 @@ type OpenTableRequest struct {
 	Private bool `protobuf:"varint,5,opt,name=private,proto3" json:"private,omitempty"`
 	// If the host plays alone against three bots, no clock runs and the game waits a day for each move. Sitting
 	// down elsewhere sets it aside, and JoinTable takes it up again. A player has one such game at a time.
-	Untimed       bool `protobuf:"varint,6,opt,name=untimed,proto3" json:"untimed,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Untimed bool `protobuf:"varint,6,opt,name=untimed,proto3" json:"untimed,omitempty"`
+	// Programs may sit here. They always may at a table that a program opens.
+	AllowPrograms bool `protobuf:"varint,7,opt,name=allow_programs,json=allowPrograms,proto3" json:"allow_programs,omitempty"`
+	// What spectators say is not to reach the players until the game is over.
+	QuietSpectators bool `protobuf:"varint,8,opt,name=quiet_spectators,json=quietSpectators,proto3" json:"quiet_spectators,omitempty"`
+	unknownFields   protoimpl.UnknownFields
+	sizeCache       protoimpl.SizeCache
 }
 
 func (x *OpenTableRequest) Reset() {
@@ -1332,6 +1391,20 @@ func (x *OpenTableRequest) GetPrivate() bool {
 func (x *OpenTableRequest) GetUntimed() bool {
 	if x != nil {
 		return x.Untimed
+	}
+	return false
+}
+
+func (x *OpenTableRequest) GetAllowPrograms() bool {
+	if x != nil {
+		return x.AllowPrograms
+	}
+	return false
+}
+
+func (x *OpenTableRequest) GetQuietSpectators() bool {
+	if x != nil {
+		return x.QuietSpectators
 	}
 	return false
 }
@@ -2371,8 +2444,8 @@ func (*Heartbeat) Descriptor() ([]byte, []int) {
 	return file_corazones_lobby_v1_lobby_proto_rawDescGZIP(), []int{31}
 }
 
-// The lobby as one person sees it. Each part comes whole and replaces the last, except chat and
-// deleted_user_ids, which add.
+// The lobby as one person sees it. Each part comes whole and replaces the last, except chat,
+// deleted_user_ids, banned_user_ids and renamed_people, which add.
 type View struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The room's tables. They change at most once a second.
@@ -2398,8 +2471,15 @@ type View struct {
 	// Accounts that have just been deleted; in a snapshot, up to 100 from the last ten minutes. Like chat, it adds.
 	// Drop the chat messages that they sent.
 	DeletedUserIds []string `protobuf:"bytes,10,rep,name=deleted_user_ids,json=deletedUserIds,proto3" json:"deleted_user_ids,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Users who have just been banned. Drop the chat messages of theirs that you already have.
+	BannedUserIds []string `protobuf:"bytes,11,rep,name=banned_user_ids,json=bannedUserIds,proto3" json:"banned_user_ids,omitempty"`
+	// Users who have just got another name. Show it on the chat messages of theirs that you already have.
+	RenamedPeople []*Person `protobuf:"bytes,12,rep,name=renamed_people,json=renamedPeople,proto3" json:"renamed_people,omitempty"`
+	// When the caller's mute ends. Sent in the snapshot if they are muted, and whenever that changes; a time
+	// in the past means that they may chat again.
+	MuteEndTime   *timestamppb.Timestamp `protobuf:"bytes,13,opt,name=mute_end_time,json=muteEndTime,proto3" json:"mute_end_time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *View) Reset() {
@@ -2498,6 +2578,27 @@ func (x *View) GetSetAsideTable() *OwnTable {
 func (x *View) GetDeletedUserIds() []string {
 	if x != nil {
 		return x.DeletedUserIds
+	}
+	return nil
+}
+
+func (x *View) GetBannedUserIds() []string {
+	if x != nil {
+		return x.BannedUserIds
+	}
+	return nil
+}
+
+func (x *View) GetRenamedPeople() []*Person {
+	if x != nil {
+		return x.RenamedPeople
+	}
+	return nil
+}
+
+func (x *View) GetMuteEndTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.MuteEndTime
 	}
 	return nil
 }
@@ -2775,7 +2876,7 @@ type SendChatRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The room. With no table_id either, the default one.
 	RoomId string `protobuf:"bytes,1,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
-	// The table, instead of a room. Its players and its spectators share one chat.
+	// The table, instead of a room. Its players and its spectators share one chat, but see quiet_spectators.
 	TableId string `protobuf:"bytes,2,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// A private table's code, which a spectator needs.
 	Code string `protobuf:"bytes,3,opt,name=code,proto3" json:"code,omitempty"`
@@ -3501,7 +3602,7 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"is_default\x18\x05 \x01(\bR\tisDefault\x12!\n" +
 	"\fpeople_count\x18\x06 \x01(\x05R\vpeopleCount\x12\x1f\n" +
 	"\vtable_count\x18\a \x01(\x05R\n" +
-	"tableCount\"\xf6\x05\n" +
+	"tableCount\"\xc8\x06\n" +
 	"\x05Table\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x17\n" +
 	"\aroom_id\x18\x02 \x01(\tR\x06roomId\x12.\n" +
@@ -3526,7 +3627,9 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"\rseat_requests\x18\x11 \x03(\v2\x1f.corazones.lobby.v1.SeatRequestR\fseatRequests\x12\x1d\n" +
 	"\n" +
 	"held_count\x18\x12 \x01(\x05R\theldCount\x12'\n" +
-	"\x0fstart_cancelled\x18\x13 \x01(\bR\x0estartCancelled\"\xdd\x01\n" +
+	"\x0fstart_cancelled\x18\x13 \x01(\bR\x0estartCancelled\x12%\n" +
+	"\x0eallow_programs\x18\x14 \x01(\bR\rallowPrograms\x12)\n" +
+	"\x10quiet_spectators\x18\x15 \x01(\bR\x0fquietSpectators\"\xdd\x01\n" +
 	"\bHeldSeat\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x122\n" +
 	"\x06person\x18\x02 \x01(\v2\x1a.corazones.lobby.v1.PersonR\x06person\x123\n" +
@@ -3535,17 +3638,20 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"expireTime\"[\n" +
 	"\vSeatRequest\x122\n" +
 	"\x06person\x18\x01 \x01(\v2\x1a.corazones.lobby.v1.PersonR\x06person\x12\x18\n" +
-	"\arefused\x18\x02 \x01(\bR\arefused\"5\n" +
+	"\arefused\x18\x02 \x01(\bR\arefused\"e\n" +
 	"\x06Person\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x12\n" +
-	"\x04name\x18\x02 \x01(\tR\x04name\"\xd2\x01\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
+	"\x05guest\x18\x03 \x01(\bR\x05guest\x12\x18\n" +
+	"\aprogram\x18\x04 \x01(\bR\aprogram\"\xf5\x01\n" +
 	"\vChatMessage\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x17\n" +
 	"\aroom_id\x18\x02 \x01(\tR\x06roomId\x12\x19\n" +
 	"\btable_id\x18\x03 \x01(\tR\atableId\x122\n" +
 	"\x06sender\x18\x04 \x01(\v2\x1a.corazones.lobby.v1.PersonR\x06sender\x12\x12\n" +
 	"\x04text\x18\x05 \x01(\tR\x04text\x127\n" +
-	"\tsend_time\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\bsendTime\"\xfb\x01\n" +
+	"\tsend_time\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\bsendTime\x12!\n" +
+	"\fby_spectator\x18\a \x01(\bR\vbySpectator\"\xfb\x01\n" +
 	"\n" +
 	"Invitation\x12/\n" +
 	"\x05table\x18\x01 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table\x122\n" +
@@ -3553,12 +3659,13 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"\tchallenge\x18\x03 \x01(\bR\tchallenge\x12-\n" +
 	"\x13rematch_of_table_id\x18\x04 \x01(\tR\x10rematchOfTableId\x12;\n" +
 	"\vexpire_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"expireTime\"~\n" +
+	"expireTime\"\x98\x01\n" +
 	"\x06Friend\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x16\n" +
 	"\x06online\x18\x03 \x01(\bR\x06online\x12/\n" +
-	"\x05table\x18\x04 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table\"\x12\n" +
+	"\x05table\x18\x04 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table\x12\x18\n" +
+	"\aprogram\x18\x05 \x01(\bR\aprogram\"\x12\n" +
 	"\x10ListRoomsRequest\"C\n" +
 	"\x11ListRoomsResponse\x12.\n" +
 	"\x05rooms\x18\x01 \x03(\v2\x18.corazones.lobby.v1.RoomR\x05rooms\"h\n" +
@@ -3575,14 +3682,16 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"\x04code\x18\x02 \x01(\tR\x04code\"p\n" +
 	"\x10GetTableResponse\x12/\n" +
 	"\x05table\x18\x01 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table\x12+\n" +
-	"\x04seat\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"\xe1\x01\n" +
+	"\x04seat\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"\xb3\x02\n" +
 	"\x10OpenTableRequest\x12\x17\n" +
 	"\aroom_id\x18\x01 \x01(\tR\x06roomId\x12.\n" +
 	"\x05rules\x18\x02 \x01(\v2\x18.corazones.game.v1.RulesR\x05rules\x126\n" +
 	"\tturn_time\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\bturnTime\x12\x18\n" +
 	"\aunrated\x18\x04 \x01(\bR\aunrated\x12\x18\n" +
 	"\aprivate\x18\x05 \x01(\bR\aprivate\x12\x18\n" +
-	"\auntimed\x18\x06 \x01(\bR\auntimed\"q\n" +
+	"\auntimed\x18\x06 \x01(\bR\auntimed\x12%\n" +
+	"\x0eallow_programs\x18\a \x01(\bR\rallowPrograms\x12)\n" +
+	"\x10quiet_spectators\x18\b \x01(\bR\x0fquietSpectators\"q\n" +
 	"\x11OpenTableResponse\x12/\n" +
 	"\x05table\x18\x01 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table\x12+\n" +
 	"\x04seat\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"\x9e\x01\n" +
@@ -3638,7 +3747,7 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"\x06update\x18\x02 \x01(\v2\x18.corazones.lobby.v1.ViewH\x00R\x06update\x12=\n" +
 	"\theartbeat\x18\x03 \x01(\v2\x1d.corazones.lobby.v1.HeartbeatH\x00R\theartbeatB\t\n" +
 	"\acontent\"\v\n" +
-	"\tHeartbeat\"\xc2\x04\n" +
+	"\tHeartbeat\"\xed\x05\n" +
 	"\x04View\x125\n" +
 	"\x06tables\x18\x01 \x01(\v2\x1d.corazones.lobby.v1.TableListR\x06tables\x126\n" +
 	"\x06people\x18\x02 \x01(\v2\x1e.corazones.lobby.v1.PeopleListR\x06people\x123\n" +
@@ -3650,7 +3759,10 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"\x11relations_changed\x18\b \x01(\bR\x10relationsChanged\x12D\n" +
 	"\x0fset_aside_table\x18\t \x01(\v2\x1c.corazones.lobby.v1.OwnTableR\rsetAsideTable\x12(\n" +
 	"\x10deleted_user_ids\x18\n" +
-	" \x03(\tR\x0edeletedUserIds\"\x88\x01\n" +
+	" \x03(\tR\x0edeletedUserIds\x12&\n" +
+	"\x0fbanned_user_ids\x18\v \x03(\tR\rbannedUserIds\x12A\n" +
+	"\x0erenamed_people\x18\f \x03(\v2\x1a.corazones.lobby.v1.PersonR\rrenamedPeople\x12>\n" +
+	"\rmute_end_time\x18\r \x01(\v2\x1a.google.protobuf.TimestampR\vmuteEndTime\"\x88\x01\n" +
 	"\tTableList\x121\n" +
 	"\x06tables\x18\x01 \x03(\v2\x19.corazones.lobby.v1.TableR\x06tables\x12#\n" +
 	"\rwaiting_count\x18\x02 \x01(\x05R\fwaitingCount\x12#\n" +
@@ -3879,60 +3991,62 @@ var file_corazones_lobby_v1_lobby_proto_depIdxs = []int32{
 	39, // 52: corazones.lobby.v1.View.invitations:type_name -> corazones.lobby.v1.InvitationList
 	40, // 53: corazones.lobby.v1.View.friends:type_name -> corazones.lobby.v1.FriendList
 	38, // 54: corazones.lobby.v1.View.set_aside_table:type_name -> corazones.lobby.v1.OwnTable
-	4,  // 55: corazones.lobby.v1.TableList.tables:type_name -> corazones.lobby.v1.Table
-	7,  // 56: corazones.lobby.v1.PeopleList.people:type_name -> corazones.lobby.v1.Person
-	4,  // 57: corazones.lobby.v1.OwnTable.table:type_name -> corazones.lobby.v1.Table
-	59, // 58: corazones.lobby.v1.OwnTable.seat:type_name -> corazones.game.v1.Seat
-	9,  // 59: corazones.lobby.v1.InvitationList.invitations:type_name -> corazones.lobby.v1.Invitation
-	10, // 60: corazones.lobby.v1.FriendList.friends:type_name -> corazones.lobby.v1.Friend
-	8,  // 61: corazones.lobby.v1.SendChatResponse.message:type_name -> corazones.lobby.v1.ChatMessage
-	2,  // 62: corazones.lobby.v1.InviteResponse.presence:type_name -> corazones.lobby.v1.Presence
-	2,  // 63: corazones.lobby.v1.GetPresenceResponse.presence:type_name -> corazones.lobby.v1.Presence
-	4,  // 64: corazones.lobby.v1.AskForSeatResponse.table:type_name -> corazones.lobby.v1.Table
-	59, // 65: corazones.lobby.v1.GiveSeatRequest.seat:type_name -> corazones.game.v1.Seat
-	4,  // 66: corazones.lobby.v1.GiveSeatResponse.table:type_name -> corazones.lobby.v1.Table
-	4,  // 67: corazones.lobby.v1.RefuseSeatResponse.table:type_name -> corazones.lobby.v1.Table
-	11, // 68: corazones.lobby.v1.LobbyService.ListRooms:input_type -> corazones.lobby.v1.ListRoomsRequest
-	13, // 69: corazones.lobby.v1.LobbyService.ListTables:input_type -> corazones.lobby.v1.ListTablesRequest
-	15, // 70: corazones.lobby.v1.LobbyService.GetTable:input_type -> corazones.lobby.v1.GetTableRequest
-	17, // 71: corazones.lobby.v1.LobbyService.OpenTable:input_type -> corazones.lobby.v1.OpenTableRequest
-	19, // 72: corazones.lobby.v1.LobbyService.JoinTable:input_type -> corazones.lobby.v1.JoinTableRequest
-	21, // 73: corazones.lobby.v1.LobbyService.AddBot:input_type -> corazones.lobby.v1.AddBotRequest
-	23, // 74: corazones.lobby.v1.LobbyService.RemovePlayer:input_type -> corazones.lobby.v1.RemovePlayerRequest
-	25, // 75: corazones.lobby.v1.LobbyService.LeaveTable:input_type -> corazones.lobby.v1.LeaveTableRequest
-	27, // 76: corazones.lobby.v1.LobbyService.Rematch:input_type -> corazones.lobby.v1.RematchRequest
-	29, // 77: corazones.lobby.v1.LobbyService.QuickMatch:input_type -> corazones.lobby.v1.QuickMatchRequest
-	32, // 78: corazones.lobby.v1.LobbyService.WatchLobby:input_type -> corazones.lobby.v1.WatchLobbyRequest
-	41, // 79: corazones.lobby.v1.LobbyService.SendChat:input_type -> corazones.lobby.v1.SendChatRequest
-	43, // 80: corazones.lobby.v1.LobbyService.Invite:input_type -> corazones.lobby.v1.InviteRequest
-	45, // 81: corazones.lobby.v1.LobbyService.DeclineInvitation:input_type -> corazones.lobby.v1.DeclineInvitationRequest
-	47, // 82: corazones.lobby.v1.LobbyService.GetPresence:input_type -> corazones.lobby.v1.GetPresenceRequest
-	49, // 83: corazones.lobby.v1.LobbyService.AskForSeat:input_type -> corazones.lobby.v1.AskForSeatRequest
-	51, // 84: corazones.lobby.v1.LobbyService.GiveSeat:input_type -> corazones.lobby.v1.GiveSeatRequest
-	53, // 85: corazones.lobby.v1.LobbyService.RefuseSeat:input_type -> corazones.lobby.v1.RefuseSeatRequest
-	12, // 86: corazones.lobby.v1.LobbyService.ListRooms:output_type -> corazones.lobby.v1.ListRoomsResponse
-	14, // 87: corazones.lobby.v1.LobbyService.ListTables:output_type -> corazones.lobby.v1.ListTablesResponse
-	16, // 88: corazones.lobby.v1.LobbyService.GetTable:output_type -> corazones.lobby.v1.GetTableResponse
-	18, // 89: corazones.lobby.v1.LobbyService.OpenTable:output_type -> corazones.lobby.v1.OpenTableResponse
-	20, // 90: corazones.lobby.v1.LobbyService.JoinTable:output_type -> corazones.lobby.v1.JoinTableResponse
-	22, // 91: corazones.lobby.v1.LobbyService.AddBot:output_type -> corazones.lobby.v1.AddBotResponse
-	24, // 92: corazones.lobby.v1.LobbyService.RemovePlayer:output_type -> corazones.lobby.v1.RemovePlayerResponse
-	26, // 93: corazones.lobby.v1.LobbyService.LeaveTable:output_type -> corazones.lobby.v1.LeaveTableResponse
-	28, // 94: corazones.lobby.v1.LobbyService.Rematch:output_type -> corazones.lobby.v1.RematchResponse
-	30, // 95: corazones.lobby.v1.LobbyService.QuickMatch:output_type -> corazones.lobby.v1.QuickMatchResponse
-	33, // 96: corazones.lobby.v1.LobbyService.WatchLobby:output_type -> corazones.lobby.v1.WatchLobbyResponse
-	42, // 97: corazones.lobby.v1.LobbyService.SendChat:output_type -> corazones.lobby.v1.SendChatResponse
-	44, // 98: corazones.lobby.v1.LobbyService.Invite:output_type -> corazones.lobby.v1.InviteResponse
-	46, // 99: corazones.lobby.v1.LobbyService.DeclineInvitation:output_type -> corazones.lobby.v1.DeclineInvitationResponse
-	48, // 100: corazones.lobby.v1.LobbyService.GetPresence:output_type -> corazones.lobby.v1.GetPresenceResponse
-	50, // 101: corazones.lobby.v1.LobbyService.AskForSeat:output_type -> corazones.lobby.v1.AskForSeatResponse
-	52, // 102: corazones.lobby.v1.LobbyService.GiveSeat:output_type -> corazones.lobby.v1.GiveSeatResponse
-	54, // 103: corazones.lobby.v1.LobbyService.RefuseSeat:output_type -> corazones.lobby.v1.RefuseSeatResponse
-	86, // [86:104] is the sub-list for method output_type
-	68, // [68:86] is the sub-list for method input_type
-	68, // [68:68] is the sub-list for extension type_name
-	68, // [68:68] is the sub-list for extension extendee
-	0,  // [0:68] is the sub-list for field type_name
+	7,  // 55: corazones.lobby.v1.View.renamed_people:type_name -> corazones.lobby.v1.Person
+	58, // 56: corazones.lobby.v1.View.mute_end_time:type_name -> google.protobuf.Timestamp
+	4,  // 57: corazones.lobby.v1.TableList.tables:type_name -> corazones.lobby.v1.Table
+	7,  // 58: corazones.lobby.v1.PeopleList.people:type_name -> corazones.lobby.v1.Person
+	4,  // 59: corazones.lobby.v1.OwnTable.table:type_name -> corazones.lobby.v1.Table
+	59, // 60: corazones.lobby.v1.OwnTable.seat:type_name -> corazones.game.v1.Seat
+	9,  // 61: corazones.lobby.v1.InvitationList.invitations:type_name -> corazones.lobby.v1.Invitation
+	10, // 62: corazones.lobby.v1.FriendList.friends:type_name -> corazones.lobby.v1.Friend
+	8,  // 63: corazones.lobby.v1.SendChatResponse.message:type_name -> corazones.lobby.v1.ChatMessage
+	2,  // 64: corazones.lobby.v1.InviteResponse.presence:type_name -> corazones.lobby.v1.Presence
+	2,  // 65: corazones.lobby.v1.GetPresenceResponse.presence:type_name -> corazones.lobby.v1.Presence
+	4,  // 66: corazones.lobby.v1.AskForSeatResponse.table:type_name -> corazones.lobby.v1.Table
+	59, // 67: corazones.lobby.v1.GiveSeatRequest.seat:type_name -> corazones.game.v1.Seat
+	4,  // 68: corazones.lobby.v1.GiveSeatResponse.table:type_name -> corazones.lobby.v1.Table
+	4,  // 69: corazones.lobby.v1.RefuseSeatResponse.table:type_name -> corazones.lobby.v1.Table
+	11, // 70: corazones.lobby.v1.LobbyService.ListRooms:input_type -> corazones.lobby.v1.ListRoomsRequest
+	13, // 71: corazones.lobby.v1.LobbyService.ListTables:input_type -> corazones.lobby.v1.ListTablesRequest
+	15, // 72: corazones.lobby.v1.LobbyService.GetTable:input_type -> corazones.lobby.v1.GetTableRequest
+	17, // 73: corazones.lobby.v1.LobbyService.OpenTable:input_type -> corazones.lobby.v1.OpenTableRequest
+	19, // 74: corazones.lobby.v1.LobbyService.JoinTable:input_type -> corazones.lobby.v1.JoinTableRequest
+	21, // 75: corazones.lobby.v1.LobbyService.AddBot:input_type -> corazones.lobby.v1.AddBotRequest
+	23, // 76: corazones.lobby.v1.LobbyService.RemovePlayer:input_type -> corazones.lobby.v1.RemovePlayerRequest
+	25, // 77: corazones.lobby.v1.LobbyService.LeaveTable:input_type -> corazones.lobby.v1.LeaveTableRequest
+	27, // 78: corazones.lobby.v1.LobbyService.Rematch:input_type -> corazones.lobby.v1.RematchRequest
+	29, // 79: corazones.lobby.v1.LobbyService.QuickMatch:input_type -> corazones.lobby.v1.QuickMatchRequest
+	32, // 80: corazones.lobby.v1.LobbyService.WatchLobby:input_type -> corazones.lobby.v1.WatchLobbyRequest
+	41, // 81: corazones.lobby.v1.LobbyService.SendChat:input_type -> corazones.lobby.v1.SendChatRequest
+	43, // 82: corazones.lobby.v1.LobbyService.Invite:input_type -> corazones.lobby.v1.InviteRequest
+	45, // 83: corazones.lobby.v1.LobbyService.DeclineInvitation:input_type -> corazones.lobby.v1.DeclineInvitationRequest
+	47, // 84: corazones.lobby.v1.LobbyService.GetPresence:input_type -> corazones.lobby.v1.GetPresenceRequest
+	49, // 85: corazones.lobby.v1.LobbyService.AskForSeat:input_type -> corazones.lobby.v1.AskForSeatRequest
+	51, // 86: corazones.lobby.v1.LobbyService.GiveSeat:input_type -> corazones.lobby.v1.GiveSeatRequest
+	53, // 87: corazones.lobby.v1.LobbyService.RefuseSeat:input_type -> corazones.lobby.v1.RefuseSeatRequest
+	12, // 88: corazones.lobby.v1.LobbyService.ListRooms:output_type -> corazones.lobby.v1.ListRoomsResponse
+	14, // 89: corazones.lobby.v1.LobbyService.ListTables:output_type -> corazones.lobby.v1.ListTablesResponse
+	16, // 90: corazones.lobby.v1.LobbyService.GetTable:output_type -> corazones.lobby.v1.GetTableResponse
+	18, // 91: corazones.lobby.v1.LobbyService.OpenTable:output_type -> corazones.lobby.v1.OpenTableResponse
+	20, // 92: corazones.lobby.v1.LobbyService.JoinTable:output_type -> corazones.lobby.v1.JoinTableResponse
+	22, // 93: corazones.lobby.v1.LobbyService.AddBot:output_type -> corazones.lobby.v1.AddBotResponse
+	24, // 94: corazones.lobby.v1.LobbyService.RemovePlayer:output_type -> corazones.lobby.v1.RemovePlayerResponse
+	26, // 95: corazones.lobby.v1.LobbyService.LeaveTable:output_type -> corazones.lobby.v1.LeaveTableResponse
+	28, // 96: corazones.lobby.v1.LobbyService.Rematch:output_type -> corazones.lobby.v1.RematchResponse
+	30, // 97: corazones.lobby.v1.LobbyService.QuickMatch:output_type -> corazones.lobby.v1.QuickMatchResponse
+	33, // 98: corazones.lobby.v1.LobbyService.WatchLobby:output_type -> corazones.lobby.v1.WatchLobbyResponse
+	42, // 99: corazones.lobby.v1.LobbyService.SendChat:output_type -> corazones.lobby.v1.SendChatResponse
+	44, // 100: corazones.lobby.v1.LobbyService.Invite:output_type -> corazones.lobby.v1.InviteResponse
+	46, // 101: corazones.lobby.v1.LobbyService.DeclineInvitation:output_type -> corazones.lobby.v1.DeclineInvitationResponse
+	48, // 102: corazones.lobby.v1.LobbyService.GetPresence:output_type -> corazones.lobby.v1.GetPresenceResponse
+	50, // 103: corazones.lobby.v1.LobbyService.AskForSeat:output_type -> corazones.lobby.v1.AskForSeatResponse
+	52, // 104: corazones.lobby.v1.LobbyService.GiveSeat:output_type -> corazones.lobby.v1.GiveSeatResponse
+	54, // 105: corazones.lobby.v1.LobbyService.RefuseSeat:output_type -> corazones.lobby.v1.RefuseSeatResponse
+	88, // [88:106] is the sub-list for method output_type
+	70, // [70:88] is the sub-list for method input_type
+	70, // [70:70] is the sub-list for extension type_name
+	70, // [70:70] is the sub-list for extension extendee
+	0,  // [0:70] is the sub-list for field type_name
 }
 
 func init() { file_corazones_lobby_v1_lobby_proto_init() }

@@ -74,12 +74,12 @@ type LobbyServiceClient interface {
 	Rematch(ctx context.Context, in *RematchRequest, opts ...grpc.CallOption) (*RematchResponse, error)
 	// Searches for three people of a close rating for as long as the stream is open, and ends with the table.
 	// That is a new one, or a waiting public table with the same settings that the searchers fill.
-	// Opened again within 30 s, it continues the search with the time already waited.
+	// Opened again within 30 s, it continues the search with the time already waited. Not for guests or programs.
 	QuickMatch(ctx context.Context, in *QuickMatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[QuickMatchResponse], error)
 	// Streams a room and the caller's own news: a snapshot, then changes. While it is open the caller is
 	// online and in that room. To resume it, open it again.
 	WatchLobby(ctx context.Context, in *WatchLobbyRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchLobbyResponse], error)
-	// Says something in a room or at a table.
+	// Says something in a room or at a table. A guest may speak only at their own table, and only its players hear them.
 	SendChat(ctx context.Context, in *SendChatRequest, opts ...grpc.CallOption) (*SendChatResponse, error)
 	// Invites a friend, or challenges anyone else, to the caller's waiting table, and keeps a seat from strangers
 	// for two minutes.
@@ -336,12 +336,12 @@ type LobbyServiceServer interface {
 	Rematch(context.Context, *RematchRequest) (*RematchResponse, error)
 	// Searches for three people of a close rating for as long as the stream is open, and ends with the table.
 	// That is a new one, or a waiting public table with the same settings that the searchers fill.
-	// Opened again within 30 s, it continues the search with the time already waited.
+	// Opened again within 30 s, it continues the search with the time already waited. Not for guests or programs.
 	QuickMatch(*QuickMatchRequest, grpc.ServerStreamingServer[QuickMatchResponse]) error
 	// Streams a room and the caller's own news: a snapshot, then changes. While it is open the caller is
 	// online and in that room. To resume it, open it again.
 	WatchLobby(*WatchLobbyRequest, grpc.ServerStreamingServer[WatchLobbyResponse]) error
-	// Says something in a room or at a table.
+	// Says something in a room or at a table. A guest may speak only at their own table, and only its players hear them.
 	SendChat(context.Context, *SendChatRequest) (*SendChatResponse, error)
 	// Invites a friend, or challenges anyone else, to the caller's waiting table, and keeps a seat from strangers
 	// for two minutes.

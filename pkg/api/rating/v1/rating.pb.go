@@ -25,6 +25,59 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Who is ranked, and by which rating.
+type Ladder int32
+
+const (
+	// People, by their main rating.
+	Ladder_LADDER_UNSPECIFIED Ladder = 0
+	// Programs, by their main rating, which moves when four of them play each other.
+	Ladder_LADDER_PROGRAMS Ladder = 1
+	// Programs, by their practice rating, which moves when one plays the server's bots.
+	Ladder_LADDER_PROGRAMS_AGAINST_BOTS Ladder = 2
+)
+
+// Enum value maps for Ladder.
+var (
+	Ladder_name = map[int32]string{
+		0: "LADDER_UNSPECIFIED",
+		1: "LADDER_PROGRAMS",
+		2: "LADDER_PROGRAMS_AGAINST_BOTS",
+	}
+	Ladder_value = map[string]int32{
+		"LADDER_UNSPECIFIED":           0,
+		"LADDER_PROGRAMS":              1,
+		"LADDER_PROGRAMS_AGAINST_BOTS": 2,
+	}
+)
+
+func (x Ladder) Enum() *Ladder {
+	p := new(Ladder)
+	*p = x
+	return p
+}
+
+func (x Ladder) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Ladder) Descriptor() protoreflect.EnumDescriptor {
+	return file_corazones_rating_v1_rating_proto_enumTypes[0].Descriptor()
+}
+
+func (Ladder) Type() protoreflect.EnumType {
+	return &file_corazones_rating_v1_rating_proto_enumTypes[0]
+}
+
+func (x Ladder) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Ladder.Descriptor instead.
+func (Ladder) EnumDescriptor() ([]byte, []int) {
+	return file_corazones_rating_v1_rating_proto_rawDescGZIP(), []int{0}
+}
+
 // An estimate of skill.
 type Rating struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -138,7 +191,7 @@ func (x *GetRatingRequest) GetUserId() string {
 // A player's ratings.
 type GetRatingResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The main rating, from rated games of four people.
+	// The main rating, from rated games of four people. A program's is from games of four programs.
 	Rating *Rating `protobuf:"bytes,1,opt,name=rating,proto3" json:"rating,omitempty"`
 	// The practice rating, from games against three bots.
 	PracticeRating *Rating `protobuf:"bytes,2,opt,name=practice_rating,json=practiceRating,proto3" json:"practice_rating,omitempty"`
@@ -311,7 +364,11 @@ type Profile struct {
 	// Totals over every finished game, rated or not.
 	Stats *Stats `protobuf:"bytes,8,opt,name=stats,proto3" json:"stats,omitempty"`
 	// Totals over the rated games alone.
-	RatedStats    *Stats `protobuf:"bytes,9,opt,name=rated_stats,json=ratedStats,proto3" json:"rated_stats,omitempty"`
+	RatedStats *Stats `protobuf:"bytes,9,opt,name=rated_stats,json=ratedStats,proto3" json:"rated_stats,omitempty"`
+	// They have not registered.
+	Guest bool `protobuf:"varint,10,opt,name=guest,proto3" json:"guest,omitempty"`
+	// A program plays on this account, so its rank is among programs.
+	Program       bool `protobuf:"varint,11,opt,name=program,proto3" json:"program,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -407,6 +464,20 @@ func (x *Profile) GetRatedStats() *Stats {
 		return x.RatedStats
 	}
 	return nil
+}
+
+func (x *Profile) GetGuest() bool {
+	if x != nil {
+		return x.Guest
+	}
+	return false
+}
+
+func (x *Profile) GetProgram() bool {
+	if x != nil {
+		return x.Program
+	}
+	return false
 }
 
 // A rating as one game left it.
@@ -581,7 +652,9 @@ type ListLeadersRequest struct {
 	// The next_page_token of the previous page.
 	PageToken string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	// Ranks only the caller and their friends: each who has played a rated game, however long ago.
-	Friends       bool `protobuf:"varint,3,opt,name=friends,proto3" json:"friends,omitempty"`
+	Friends bool `protobuf:"varint,3,opt,name=friends,proto3" json:"friends,omitempty"`
+	// Who is ranked. With friends, leave it out.
+	Ladder        Ladder `protobuf:"varint,4,opt,name=ladder,proto3,enum=corazones.rating.v1.Ladder" json:"ladder,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -635,6 +708,13 @@ func (x *ListLeadersRequest) GetFriends() bool {
 		return x.Friends
 	}
 	return false
+}
+
+func (x *ListLeadersRequest) GetLadder() Ladder {
+	if x != nil {
+		return x.Ladder
+	}
+	return Ladder_LADDER_UNSPECIFIED
 }
 
 // A page of a leaderboard.
@@ -719,8 +799,10 @@ type Leader struct {
 	UserId string `protobuf:"bytes,2,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
 	// Their username.
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
-	// Their main rating.
-	Rating        *Rating `protobuf:"bytes,4,opt,name=rating,proto3" json:"rating,omitempty"`
+	// The rating by which this board ranks them.
+	Rating *Rating `protobuf:"bytes,4,opt,name=rating,proto3" json:"rating,omitempty"`
+	// A program plays on this account.
+	Program       bool `protobuf:"varint,5,opt,name=program,proto3" json:"program,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -781,6 +863,13 @@ func (x *Leader) GetRating() *Rating {
 		return x.Rating
 	}
 	return nil
+}
+
+func (x *Leader) GetProgram() bool {
+	if x != nil {
+		return x.Program
+	}
+	return false
 }
 
 // What the operator asks of a player on the leaderboard.
@@ -970,9 +1059,11 @@ func (x *ListGamesResponse) GetNextPageToken() string {
 type GetGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The table at which it was played.
-	TableId       string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// Needed without a token where GetServer says REGISTRATION_CODE.
+	RegistrationCode string `protobuf:"bytes,2,opt,name=registration_code,json=registrationCode,proto3" json:"registration_code,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *GetGameRequest) Reset() {
@@ -1008,6 +1099,13 @@ func (*GetGameRequest) Descriptor() ([]byte, []int) {
 func (x *GetGameRequest) GetTableId() string {
 	if x != nil {
 		return x.TableId
+	}
+	return ""
+}
+
+func (x *GetGameRequest) GetRegistrationCode() string {
+	if x != nil {
+		return x.RegistrationCode
 	}
 	return ""
 }
@@ -1058,6 +1156,267 @@ func (x *GetGameResponse) GetGame() *Game {
 	return nil
 }
 
+// Which page.
+type ListLatestGamesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// At most 100. The default is 50.
+	PageSize int32 `protobuf:"varint,1,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// The next_page_token of the previous page.
+	PageToken     string `protobuf:"bytes,2,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListLatestGamesRequest) Reset() {
+	*x = ListLatestGamesRequest{}
+	mi := &file_corazones_rating_v1_rating_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListLatestGamesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListLatestGamesRequest) ProtoMessage() {}
+
+func (x *ListLatestGamesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_rating_v1_rating_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListLatestGamesRequest.ProtoReflect.Descriptor instead.
+func (*ListLatestGamesRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_rating_v1_rating_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *ListLatestGamesRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListLatestGamesRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+// A page of games.
+type ListLatestGamesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Latest first, without their hands. GetGame has those.
+	Games []*Game `protobuf:"bytes,1,rep,name=games,proto3" json:"games,omitempty"`
+	// Empty on the last page.
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListLatestGamesResponse) Reset() {
+	*x = ListLatestGamesResponse{}
+	mi := &file_corazones_rating_v1_rating_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListLatestGamesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListLatestGamesResponse) ProtoMessage() {}
+
+func (x *ListLatestGamesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_rating_v1_rating_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListLatestGamesResponse.ProtoReflect.Descriptor instead.
+func (*ListLatestGamesResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_rating_v1_rating_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *ListLatestGamesResponse) GetGames() []*Game {
+	if x != nil {
+		return x.Games
+	}
+	return nil
+}
+
+func (x *ListLatestGamesResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
+// How to export.
+type ExportGamesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Sends lines of CSV, one for each game, instead of whole games.
+	Csv bool `protobuf:"varint,1,opt,name=csv,proto3" json:"csv,omitempty"`
+	// The cursor of the last message that arrived, to go on after a broken stream.
+	Cursor        string `protobuf:"bytes,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportGamesRequest) Reset() {
+	*x = ExportGamesRequest{}
+	mi := &file_corazones_rating_v1_rating_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportGamesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportGamesRequest) ProtoMessage() {}
+
+func (x *ExportGamesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_rating_v1_rating_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportGamesRequest.ProtoReflect.Descriptor instead.
+func (*ExportGamesRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_rating_v1_rating_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *ExportGamesRequest) GetCsv() bool {
+	if x != nil {
+		return x.Csv
+	}
+	return false
+}
+
+func (x *ExportGamesRequest) GetCursor() string {
+	if x != nil {
+		return x.Cursor
+	}
+	return ""
+}
+
+// One message of an export.
+type ExportGamesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What the message carries.
+	//
+	// Types that are valid to be assigned to Content:
+	//
+	//	*ExportGamesResponse_Game
+	//	*ExportGamesResponse_Csv
+	Content isExportGamesResponse_Content `protobuf_oneof:"content"`
+	// For going on from here.
+	Cursor        string `protobuf:"bytes,3,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportGamesResponse) Reset() {
+	*x = ExportGamesResponse{}
+	mi := &file_corazones_rating_v1_rating_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportGamesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportGamesResponse) ProtoMessage() {}
+
+func (x *ExportGamesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_rating_v1_rating_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportGamesResponse.ProtoReflect.Descriptor instead.
+func (*ExportGamesResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_rating_v1_rating_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *ExportGamesResponse) GetContent() isExportGamesResponse_Content {
+	if x != nil {
+		return x.Content
+	}
+	return nil
+}
+
+func (x *ExportGamesResponse) GetGame() *Game {
+	if x != nil {
+		if x, ok := x.Content.(*ExportGamesResponse_Game); ok {
+			return x.Game
+		}
+	}
+	return nil
+}
+
+func (x *ExportGamesResponse) GetCsv() string {
+	if x != nil {
+		if x, ok := x.Content.(*ExportGamesResponse_Csv); ok {
+			return x.Csv
+		}
+	}
+	return ""
+}
+
+func (x *ExportGamesResponse) GetCursor() string {
+	if x != nil {
+		return x.Cursor
+	}
+	return ""
+}
+
+type isExportGamesResponse_Content interface {
+	isExportGamesResponse_Content()
+}
+
+type ExportGamesResponse_Game struct {
+	// A whole game. As JSON, this message is a file that `corazones verify` reads.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3,oneof"`
+}
+
+type ExportGamesResponse_Csv struct {
+	// Whole lines of the CSV file, of which the first is its heading.
+	Csv string `protobuf:"bytes,2,opt,name=csv,proto3,oneof"`
+}
+
+func (*ExportGamesResponse_Game) isExportGamesResponse_Content() {}
+
+func (*ExportGamesResponse_Csv) isExportGamesResponse_Content() {}
+
 // A game that is over, for any reason.
 type Game struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1105,7 +1464,7 @@ type Game struct {
 
 func (x *Game) Reset() {
 	*x = Game{}
-	mi := &file_corazones_rating_v1_rating_proto_msgTypes[16]
+	mi := &file_corazones_rating_v1_rating_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1117,7 +1476,7 @@ func (x *Game) String() string {
 func (*Game) ProtoMessage() {}
 
 func (x *Game) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_rating_v1_rating_proto_msgTypes[16]
+	mi := &file_corazones_rating_v1_rating_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1130,7 +1489,7 @@ func (x *Game) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Game.ProtoReflect.Descriptor instead.
 func (*Game) Descriptor() ([]byte, []int) {
-	return file_corazones_rating_v1_rating_proto_rawDescGZIP(), []int{16}
+	return file_corazones_rating_v1_rating_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Game) GetTableId() string {
@@ -1281,7 +1640,7 @@ type RatingChange struct {
 
 func (x *RatingChange) Reset() {
 	*x = RatingChange{}
-	mi := &file_corazones_rating_v1_rating_proto_msgTypes[17]
+	mi := &file_corazones_rating_v1_rating_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1293,7 +1652,7 @@ func (x *RatingChange) String() string {
 func (*RatingChange) ProtoMessage() {}
 
 func (x *RatingChange) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_rating_v1_rating_proto_msgTypes[17]
+	mi := &file_corazones_rating_v1_rating_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1306,7 +1665,7 @@ func (x *RatingChange) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RatingChange.ProtoReflect.Descriptor instead.
 func (*RatingChange) Descriptor() ([]byte, []int) {
-	return file_corazones_rating_v1_rating_proto_rawDescGZIP(), []int{17}
+	return file_corazones_rating_v1_rating_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *RatingChange) GetSeat() v1.Seat {
@@ -1348,7 +1707,7 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\x11GetProfileRequest\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\"L\n" +
 	"\x12GetProfileResponse\x126\n" +
-	"\aprofile\x18\x01 \x01(\v2\x1c.corazones.rating.v1.ProfileR\aprofile\"\xbd\x03\n" +
+	"\aprofile\x18\x01 \x01(\v2\x1c.corazones.rating.v1.ProfileR\aprofile\"\xed\x03\n" +
 	"\aProfile\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x123\n" +
@@ -1359,7 +1718,10 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\x10practice_history\x18\a \x03(\v2 .corazones.rating.v1.RatingPointR\x0fpracticeHistory\x120\n" +
 	"\x05stats\x18\b \x01(\v2\x1a.corazones.rating.v1.StatsR\x05stats\x12;\n" +
 	"\vrated_stats\x18\t \x01(\v2\x1a.corazones.rating.v1.StatsR\n" +
-	"ratedStats\"\x93\x01\n" +
+	"ratedStats\x12\x14\n" +
+	"\x05guest\x18\n" +
+	" \x01(\bR\x05guest\x12\x18\n" +
+	"\aprogram\x18\v \x01(\bR\aprogram\"\x93\x01\n" +
 	"\vRatingPoint\x125\n" +
 	"\bend_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value\x12\x1c\n" +
@@ -1371,22 +1733,24 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\x05moons\x18\x03 \x01(\x05R\x05moons\x12\x14\n" +
 	"\x05hands\x18\x04 \x01(\x05R\x05hands\x12&\n" +
 	"\x0fpoints_per_hand\x18\x05 \x01(\x01R\rpointsPerHand\x12\x1a\n" +
-	"\bforfeits\x18\x06 \x01(\x05R\bforfeits\"j\n" +
+	"\bforfeits\x18\x06 \x01(\x05R\bforfeits\"\x9f\x01\n" +
 	"\x12ListLeadersRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
 	"page_token\x18\x02 \x01(\tR\tpageToken\x12\x18\n" +
-	"\afriends\x18\x03 \x01(\bR\afriends\"\xea\x01\n" +
+	"\afriends\x18\x03 \x01(\bR\afriends\x123\n" +
+	"\x06ladder\x18\x04 \x01(\x0e2\x1b.corazones.rating.v1.LadderR\x06ladder\"\xea\x01\n" +
 	"\x13ListLeadersResponse\x125\n" +
 	"\aleaders\x18\x01 \x03(\v2\x1b.corazones.rating.v1.LeaderR\aleaders\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12-\n" +
 	"\x03own\x18\x03 \x01(\v2\x1b.corazones.rating.v1.LeaderR\x03own\x12E\n" +
-	"\frequirements\x18\x04 \x01(\v2!.corazones.rating.v1.RequirementsR\frequirements\"~\n" +
+	"\frequirements\x18\x04 \x01(\v2!.corazones.rating.v1.RequirementsR\frequirements\"\x98\x01\n" +
 	"\x06Leader\x12\x12\n" +
 	"\x04rank\x18\x01 \x01(\x05R\x04rank\x12\x17\n" +
 	"\auser_id\x18\x02 \x01(\tR\x06userId\x12\x12\n" +
 	"\x04name\x18\x03 \x01(\tR\x04name\x123\n" +
-	"\x06rating\x18\x04 \x01(\v2\x1b.corazones.rating.v1.RatingR\x06rating\"c\n" +
+	"\x06rating\x18\x04 \x01(\v2\x1b.corazones.rating.v1.RatingR\x06rating\x12\x18\n" +
+	"\aprogram\x18\x05 \x01(\bR\aprogram\"c\n" +
 	"\fRequirements\x12\x14\n" +
 	"\x05games\x18\x01 \x01(\x05R\x05games\x12\x1c\n" +
 	"\topponents\x18\x02 \x01(\x05R\topponents\x12\x1f\n" +
@@ -1399,11 +1763,27 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\"l\n" +
 	"\x11ListGamesResponse\x12/\n" +
 	"\x05games\x18\x01 \x03(\v2\x19.corazones.rating.v1.GameR\x05games\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"+\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"X\n" +
 	"\x0eGetGameRequest\x12\x19\n" +
-	"\btable_id\x18\x01 \x01(\tR\atableId\"@\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12+\n" +
+	"\x11registration_code\x18\x02 \x01(\tR\x10registrationCode\"@\n" +
 	"\x0fGetGameResponse\x12-\n" +
-	"\x04game\x18\x01 \x01(\v2\x19.corazones.rating.v1.GameR\x04game\"\xc8\x06\n" +
+	"\x04game\x18\x01 \x01(\v2\x19.corazones.rating.v1.GameR\x04game\"T\n" +
+	"\x16ListLatestGamesRequest\x12\x1b\n" +
+	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x02 \x01(\tR\tpageToken\"r\n" +
+	"\x17ListLatestGamesResponse\x12/\n" +
+	"\x05games\x18\x01 \x03(\v2\x19.corazones.rating.v1.GameR\x05games\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\">\n" +
+	"\x12ExportGamesRequest\x12\x10\n" +
+	"\x03csv\x18\x01 \x01(\bR\x03csv\x12\x16\n" +
+	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"}\n" +
+	"\x13ExportGamesResponse\x12/\n" +
+	"\x04game\x18\x01 \x01(\v2\x19.corazones.rating.v1.GameH\x00R\x04game\x12\x12\n" +
+	"\x03csv\x18\x02 \x01(\tH\x00R\x03csv\x12\x16\n" +
+	"\x06cursor\x18\x03 \x01(\tR\x06cursorB\t\n" +
+	"\acontent\"\xc8\x06\n" +
 	"\x04Game\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x123\n" +
 	"\aplayers\x18\x02 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12.\n" +
@@ -1431,14 +1811,20 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\fRatingChange\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x123\n" +
 	"\x06before\x18\x02 \x01(\v2\x1b.corazones.rating.v1.RatingR\x06before\x121\n" +
-	"\x05after\x18\x03 \x01(\v2\x1b.corazones.rating.v1.RatingR\x05after2\xde\x03\n" +
+	"\x05after\x18\x03 \x01(\v2\x1b.corazones.rating.v1.RatingR\x05after*W\n" +
+	"\x06Ladder\x12\x16\n" +
+	"\x12LADDER_UNSPECIFIED\x10\x00\x12\x13\n" +
+	"\x0fLADDER_PROGRAMS\x10\x01\x12 \n" +
+	"\x1cLADDER_PROGRAMS_AGAINST_BOTS\x10\x022\xb0\x05\n" +
 	"\rRatingService\x12Z\n" +
 	"\tGetRating\x12%.corazones.rating.v1.GetRatingRequest\x1a&.corazones.rating.v1.GetRatingResponse\x12]\n" +
 	"\n" +
 	"GetProfile\x12&.corazones.rating.v1.GetProfileRequest\x1a'.corazones.rating.v1.GetProfileResponse\x12`\n" +
 	"\vListLeaders\x12'.corazones.rating.v1.ListLeadersRequest\x1a(.corazones.rating.v1.ListLeadersResponse\x12Z\n" +
 	"\tListGames\x12%.corazones.rating.v1.ListGamesRequest\x1a&.corazones.rating.v1.ListGamesResponse\x12T\n" +
-	"\aGetGame\x12#.corazones.rating.v1.GetGameRequest\x1a$.corazones.rating.v1.GetGameResponseBBZ@github.com/corazones-online/corazones/pkg/api/rating/v1;ratingv1b\x06proto3"
+	"\aGetGame\x12#.corazones.rating.v1.GetGameRequest\x1a$.corazones.rating.v1.GetGameResponse\x12l\n" +
+	"\x0fListLatestGames\x12+.corazones.rating.v1.ListLatestGamesRequest\x1a,.corazones.rating.v1.ListLatestGamesResponse\x12b\n" +
+	"\vExportGames\x12'.corazones.rating.v1.ExportGamesRequest\x1a(.corazones.rating.v1.ExportGamesResponse0\x01BBZ@github.com/corazones-online/corazones/pkg/api/rating/v1;ratingv1b\x06proto3"
 
 var (
 	file_corazones_rating_v1_rating_proto_rawDescOnce sync.Once
@@ -1452,82 +1838,95 @@ func file_corazones_rating_v1_rating_proto_rawDescGZIP() []byte {
 	return file_corazones_rating_v1_rating_proto_rawDescData
 }
 
-var file_corazones_rating_v1_rating_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_corazones_rating_v1_rating_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_corazones_rating_v1_rating_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_corazones_rating_v1_rating_proto_goTypes = []any{
-	(*Rating)(nil),                // 0: corazones.rating.v1.Rating
-	(*GetRatingRequest)(nil),      // 1: corazones.rating.v1.GetRatingRequest
-	(*GetRatingResponse)(nil),     // 2: corazones.rating.v1.GetRatingResponse
-	(*GetProfileRequest)(nil),     // 3: corazones.rating.v1.GetProfileRequest
-	(*GetProfileResponse)(nil),    // 4: corazones.rating.v1.GetProfileResponse
-	(*Profile)(nil),               // 5: corazones.rating.v1.Profile
-	(*RatingPoint)(nil),           // 6: corazones.rating.v1.RatingPoint
-	(*Stats)(nil),                 // 7: corazones.rating.v1.Stats
-	(*ListLeadersRequest)(nil),    // 8: corazones.rating.v1.ListLeadersRequest
-	(*ListLeadersResponse)(nil),   // 9: corazones.rating.v1.ListLeadersResponse
-	(*Leader)(nil),                // 10: corazones.rating.v1.Leader
-	(*Requirements)(nil),          // 11: corazones.rating.v1.Requirements
-	(*ListGamesRequest)(nil),      // 12: corazones.rating.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),     // 13: corazones.rating.v1.ListGamesResponse
-	(*GetGameRequest)(nil),        // 14: corazones.rating.v1.GetGameRequest
-	(*GetGameResponse)(nil),       // 15: corazones.rating.v1.GetGameResponse
-	(*Game)(nil),                  // 16: corazones.rating.v1.Game
-	(*RatingChange)(nil),          // 17: corazones.rating.v1.RatingChange
-	(*timestamppb.Timestamp)(nil), // 18: google.protobuf.Timestamp
-	(*v1.Player)(nil),             // 19: corazones.game.v1.Player
-	(*v1.Rules)(nil),              // 20: corazones.game.v1.Rules
-	(*v1.Standing)(nil),           // 21: corazones.game.v1.Standing
-	(v1.EndReason)(0),             // 22: corazones.game.v1.EndReason
-	(*v1.HandRecord)(nil),         // 23: corazones.game.v1.HandRecord
-	(*v1.Stop)(nil),               // 24: corazones.game.v1.Stop
-	(*v1.Substitution)(nil),       // 25: corazones.game.v1.Substitution
-	(v1.Seat)(0),                  // 26: corazones.game.v1.Seat
+	(Ladder)(0),                     // 0: corazones.rating.v1.Ladder
+	(*Rating)(nil),                  // 1: corazones.rating.v1.Rating
+	(*GetRatingRequest)(nil),        // 2: corazones.rating.v1.GetRatingRequest
+	(*GetRatingResponse)(nil),       // 3: corazones.rating.v1.GetRatingResponse
+	(*GetProfileRequest)(nil),       // 4: corazones.rating.v1.GetProfileRequest
+	(*GetProfileResponse)(nil),      // 5: corazones.rating.v1.GetProfileResponse
+	(*Profile)(nil),                 // 6: corazones.rating.v1.Profile
+	(*RatingPoint)(nil),             // 7: corazones.rating.v1.RatingPoint
+	(*Stats)(nil),                   // 8: corazones.rating.v1.Stats
+	(*ListLeadersRequest)(nil),      // 9: corazones.rating.v1.ListLeadersRequest
+	(*ListLeadersResponse)(nil),     // 10: corazones.rating.v1.ListLeadersResponse
+	(*Leader)(nil),                  // 11: corazones.rating.v1.Leader
+	(*Requirements)(nil),            // 12: corazones.rating.v1.Requirements
+	(*ListGamesRequest)(nil),        // 13: corazones.rating.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),       // 14: corazones.rating.v1.ListGamesResponse
+	(*GetGameRequest)(nil),          // 15: corazones.rating.v1.GetGameRequest
+	(*GetGameResponse)(nil),         // 16: corazones.rating.v1.GetGameResponse
+	(*ListLatestGamesRequest)(nil),  // 17: corazones.rating.v1.ListLatestGamesRequest
+	(*ListLatestGamesResponse)(nil), // 18: corazones.rating.v1.ListLatestGamesResponse
+	(*ExportGamesRequest)(nil),      // 19: corazones.rating.v1.ExportGamesRequest
+	(*ExportGamesResponse)(nil),     // 20: corazones.rating.v1.ExportGamesResponse
+	(*Game)(nil),                    // 21: corazones.rating.v1.Game
+	(*RatingChange)(nil),            // 22: corazones.rating.v1.RatingChange
+	(*timestamppb.Timestamp)(nil),   // 23: google.protobuf.Timestamp
+	(*v1.Player)(nil),               // 24: corazones.game.v1.Player
+	(*v1.Rules)(nil),                // 25: corazones.game.v1.Rules
+	(*v1.Standing)(nil),             // 26: corazones.game.v1.Standing
+	(v1.EndReason)(0),               // 27: corazones.game.v1.EndReason
+	(*v1.HandRecord)(nil),           // 28: corazones.game.v1.HandRecord
+	(*v1.Stop)(nil),                 // 29: corazones.game.v1.Stop
+	(*v1.Substitution)(nil),         // 30: corazones.game.v1.Substitution
+	(v1.Seat)(0),                    // 31: corazones.game.v1.Seat
 }
 var file_corazones_rating_v1_rating_proto_depIdxs = []int32{
-	0,  // 0: corazones.rating.v1.GetRatingResponse.rating:type_name -> corazones.rating.v1.Rating
-	0,  // 1: corazones.rating.v1.GetRatingResponse.practice_rating:type_name -> corazones.rating.v1.Rating
-	5,  // 2: corazones.rating.v1.GetProfileResponse.profile:type_name -> corazones.rating.v1.Profile
-	0,  // 3: corazones.rating.v1.Profile.rating:type_name -> corazones.rating.v1.Rating
-	0,  // 4: corazones.rating.v1.Profile.practice_rating:type_name -> corazones.rating.v1.Rating
-	6,  // 5: corazones.rating.v1.Profile.history:type_name -> corazones.rating.v1.RatingPoint
-	6,  // 6: corazones.rating.v1.Profile.practice_history:type_name -> corazones.rating.v1.RatingPoint
-	7,  // 7: corazones.rating.v1.Profile.stats:type_name -> corazones.rating.v1.Stats
-	7,  // 8: corazones.rating.v1.Profile.rated_stats:type_name -> corazones.rating.v1.Stats
-	18, // 9: corazones.rating.v1.RatingPoint.end_time:type_name -> google.protobuf.Timestamp
-	10, // 10: corazones.rating.v1.ListLeadersResponse.leaders:type_name -> corazones.rating.v1.Leader
-	10, // 11: corazones.rating.v1.ListLeadersResponse.own:type_name -> corazones.rating.v1.Leader
-	11, // 12: corazones.rating.v1.ListLeadersResponse.requirements:type_name -> corazones.rating.v1.Requirements
-	0,  // 13: corazones.rating.v1.Leader.rating:type_name -> corazones.rating.v1.Rating
-	16, // 14: corazones.rating.v1.ListGamesResponse.games:type_name -> corazones.rating.v1.Game
-	16, // 15: corazones.rating.v1.GetGameResponse.game:type_name -> corazones.rating.v1.Game
-	19, // 16: corazones.rating.v1.Game.players:type_name -> corazones.game.v1.Player
-	20, // 17: corazones.rating.v1.Game.rules:type_name -> corazones.game.v1.Rules
-	21, // 18: corazones.rating.v1.Game.standings:type_name -> corazones.game.v1.Standing
-	22, // 19: corazones.rating.v1.Game.reason:type_name -> corazones.game.v1.EndReason
-	23, // 20: corazones.rating.v1.Game.hands:type_name -> corazones.game.v1.HandRecord
-	17, // 21: corazones.rating.v1.Game.rating_changes:type_name -> corazones.rating.v1.RatingChange
-	18, // 22: corazones.rating.v1.Game.start_time:type_name -> google.protobuf.Timestamp
-	18, // 23: corazones.rating.v1.Game.end_time:type_name -> google.protobuf.Timestamp
-	24, // 24: corazones.rating.v1.Game.stop:type_name -> corazones.game.v1.Stop
-	25, // 25: corazones.rating.v1.Game.substitutions:type_name -> corazones.game.v1.Substitution
-	26, // 26: corazones.rating.v1.Game.weakened_seats:type_name -> corazones.game.v1.Seat
-	26, // 27: corazones.rating.v1.RatingChange.seat:type_name -> corazones.game.v1.Seat
-	0,  // 28: corazones.rating.v1.RatingChange.before:type_name -> corazones.rating.v1.Rating
-	0,  // 29: corazones.rating.v1.RatingChange.after:type_name -> corazones.rating.v1.Rating
-	1,  // 30: corazones.rating.v1.RatingService.GetRating:input_type -> corazones.rating.v1.GetRatingRequest
-	3,  // 31: corazones.rating.v1.RatingService.GetProfile:input_type -> corazones.rating.v1.GetProfileRequest
-	8,  // 32: corazones.rating.v1.RatingService.ListLeaders:input_type -> corazones.rating.v1.ListLeadersRequest
-	12, // 33: corazones.rating.v1.RatingService.ListGames:input_type -> corazones.rating.v1.ListGamesRequest
-	14, // 34: corazones.rating.v1.RatingService.GetGame:input_type -> corazones.rating.v1.GetGameRequest
-	2,  // 35: corazones.rating.v1.RatingService.GetRating:output_type -> corazones.rating.v1.GetRatingResponse
-	4,  // 36: corazones.rating.v1.RatingService.GetProfile:output_type -> corazones.rating.v1.GetProfileResponse
-	9,  // 37: corazones.rating.v1.RatingService.ListLeaders:output_type -> corazones.rating.v1.ListLeadersResponse
-	13, // 38: corazones.rating.v1.RatingService.ListGames:output_type -> corazones.rating.v1.ListGamesResponse
-	15, // 39: corazones.rating.v1.RatingService.GetGame:output_type -> corazones.rating.v1.GetGameResponse
-	35, // [35:40] is the sub-list for method output_type
-	30, // [30:35] is the sub-list for method input_type
-	30, // [30:30] is the sub-list for extension type_name
-	30, // [30:30] is the sub-list for extension extendee
-	0,  // [0:30] is the sub-list for field type_name
+	1,  // 0: corazones.rating.v1.GetRatingResponse.rating:type_name -> corazones.rating.v1.Rating
+	1,  // 1: corazones.rating.v1.GetRatingResponse.practice_rating:type_name -> corazones.rating.v1.Rating
+	6,  // 2: corazones.rating.v1.GetProfileResponse.profile:type_name -> corazones.rating.v1.Profile
+	1,  // 3: corazones.rating.v1.Profile.rating:type_name -> corazones.rating.v1.Rating
+	1,  // 4: corazones.rating.v1.Profile.practice_rating:type_name -> corazones.rating.v1.Rating
+	7,  // 5: corazones.rating.v1.Profile.history:type_name -> corazones.rating.v1.RatingPoint
+	7,  // 6: corazones.rating.v1.Profile.practice_history:type_name -> corazones.rating.v1.RatingPoint
+	8,  // 7: corazones.rating.v1.Profile.stats:type_name -> corazones.rating.v1.Stats
+	8,  // 8: corazones.rating.v1.Profile.rated_stats:type_name -> corazones.rating.v1.Stats
+	23, // 9: corazones.rating.v1.RatingPoint.end_time:type_name -> google.protobuf.Timestamp
+	0,  // 10: corazones.rating.v1.ListLeadersRequest.ladder:type_name -> corazones.rating.v1.Ladder
+	11, // 11: corazones.rating.v1.ListLeadersResponse.leaders:type_name -> corazones.rating.v1.Leader
+	11, // 12: corazones.rating.v1.ListLeadersResponse.own:type_name -> corazones.rating.v1.Leader
+	12, // 13: corazones.rating.v1.ListLeadersResponse.requirements:type_name -> corazones.rating.v1.Requirements
+	1,  // 14: corazones.rating.v1.Leader.rating:type_name -> corazones.rating.v1.Rating
+	21, // 15: corazones.rating.v1.ListGamesResponse.games:type_name -> corazones.rating.v1.Game
+	21, // 16: corazones.rating.v1.GetGameResponse.game:type_name -> corazones.rating.v1.Game
+	21, // 17: corazones.rating.v1.ListLatestGamesResponse.games:type_name -> corazones.rating.v1.Game
+	21, // 18: corazones.rating.v1.ExportGamesResponse.game:type_name -> corazones.rating.v1.Game
+	24, // 19: corazones.rating.v1.Game.players:type_name -> corazones.game.v1.Player
+	25, // 20: corazones.rating.v1.Game.rules:type_name -> corazones.game.v1.Rules
+	26, // 21: corazones.rating.v1.Game.standings:type_name -> corazones.game.v1.Standing
+	27, // 22: corazones.rating.v1.Game.reason:type_name -> corazones.game.v1.EndReason
+	28, // 23: corazones.rating.v1.Game.hands:type_name -> corazones.game.v1.HandRecord
+	22, // 24: corazones.rating.v1.Game.rating_changes:type_name -> corazones.rating.v1.RatingChange
+	23, // 25: corazones.rating.v1.Game.start_time:type_name -> google.protobuf.Timestamp
+	23, // 26: corazones.rating.v1.Game.end_time:type_name -> google.protobuf.Timestamp
+	29, // 27: corazones.rating.v1.Game.stop:type_name -> corazones.game.v1.Stop
+	30, // 28: corazones.rating.v1.Game.substitutions:type_name -> corazones.game.v1.Substitution
+	31, // 29: corazones.rating.v1.Game.weakened_seats:type_name -> corazones.game.v1.Seat
+	31, // 30: corazones.rating.v1.RatingChange.seat:type_name -> corazones.game.v1.Seat
+	1,  // 31: corazones.rating.v1.RatingChange.before:type_name -> corazones.rating.v1.Rating
+	1,  // 32: corazones.rating.v1.RatingChange.after:type_name -> corazones.rating.v1.Rating
+	2,  // 33: corazones.rating.v1.RatingService.GetRating:input_type -> corazones.rating.v1.GetRatingRequest
+	4,  // 34: corazones.rating.v1.RatingService.GetProfile:input_type -> corazones.rating.v1.GetProfileRequest
+	9,  // 35: corazones.rating.v1.RatingService.ListLeaders:input_type -> corazones.rating.v1.ListLeadersRequest
+	13, // 36: corazones.rating.v1.RatingService.ListGames:input_type -> corazones.rating.v1.ListGamesRequest
+	15, // 37: corazones.rating.v1.RatingService.GetGame:input_type -> corazones.rating.v1.GetGameRequest
+	17, // 38: corazones.rating.v1.RatingService.ListLatestGames:input_type -> corazones.rating.v1.ListLatestGamesRequest
+	19, // 39: corazones.rating.v1.RatingService.ExportGames:input_type -> corazones.rating.v1.ExportGamesRequest
+	3,  // 40: corazones.rating.v1.RatingService.GetRating:output_type -> corazones.rating.v1.GetRatingResponse
+	5,  // 41: corazones.rating.v1.RatingService.GetProfile:output_type -> corazones.rating.v1.GetProfileResponse
+	10, // 42: corazones.rating.v1.RatingService.ListLeaders:output_type -> corazones.rating.v1.ListLeadersResponse
+	14, // 43: corazones.rating.v1.RatingService.ListGames:output_type -> corazones.rating.v1.ListGamesResponse
+	16, // 44: corazones.rating.v1.RatingService.GetGame:output_type -> corazones.rating.v1.GetGameResponse
+	18, // 45: corazones.rating.v1.RatingService.ListLatestGames:output_type -> corazones.rating.v1.ListLatestGamesResponse
+	20, // 46: corazones.rating.v1.RatingService.ExportGames:output_type -> corazones.rating.v1.ExportGamesResponse
+	40, // [40:47] is the sub-list for method output_type
+	33, // [33:40] is the sub-list for method input_type
+	33, // [33:33] is the sub-list for extension type_name
+	33, // [33:33] is the sub-list for extension extendee
+	0,  // [0:33] is the sub-list for field type_name
 }
 
 func init() { file_corazones_rating_v1_rating_proto_init() }
@@ -1535,18 +1934,23 @@ func file_corazones_rating_v1_rating_proto_init() {
 	if File_corazones_rating_v1_rating_proto != nil {
 		return
 	}
+	file_corazones_rating_v1_rating_proto_msgTypes[19].OneofWrappers = []any{
+		(*ExportGamesResponse_Game)(nil),
+		(*ExportGamesResponse_Csv)(nil),
+	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_rating_v1_rating_proto_rawDesc), len(file_corazones_rating_v1_rating_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   18,
+			NumEnums:      1,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
 		GoTypes:           file_corazones_rating_v1_rating_proto_goTypes,
 		DependencyIndexes: file_corazones_rating_v1_rating_proto_depIdxs,
+		EnumInfos:         file_corazones_rating_v1_rating_proto_enumTypes,
 		MessageInfos:      file_corazones_rating_v1_rating_proto_msgTypes,
 	}.Build()
 	File_corazones_rating_v1_rating_proto = out.File

@@ -21,11 +21,13 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	RatingService_GetRating_FullMethodName   = "/corazones.rating.v1.RatingService/GetRating"
-	RatingService_GetProfile_FullMethodName  = "/corazones.rating.v1.RatingService/GetProfile"
-	RatingService_ListLeaders_FullMethodName = "/corazones.rating.v1.RatingService/ListLeaders"
-	RatingService_ListGames_FullMethodName   = "/corazones.rating.v1.RatingService/ListGames"
-	RatingService_GetGame_FullMethodName     = "/corazones.rating.v1.RatingService/GetGame"
+	RatingService_GetRating_FullMethodName       = "/corazones.rating.v1.RatingService/GetRating"
+	RatingService_GetProfile_FullMethodName      = "/corazones.rating.v1.RatingService/GetProfile"
+	RatingService_ListLeaders_FullMethodName     = "/corazones.rating.v1.RatingService/ListLeaders"
+	RatingService_ListGames_FullMethodName       = "/corazones.rating.v1.RatingService/ListGames"
+	RatingService_GetGame_FullMethodName         = "/corazones.rating.v1.RatingService/GetGame"
+	RatingService_ListLatestGames_FullMethodName = "/corazones.rating.v1.RatingService/ListLatestGames"
+	RatingService_ExportGames_FullMethodName     = "/corazones.rating.v1.RatingService/ExportGames"
 )
 
 // RatingServiceClient is the client API for RatingService service.
@@ -38,13 +40,18 @@ type RatingServiceClient interface {
 	GetRating(ctx context.Context, in *GetRatingRequest, opts ...grpc.CallOption) (*GetRatingResponse, error)
 	// Returns what a player's page shows: ratings, their history, and totals.
 	GetProfile(ctx context.Context, in *GetProfileRequest, opts ...grpc.CallOption) (*GetProfileResponse, error)
-	// Lists the leaderboard, best first: everybody's, or the caller's own among friends.
+	// Lists a leaderboard, best first: people's, programs', or the caller's own among friends.
 	ListLeaders(ctx context.Context, in *ListLeadersRequest, opts ...grpc.CallOption) (*ListLeadersResponse, error)
 	// Lists a player's games, latest first. A private game is listed only to its players.
 	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
 	// Returns all of a game: enough to replay it and to prove its deals fair. NO_SUCH_GAME until
-	// its result arrives, and for a private game to all but its players.
+	// its result arrives, and for a private game to all but its players. Whoever may register may ask for a
+	// public game without a token.
 	GetGame(ctx context.Context, in *GetGameRequest, opts ...grpc.CallOption) (*GetGameResponse, error)
+	// Lists the server's public games that were played to their end, latest first.
+	ListLatestGames(ctx context.Context, in *ListLatestGamesRequest, opts ...grpc.CallOption) (*ListLatestGamesResponse, error)
+	// Streams all of the caller's games, latest first, and ends.
+	ExportGames(ctx context.Context, in *ExportGamesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportGamesResponse], error)
 }
 
 type ratingServiceClient struct {
@@ -105,6 +112,35 @@ func (c *ratingServiceClient) GetGame(ctx context.Context, in *GetGameRequest, o
 	return out, nil
 }
 
+func (c *ratingServiceClient) ListLatestGames(ctx context.Context, in *ListLatestGamesRequest, opts ...grpc.CallOption) (*ListLatestGamesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListLatestGamesResponse)
+	err := c.cc.Invoke(ctx, RatingService_ListLatestGames_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *ratingServiceClient) ExportGames(ctx context.Context, in *ExportGamesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportGamesResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &RatingService_ServiceDesc.Streams[0], RatingService_ExportGames_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[ExportGamesRequest, ExportGamesResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type RatingService_ExportGamesClient = grpc.ServerStreamingClient[ExportGamesResponse]
+
 // RatingServiceServer is the server API for RatingService service.
 // All implementations must embed UnimplementedRatingServiceServer
 // for forward compatibility.
@@ -115,13 +151,18 @@ type RatingServiceServer interface {
 	GetRating(context.Context, *GetRatingRequest) (*GetRatingResponse, error)
 	// Returns what a player's page shows: ratings, their history, and totals.
 	GetProfile(context.Context, *GetProfileRequest) (*GetProfileResponse, error)
-	// Lists the leaderboard, best first: everybody's, or the caller's own among friends.
+	// Lists a leaderboard, best first: people's, programs', or the caller's own among friends.
 	ListLeaders(context.Context, *ListLeadersRequest) (*ListLeadersResponse, error)
 	// Lists a player's games, latest first. A private game is listed only to its players.
 	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
 	// Returns all of a game: enough to replay it and to prove its deals fair. NO_SUCH_GAME until
-	// its result arrives, and for a private game to all but its players.
+	// its result arrives, and for a private game to all but its players. Whoever may register may ask for a
+	// public game without a token.
 	GetGame(context.Context, *GetGameRequest) (*GetGameResponse, error)
+	// Lists the server's public games that were played to their end, latest first.
+	ListLatestGames(context.Context, *ListLatestGamesRequest) (*ListLatestGamesResponse, error)
+	// Streams all of the caller's games, latest first, and ends.
+	ExportGames(*ExportGamesRequest, grpc.ServerStreamingServer[ExportGamesResponse]) error
 	mustEmbedUnimplementedRatingServiceServer()
 }
 
@@ -146,6 +187,12 @@ func (UnimplementedRatingServiceServer) ListGames(context.Context, *ListGamesReq
 }
 func (UnimplementedRatingServiceServer) GetGame(context.Context, *GetGameRequest) (*GetGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetGame not implemented")
+}
+func (UnimplementedRatingServiceServer) ListLatestGames(context.Context, *ListLatestGamesRequest) (*ListLatestGamesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListLatestGames not implemented")
+}
+func (UnimplementedRatingServiceServer) ExportGames(*ExportGamesRequest, grpc.ServerStreamingServer[ExportGamesResponse]) error {
+	return status.Error(codes.Unimplemented, "method ExportGames not implemented")
 }
 func (UnimplementedRatingServiceServer) mustEmbedUnimplementedRatingServiceServer() {}
 func (UnimplementedRatingServiceServer) testEmbeddedByValue()                       {}
@@ -258,6 +305,35 @@ func _RatingService_GetGame_Handler(srv interface{}, ctx context.Context, dec fu
 	return interceptor(ctx, in, info, handler)
 }
 
+func _RatingService_ListLatestGames_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListLatestGamesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RatingServiceServer).ListLatestGames(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RatingService_ListLatestGames_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RatingServiceServer).ListLatestGames(ctx, req.(*ListLatestGamesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _RatingService_ExportGames_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(ExportGamesRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(RatingServiceServer).ExportGames(m, &grpc.GenericServerStream[ExportGamesRequest, ExportGamesResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type RatingService_ExportGamesServer = grpc.ServerStreamingServer[ExportGamesResponse]
+
 // RatingService_ServiceDesc is the grpc.ServiceDesc for RatingService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -285,7 +361,17 @@ var RatingService_ServiceDesc = grpc.ServiceDesc{
 			MethodName: "GetGame",
 			Handler:    _RatingService_GetGame_Handler,
 		},
+		{
+			MethodName: "ListLatestGames",
+			Handler:    _RatingService_ListLatestGames_Handler,
+		},
 	},
-	Streams:  []grpc.StreamDesc{},
+	Streams: []grpc.StreamDesc{
+		{
+			StreamName:    "ExportGames",
+			Handler:       _RatingService_ExportGames_Handler,
+			ServerStreams: true,
+		},
+	},
 	Metadata: "corazones/rating/v1/rating.proto",
 }

@@ -638,7 +638,9 @@ type Snapshot struct {
 	// No clock runs, whatever turn_time says, and the game waits a day for each move.
 	Untimed bool `protobuf:"varint,24,opt,name=untimed,proto3" json:"untimed,omitempty"`
 	// Its players may pause it.
-	Pausable      bool `protobuf:"varint,25,opt,name=pausable,proto3" json:"pausable,omitempty"`
+	Pausable bool `protobuf:"varint,25,opt,name=pausable,proto3" json:"pausable,omitempty"`
+	// Every card played in this hand so far, in order, those of the open trick included.
+	Plays         []*v1.Play `protobuf:"bytes,26,rep,name=plays,proto3" json:"plays,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -846,6 +848,13 @@ func (x *Snapshot) GetPausable() bool {
 		return x.Pausable
 	}
 	return false
+}
+
+func (x *Snapshot) GetPlays() []*v1.Play {
+	if x != nil {
+		return x.Plays
+	}
+	return nil
 }
 
 // What everybody knows of one seat.
@@ -2800,7 +2809,7 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\x05pause\x18\x04 \x01(\v2\x19.corazones.table.v1.PauseR\x05pause\"k\n" +
 	"\x05Pause\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x125\n" +
-	"\bend_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\"\xe3\b\n" +
+	"\bend_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\"\x92\t\n" +
 	"\bSnapshot\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x123\n" +
 	"\aplayers\x18\x02 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12.\n" +
@@ -2833,7 +2842,8 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\bpractice\x18\x16 \x01(\bR\bpractice\x12\x16\n" +
 	"\x06hinted\x18\x17 \x01(\bR\x06hinted\x12\x18\n" +
 	"\auntimed\x18\x18 \x01(\bR\auntimed\x12\x1a\n" +
-	"\bpausable\x18\x19 \x01(\bR\bpausable\"\xad\x03\n" +
+	"\bpausable\x18\x19 \x01(\bR\bpausable\x12-\n" +
+	"\x05plays\x18\x1a \x03(\v2\x17.corazones.game.v1.PlayR\x05plays\"\xad\x03\n" +
 	"\tSeatState\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x126\n" +
 	"\x06status\x18\x02 \x01(\x0e2\x1e.corazones.table.v1.SeatStatusR\x06status\x12\x14\n" +
@@ -3086,74 +3096,75 @@ var file_corazones_table_v1_table_proto_depIdxs = []int32{
 	10, // 26: corazones.table.v1.Snapshot.last_trick:type_name -> corazones.table.v1.Trick
 	25, // 27: corazones.table.v1.Snapshot.score_sheet:type_name -> corazones.table.v1.HandScored
 	26, // 28: corazones.table.v1.Snapshot.result:type_name -> corazones.table.v1.GameEnded
-	41, // 29: corazones.table.v1.SeatState.seat:type_name -> corazones.game.v1.Seat
-	2,  // 30: corazones.table.v1.SeatState.status:type_name -> corazones.table.v1.SeatStatus
-	44, // 31: corazones.table.v1.SeatState.pause_left:type_name -> google.protobuf.Duration
-	42, // 32: corazones.table.v1.SeatState.next_player:type_name -> corazones.game.v1.Player
-	46, // 33: corazones.table.v1.Trick.plays:type_name -> corazones.game.v1.Play
-	41, // 34: corazones.table.v1.Trick.taker:type_name -> corazones.game.v1.Seat
-	13, // 35: corazones.table.v1.Update.events:type_name -> corazones.table.v1.Event
-	6,  // 36: corazones.table.v1.Update.clock:type_name -> corazones.table.v1.Clock
-	40, // 37: corazones.table.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
-	14, // 38: corazones.table.v1.Event.player_ready:type_name -> corazones.table.v1.PlayerReady
-	15, // 39: corazones.table.v1.Event.seat_changed:type_name -> corazones.table.v1.SeatChanged
-	20, // 40: corazones.table.v1.Event.hand_dealt:type_name -> corazones.table.v1.HandDealt
-	21, // 41: corazones.table.v1.Event.cards_passed:type_name -> corazones.table.v1.CardsPassed
-	22, // 42: corazones.table.v1.Event.cards_received:type_name -> corazones.table.v1.CardsReceived
-	23, // 43: corazones.table.v1.Event.card_played:type_name -> corazones.table.v1.CardPlayed
-	24, // 44: corazones.table.v1.Event.trick_taken:type_name -> corazones.table.v1.TrickTaken
-	25, // 45: corazones.table.v1.Event.hand_scored:type_name -> corazones.table.v1.HandScored
-	26, // 46: corazones.table.v1.Event.game_ended:type_name -> corazones.table.v1.GameEnded
-	16, // 47: corazones.table.v1.Event.game_paused:type_name -> corazones.table.v1.GamePaused
-	17, // 48: corazones.table.v1.Event.game_resumed:type_name -> corazones.table.v1.GameResumed
-	18, // 49: corazones.table.v1.Event.seat_promised:type_name -> corazones.table.v1.SeatPromised
-	47, // 50: corazones.table.v1.Event.substitution:type_name -> corazones.game.v1.Substitution
-	19, // 51: corazones.table.v1.Event.player_deleted:type_name -> corazones.table.v1.PlayerDeleted
-	41, // 52: corazones.table.v1.PlayerReady.seat:type_name -> corazones.game.v1.Seat
-	41, // 53: corazones.table.v1.SeatChanged.seat:type_name -> corazones.game.v1.Seat
-	2,  // 54: corazones.table.v1.SeatChanged.status:type_name -> corazones.table.v1.SeatStatus
-	41, // 55: corazones.table.v1.GamePaused.seat:type_name -> corazones.game.v1.Seat
-	41, // 56: corazones.table.v1.GameResumed.seat:type_name -> corazones.game.v1.Seat
-	41, // 57: corazones.table.v1.GameResumed.paused_by:type_name -> corazones.game.v1.Seat
-	44, // 58: corazones.table.v1.GameResumed.pause_left:type_name -> google.protobuf.Duration
-	41, // 59: corazones.table.v1.SeatPromised.seat:type_name -> corazones.game.v1.Seat
-	42, // 60: corazones.table.v1.SeatPromised.next_player:type_name -> corazones.game.v1.Player
-	41, // 61: corazones.table.v1.PlayerDeleted.seat:type_name -> corazones.game.v1.Seat
-	45, // 62: corazones.table.v1.HandDealt.pass_direction:type_name -> corazones.game.v1.PassDirection
-	39, // 63: corazones.table.v1.HandDealt.cards:type_name -> corazones.game.v1.Card
-	41, // 64: corazones.table.v1.CardsPassed.seat:type_name -> corazones.game.v1.Seat
-	39, // 65: corazones.table.v1.CardsPassed.cards:type_name -> corazones.game.v1.Card
-	39, // 66: corazones.table.v1.CardsReceived.cards:type_name -> corazones.game.v1.Card
-	41, // 67: corazones.table.v1.CardPlayed.seat:type_name -> corazones.game.v1.Seat
-	39, // 68: corazones.table.v1.CardPlayed.card:type_name -> corazones.game.v1.Card
-	41, // 69: corazones.table.v1.TrickTaken.seat:type_name -> corazones.game.v1.Seat
-	48, // 70: corazones.table.v1.HandScored.scores:type_name -> corazones.game.v1.Score
-	41, // 71: corazones.table.v1.HandScored.moon_shooter:type_name -> corazones.game.v1.Seat
-	49, // 72: corazones.table.v1.GameEnded.standings:type_name -> corazones.game.v1.Standing
-	50, // 73: corazones.table.v1.GameEnded.reason:type_name -> corazones.game.v1.EndReason
-	51, // 74: corazones.table.v1.GameEnded.stop:type_name -> corazones.game.v1.Stop
-	39, // 75: corazones.table.v1.PassCardsRequest.cards:type_name -> corazones.game.v1.Card
-	39, // 76: corazones.table.v1.PlayCardRequest.card:type_name -> corazones.game.v1.Card
-	39, // 77: corazones.table.v1.GetHintResponse.cards:type_name -> corazones.game.v1.Card
-	3,  // 78: corazones.table.v1.TableService.WatchTable:input_type -> corazones.table.v1.WatchTableRequest
-	27, // 79: corazones.table.v1.TableService.Ready:input_type -> corazones.table.v1.ReadyRequest
-	29, // 80: corazones.table.v1.TableService.PassCards:input_type -> corazones.table.v1.PassCardsRequest
-	31, // 81: corazones.table.v1.TableService.PlayCard:input_type -> corazones.table.v1.PlayCardRequest
-	33, // 82: corazones.table.v1.TableService.GetHint:input_type -> corazones.table.v1.GetHintRequest
-	35, // 83: corazones.table.v1.TableService.Pause:input_type -> corazones.table.v1.PauseRequest
-	37, // 84: corazones.table.v1.TableService.Resume:input_type -> corazones.table.v1.ResumeRequest
-	4,  // 85: corazones.table.v1.TableService.WatchTable:output_type -> corazones.table.v1.WatchTableResponse
-	28, // 86: corazones.table.v1.TableService.Ready:output_type -> corazones.table.v1.ReadyResponse
-	30, // 87: corazones.table.v1.TableService.PassCards:output_type -> corazones.table.v1.PassCardsResponse
-	32, // 88: corazones.table.v1.TableService.PlayCard:output_type -> corazones.table.v1.PlayCardResponse
-	34, // 89: corazones.table.v1.TableService.GetHint:output_type -> corazones.table.v1.GetHintResponse
-	36, // 90: corazones.table.v1.TableService.Pause:output_type -> corazones.table.v1.PauseResponse
-	38, // 91: corazones.table.v1.TableService.Resume:output_type -> corazones.table.v1.ResumeResponse
-	85, // [85:92] is the sub-list for method output_type
-	78, // [78:85] is the sub-list for method input_type
-	78, // [78:78] is the sub-list for extension type_name
-	78, // [78:78] is the sub-list for extension extendee
-	0,  // [0:78] is the sub-list for field type_name
+	46, // 29: corazones.table.v1.Snapshot.plays:type_name -> corazones.game.v1.Play
+	41, // 30: corazones.table.v1.SeatState.seat:type_name -> corazones.game.v1.Seat
+	2,  // 31: corazones.table.v1.SeatState.status:type_name -> corazones.table.v1.SeatStatus
+	44, // 32: corazones.table.v1.SeatState.pause_left:type_name -> google.protobuf.Duration
+	42, // 33: corazones.table.v1.SeatState.next_player:type_name -> corazones.game.v1.Player
+	46, // 34: corazones.table.v1.Trick.plays:type_name -> corazones.game.v1.Play
+	41, // 35: corazones.table.v1.Trick.taker:type_name -> corazones.game.v1.Seat
+	13, // 36: corazones.table.v1.Update.events:type_name -> corazones.table.v1.Event
+	6,  // 37: corazones.table.v1.Update.clock:type_name -> corazones.table.v1.Clock
+	40, // 38: corazones.table.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
+	14, // 39: corazones.table.v1.Event.player_ready:type_name -> corazones.table.v1.PlayerReady
+	15, // 40: corazones.table.v1.Event.seat_changed:type_name -> corazones.table.v1.SeatChanged
+	20, // 41: corazones.table.v1.Event.hand_dealt:type_name -> corazones.table.v1.HandDealt
+	21, // 42: corazones.table.v1.Event.cards_passed:type_name -> corazones.table.v1.CardsPassed
+	22, // 43: corazones.table.v1.Event.cards_received:type_name -> corazones.table.v1.CardsReceived
+	23, // 44: corazones.table.v1.Event.card_played:type_name -> corazones.table.v1.CardPlayed
+	24, // 45: corazones.table.v1.Event.trick_taken:type_name -> corazones.table.v1.TrickTaken
+	25, // 46: corazones.table.v1.Event.hand_scored:type_name -> corazones.table.v1.HandScored
+	26, // 47: corazones.table.v1.Event.game_ended:type_name -> corazones.table.v1.GameEnded
+	16, // 48: corazones.table.v1.Event.game_paused:type_name -> corazones.table.v1.GamePaused
+	17, // 49: corazones.table.v1.Event.game_resumed:type_name -> corazones.table.v1.GameResumed
+	18, // 50: corazones.table.v1.Event.seat_promised:type_name -> corazones.table.v1.SeatPromised
+	47, // 51: corazones.table.v1.Event.substitution:type_name -> corazones.game.v1.Substitution
+	19, // 52: corazones.table.v1.Event.player_deleted:type_name -> corazones.table.v1.PlayerDeleted
+	41, // 53: corazones.table.v1.PlayerReady.seat:type_name -> corazones.game.v1.Seat
+	41, // 54: corazones.table.v1.SeatChanged.seat:type_name -> corazones.game.v1.Seat
+	2,  // 55: corazones.table.v1.SeatChanged.status:type_name -> corazones.table.v1.SeatStatus
+	41, // 56: corazones.table.v1.GamePaused.seat:type_name -> corazones.game.v1.Seat
+	41, // 57: corazones.table.v1.GameResumed.seat:type_name -> corazones.game.v1.Seat
+	41, // 58: corazones.table.v1.GameResumed.paused_by:type_name -> corazones.game.v1.Seat
+	44, // 59: corazones.table.v1.GameResumed.pause_left:type_name -> google.protobuf.Duration
+	41, // 60: corazones.table.v1.SeatPromised.seat:type_name -> corazones.game.v1.Seat
+	42, // 61: corazones.table.v1.SeatPromised.next_player:type_name -> corazones.game.v1.Player
+	41, // 62: corazones.table.v1.PlayerDeleted.seat:type_name -> corazones.game.v1.Seat
+	45, // 63: corazones.table.v1.HandDealt.pass_direction:type_name -> corazones.game.v1.PassDirection
+	39, // 64: corazones.table.v1.HandDealt.cards:type_name -> corazones.game.v1.Card
+	41, // 65: corazones.table.v1.CardsPassed.seat:type_name -> corazones.game.v1.Seat
+	39, // 66: corazones.table.v1.CardsPassed.cards:type_name -> corazones.game.v1.Card
+	39, // 67: corazones.table.v1.CardsReceived.cards:type_name -> corazones.game.v1.Card
+	41, // 68: corazones.table.v1.CardPlayed.seat:type_name -> corazones.game.v1.Seat
+	39, // 69: corazones.table.v1.CardPlayed.card:type_name -> corazones.game.v1.Card
+	41, // 70: corazones.table.v1.TrickTaken.seat:type_name -> corazones.game.v1.Seat
+	48, // 71: corazones.table.v1.HandScored.scores:type_name -> corazones.game.v1.Score
+	41, // 72: corazones.table.v1.HandScored.moon_shooter:type_name -> corazones.game.v1.Seat
+	49, // 73: corazones.table.v1.GameEnded.standings:type_name -> corazones.game.v1.Standing
+	50, // 74: corazones.table.v1.GameEnded.reason:type_name -> corazones.game.v1.EndReason
+	51, // 75: corazones.table.v1.GameEnded.stop:type_name -> corazones.game.v1.Stop
+	39, // 76: corazones.table.v1.PassCardsRequest.cards:type_name -> corazones.game.v1.Card
+	39, // 77: corazones.table.v1.PlayCardRequest.card:type_name -> corazones.game.v1.Card
+	39, // 78: corazones.table.v1.GetHintResponse.cards:type_name -> corazones.game.v1.Card
+	3,  // 79: corazones.table.v1.TableService.WatchTable:input_type -> corazones.table.v1.WatchTableRequest
+	27, // 80: corazones.table.v1.TableService.Ready:input_type -> corazones.table.v1.ReadyRequest
+	29, // 81: corazones.table.v1.TableService.PassCards:input_type -> corazones.table.v1.PassCardsRequest
+	31, // 82: corazones.table.v1.TableService.PlayCard:input_type -> corazones.table.v1.PlayCardRequest
+	33, // 83: corazones.table.v1.TableService.GetHint:input_type -> corazones.table.v1.GetHintRequest
+	35, // 84: corazones.table.v1.TableService.Pause:input_type -> corazones.table.v1.PauseRequest
+	37, // 85: corazones.table.v1.TableService.Resume:input_type -> corazones.table.v1.ResumeRequest
+	4,  // 86: corazones.table.v1.TableService.WatchTable:output_type -> corazones.table.v1.WatchTableResponse
+	28, // 87: corazones.table.v1.TableService.Ready:output_type -> corazones.table.v1.ReadyResponse
+	30, // 88: corazones.table.v1.TableService.PassCards:output_type -> corazones.table.v1.PassCardsResponse
+	32, // 89: corazones.table.v1.TableService.PlayCard:output_type -> corazones.table.v1.PlayCardResponse
+	34, // 90: corazones.table.v1.TableService.GetHint:output_type -> corazones.table.v1.GetHintResponse
+	36, // 91: corazones.table.v1.TableService.Pause:output_type -> corazones.table.v1.PauseResponse
+	38, // 92: corazones.table.v1.TableService.Resume:output_type -> corazones.table.v1.ResumeResponse
+	86, // [86:93] is the sub-list for method output_type
+	79, // [79:86] is the sub-list for method input_type
+	79, // [79:79] is the sub-list for extension type_name
+	79, // [79:79] is the sub-list for extension extendee
+	0,  // [0:79] is the sub-list for field type_name
 }
 
 func init() { file_corazones_table_v1_table_proto_init() }

@@ -14,10 +14,10 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file corazones/account/v1/account.proto.
  */
 export const file_corazones_account_v1_account: GenFile = /*@__PURE__*/
-  fileDesc("CiJjb3Jhem9uZXMvYWNjb3VudC92MS9hY2NvdW50LnByb3RvEhRjb3Jhem9uZXMuYWNjb3VudC52MSJVCgRVc2VyEgoKAmlkGAEgASgJEhAKCHVzZXJuYW1lGAIgASgJEi8KC2NyZWF0ZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJnCgdTZXNzaW9uEhQKDGFjY2Vzc190b2tlbhgBIAEoCRIVCg1yZWZyZXNoX3Rva2VuGAIgASgJEi8KC2V4cGlyZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJJCg9SZWdpc3RlclJlcXVlc3QSEAoIdXNlcm5hbWUYASABKAkSEAoIcGFzc3dvcmQYAiABKAkSEgoKcmVxdWVzdF9pZBgDIAEoCSJsChBSZWdpc3RlclJlc3BvbnNlEigKBHVzZXIYASABKAsyGi5jb3Jhem9uZXMuYWNjb3VudC52MS5Vc2VyEi4KB3Nlc3Npb24YAiABKAsyHS5jb3Jhem9uZXMuYWNjb3VudC52MS5TZXNzaW9uIjIKDExvZ2luUmVxdWVzdBIQCgh1c2VybmFtZRgBIAEoCRIQCghwYXNzd29yZBgCIAEoCSJpCg1Mb2dpblJlc3BvbnNlEigKBHVzZXIYASABKAsyGi5jb3Jhem9uZXMuYWNjb3VudC52MS5Vc2VyEi4KB3Nlc3Npb24YAiABKAsyHS5jb3Jhem9uZXMuYWNjb3VudC52MS5TZXNzaW9uIjgKDlJlZnJlc2hSZXF1ZXN0EhUKDXJlZnJlc2hfdG9rZW4YASABKAkSDwoHdXNlcl9pZBgCIAEoCSJBCg9SZWZyZXNoUmVzcG9uc2USLgoHc2Vzc2lvbhgBIAEoCzIdLmNvcmF6b25lcy5hY2NvdW50LnYxLlNlc3Npb24iDwoNTG9nb3V0UmVxdWVzdCIQCg5Mb2dvdXRSZXNwb25zZSIzCg5HZXRVc2VyUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJEhAKCHVzZXJuYW1lGAIgASgJIm0KD0dldFVzZXJSZXNwb25zZRIoCgR1c2VyGAEgASgLMhouY29yYXpvbmVzLmFjY291bnQudjEuVXNlchIwCghyZWxhdGlvbhgCIAEoDjIeLmNvcmF6b25lcy5hY2NvdW50LnYxLlJlbGF0aW9uIksKElNlYXJjaFVzZXJzUmVxdWVzdBIOCgZwcmVmaXgYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiWQoTU2VhcmNoVXNlcnNSZXNwb25zZRIpCgV1c2VycxgBIAMoCzIaLmNvcmF6b25lcy5hY2NvdW50LnYxLlVzZXISFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIlsKFUNoYW5nZVBhc3N3b3JkUmVxdWVzdBIYChBjdXJyZW50X3Bhc3N3b3JkGAEgASgJEhQKDG5ld19wYXNzd29yZBgCIAEoCRISCgpyZXF1ZXN0X2lkGAMgASgJIhgKFkNoYW5nZVBhc3N3b3JkUmVzcG9uc2UisgEKC1Nlc3Npb25JbmZvEgoKAmlkGAEgASgJEg8KB2N1cnJlbnQYAiABKAgSLwoLY3JlYXRlX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjAKDHJlZnJlc2hfdGltZRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEgoKdXNlcl9hZ2VudBgFIAEoCRIPCgdhZGRyZXNzGAYgASgJIjwKE0xpc3RTZXNzaW9uc1JlcXVlc3QSEQoJcGFnZV9zaXplGAEgASgFEhIKCnBhZ2VfdG9rZW4YAiABKAkiZAoUTGlzdFNlc3Npb25zUmVzcG9uc2USMwoIc2Vzc2lvbnMYASADKAsyIS5jb3Jhem9uZXMuYWNjb3VudC52MS5TZXNzaW9uSW5mbxIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiJwoRRW5kU2Vzc2lvblJlcXVlc3QSEgoKc2Vzc2lvbl9pZBgBIAEoCSIUChJFbmRTZXNzaW9uUmVzcG9uc2UiKAoURGVsZXRlQWNjb3VudFJlcXVlc3QSEAoIcGFzc3dvcmQYASABKAkiFwoVRGVsZXRlQWNjb3VudFJlc3BvbnNlImUKB0NvbnRhY3QSKAoEdXNlchgBIAEoCzIaLmNvcmF6b25lcy5hY2NvdW50LnYxLlVzZXISMAoIcmVsYXRpb24YAiABKA4yHi5jb3Jhem9uZXMuYWNjb3VudC52MS5SZWxhdGlvbiIjChBBZGRGcmllbmRSZXF1ZXN0Eg8KB3VzZXJfaWQYASABKAkiRQoRQWRkRnJpZW5kUmVzcG9uc2USMAoIcmVsYXRpb24YASABKA4yHi5jb3Jhem9uZXMuYWNjb3VudC52MS5SZWxhdGlvbiImChNSZW1vdmVGcmllbmRSZXF1ZXN0Eg8KB3VzZXJfaWQYASABKAkiFgoUUmVtb3ZlRnJpZW5kUmVzcG9uc2UiIwoQQmxvY2tVc2VyUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJIhMKEUJsb2NrVXNlclJlc3BvbnNlIiUKElVuYmxvY2tVc2VyUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJIhUKE1VuYmxvY2tVc2VyUmVzcG9uc2UibgoTTGlzdENvbnRhY3RzUmVxdWVzdBIwCghyZWxhdGlvbhgBIAEoDjIeLmNvcmF6b25lcy5hY2NvdW50LnYxLlJlbGF0aW9uEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJImAKFExpc3RDb250YWN0c1Jlc3BvbnNlEi8KCGNvbnRhY3RzGAEgAygLMh0uY29yYXpvbmVzLmFjY291bnQudjEuQ29udGFjdBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkqjQEKCFJlbGF0aW9uEhgKFFJFTEFUSU9OX1VOU1BFQ0lGSUVEEAASEwoPUkVMQVRJT05fRlJJRU5EEAESHQoZUkVMQVRJT05fSU5DT01JTkdfUkVRVUVTVBACEh0KGVJFTEFUSU9OX09VVEdPSU5HX1JFUVVFU1QQAxIUChBSRUxBVElPTl9CTE9DS0VEEAQyswsKDkFjY291bnRTZXJ2aWNlElkKCFJlZ2lzdGVyEiUuY29yYXpvbmVzLmFjY291bnQudjEuUmVnaXN0ZXJSZXF1ZXN0GiYuY29yYXpvbmVzLmFjY291bnQudjEuUmVnaXN0ZXJSZXNwb25zZRJQCgVMb2dpbhIiLmNvcmF6b25lcy5hY2NvdW50LnYxLkxvZ2luUmVxdWVzdBojLmNvcmF6b25lcy5hY2NvdW50LnYxLkxvZ2luUmVzcG9uc2USVgoHUmVmcmVzaBIkLmNvcmF6b25lcy5hY2NvdW50LnYxLlJlZnJlc2hSZXF1ZXN0GiUuY29yYXpvbmVzLmFjY291bnQudjEuUmVmcmVzaFJlc3BvbnNlElMKBkxvZ291dBIjLmNvcmF6b25lcy5hY2NvdW50LnYxLkxvZ291dFJlcXVlc3QaJC5jb3Jhem9uZXMuYWNjb3VudC52MS5Mb2dvdXRSZXNwb25zZRJWCgdHZXRVc2VyEiQuY29yYXpvbmVzLmFjY291bnQudjEuR2V0VXNlclJlcXVlc3QaJS5jb3Jhem9uZXMuYWNjb3VudC52MS5HZXRVc2VyUmVzcG9uc2USYgoLU2VhcmNoVXNlcnMSKC5jb3Jhem9uZXMuYWNjb3VudC52MS5TZWFyY2hVc2Vyc1JlcXVlc3QaKS5jb3Jhem9uZXMuYWNjb3VudC52MS5TZWFyY2hVc2Vyc1Jlc3BvbnNlEmsKDkNoYW5nZVBhc3N3b3JkEisuY29yYXpvbmVzLmFjY291bnQudjEuQ2hhbmdlUGFzc3dvcmRSZXF1ZXN0GiwuY29yYXpvbmVzLmFjY291bnQudjEuQ2hhbmdlUGFzc3dvcmRSZXNwb25zZRJlCgxMaXN0U2Vzc2lvbnMSKS5jb3Jhem9uZXMuYWNjb3VudC52MS5MaXN0U2Vzc2lvbnNSZXF1ZXN0GiouY29yYXpvbmVzLmFjY291bnQudjEuTGlzdFNlc3Npb25zUmVzcG9uc2USXwoKRW5kU2Vzc2lvbhInLmNvcmF6b25lcy5hY2NvdW50LnYxLkVuZFNlc3Npb25SZXF1ZXN0GiguY29yYXpvbmVzLmFjY291bnQudjEuRW5kU2Vzc2lvblJlc3BvbnNlEmgKDURlbGV0ZUFjY291bnQSKi5jb3Jhem9uZXMuYWNjb3VudC52MS5EZWxldGVBY2NvdW50UmVxdWVzdBorLmNvcmF6b25lcy5hY2NvdW50LnYxLkRlbGV0ZUFjY291bnRSZXNwb25zZRJcCglBZGRGcmllbmQSJi5jb3Jhem9uZXMuYWNjb3VudC52MS5BZGRGcmllbmRSZXF1ZXN0GicuY29yYXpvbmVzLmFjY291bnQudjEuQWRkRnJpZW5kUmVzcG9uc2USZQoMUmVtb3ZlRnJpZW5kEikuY29yYXpvbmVzLmFjY291bnQudjEuUmVtb3ZlRnJpZW5kUmVxdWVzdBoqLmNvcmF6b25lcy5hY2NvdW50LnYxLlJlbW92ZUZyaWVuZFJlc3BvbnNlElwKCUJsb2NrVXNlchImLmNvcmF6b25lcy5hY2NvdW50LnYxLkJsb2NrVXNlclJlcXVlc3QaJy5jb3Jhem9uZXMuYWNjb3VudC52MS5CbG9ja1VzZXJSZXNwb25zZRJiCgtVbmJsb2NrVXNlchIoLmNvcmF6b25lcy5hY2NvdW50LnYxLlVuYmxvY2tVc2VyUmVxdWVzdBopLmNvcmF6b25lcy5hY2NvdW50LnYxLlVuYmxvY2tVc2VyUmVzcG9uc2USZQoMTGlzdENvbnRhY3RzEikuY29yYXpvbmVzLmFjY291bnQudjEuTGlzdENvbnRhY3RzUmVxdWVzdBoqLmNvcmF6b25lcy5hY2NvdW50LnYxLkxpc3RDb250YWN0c1Jlc3BvbnNlQkRaQmdpdGh1Yi5jb20vY29yYXpvbmVzLW9ubGluZS9jb3Jhem9uZXMvcGtnL2FwaS9hY2NvdW50L3YxO2FjY291bnR2MWIGcHJvdG8z", [file_google_protobuf_timestamp]);
+  fileDesc("CiJjb3Jhem9uZXMvYWNjb3VudC92MS9hY2NvdW50LnByb3RvEhRjb3Jhem9uZXMuYWNjb3VudC52MSJ1CgRVc2VyEgoKAmlkGAEgASgJEhAKCHVzZXJuYW1lGAIgASgJEi8KC2NyZWF0ZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBINCgVndWVzdBgEIAEoCBIPCgdwcm9ncmFtGAUgASgIImcKB1Nlc3Npb24SFAoMYWNjZXNzX3Rva2VuGAEgASgJEhUKDXJlZnJlc2hfdG9rZW4YAiABKAkSLwoLZXhwaXJlX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIhIKEEdldFNlcnZlclJlcXVlc3QilgEKEUdldFNlcnZlclJlc3BvbnNlEgwKBG5hbWUYASABKAkSDgoGbm90aWNlGAIgASgJEjgKDHJlZ2lzdHJhdGlvbhgDIAEoDjIiLmNvcmF6b25lcy5hY2NvdW50LnYxLlJlZ2lzdHJhdGlvbhIOCgZndWVzdHMYBCABKAgSGQoRcmVnaXN0cmF0aW9uX2NvZGUYBSABKAkidQoPUmVnaXN0ZXJSZXF1ZXN0EhAKCHVzZXJuYW1lGAEgASgJEhAKCHBhc3N3b3JkGAIgASgJEhIKCnJlcXVlc3RfaWQYAyABKAkSGQoRcmVnaXN0cmF0aW9uX2NvZGUYBCABKAkSDwoHcHJvZ3JhbRgFIAEoCCKDAQoQUmVnaXN0ZXJSZXNwb25zZRIoCgR1c2VyGAEgASgLMhouY29yYXpvbmVzLmFjY291bnQudjEuVXNlchIuCgdzZXNzaW9uGAIgASgLMh0uY29yYXpvbmVzLmFjY291bnQudjEuU2Vzc2lvbhIVCg1yZWNvdmVyeV9jb2RlGAMgASgJIi8KEkNyZWF0ZUd1ZXN0UmVxdWVzdBIZChFyZWdpc3RyYXRpb25fY29kZRgBIAEoCSJvChNDcmVhdGVHdWVzdFJlc3BvbnNlEigKBHVzZXIYASABKAsyGi5jb3Jhem9uZXMuYWNjb3VudC52MS5Vc2VyEi4KB3Nlc3Npb24YAiABKAsyHS5jb3Jhem9uZXMuYWNjb3VudC52MS5TZXNzaW9uIlYKFVJlY292ZXJBY2NvdW50UmVxdWVzdBIQCgh1c2VybmFtZRgBIAEoCRIVCg1yZWNvdmVyeV9jb2RlGAIgASgJEhQKDG5ld19wYXNzd29yZBgDIAEoCSKJAQoWUmVjb3ZlckFjY291bnRSZXNwb25zZRIoCgR1c2VyGAEgASgLMhouY29yYXpvbmVzLmFjY291bnQudjEuVXNlchIuCgdzZXNzaW9uGAIgASgLMh0uY29yYXpvbmVzLmFjY291bnQudjEuU2Vzc2lvbhIVCg1yZWNvdmVyeV9jb2RlGAMgASgJIjIKDExvZ2luUmVxdWVzdBIQCgh1c2VybmFtZRgBIAEoCRIQCghwYXNzd29yZBgCIAEoCSJpCg1Mb2dpblJlc3BvbnNlEigKBHVzZXIYASABKAsyGi5jb3Jhem9uZXMuYWNjb3VudC52MS5Vc2VyEi4KB3Nlc3Npb24YAiABKAsyHS5jb3Jhem9uZXMuYWNjb3VudC52MS5TZXNzaW9uIjgKDlJlZnJlc2hSZXF1ZXN0EhUKDXJlZnJlc2hfdG9rZW4YASABKAkSDwoHdXNlcl9pZBgCIAEoCSJrCg9SZWZyZXNoUmVzcG9uc2USLgoHc2Vzc2lvbhgBIAEoCzIdLmNvcmF6b25lcy5hY2NvdW50LnYxLlNlc3Npb24SKAoEdXNlchgCIAEoCzIaLmNvcmF6b25lcy5hY2NvdW50LnYxLlVzZXIiDwoNTG9nb3V0UmVxdWVzdCIQCg5Mb2dvdXRSZXNwb25zZSIzCg5HZXRVc2VyUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJEhAKCHVzZXJuYW1lGAIgASgJIm0KD0dldFVzZXJSZXNwb25zZRIoCgR1c2VyGAEgASgLMhouY29yYXpvbmVzLmFjY291bnQudjEuVXNlchIwCghyZWxhdGlvbhgCIAEoDjIeLmNvcmF6b25lcy5hY2NvdW50LnYxLlJlbGF0aW9uIksKElNlYXJjaFVzZXJzUmVxdWVzdBIOCgZwcmVmaXgYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiWQoTU2VhcmNoVXNlcnNSZXNwb25zZRIpCgV1c2VycxgBIAMoCzIaLmNvcmF6b25lcy5hY2NvdW50LnYxLlVzZXISFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIowCCgdBY2NvdW50EigKBHVzZXIYASABKAsyGi5jb3Jhem9uZXMuYWNjb3VudC52MS5Vc2VyEhEKCW1vZGVyYXRvchgCIAEoCBI2ChJyZWNvdmVyeV9jb2RlX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEjEKDW11dGVfZW5kX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg4KBmJhbm5lZBgFIAEoCBIwCgxiYW5fZW5kX3RpbWUYBiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhcKD2Zvcm1lcl91c2VybmFtZRgHIAEoCSITChFHZXRBY2NvdW50UmVxdWVzdCJEChJHZXRBY2NvdW50UmVzcG9uc2USLgoHYWNjb3VudBgBIAEoCzIdLmNvcmF6b25lcy5hY2NvdW50LnYxLkFjY291bnQiFgoURXhwb3J0QWNjb3VudFJlcXVlc3QikwIKFUV4cG9ydEFjY291bnRSZXNwb25zZRIuCgdhY2NvdW50GAEgASgLMh0uY29yYXpvbmVzLmFjY291bnQudjEuQWNjb3VudBIzCghzZXNzaW9ucxgCIAMoCzIhLmNvcmF6b25lcy5hY2NvdW50LnYxLlNlc3Npb25JbmZvEjIKCmFwaV90b2tlbnMYAyADKAsyHi5jb3Jhem9uZXMuYWNjb3VudC52MS5BcGlUb2tlbhIvCghjb250YWN0cxgEIAMoCzIdLmNvcmF6b25lcy5hY2NvdW50LnYxLkNvbnRhY3QSMAoHcmVwb3J0cxgFIAMoCzIfLmNvcmF6b25lcy5hY2NvdW50LnYxLk93blJlcG9ydCJbCglPd25SZXBvcnQSDwoHdXNlcl9pZBgBIAEoCRIMCgR0ZXh0GAIgASgJEi8KC2NyZWF0ZV90aW1lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCItChlDcmVhdGVSZWNvdmVyeUNvZGVSZXF1ZXN0EhAKCHBhc3N3b3JkGAEgASgJIjMKGkNyZWF0ZVJlY292ZXJ5Q29kZVJlc3BvbnNlEhUKDXJlY292ZXJ5X2NvZGUYASABKAkiWwoVQ2hhbmdlUGFzc3dvcmRSZXF1ZXN0EhgKEGN1cnJlbnRfcGFzc3dvcmQYASABKAkSFAoMbmV3X3Bhc3N3b3JkGAIgASgJEhIKCnJlcXVlc3RfaWQYAyABKAkiGAoWQ2hhbmdlUGFzc3dvcmRSZXNwb25zZSKyAQoLU2Vzc2lvbkluZm8SCgoCaWQYASABKAkSDwoHY3VycmVudBgCIAEoCBIvCgtjcmVhdGVfdGltZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASMAoMcmVmcmVzaF90aW1lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgp1c2VyX2FnZW50GAUgASgJEg8KB2FkZHJlc3MYBiABKAkiPAoTTGlzdFNlc3Npb25zUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJkChRMaXN0U2Vzc2lvbnNSZXNwb25zZRIzCghzZXNzaW9ucxgBIAMoCzIhLmNvcmF6b25lcy5hY2NvdW50LnYxLlNlc3Npb25JbmZvEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSInChFFbmRTZXNzaW9uUmVxdWVzdBISCgpzZXNzaW9uX2lkGAEgASgJIhQKEkVuZFNlc3Npb25SZXNwb25zZSIoChREZWxldGVBY2NvdW50UmVxdWVzdBIQCghwYXNzd29yZBgBIAEoCSIXChVEZWxldGVBY2NvdW50UmVzcG9uc2UigwEKCEFwaVRva2VuEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSLwoLY3JlYXRlX3RpbWUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCHVzZV90aW1lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCIlChVDcmVhdGVBcGlUb2tlblJlcXVlc3QSDAoEbmFtZRgBIAEoCSIzChZDcmVhdGVBcGlUb2tlblJlc3BvbnNlEgoKAmlkGAEgASgJEg0KBXRva2VuGAIgASgJIhYKFExpc3RBcGlUb2tlbnNSZXF1ZXN0IksKFUxpc3RBcGlUb2tlbnNSZXNwb25zZRIyCgphcGlfdG9rZW5zGAEgAygLMh4uY29yYXpvbmVzLmFjY291bnQudjEuQXBpVG9rZW4iIwoVUmV2b2tlQXBpVG9rZW5SZXF1ZXN0EgoKAmlkGAEgASgJIhgKFlJldm9rZUFwaVRva2VuUmVzcG9uc2UiZQoHQ29udGFjdBIoCgR1c2VyGAEgASgLMhouY29yYXpvbmVzLmFjY291bnQudjEuVXNlchIwCghyZWxhdGlvbhgCIAEoDjIeLmNvcmF6b25lcy5hY2NvdW50LnYxLlJlbGF0aW9uIiMKEEFkZEZyaWVuZFJlcXVlc3QSDwoHdXNlcl9pZBgBIAEoCSJFChFBZGRGcmllbmRSZXNwb25zZRIwCghyZWxhdGlvbhgBIAEoDjIeLmNvcmF6b25lcy5hY2NvdW50LnYxLlJlbGF0aW9uIiYKE1JlbW92ZUZyaWVuZFJlcXVlc3QSDwoHdXNlcl9pZBgBIAEoCSIWChRSZW1vdmVGcmllbmRSZXNwb25zZSIjChBCbG9ja1VzZXJSZXF1ZXN0Eg8KB3VzZXJfaWQYASABKAkiEwoRQmxvY2tVc2VyUmVzcG9uc2UiJQoSVW5ibG9ja1VzZXJSZXF1ZXN0Eg8KB3VzZXJfaWQYASABKAkiFQoTVW5ibG9ja1VzZXJSZXNwb25zZSJuChNMaXN0Q29udGFjdHNSZXF1ZXN0EjAKCHJlbGF0aW9uGAEgASgOMh4uY29yYXpvbmVzLmFjY291bnQudjEuUmVsYXRpb24SEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiYAoUTGlzdENvbnRhY3RzUmVzcG9uc2USLwoIY29udGFjdHMYASADKAsyHS5jb3Jhem9uZXMuYWNjb3VudC52MS5Db250YWN0EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJEChFSZXBvcnRVc2VyUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJEgwKBHRleHQYAiABKAkSEAoIdGFibGVfaWQYAyABKAkiFAoSUmVwb3J0VXNlclJlc3BvbnNlKnMKDFJlZ2lzdHJhdGlvbhIcChhSRUdJU1RSQVRJT05fVU5TUEVDSUZJRUQQABIVChFSRUdJU1RSQVRJT05fT1BFThABEhUKEVJFR0lTVFJBVElPTl9DT0RFEAISFwoTUkVHSVNUUkFUSU9OX0NMT1NFRBADKo0BCghSZWxhdGlvbhIYChRSRUxBVElPTl9VTlNQRUNJRklFRBAAEhMKD1JFTEFUSU9OX0ZSSUVORBABEh0KGVJFTEFUSU9OX0lOQ09NSU5HX1JFUVVFU1QQAhIdChlSRUxBVElPTl9PVVRHT0lOR19SRVFVRVNUEAMSFAoQUkVMQVRJT05fQkxPQ0tFRBAEMssTCg5BY2NvdW50U2VydmljZRJcCglHZXRTZXJ2ZXISJi5jb3Jhem9uZXMuYWNjb3VudC52MS5HZXRTZXJ2ZXJSZXF1ZXN0GicuY29yYXpvbmVzLmFjY291bnQudjEuR2V0U2VydmVyUmVzcG9uc2USWQoIUmVnaXN0ZXISJS5jb3Jhem9uZXMuYWNjb3VudC52MS5SZWdpc3RlclJlcXVlc3QaJi5jb3Jhem9uZXMuYWNjb3VudC52MS5SZWdpc3RlclJlc3BvbnNlEmIKC0NyZWF0ZUd1ZXN0EiguY29yYXpvbmVzLmFjY291bnQudjEuQ3JlYXRlR3Vlc3RSZXF1ZXN0GikuY29yYXpvbmVzLmFjY291bnQudjEuQ3JlYXRlR3Vlc3RSZXNwb25zZRJrCg5SZWNvdmVyQWNjb3VudBIrLmNvcmF6b25lcy5hY2NvdW50LnYxLlJlY292ZXJBY2NvdW50UmVxdWVzdBosLmNvcmF6b25lcy5hY2NvdW50LnYxLlJlY292ZXJBY2NvdW50UmVzcG9uc2USUAoFTG9naW4SIi5jb3Jhem9uZXMuYWNjb3VudC52MS5Mb2dpblJlcXVlc3QaIy5jb3Jhem9uZXMuYWNjb3VudC52MS5Mb2dpblJlc3BvbnNlElYKB1JlZnJlc2gSJC5jb3Jhem9uZXMuYWNjb3VudC52MS5SZWZyZXNoUmVxdWVzdBolLmNvcmF6b25lcy5hY2NvdW50LnYxLlJlZnJlc2hSZXNwb25zZRJTCgZMb2dvdXQSIy5jb3Jhem9uZXMuYWNjb3VudC52MS5Mb2dvdXRSZXF1ZXN0GiQuY29yYXpvbmVzLmFjY291bnQudjEuTG9nb3V0UmVzcG9uc2USVgoHR2V0VXNlchIkLmNvcmF6b25lcy5hY2NvdW50LnYxLkdldFVzZXJSZXF1ZXN0GiUuY29yYXpvbmVzLmFjY291bnQudjEuR2V0VXNlclJlc3BvbnNlEmIKC1NlYXJjaFVzZXJzEiguY29yYXpvbmVzLmFjY291bnQudjEuU2VhcmNoVXNlcnNSZXF1ZXN0GikuY29yYXpvbmVzLmFjY291bnQudjEuU2VhcmNoVXNlcnNSZXNwb25zZRJfCgpHZXRBY2NvdW50EicuY29yYXpvbmVzLmFjY291bnQudjEuR2V0QWNjb3VudFJlcXVlc3QaKC5jb3Jhem9uZXMuYWNjb3VudC52MS5HZXRBY2NvdW50UmVzcG9uc2USaAoNRXhwb3J0QWNjb3VudBIqLmNvcmF6b25lcy5hY2NvdW50LnYxLkV4cG9ydEFjY291bnRSZXF1ZXN0GisuY29yYXpvbmVzLmFjY291bnQudjEuRXhwb3J0QWNjb3VudFJlc3BvbnNlEncKEkNyZWF0ZVJlY292ZXJ5Q29kZRIvLmNvcmF6b25lcy5hY2NvdW50LnYxLkNyZWF0ZVJlY292ZXJ5Q29kZVJlcXVlc3QaMC5jb3Jhem9uZXMuYWNjb3VudC52MS5DcmVhdGVSZWNvdmVyeUNvZGVSZXNwb25zZRJrCg5DaGFuZ2VQYXNzd29yZBIrLmNvcmF6b25lcy5hY2NvdW50LnYxLkNoYW5nZVBhc3N3b3JkUmVxdWVzdBosLmNvcmF6b25lcy5hY2NvdW50LnYxLkNoYW5nZVBhc3N3b3JkUmVzcG9uc2USZQoMTGlzdFNlc3Npb25zEikuY29yYXpvbmVzLmFjY291bnQudjEuTGlzdFNlc3Npb25zUmVxdWVzdBoqLmNvcmF6b25lcy5hY2NvdW50LnYxLkxpc3RTZXNzaW9uc1Jlc3BvbnNlEl8KCkVuZFNlc3Npb24SJy5jb3Jhem9uZXMuYWNjb3VudC52MS5FbmRTZXNzaW9uUmVxdWVzdBooLmNvcmF6b25lcy5hY2NvdW50LnYxLkVuZFNlc3Npb25SZXNwb25zZRJoCg1EZWxldGVBY2NvdW50EiouY29yYXpvbmVzLmFjY291bnQudjEuRGVsZXRlQWNjb3VudFJlcXVlc3QaKy5jb3Jhem9uZXMuYWNjb3VudC52MS5EZWxldGVBY2NvdW50UmVzcG9uc2USawoOQ3JlYXRlQXBpVG9rZW4SKy5jb3Jhem9uZXMuYWNjb3VudC52MS5DcmVhdGVBcGlUb2tlblJlcXVlc3QaLC5jb3Jhem9uZXMuYWNjb3VudC52MS5DcmVhdGVBcGlUb2tlblJlc3BvbnNlEmgKDUxpc3RBcGlUb2tlbnMSKi5jb3Jhem9uZXMuYWNjb3VudC52MS5MaXN0QXBpVG9rZW5zUmVxdWVzdBorLmNvcmF6b25lcy5hY2NvdW50LnYxLkxpc3RBcGlUb2tlbnNSZXNwb25zZRJrCg5SZXZva2VBcGlUb2tlbhIrLmNvcmF6b25lcy5hY2NvdW50LnYxLlJldm9rZUFwaVRva2VuUmVxdWVzdBosLmNvcmF6b25lcy5hY2NvdW50LnYxLlJldm9rZUFwaVRva2VuUmVzcG9uc2USXAoJQWRkRnJpZW5kEiYuY29yYXpvbmVzLmFjY291bnQudjEuQWRkRnJpZW5kUmVxdWVzdBonLmNvcmF6b25lcy5hY2NvdW50LnYxLkFkZEZyaWVuZFJlc3BvbnNlEmUKDFJlbW92ZUZyaWVuZBIpLmNvcmF6b25lcy5hY2NvdW50LnYxLlJlbW92ZUZyaWVuZFJlcXVlc3QaKi5jb3Jhem9uZXMuYWNjb3VudC52MS5SZW1vdmVGcmllbmRSZXNwb25zZRJcCglCbG9ja1VzZXISJi5jb3Jhem9uZXMuYWNjb3VudC52MS5CbG9ja1VzZXJSZXF1ZXN0GicuY29yYXpvbmVzLmFjY291bnQudjEuQmxvY2tVc2VyUmVzcG9uc2USYgoLVW5ibG9ja1VzZXISKC5jb3Jhem9uZXMuYWNjb3VudC52MS5VbmJsb2NrVXNlclJlcXVlc3QaKS5jb3Jhem9uZXMuYWNjb3VudC52MS5VbmJsb2NrVXNlclJlc3BvbnNlEmUKDExpc3RDb250YWN0cxIpLmNvcmF6b25lcy5hY2NvdW50LnYxLkxpc3RDb250YWN0c1JlcXVlc3QaKi5jb3Jhem9uZXMuYWNjb3VudC52MS5MaXN0Q29udGFjdHNSZXNwb25zZRJfCgpSZXBvcnRVc2VyEicuY29yYXpvbmVzLmFjY291bnQudjEuUmVwb3J0VXNlclJlcXVlc3QaKC5jb3Jhem9uZXMuYWNjb3VudC52MS5SZXBvcnRVc2VyUmVzcG9uc2VCRFpCZ2l0aHViLmNvbS9jb3Jhem9uZXMtb25saW5lL2NvcmF6b25lcy9wa2cvYXBpL2FjY291bnQvdjE7YWNjb3VudHYxYgZwcm90bzM", [file_google_protobuf_timestamp]);
 
 /**
- * A person who plays.
+ * A person, a guest or a program.
  *
  * @generated from message corazones.account.v1.User
  */
@@ -37,11 +37,25 @@ export type User = Message<"corazones.account.v1.User"> & {
   username: string;
 
   /**
-   * When they registered.
+   * When they first came.
    *
    * @generated from field: google.protobuf.Timestamp create_time = 3;
    */
   createTime?: Timestamp | undefined;
+
+  /**
+   * They have not registered. The server chose their name, which has a space in it, as no registered name can.
+   *
+   * @generated from field: bool guest = 4;
+   */
+  guest: boolean;
+
+  /**
+   * A program plays on this account.
+   *
+   * @generated from field: bool program = 5;
+   */
+  program: boolean;
 };
 
 /**
@@ -87,6 +101,70 @@ export const SessionSchema: GenMessage<Session> = /*@__PURE__*/
   messageDesc(file_corazones_account_v1_account, 1);
 
 /**
+ * Nothing to choose.
+ *
+ * @generated from message corazones.account.v1.GetServerRequest
+ */
+export type GetServerRequest = Message<"corazones.account.v1.GetServerRequest"> & {
+};
+
+/**
+ * Describes the message corazones.account.v1.GetServerRequest.
+ * Use `create(GetServerRequestSchema)` to create a new message.
+ */
+export const GetServerRequestSchema: GenMessage<GetServerRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 2);
+
+/**
+ * What a front page shows.
+ *
+ * @generated from message corazones.account.v1.GetServerResponse
+ */
+export type GetServerResponse = Message<"corazones.account.v1.GetServerResponse"> & {
+  /**
+   * What the operator calls this server. It may be empty.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * Plain text from the operator, of one or more lines. It may be empty.
+   *
+   * @generated from field: string notice = 2;
+   */
+  notice: string;
+
+  /**
+   * Who may come in.
+   *
+   * @generated from field: corazones.account.v1.Registration registration = 3;
+   */
+  registration: Registration;
+
+  /**
+   * Whoever may register may also come in as a guest.
+   *
+   * @generated from field: bool guests = 4;
+   */
+  guests: boolean;
+
+  /**
+   * The registration code, for putting in invitation links. Only a registered caller who is logged in gets it.
+   *
+   * @generated from field: string registration_code = 5;
+   */
+  registrationCode: string;
+};
+
+/**
+ * Describes the message corazones.account.v1.GetServerResponse.
+ * Use `create(GetServerResponseSchema)` to create a new message.
+ */
+export const GetServerResponseSchema: GenMessage<GetServerResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 3);
+
+/**
  * A new user.
  *
  * @generated from message corazones.account.v1.RegisterRequest
@@ -108,11 +186,26 @@ export type RegisterRequest = Message<"corazones.account.v1.RegisterRequest"> & 
   password: string;
 
   /**
-   * Optional random text. A repeat with the same id and name is answered as Login would answer it.
+   * Optional random text. A repeat with the same id and name is answered as Login would answer it,
+   * with a new recovery code.
    *
    * @generated from field: string request_id = 3;
    */
   requestId: string;
+
+  /**
+   * Needed where GetServer says REGISTRATION_CODE. Case and spaces do not matter.
+   *
+   * @generated from field: string registration_code = 4;
+   */
+  registrationCode: string;
+
+  /**
+   * The account is for a program, for good. A guest cannot become one.
+   *
+   * @generated from field: bool program = 5;
+   */
+  program: boolean;
 };
 
 /**
@@ -120,7 +213,7 @@ export type RegisterRequest = Message<"corazones.account.v1.RegisterRequest"> & 
  * Use `create(RegisterRequestSchema)` to create a new message.
  */
 export const RegisterRequestSchema: GenMessage<RegisterRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 2);
+  messageDesc(file_corazones_account_v1_account, 4);
 
 /**
  * The new user, logged in.
@@ -141,6 +234,13 @@ export type RegisterResponse = Message<"corazones.account.v1.RegisterResponse"> 
    * @generated from field: corazones.account.v1.Session session = 2;
    */
   session?: Session | undefined;
+
+  /**
+   * For RecoverAccount. The server keeps only its hash, so show it now.
+   *
+   * @generated from field: string recovery_code = 3;
+   */
+  recoveryCode: string;
 };
 
 /**
@@ -148,7 +248,126 @@ export type RegisterResponse = Message<"corazones.account.v1.RegisterResponse"> 
  * Use `create(RegisterResponseSchema)` to create a new message.
  */
 export const RegisterResponseSchema: GenMessage<RegisterResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 3);
+  messageDesc(file_corazones_account_v1_account, 5);
+
+/**
+ * A new guest.
+ *
+ * @generated from message corazones.account.v1.CreateGuestRequest
+ */
+export type CreateGuestRequest = Message<"corazones.account.v1.CreateGuestRequest"> & {
+  /**
+   * Needed where GetServer says REGISTRATION_CODE. Case and spaces do not matter.
+   *
+   * @generated from field: string registration_code = 1;
+   */
+  registrationCode: string;
+};
+
+/**
+ * Describes the message corazones.account.v1.CreateGuestRequest.
+ * Use `create(CreateGuestRequestSchema)` to create a new message.
+ */
+export const CreateGuestRequestSchema: GenMessage<CreateGuestRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 6);
+
+/**
+ * The new guest, logged in.
+ *
+ * @generated from message corazones.account.v1.CreateGuestResponse
+ */
+export type CreateGuestResponse = Message<"corazones.account.v1.CreateGuestResponse"> & {
+  /**
+   * The guest, who is deleted after 30 days without a Refresh.
+   *
+   * @generated from field: corazones.account.v1.User user = 1;
+   */
+  user?: User | undefined;
+
+  /**
+   * Their tokens.
+   *
+   * @generated from field: corazones.account.v1.Session session = 2;
+   */
+  session?: Session | undefined;
+};
+
+/**
+ * Describes the message corazones.account.v1.CreateGuestResponse.
+ * Use `create(CreateGuestResponseSchema)` to create a new message.
+ */
+export const CreateGuestResponseSchema: GenMessage<CreateGuestResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 7);
+
+/**
+ * Who has lost their password.
+ *
+ * @generated from message corazones.account.v1.RecoverAccountRequest
+ */
+export type RecoverAccountRequest = Message<"corazones.account.v1.RecoverAccountRequest"> & {
+  /**
+   * Case and outer spaces do not matter.
+   *
+   * @generated from field: string username = 1;
+   */
+  username: string;
+
+  /**
+   * It works once. Case, spaces and dashes do not matter.
+   *
+   * @generated from field: string recovery_code = 2;
+   */
+  recoveryCode: string;
+
+  /**
+   * 8 to 256 characters.
+   *
+   * @generated from field: string new_password = 3;
+   */
+  newPassword: string;
+};
+
+/**
+ * Describes the message corazones.account.v1.RecoverAccountRequest.
+ * Use `create(RecoverAccountRequestSchema)` to create a new message.
+ */
+export const RecoverAccountRequestSchema: GenMessage<RecoverAccountRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 8);
+
+/**
+ * The user, logged in.
+ *
+ * @generated from message corazones.account.v1.RecoverAccountResponse
+ */
+export type RecoverAccountResponse = Message<"corazones.account.v1.RecoverAccountResponse"> & {
+  /**
+   * The user.
+   *
+   * @generated from field: corazones.account.v1.User user = 1;
+   */
+  user?: User | undefined;
+
+  /**
+   * Their tokens.
+   *
+   * @generated from field: corazones.account.v1.Session session = 2;
+   */
+  session?: Session | undefined;
+
+  /**
+   * Replaces the code that was used.
+   *
+   * @generated from field: string recovery_code = 3;
+   */
+  recoveryCode: string;
+};
+
+/**
+ * Describes the message corazones.account.v1.RecoverAccountResponse.
+ * Use `create(RecoverAccountResponseSchema)` to create a new message.
+ */
+export const RecoverAccountResponseSchema: GenMessage<RecoverAccountResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 9);
 
 /**
  * Who is logging in.
@@ -176,7 +395,7 @@ export type LoginRequest = Message<"corazones.account.v1.LoginRequest"> & {
  * Use `create(LoginRequestSchema)` to create a new message.
  */
 export const LoginRequestSchema: GenMessage<LoginRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 4);
+  messageDesc(file_corazones_account_v1_account, 10);
 
 /**
  * The user, logged in.
@@ -204,7 +423,7 @@ export type LoginResponse = Message<"corazones.account.v1.LoginResponse"> & {
  * Use `create(LoginResponseSchema)` to create a new message.
  */
 export const LoginResponseSchema: GenMessage<LoginResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 5);
+  messageDesc(file_corazones_account_v1_account, 11);
 
 /**
  * The session to renew.
@@ -232,7 +451,7 @@ export type RefreshRequest = Message<"corazones.account.v1.RefreshRequest"> & {
  * Use `create(RefreshRequestSchema)` to create a new message.
  */
 export const RefreshRequestSchema: GenMessage<RefreshRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 6);
+  messageDesc(file_corazones_account_v1_account, 12);
 
 /**
  * The renewed session.
@@ -246,6 +465,13 @@ export type RefreshResponse = Message<"corazones.account.v1.RefreshResponse"> & 
    * @generated from field: corazones.account.v1.Session session = 1;
    */
   session?: Session | undefined;
+
+  /**
+   * Its user, whose name a moderator may have changed.
+   *
+   * @generated from field: corazones.account.v1.User user = 2;
+   */
+  user?: User | undefined;
 };
 
 /**
@@ -253,7 +479,7 @@ export type RefreshResponse = Message<"corazones.account.v1.RefreshResponse"> & 
  * Use `create(RefreshResponseSchema)` to create a new message.
  */
 export const RefreshResponseSchema: GenMessage<RefreshResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 7);
+  messageDesc(file_corazones_account_v1_account, 13);
 
 /**
  * Nothing to choose.
@@ -268,7 +494,7 @@ export type LogoutRequest = Message<"corazones.account.v1.LogoutRequest"> & {
  * Use `create(LogoutRequestSchema)` to create a new message.
  */
 export const LogoutRequestSchema: GenMessage<LogoutRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 8);
+  messageDesc(file_corazones_account_v1_account, 14);
 
 /**
  * Confirms it.
@@ -283,7 +509,7 @@ export type LogoutResponse = Message<"corazones.account.v1.LogoutResponse"> & {
  * Use `create(LogoutResponseSchema)` to create a new message.
  */
 export const LogoutResponseSchema: GenMessage<LogoutResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 9);
+  messageDesc(file_corazones_account_v1_account, 15);
 
 /**
  * Whom to find. With neither field, the caller; with both, the user who has both.
@@ -311,7 +537,7 @@ export type GetUserRequest = Message<"corazones.account.v1.GetUserRequest"> & {
  * Use `create(GetUserRequestSchema)` to create a new message.
  */
 export const GetUserRequestSchema: GenMessage<GetUserRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 10);
+  messageDesc(file_corazones_account_v1_account, 16);
 
 /**
  * Who was found.
@@ -339,7 +565,7 @@ export type GetUserResponse = Message<"corazones.account.v1.GetUserResponse"> & 
  * Use `create(GetUserResponseSchema)` to create a new message.
  */
 export const GetUserResponseSchema: GenMessage<GetUserResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 11);
+  messageDesc(file_corazones_account_v1_account, 17);
 
 /**
  * What to search for.
@@ -374,7 +600,7 @@ export type SearchUsersRequest = Message<"corazones.account.v1.SearchUsersReques
  * Use `create(SearchUsersRequestSchema)` to create a new message.
  */
 export const SearchUsersRequestSchema: GenMessage<SearchUsersRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 12);
+  messageDesc(file_corazones_account_v1_account, 18);
 
 /**
  * One page of matches.
@@ -402,7 +628,247 @@ export type SearchUsersResponse = Message<"corazones.account.v1.SearchUsersRespo
  * Use `create(SearchUsersResponseSchema)` to create a new message.
  */
 export const SearchUsersResponseSchema: GenMessage<SearchUsersResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 13);
+  messageDesc(file_corazones_account_v1_account, 19);
+
+/**
+ * What only its owner and the moderators know of an account.
+ *
+ * @generated from message corazones.account.v1.Account
+ */
+export type Account = Message<"corazones.account.v1.Account"> & {
+  /**
+   * The user.
+   *
+   * @generated from field: corazones.account.v1.User user = 1;
+   */
+  user?: User | undefined;
+
+  /**
+   * They may call ModerationService.
+   *
+   * @generated from field: bool moderator = 2;
+   */
+  moderator: boolean;
+
+  /**
+   * When their recovery code was made. Absent if they have none.
+   *
+   * @generated from field: google.protobuf.Timestamp recovery_code_time = 3;
+   */
+  recoveryCodeTime?: Timestamp | undefined;
+
+  /**
+   * Set while they are muted.
+   *
+   * @generated from field: google.protobuf.Timestamp mute_end_time = 4;
+   */
+  muteEndTime?: Timestamp | undefined;
+
+  /**
+   * They are banned.
+   *
+   * @generated from field: bool banned = 5;
+   */
+  banned: boolean;
+
+  /**
+   * When the ban ends. Absent if it does not.
+   *
+   * @generated from field: google.protobuf.Timestamp ban_end_time = 6;
+   */
+  banEndTime?: Timestamp | undefined;
+
+  /**
+   * The name that they registered, if a moderator has changed it. It still logs them in.
+   *
+   * @generated from field: string former_username = 7;
+   */
+  formerUsername: string;
+};
+
+/**
+ * Describes the message corazones.account.v1.Account.
+ * Use `create(AccountSchema)` to create a new message.
+ */
+export const AccountSchema: GenMessage<Account> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 20);
+
+/**
+ * Nothing to choose.
+ *
+ * @generated from message corazones.account.v1.GetAccountRequest
+ */
+export type GetAccountRequest = Message<"corazones.account.v1.GetAccountRequest"> & {
+};
+
+/**
+ * Describes the message corazones.account.v1.GetAccountRequest.
+ * Use `create(GetAccountRequestSchema)` to create a new message.
+ */
+export const GetAccountRequestSchema: GenMessage<GetAccountRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 21);
+
+/**
+ * The caller's account.
+ *
+ * @generated from message corazones.account.v1.GetAccountResponse
+ */
+export type GetAccountResponse = Message<"corazones.account.v1.GetAccountResponse"> & {
+  /**
+   * The account.
+   *
+   * @generated from field: corazones.account.v1.Account account = 1;
+   */
+  account?: Account | undefined;
+};
+
+/**
+ * Describes the message corazones.account.v1.GetAccountResponse.
+ * Use `create(GetAccountResponseSchema)` to create a new message.
+ */
+export const GetAccountResponseSchema: GenMessage<GetAccountResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 22);
+
+/**
+ * Nothing to choose.
+ *
+ * @generated from message corazones.account.v1.ExportAccountRequest
+ */
+export type ExportAccountRequest = Message<"corazones.account.v1.ExportAccountRequest"> & {
+};
+
+/**
+ * Describes the message corazones.account.v1.ExportAccountRequest.
+ * Use `create(ExportAccountRequestSchema)` to create a new message.
+ */
+export const ExportAccountRequestSchema: GenMessage<ExportAccountRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 23);
+
+/**
+ * What the server keeps of the caller, less the hashes of their secrets.
+ *
+ * @generated from message corazones.account.v1.ExportAccountResponse
+ */
+export type ExportAccountResponse = Message<"corazones.account.v1.ExportAccountResponse"> & {
+  /**
+   * The account.
+   *
+   * @generated from field: corazones.account.v1.Account account = 1;
+   */
+  account?: Account | undefined;
+
+  /**
+   * Where they are logged in.
+   *
+   * @generated from field: repeated corazones.account.v1.SessionInfo sessions = 2;
+   */
+  sessions: SessionInfo[];
+
+  /**
+   * Their API tokens.
+   *
+   * @generated from field: repeated corazones.account.v1.ApiToken api_tokens = 3;
+   */
+  apiTokens: ApiToken[];
+
+  /**
+   * Their friends, requests and blocks.
+   *
+   * @generated from field: repeated corazones.account.v1.Contact contacts = 4;
+   */
+  contacts: Contact[];
+
+  /**
+   * Up to 100 of the reports that they made, the latest first.
+   *
+   * @generated from field: repeated corazones.account.v1.OwnReport reports = 5;
+   */
+  reports: OwnReport[];
+};
+
+/**
+ * Describes the message corazones.account.v1.ExportAccountResponse.
+ * Use `create(ExportAccountResponseSchema)` to create a new message.
+ */
+export const ExportAccountResponseSchema: GenMessage<ExportAccountResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 24);
+
+/**
+ * A report as its maker sees it.
+ *
+ * @generated from message corazones.account.v1.OwnReport
+ */
+export type OwnReport = Message<"corazones.account.v1.OwnReport"> & {
+  /**
+   * Whom it is about.
+   *
+   * @generated from field: string user_id = 1;
+   */
+  userId: string;
+
+  /**
+   * What they wrote.
+   *
+   * @generated from field: string text = 2;
+   */
+  text: string;
+
+  /**
+   * When they made it.
+   *
+   * @generated from field: google.protobuf.Timestamp create_time = 3;
+   */
+  createTime?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message corazones.account.v1.OwnReport.
+ * Use `create(OwnReportSchema)` to create a new message.
+ */
+export const OwnReportSchema: GenMessage<OwnReport> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 25);
+
+/**
+ * Proof that the owner asks.
+ *
+ * @generated from message corazones.account.v1.CreateRecoveryCodeRequest
+ */
+export type CreateRecoveryCodeRequest = Message<"corazones.account.v1.CreateRecoveryCodeRequest"> & {
+  /**
+   * The caller's password. A wrong one gets BAD_CREDENTIALS, and the session goes on.
+   *
+   * @generated from field: string password = 1;
+   */
+  password: string;
+};
+
+/**
+ * Describes the message corazones.account.v1.CreateRecoveryCodeRequest.
+ * Use `create(CreateRecoveryCodeRequestSchema)` to create a new message.
+ */
+export const CreateRecoveryCodeRequestSchema: GenMessage<CreateRecoveryCodeRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 26);
+
+/**
+ * The new code.
+ *
+ * @generated from message corazones.account.v1.CreateRecoveryCodeResponse
+ */
+export type CreateRecoveryCodeResponse = Message<"corazones.account.v1.CreateRecoveryCodeResponse"> & {
+  /**
+   * For RecoverAccount. The server keeps only its hash, so show it now.
+   *
+   * @generated from field: string recovery_code = 1;
+   */
+  recoveryCode: string;
+};
+
+/**
+ * Describes the message corazones.account.v1.CreateRecoveryCodeResponse.
+ * Use `create(CreateRecoveryCodeResponseSchema)` to create a new message.
+ */
+export const CreateRecoveryCodeResponseSchema: GenMessage<CreateRecoveryCodeResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 27);
 
 /**
  * Two passwords.
@@ -437,7 +903,7 @@ export type ChangePasswordRequest = Message<"corazones.account.v1.ChangePassword
  * Use `create(ChangePasswordRequestSchema)` to create a new message.
  */
 export const ChangePasswordRequestSchema: GenMessage<ChangePasswordRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 14);
+  messageDesc(file_corazones_account_v1_account, 28);
 
 /**
  * Confirms it.
@@ -452,7 +918,7 @@ export type ChangePasswordResponse = Message<"corazones.account.v1.ChangePasswor
  * Use `create(ChangePasswordResponseSchema)` to create a new message.
  */
 export const ChangePasswordResponseSchema: GenMessage<ChangePasswordResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 15);
+  messageDesc(file_corazones_account_v1_account, 29);
 
 /**
  * A session as its owner sees it in a list.
@@ -508,7 +974,7 @@ export type SessionInfo = Message<"corazones.account.v1.SessionInfo"> & {
  * Use `create(SessionInfoSchema)` to create a new message.
  */
 export const SessionInfoSchema: GenMessage<SessionInfo> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 16);
+  messageDesc(file_corazones_account_v1_account, 30);
 
 /**
  * Which page.
@@ -536,7 +1002,7 @@ export type ListSessionsRequest = Message<"corazones.account.v1.ListSessionsRequ
  * Use `create(ListSessionsRequestSchema)` to create a new message.
  */
 export const ListSessionsRequestSchema: GenMessage<ListSessionsRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 17);
+  messageDesc(file_corazones_account_v1_account, 31);
 
 /**
  * One page of sessions.
@@ -564,7 +1030,7 @@ export type ListSessionsResponse = Message<"corazones.account.v1.ListSessionsRes
  * Use `create(ListSessionsResponseSchema)` to create a new message.
  */
 export const ListSessionsResponseSchema: GenMessage<ListSessionsResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 18);
+  messageDesc(file_corazones_account_v1_account, 32);
 
 /**
  * Which session to end.
@@ -585,7 +1051,7 @@ export type EndSessionRequest = Message<"corazones.account.v1.EndSessionRequest"
  * Use `create(EndSessionRequestSchema)` to create a new message.
  */
 export const EndSessionRequestSchema: GenMessage<EndSessionRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 19);
+  messageDesc(file_corazones_account_v1_account, 33);
 
 /**
  * Confirms it.
@@ -600,7 +1066,7 @@ export type EndSessionResponse = Message<"corazones.account.v1.EndSessionRespons
  * Use `create(EndSessionResponseSchema)` to create a new message.
  */
 export const EndSessionResponseSchema: GenMessage<EndSessionResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 20);
+  messageDesc(file_corazones_account_v1_account, 34);
 
 /**
  * Proof that the owner asks.
@@ -609,7 +1075,7 @@ export const EndSessionResponseSchema: GenMessage<EndSessionResponse> = /*@__PUR
  */
 export type DeleteAccountRequest = Message<"corazones.account.v1.DeleteAccountRequest"> & {
   /**
-   * The caller's password. A wrong one gets BAD_CREDENTIALS, and the session goes on.
+   * The caller's password. A wrong one gets BAD_CREDENTIALS, and the session goes on. A guest gives none.
    *
    * @generated from field: string password = 1;
    */
@@ -621,7 +1087,7 @@ export type DeleteAccountRequest = Message<"corazones.account.v1.DeleteAccountRe
  * Use `create(DeleteAccountRequestSchema)` to create a new message.
  */
 export const DeleteAccountRequestSchema: GenMessage<DeleteAccountRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 21);
+  messageDesc(file_corazones_account_v1_account, 35);
 
 /**
  * Confirms it.
@@ -636,7 +1102,170 @@ export type DeleteAccountResponse = Message<"corazones.account.v1.DeleteAccountR
  * Use `create(DeleteAccountResponseSchema)` to create a new message.
  */
 export const DeleteAccountResponseSchema: GenMessage<DeleteAccountResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 22);
+  messageDesc(file_corazones_account_v1_account, 36);
+
+/**
+ * An API token as its owner sees it in a list.
+ *
+ * @generated from message corazones.account.v1.ApiToken
+ */
+export type ApiToken = Message<"corazones.account.v1.ApiToken"> & {
+  /**
+   * For RevokeApiToken.
+   *
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * What its owner called it.
+   *
+   * @generated from field: string name = 2;
+   */
+  name: string;
+
+  /**
+   * When it was made.
+   *
+   * @generated from field: google.protobuf.Timestamp create_time = 3;
+   */
+  createTime?: Timestamp | undefined;
+
+  /**
+   * When it was last used, to within 15 minutes. Absent if it never was.
+   *
+   * @generated from field: google.protobuf.Timestamp use_time = 4;
+   */
+  useTime?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message corazones.account.v1.ApiToken.
+ * Use `create(ApiTokenSchema)` to create a new message.
+ */
+export const ApiTokenSchema: GenMessage<ApiToken> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 37);
+
+/**
+ * A new API token.
+ *
+ * @generated from message corazones.account.v1.CreateApiTokenRequest
+ */
+export type CreateApiTokenRequest = Message<"corazones.account.v1.CreateApiTokenRequest"> & {
+  /**
+   * 1 to 60 characters that say what it is for.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+};
+
+/**
+ * Describes the message corazones.account.v1.CreateApiTokenRequest.
+ * Use `create(CreateApiTokenRequestSchema)` to create a new message.
+ */
+export const CreateApiTokenRequestSchema: GenMessage<CreateApiTokenRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 38);
+
+/**
+ * The new token.
+ *
+ * @generated from message corazones.account.v1.CreateApiTokenResponse
+ */
+export type CreateApiTokenResponse = Message<"corazones.account.v1.CreateApiTokenResponse"> & {
+  /**
+   * For RevokeApiToken.
+   *
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * Goes in the authorization header as it is. The server keeps only its hash, so show it now.
+   *
+   * @generated from field: string token = 2;
+   */
+  token: string;
+};
+
+/**
+ * Describes the message corazones.account.v1.CreateApiTokenResponse.
+ * Use `create(CreateApiTokenResponseSchema)` to create a new message.
+ */
+export const CreateApiTokenResponseSchema: GenMessage<CreateApiTokenResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 39);
+
+/**
+ * Nothing to choose.
+ *
+ * @generated from message corazones.account.v1.ListApiTokensRequest
+ */
+export type ListApiTokensRequest = Message<"corazones.account.v1.ListApiTokensRequest"> & {
+};
+
+/**
+ * Describes the message corazones.account.v1.ListApiTokensRequest.
+ * Use `create(ListApiTokensRequestSchema)` to create a new message.
+ */
+export const ListApiTokensRequestSchema: GenMessage<ListApiTokensRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 40);
+
+/**
+ * The caller's API tokens.
+ *
+ * @generated from message corazones.account.v1.ListApiTokensResponse
+ */
+export type ListApiTokensResponse = Message<"corazones.account.v1.ListApiTokensResponse"> & {
+  /**
+   * All of them.
+   *
+   * @generated from field: repeated corazones.account.v1.ApiToken api_tokens = 1;
+   */
+  apiTokens: ApiToken[];
+};
+
+/**
+ * Describes the message corazones.account.v1.ListApiTokensResponse.
+ * Use `create(ListApiTokensResponseSchema)` to create a new message.
+ */
+export const ListApiTokensResponseSchema: GenMessage<ListApiTokensResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 41);
+
+/**
+ * Which token to end.
+ *
+ * @generated from message corazones.account.v1.RevokeApiTokenRequest
+ */
+export type RevokeApiTokenRequest = Message<"corazones.account.v1.RevokeApiTokenRequest"> & {
+  /**
+   * An id from CreateApiToken or ListApiTokens.
+   *
+   * @generated from field: string id = 1;
+   */
+  id: string;
+};
+
+/**
+ * Describes the message corazones.account.v1.RevokeApiTokenRequest.
+ * Use `create(RevokeApiTokenRequestSchema)` to create a new message.
+ */
+export const RevokeApiTokenRequestSchema: GenMessage<RevokeApiTokenRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 42);
+
+/**
+ * Confirms it.
+ *
+ * @generated from message corazones.account.v1.RevokeApiTokenResponse
+ */
+export type RevokeApiTokenResponse = Message<"corazones.account.v1.RevokeApiTokenResponse"> & {
+};
+
+/**
+ * Describes the message corazones.account.v1.RevokeApiTokenResponse.
+ * Use `create(RevokeApiTokenResponseSchema)` to create a new message.
+ */
+export const RevokeApiTokenResponseSchema: GenMessage<RevokeApiTokenResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 43);
 
 /**
  * A user who is something to the caller.
@@ -664,7 +1293,7 @@ export type Contact = Message<"corazones.account.v1.Contact"> & {
  * Use `create(ContactSchema)` to create a new message.
  */
 export const ContactSchema: GenMessage<Contact> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 23);
+  messageDesc(file_corazones_account_v1_account, 44);
 
 /**
  * Whom to ask or accept.
@@ -685,7 +1314,7 @@ export type AddFriendRequest = Message<"corazones.account.v1.AddFriendRequest"> 
  * Use `create(AddFriendRequestSchema)` to create a new message.
  */
 export const AddFriendRequestSchema: GenMessage<AddFriendRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 24);
+  messageDesc(file_corazones_account_v1_account, 45);
 
 /**
  * How things stand.
@@ -706,7 +1335,7 @@ export type AddFriendResponse = Message<"corazones.account.v1.AddFriendResponse"
  * Use `create(AddFriendResponseSchema)` to create a new message.
  */
 export const AddFriendResponseSchema: GenMessage<AddFriendResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 25);
+  messageDesc(file_corazones_account_v1_account, 46);
 
 /**
  * Whom to part from.
@@ -727,7 +1356,7 @@ export type RemoveFriendRequest = Message<"corazones.account.v1.RemoveFriendRequ
  * Use `create(RemoveFriendRequestSchema)` to create a new message.
  */
 export const RemoveFriendRequestSchema: GenMessage<RemoveFriendRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 26);
+  messageDesc(file_corazones_account_v1_account, 47);
 
 /**
  * Confirms it.
@@ -742,7 +1371,7 @@ export type RemoveFriendResponse = Message<"corazones.account.v1.RemoveFriendRes
  * Use `create(RemoveFriendResponseSchema)` to create a new message.
  */
 export const RemoveFriendResponseSchema: GenMessage<RemoveFriendResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 27);
+  messageDesc(file_corazones_account_v1_account, 48);
 
 /**
  * Whom to block.
@@ -763,7 +1392,7 @@ export type BlockUserRequest = Message<"corazones.account.v1.BlockUserRequest"> 
  * Use `create(BlockUserRequestSchema)` to create a new message.
  */
 export const BlockUserRequestSchema: GenMessage<BlockUserRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 28);
+  messageDesc(file_corazones_account_v1_account, 49);
 
 /**
  * Confirms it.
@@ -778,7 +1407,7 @@ export type BlockUserResponse = Message<"corazones.account.v1.BlockUserResponse"
  * Use `create(BlockUserResponseSchema)` to create a new message.
  */
 export const BlockUserResponseSchema: GenMessage<BlockUserResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 29);
+  messageDesc(file_corazones_account_v1_account, 50);
 
 /**
  * Whom to block no longer.
@@ -799,7 +1428,7 @@ export type UnblockUserRequest = Message<"corazones.account.v1.UnblockUserReques
  * Use `create(UnblockUserRequestSchema)` to create a new message.
  */
 export const UnblockUserRequestSchema: GenMessage<UnblockUserRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 30);
+  messageDesc(file_corazones_account_v1_account, 51);
 
 /**
  * Confirms it.
@@ -814,7 +1443,7 @@ export type UnblockUserResponse = Message<"corazones.account.v1.UnblockUserRespo
  * Use `create(UnblockUserResponseSchema)` to create a new message.
  */
 export const UnblockUserResponseSchema: GenMessage<UnblockUserResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 31);
+  messageDesc(file_corazones_account_v1_account, 52);
 
 /**
  * Which contacts, and which page.
@@ -849,7 +1478,7 @@ export type ListContactsRequest = Message<"corazones.account.v1.ListContactsRequ
  * Use `create(ListContactsRequestSchema)` to create a new message.
  */
 export const ListContactsRequestSchema: GenMessage<ListContactsRequest> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 32);
+  messageDesc(file_corazones_account_v1_account, 53);
 
 /**
  * One page of contacts.
@@ -877,7 +1506,96 @@ export type ListContactsResponse = Message<"corazones.account.v1.ListContactsRes
  * Use `create(ListContactsResponseSchema)` to create a new message.
  */
 export const ListContactsResponseSchema: GenMessage<ListContactsResponse> = /*@__PURE__*/
-  messageDesc(file_corazones_account_v1_account, 33);
+  messageDesc(file_corazones_account_v1_account, 54);
+
+/**
+ * Whom to report, and for what.
+ *
+ * @generated from message corazones.account.v1.ReportUserRequest
+ */
+export type ReportUserRequest = Message<"corazones.account.v1.ReportUserRequest"> & {
+  /**
+   * The user.
+   *
+   * @generated from field: string user_id = 1;
+   */
+  userId: string;
+
+  /**
+   * What they did, in 1 to 1,000 characters.
+   *
+   * @generated from field: string text = 2;
+   */
+  text: string;
+
+  /**
+   * The table where it happened, if it was at one. Its chat is attached if the caller may know of that table.
+   *
+   * @generated from field: string table_id = 3;
+   */
+  tableId: string;
+};
+
+/**
+ * Describes the message corazones.account.v1.ReportUserRequest.
+ * Use `create(ReportUserRequestSchema)` to create a new message.
+ */
+export const ReportUserRequestSchema: GenMessage<ReportUserRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 55);
+
+/**
+ * Confirms it.
+ *
+ * @generated from message corazones.account.v1.ReportUserResponse
+ */
+export type ReportUserResponse = Message<"corazones.account.v1.ReportUserResponse"> & {
+};
+
+/**
+ * Describes the message corazones.account.v1.ReportUserResponse.
+ * Use `create(ReportUserResponseSchema)` to create a new message.
+ */
+export const ReportUserResponseSchema: GenMessage<ReportUserResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_account_v1_account, 56);
+
+/**
+ * Who may register, come in as a guest, or open a shared replay.
+ *
+ * @generated from enum corazones.account.v1.Registration
+ */
+export enum Registration {
+  /**
+   * @generated from enum value: REGISTRATION_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Anybody.
+   *
+   * @generated from enum value: REGISTRATION_OPEN = 1;
+   */
+  OPEN = 1,
+
+  /**
+   * Anybody who has the registration code.
+   *
+   * @generated from enum value: REGISTRATION_CODE = 2;
+   */
+  CODE = 2,
+
+  /**
+   * Nobody. The operator makes the accounts.
+   *
+   * @generated from enum value: REGISTRATION_CLOSED = 3;
+   */
+  CLOSED = 3,
+}
+
+/**
+ * Describes the enum corazones.account.v1.Registration.
+ */
+export const RegistrationSchema: GenEnum<Registration> = /*@__PURE__*/
+  enumDesc(file_corazones_account_v1_account, 0);
 
 /**
  * What another user is to the caller.
@@ -925,18 +1643,30 @@ export enum Relation {
  * Describes the enum corazones.account.v1.Relation.
  */
 export const RelationSchema: GenEnum<Relation> = /*@__PURE__*/
-  enumDesc(file_corazones_account_v1_account, 0);
+  enumDesc(file_corazones_account_v1_account, 1);
 
 /**
- * Keeps users, sessions and friends. Register, Login and Refresh need no token. Every other call, of
- * every service, needs the header "authorization: Bearer ACCESS_TOKEN".
+ * Keeps users, sessions and friends. GetServer, Register, CreateGuest, Login, RecoverAccount and Refresh need
+ * no token, and nor does GetGame of a public game. Every other call, of every service, needs the header
+ * "authorization: Bearer TOKEN", with an access token or an API token.
  *
  * @generated from service corazones.account.v1.AccountService
  */
 export const AccountService: GenService<{
   /**
+   * Says what this server is called, and who may come in.
+   *
+   * @generated from rpc corazones.account.v1.AccountService.GetServer
+   */
+  getServer: {
+    methodKind: "unary";
+    input: typeof GetServerRequestSchema;
+    output: typeof GetServerResponseSchema;
+  },
+  /**
    * Makes a user and logs them in. If the reply is lost, a retry without a request_id says
-   * USERNAME_TAKEN: call Login.
+   * USERNAME_TAKEN: call Login. With a guest's token it turns that guest into a person, who keeps their id,
+   * their games and their session, or it says TOKEN_EXPIRED. It ignores any other token.
    *
    * @generated from rpc corazones.account.v1.AccountService.Register
    */
@@ -944,6 +1674,27 @@ export const AccountService: GenService<{
     methodKind: "unary";
     input: typeof RegisterRequestSchema;
     output: typeof RegisterResponseSchema;
+  },
+  /**
+   * Makes a guest and logs them in. A guest has no password, so their session is their only way in.
+   *
+   * @generated from rpc corazones.account.v1.AccountService.CreateGuest
+   */
+  createGuest: {
+    methodKind: "unary";
+    input: typeof CreateGuestRequestSchema;
+    output: typeof CreateGuestResponseSchema;
+  },
+  /**
+   * Trades a recovery code for a new password, and ends every session and API token. If the reply is
+   * lost, Login with the new password, and call CreateRecoveryCode.
+   *
+   * @generated from rpc corazones.account.v1.AccountService.RecoverAccount
+   */
+  recoverAccount: {
+    methodKind: "unary";
+    input: typeof RecoverAccountRequestSchema;
+    output: typeof RecoverAccountResponseSchema;
   },
   /**
    * Starts a session. An unknown name and a wrong password both get BAD_CREDENTIALS.
@@ -997,6 +1748,36 @@ export const AccountService: GenService<{
     output: typeof SearchUsersResponseSchema;
   },
   /**
+   * Returns what only the caller may know of their account.
+   *
+   * @generated from rpc corazones.account.v1.AccountService.GetAccount
+   */
+  getAccount: {
+    methodKind: "unary";
+    input: typeof GetAccountRequestSchema;
+    output: typeof GetAccountResponseSchema;
+  },
+  /**
+   * Returns the caller's account with its sessions, API tokens, contacts and reports. ExportGames has their games.
+   *
+   * @generated from rpc corazones.account.v1.AccountService.ExportAccount
+   */
+  exportAccount: {
+    methodKind: "unary";
+    input: typeof ExportAccountRequestSchema;
+    output: typeof ExportAccountResponseSchema;
+  },
+  /**
+   * Makes a recovery code, which replaces any that the caller had.
+   *
+   * @generated from rpc corazones.account.v1.AccountService.CreateRecoveryCode
+   */
+  createRecoveryCode: {
+    methodKind: "unary";
+    input: typeof CreateRecoveryCodeRequestSchema;
+    output: typeof CreateRecoveryCodeResponseSchema;
+  },
+  /**
    * Sets the caller's password, and ends their other sessions.
    *
    * @generated from rpc corazones.account.v1.AccountService.ChangePassword
@@ -1035,6 +1816,36 @@ export const AccountService: GenService<{
     methodKind: "unary";
     input: typeof DeleteAccountRequestSchema;
     output: typeof DeleteAccountResponseSchema;
+  },
+  /**
+   * Makes a token that stands in for an access token until it is revoked. A user may have 20.
+   *
+   * @generated from rpc corazones.account.v1.AccountService.CreateApiToken
+   */
+  createApiToken: {
+    methodKind: "unary";
+    input: typeof CreateApiTokenRequestSchema;
+    output: typeof CreateApiTokenResponseSchema;
+  },
+  /**
+   * Lists the caller's API tokens, the newest first.
+   *
+   * @generated from rpc corazones.account.v1.AccountService.ListApiTokens
+   */
+  listApiTokens: {
+    methodKind: "unary";
+    input: typeof ListApiTokensRequestSchema;
+    output: typeof ListApiTokensResponseSchema;
+  },
+  /**
+   * Ends one of the caller's API tokens, with its streams. Repeats change nothing.
+   *
+   * @generated from rpc corazones.account.v1.AccountService.RevokeApiToken
+   */
+  revokeApiToken: {
+    methodKind: "unary";
+    input: typeof RevokeApiTokenRequestSchema;
+    output: typeof RevokeApiTokenResponseSchema;
   },
   /**
    * Asks a user to be friends, or accepts if they have asked. Repeats change nothing.
@@ -1085,6 +1896,16 @@ export const AccountService: GenService<{
     methodKind: "unary";
     input: typeof ListContactsRequestSchema;
     output: typeof ListContactsResponseSchema;
+  },
+  /**
+   * Tells the moderators about a user, and attaches the recent chat. The user is not told. Repeats change nothing.
+   *
+   * @generated from rpc corazones.account.v1.AccountService.ReportUser
+   */
+  reportUser: {
+    methodKind: "unary";
+    input: typeof ReportUserRequestSchema;
+    output: typeof ReportUserResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_corazones_account_v1_account, 0);

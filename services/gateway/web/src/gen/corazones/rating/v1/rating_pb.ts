@@ -4,8 +4,8 @@
 
 // Ratings, leaderboards and the games behind them.
 
-import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { EndReason, HandRecord, Player, Rules, Seat, Standing, Stop, Substitution } from "../../game/v1/game_pb";
 import { file_corazones_game_v1_game } from "../../game/v1/game_pb";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file corazones/rating/v1/rating.proto.
  */
 export const file_corazones_rating_v1_rating: GenFile = /*@__PURE__*/
-  fileDesc("CiBjb3Jhem9uZXMvcmF0aW5nL3YxL3JhdGluZy5wcm90bxITY29yYXpvbmVzLnJhdGluZy52MSI5CgZSYXRpbmcSDQoFdmFsdWUYASABKAESEQoJZGV2aWF0aW9uGAIgASgBEg0KBWdhbWVzGAMgASgFIiMKEEdldFJhdGluZ1JlcXVlc3QSDwoHdXNlcl9pZBgBIAEoCSKEAQoRR2V0UmF0aW5nUmVzcG9uc2USKwoGcmF0aW5nGAEgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5SYXRpbmcSNAoPcHJhY3RpY2VfcmF0aW5nGAIgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5SYXRpbmcSDAoEcmFuaxgDIAEoBSIkChFHZXRQcm9maWxlUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJIkMKEkdldFByb2ZpbGVSZXNwb25zZRItCgdwcm9maWxlGAEgASgLMhwuY29yYXpvbmVzLnJhdGluZy52MS5Qcm9maWxlIuQCCgdQcm9maWxlEg8KB3VzZXJfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIrCgZyYXRpbmcYAyABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZxI0Cg9wcmFjdGljZV9yYXRpbmcYBCABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZxIMCgRyYW5rGAUgASgFEjEKB2hpc3RvcnkYBiADKAsyIC5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZ1BvaW50EjoKEHByYWN0aWNlX2hpc3RvcnkYByADKAsyIC5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZ1BvaW50EikKBXN0YXRzGAggASgLMhouY29yYXpvbmVzLnJhdGluZy52MS5TdGF0cxIvCgtyYXRlZF9zdGF0cxgJIAEoCzIaLmNvcmF6b25lcy5yYXRpbmcudjEuU3RhdHMibwoLUmF0aW5nUG9pbnQSLAoIZW5kX3RpbWUYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg0KBXZhbHVlGAIgASgBEhEKCWRldmlhdGlvbhgDIAEoARIQCgh0YWJsZV9pZBgEIAEoCSJtCgVTdGF0cxINCgVnYW1lcxgBIAEoBRIMCgR3aW5zGAIgASgFEg0KBW1vb25zGAMgASgFEg0KBWhhbmRzGAQgASgFEhcKD3BvaW50c19wZXJfaGFuZBgFIAEoARIQCghmb3JmZWl0cxgGIAEoBSJMChJMaXN0TGVhZGVyc1JlcXVlc3QSEQoJcGFnZV9zaXplGAEgASgFEhIKCnBhZ2VfdG9rZW4YAiABKAkSDwoHZnJpZW5kcxgDIAEoCCK/AQoTTGlzdExlYWRlcnNSZXNwb25zZRIsCgdsZWFkZXJzGAEgAygLMhsuY29yYXpvbmVzLnJhdGluZy52MS5MZWFkZXISFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEigKA293bhgDIAEoCzIbLmNvcmF6b25lcy5yYXRpbmcudjEuTGVhZGVyEjcKDHJlcXVpcmVtZW50cxgEIAEoCzIhLmNvcmF6b25lcy5yYXRpbmcudjEuUmVxdWlyZW1lbnRzImIKBkxlYWRlchIMCgRyYW5rGAEgASgFEg8KB3VzZXJfaWQYAiABKAkSDAoEbmFtZRgDIAEoCRIrCgZyYXRpbmcYBCABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZyJFCgxSZXF1aXJlbWVudHMSDQoFZ2FtZXMYASABKAUSEQoJb3Bwb25lbnRzGAIgASgFEhMKC2FjdGl2ZV9kYXlzGAMgASgFIkoKEExpc3RHYW1lc1JlcXVlc3QSDwoHdXNlcl9pZBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJWChFMaXN0R2FtZXNSZXNwb25zZRIoCgVnYW1lcxgBIAMoCzIZLmNvcmF6b25lcy5yYXRpbmcudjEuR2FtZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiIgoOR2V0R2FtZVJlcXVlc3QSEAoIdGFibGVfaWQYASABKAkiOgoPR2V0R2FtZVJlc3BvbnNlEicKBGdhbWUYASABKAsyGS5jb3Jhem9uZXMucmF0aW5nLnYxLkdhbWUilAUKBEdhbWUSEAoIdGFibGVfaWQYASABKAkSKgoHcGxheWVycxgCIAMoCzIZLmNvcmF6b25lcy5nYW1lLnYxLlBsYXllchInCgVydWxlcxgDIAEoCzIYLmNvcmF6b25lcy5nYW1lLnYxLlJ1bGVzEi4KCXN0YW5kaW5ncxgEIAMoCzIbLmNvcmF6b25lcy5nYW1lLnYxLlN0YW5kaW5nEiwKBnJlYXNvbhgFIAEoDjIcLmNvcmF6b25lcy5nYW1lLnYxLkVuZFJlYXNvbhINCgVyYXRlZBgGIAEoCBIQCghwcmFjdGljZRgHIAEoCBIPCgdwcml2YXRlGAggASgIEhIKCmNvbW1pdG1lbnQYCSABKAwSDAoEc2VlZBgKIAEoDBIMCgRjdXRzGAsgAygMEiwKBWhhbmRzGAwgAygLMh0uY29yYXpvbmVzLmdhbWUudjEuSGFuZFJlY29yZBI5Cg5yYXRpbmdfY2hhbmdlcxgNIAMoCzIhLmNvcmF6b25lcy5yYXRpbmcudjEuUmF0aW5nQ2hhbmdlEi4KCnN0YXJ0X3RpbWUYDiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGVuZF90aW1lGA8gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIlCgRzdG9wGBAgASgLMhcuY29yYXpvbmVzLmdhbWUudjEuU3RvcBI2Cg1zdWJzdGl0dXRpb25zGBEgAygLMh8uY29yYXpvbmVzLmdhbWUudjEuU3Vic3RpdHV0aW9uEg4KBmhpbnRlZBgSIAEoCBIvCg53ZWFrZW5lZF9zZWF0cxgTIAMoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQijgEKDFJhdGluZ0NoYW5nZRIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBIrCgZiZWZvcmUYAiABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZxIqCgVhZnRlchgDIAEoCzIbLmNvcmF6b25lcy5yYXRpbmcudjEuUmF0aW5nMt4DCg1SYXRpbmdTZXJ2aWNlEloKCUdldFJhdGluZxIlLmNvcmF6b25lcy5yYXRpbmcudjEuR2V0UmF0aW5nUmVxdWVzdBomLmNvcmF6b25lcy5yYXRpbmcudjEuR2V0UmF0aW5nUmVzcG9uc2USXQoKR2V0UHJvZmlsZRImLmNvcmF6b25lcy5yYXRpbmcudjEuR2V0UHJvZmlsZVJlcXVlc3QaJy5jb3Jhem9uZXMucmF0aW5nLnYxLkdldFByb2ZpbGVSZXNwb25zZRJgCgtMaXN0TGVhZGVycxInLmNvcmF6b25lcy5yYXRpbmcudjEuTGlzdExlYWRlcnNSZXF1ZXN0GiguY29yYXpvbmVzLnJhdGluZy52MS5MaXN0TGVhZGVyc1Jlc3BvbnNlEloKCUxpc3RHYW1lcxIlLmNvcmF6b25lcy5yYXRpbmcudjEuTGlzdEdhbWVzUmVxdWVzdBomLmNvcmF6b25lcy5yYXRpbmcudjEuTGlzdEdhbWVzUmVzcG9uc2USVAoHR2V0R2FtZRIjLmNvcmF6b25lcy5yYXRpbmcudjEuR2V0R2FtZVJlcXVlc3QaJC5jb3Jhem9uZXMucmF0aW5nLnYxLkdldEdhbWVSZXNwb25zZUJCWkBnaXRodWIuY29tL2NvcmF6b25lcy1vbmxpbmUvY29yYXpvbmVzL3BrZy9hcGkvcmF0aW5nL3YxO3JhdGluZ3YxYgZwcm90bzM", [file_corazones_game_v1_game, file_google_protobuf_timestamp]);
+  fileDesc("CiBjb3Jhem9uZXMvcmF0aW5nL3YxL3JhdGluZy5wcm90bxITY29yYXpvbmVzLnJhdGluZy52MSI5CgZSYXRpbmcSDQoFdmFsdWUYASABKAESEQoJZGV2aWF0aW9uGAIgASgBEg0KBWdhbWVzGAMgASgFIiMKEEdldFJhdGluZ1JlcXVlc3QSDwoHdXNlcl9pZBgBIAEoCSKEAQoRR2V0UmF0aW5nUmVzcG9uc2USKwoGcmF0aW5nGAEgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5SYXRpbmcSNAoPcHJhY3RpY2VfcmF0aW5nGAIgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5SYXRpbmcSDAoEcmFuaxgDIAEoBSIkChFHZXRQcm9maWxlUmVxdWVzdBIPCgd1c2VyX2lkGAEgASgJIkMKEkdldFByb2ZpbGVSZXNwb25zZRItCgdwcm9maWxlGAEgASgLMhwuY29yYXpvbmVzLnJhdGluZy52MS5Qcm9maWxlIoQDCgdQcm9maWxlEg8KB3VzZXJfaWQYASABKAkSDAoEbmFtZRgCIAEoCRIrCgZyYXRpbmcYAyABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZxI0Cg9wcmFjdGljZV9yYXRpbmcYBCABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZxIMCgRyYW5rGAUgASgFEjEKB2hpc3RvcnkYBiADKAsyIC5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZ1BvaW50EjoKEHByYWN0aWNlX2hpc3RvcnkYByADKAsyIC5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZ1BvaW50EikKBXN0YXRzGAggASgLMhouY29yYXpvbmVzLnJhdGluZy52MS5TdGF0cxIvCgtyYXRlZF9zdGF0cxgJIAEoCzIaLmNvcmF6b25lcy5yYXRpbmcudjEuU3RhdHMSDQoFZ3Vlc3QYCiABKAgSDwoHcHJvZ3JhbRgLIAEoCCJvCgtSYXRpbmdQb2ludBIsCghlbmRfdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDQoFdmFsdWUYAiABKAESEQoJZGV2aWF0aW9uGAMgASgBEhAKCHRhYmxlX2lkGAQgASgJIm0KBVN0YXRzEg0KBWdhbWVzGAEgASgFEgwKBHdpbnMYAiABKAUSDQoFbW9vbnMYAyABKAUSDQoFaGFuZHMYBCABKAUSFwoPcG9pbnRzX3Blcl9oYW5kGAUgASgBEhAKCGZvcmZlaXRzGAYgASgFInkKEkxpc3RMZWFkZXJzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCRIPCgdmcmllbmRzGAMgASgIEisKBmxhZGRlchgEIAEoDjIbLmNvcmF6b25lcy5yYXRpbmcudjEuTGFkZGVyIr8BChNMaXN0TGVhZGVyc1Jlc3BvbnNlEiwKB2xlYWRlcnMYASADKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLkxlYWRlchIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkSKAoDb3duGAMgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5MZWFkZXISNwoMcmVxdWlyZW1lbnRzGAQgASgLMiEuY29yYXpvbmVzLnJhdGluZy52MS5SZXF1aXJlbWVudHMicwoGTGVhZGVyEgwKBHJhbmsYASABKAUSDwoHdXNlcl9pZBgCIAEoCRIMCgRuYW1lGAMgASgJEisKBnJhdGluZxgEIAEoCzIbLmNvcmF6b25lcy5yYXRpbmcudjEuUmF0aW5nEg8KB3Byb2dyYW0YBSABKAgiRQoMUmVxdWlyZW1lbnRzEg0KBWdhbWVzGAEgASgFEhEKCW9wcG9uZW50cxgCIAEoBRITCgthY3RpdmVfZGF5cxgDIAEoBSJKChBMaXN0R2FtZXNSZXF1ZXN0Eg8KB3VzZXJfaWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiVgoRTGlzdEdhbWVzUmVzcG9uc2USKAoFZ2FtZXMYASADKAsyGS5jb3Jhem9uZXMucmF0aW5nLnYxLkdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIj0KDkdldEdhbWVSZXF1ZXN0EhAKCHRhYmxlX2lkGAEgASgJEhkKEXJlZ2lzdHJhdGlvbl9jb2RlGAIgASgJIjoKD0dldEdhbWVSZXNwb25zZRInCgRnYW1lGAEgASgLMhkuY29yYXpvbmVzLnJhdGluZy52MS5HYW1lIj8KFkxpc3RMYXRlc3RHYW1lc1JlcXVlc3QSEQoJcGFnZV9zaXplGAEgASgFEhIKCnBhZ2VfdG9rZW4YAiABKAkiXAoXTGlzdExhdGVzdEdhbWVzUmVzcG9uc2USKAoFZ2FtZXMYASADKAsyGS5jb3Jhem9uZXMucmF0aW5nLnYxLkdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIjEKEkV4cG9ydEdhbWVzUmVxdWVzdBILCgNjc3YYASABKAgSDgoGY3Vyc29yGAIgASgJImoKE0V4cG9ydEdhbWVzUmVzcG9uc2USKQoEZ2FtZRgBIAEoCzIZLmNvcmF6b25lcy5yYXRpbmcudjEuR2FtZUgAEg0KA2NzdhgCIAEoCUgAEg4KBmN1cnNvchgDIAEoCUIJCgdjb250ZW50IpQFCgRHYW1lEhAKCHRhYmxlX2lkGAEgASgJEioKB3BsYXllcnMYAiADKAsyGS5jb3Jhem9uZXMuZ2FtZS52MS5QbGF5ZXISJwoFcnVsZXMYAyABKAsyGC5jb3Jhem9uZXMuZ2FtZS52MS5SdWxlcxIuCglzdGFuZGluZ3MYBCADKAsyGy5jb3Jhem9uZXMuZ2FtZS52MS5TdGFuZGluZxIsCgZyZWFzb24YBSABKA4yHC5jb3Jhem9uZXMuZ2FtZS52MS5FbmRSZWFzb24SDQoFcmF0ZWQYBiABKAgSEAoIcHJhY3RpY2UYByABKAgSDwoHcHJpdmF0ZRgIIAEoCBISCgpjb21taXRtZW50GAkgASgMEgwKBHNlZWQYCiABKAwSDAoEY3V0cxgLIAMoDBIsCgVoYW5kcxgMIAMoCzIdLmNvcmF6b25lcy5nYW1lLnYxLkhhbmRSZWNvcmQSOQoOcmF0aW5nX2NoYW5nZXMYDSADKAsyIS5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZ0NoYW5nZRIuCgpzdGFydF90aW1lGA4gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCghlbmRfdGltZRgPIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJQoEc3RvcBgQIAEoCzIXLmNvcmF6b25lcy5nYW1lLnYxLlN0b3ASNgoNc3Vic3RpdHV0aW9ucxgRIAMoCzIfLmNvcmF6b25lcy5nYW1lLnYxLlN1YnN0aXR1dGlvbhIOCgZoaW50ZWQYEiABKAgSLwoOd2Vha2VuZWRfc2VhdHMYEyADKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0Io4BCgxSYXRpbmdDaGFuZ2USJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSKwoGYmVmb3JlGAIgASgLMhsuY29yYXpvbmVzLnJhdGluZy52MS5SYXRpbmcSKgoFYWZ0ZXIYAyABKAsyGy5jb3Jhem9uZXMucmF0aW5nLnYxLlJhdGluZypXCgZMYWRkZXISFgoSTEFEREVSX1VOU1BFQ0lGSUVEEAASEwoPTEFEREVSX1BST0dSQU1TEAESIAocTEFEREVSX1BST0dSQU1TX0FHQUlOU1RfQk9UUxACMrAFCg1SYXRpbmdTZXJ2aWNlEloKCUdldFJhdGluZxIlLmNvcmF6b25lcy5yYXRpbmcudjEuR2V0UmF0aW5nUmVxdWVzdBomLmNvcmF6b25lcy5yYXRpbmcudjEuR2V0UmF0aW5nUmVzcG9uc2USXQoKR2V0UHJvZmlsZRImLmNvcmF6b25lcy5yYXRpbmcudjEuR2V0UHJvZmlsZVJlcXVlc3QaJy5jb3Jhem9uZXMucmF0aW5nLnYxLkdldFByb2ZpbGVSZXNwb25zZRJgCgtMaXN0TGVhZGVycxInLmNvcmF6b25lcy5yYXRpbmcudjEuTGlzdExlYWRlcnNSZXF1ZXN0GiguY29yYXpvbmVzLnJhdGluZy52MS5MaXN0TGVhZGVyc1Jlc3BvbnNlEloKCUxpc3RHYW1lcxIlLmNvcmF6b25lcy5yYXRpbmcudjEuTGlzdEdhbWVzUmVxdWVzdBomLmNvcmF6b25lcy5yYXRpbmcudjEuTGlzdEdhbWVzUmVzcG9uc2USVAoHR2V0R2FtZRIjLmNvcmF6b25lcy5yYXRpbmcudjEuR2V0R2FtZVJlcXVlc3QaJC5jb3Jhem9uZXMucmF0aW5nLnYxLkdldEdhbWVSZXNwb25zZRJsCg9MaXN0TGF0ZXN0R2FtZXMSKy5jb3Jhem9uZXMucmF0aW5nLnYxLkxpc3RMYXRlc3RHYW1lc1JlcXVlc3QaLC5jb3Jhem9uZXMucmF0aW5nLnYxLkxpc3RMYXRlc3RHYW1lc1Jlc3BvbnNlEmIKC0V4cG9ydEdhbWVzEicuY29yYXpvbmVzLnJhdGluZy52MS5FeHBvcnRHYW1lc1JlcXVlc3QaKC5jb3Jhem9uZXMucmF0aW5nLnYxLkV4cG9ydEdhbWVzUmVzcG9uc2UwAUJCWkBnaXRodWIuY29tL2NvcmF6b25lcy1vbmxpbmUvY29yYXpvbmVzL3BrZy9hcGkvcmF0aW5nL3YxO3JhdGluZ3YxYgZwcm90bzM", [file_corazones_game_v1_game, file_google_protobuf_timestamp]);
 
 /**
  * An estimate of skill.
@@ -81,7 +81,7 @@ export const GetRatingRequestSchema: GenMessage<GetRatingRequest> = /*@__PURE__*
  */
 export type GetRatingResponse = Message<"corazones.rating.v1.GetRatingResponse"> & {
   /**
-   * The main rating, from rated games of four people.
+   * The main rating, from rated games of four people. A program's is from games of four programs.
    *
    * @generated from field: corazones.rating.v1.Rating rating = 1;
    */
@@ -219,6 +219,20 @@ export type Profile = Message<"corazones.rating.v1.Profile"> & {
    * @generated from field: corazones.rating.v1.Stats rated_stats = 9;
    */
   ratedStats?: Stats | undefined;
+
+  /**
+   * They have not registered.
+   *
+   * @generated from field: bool guest = 10;
+   */
+  guest: boolean;
+
+  /**
+   * A program plays on this account, so its rank is among programs.
+   *
+   * @generated from field: bool program = 11;
+   */
+  program: boolean;
 };
 
 /**
@@ -352,6 +366,13 @@ export type ListLeadersRequest = Message<"corazones.rating.v1.ListLeadersRequest
    * @generated from field: bool friends = 3;
    */
   friends: boolean;
+
+  /**
+   * Who is ranked. With friends, leave it out.
+   *
+   * @generated from field: corazones.rating.v1.Ladder ladder = 4;
+   */
+  ladder: Ladder;
 };
 
 /**
@@ -431,11 +452,18 @@ export type Leader = Message<"corazones.rating.v1.Leader"> & {
   name: string;
 
   /**
-   * Their main rating.
+   * The rating by which this board ranks them.
    *
    * @generated from field: corazones.rating.v1.Rating rating = 4;
    */
   rating?: Rating | undefined;
+
+  /**
+   * A program plays on this account.
+   *
+   * @generated from field: bool program = 5;
+   */
+  program: boolean;
 };
 
 /**
@@ -555,6 +583,13 @@ export type GetGameRequest = Message<"corazones.rating.v1.GetGameRequest"> & {
    * @generated from field: string table_id = 1;
    */
   tableId: string;
+
+  /**
+   * Needed without a token where GetServer says REGISTRATION_CODE.
+   *
+   * @generated from field: string registration_code = 2;
+   */
+  registrationCode: string;
 };
 
 /**
@@ -584,6 +619,134 @@ export type GetGameResponse = Message<"corazones.rating.v1.GetGameResponse"> & {
  */
 export const GetGameResponseSchema: GenMessage<GetGameResponse> = /*@__PURE__*/
   messageDesc(file_corazones_rating_v1_rating, 15);
+
+/**
+ * Which page.
+ *
+ * @generated from message corazones.rating.v1.ListLatestGamesRequest
+ */
+export type ListLatestGamesRequest = Message<"corazones.rating.v1.ListLatestGamesRequest"> & {
+  /**
+   * At most 100. The default is 50.
+   *
+   * @generated from field: int32 page_size = 1;
+   */
+  pageSize: number;
+
+  /**
+   * The next_page_token of the previous page.
+   *
+   * @generated from field: string page_token = 2;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message corazones.rating.v1.ListLatestGamesRequest.
+ * Use `create(ListLatestGamesRequestSchema)` to create a new message.
+ */
+export const ListLatestGamesRequestSchema: GenMessage<ListLatestGamesRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_rating_v1_rating, 16);
+
+/**
+ * A page of games.
+ *
+ * @generated from message corazones.rating.v1.ListLatestGamesResponse
+ */
+export type ListLatestGamesResponse = Message<"corazones.rating.v1.ListLatestGamesResponse"> & {
+  /**
+   * Latest first, without their hands. GetGame has those.
+   *
+   * @generated from field: repeated corazones.rating.v1.Game games = 1;
+   */
+  games: Game[];
+
+  /**
+   * Empty on the last page.
+   *
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message corazones.rating.v1.ListLatestGamesResponse.
+ * Use `create(ListLatestGamesResponseSchema)` to create a new message.
+ */
+export const ListLatestGamesResponseSchema: GenMessage<ListLatestGamesResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_rating_v1_rating, 17);
+
+/**
+ * How to export.
+ *
+ * @generated from message corazones.rating.v1.ExportGamesRequest
+ */
+export type ExportGamesRequest = Message<"corazones.rating.v1.ExportGamesRequest"> & {
+  /**
+   * Sends lines of CSV, one for each game, instead of whole games.
+   *
+   * @generated from field: bool csv = 1;
+   */
+  csv: boolean;
+
+  /**
+   * The cursor of the last message that arrived, to go on after a broken stream.
+   *
+   * @generated from field: string cursor = 2;
+   */
+  cursor: string;
+};
+
+/**
+ * Describes the message corazones.rating.v1.ExportGamesRequest.
+ * Use `create(ExportGamesRequestSchema)` to create a new message.
+ */
+export const ExportGamesRequestSchema: GenMessage<ExportGamesRequest> = /*@__PURE__*/
+  messageDesc(file_corazones_rating_v1_rating, 18);
+
+/**
+ * One message of an export.
+ *
+ * @generated from message corazones.rating.v1.ExportGamesResponse
+ */
+export type ExportGamesResponse = Message<"corazones.rating.v1.ExportGamesResponse"> & {
+  /**
+   * What the message carries.
+   *
+   * @generated from oneof corazones.rating.v1.ExportGamesResponse.content
+   */
+  content: {
+    /**
+     * A whole game. As JSON, this message is a file that `corazones verify` reads.
+     *
+     * @generated from field: corazones.rating.v1.Game game = 1;
+     */
+    value: Game;
+    case: "game";
+  } | {
+    /**
+     * Whole lines of the CSV file, of which the first is its heading.
+     *
+     * @generated from field: string csv = 2;
+     */
+    value: string;
+    case: "csv";
+  } | { case: undefined; value?: undefined };
+
+  /**
+   * For going on from here.
+   *
+   * @generated from field: string cursor = 3;
+   */
+  cursor: string;
+};
+
+/**
+ * Describes the message corazones.rating.v1.ExportGamesResponse.
+ * Use `create(ExportGamesResponseSchema)` to create a new message.
+ */
+export const ExportGamesResponseSchema: GenMessage<ExportGamesResponse> = /*@__PURE__*/
+  messageDesc(file_corazones_rating_v1_rating, 19);
 
 /**
  * A game that is over, for any reason.
@@ -730,7 +893,7 @@ export type Game = Message<"corazones.rating.v1.Game"> & {
  * Use `create(GameSchema)` to create a new message.
  */
 export const GameSchema: GenMessage<Game> = /*@__PURE__*/
-  messageDesc(file_corazones_rating_v1_rating, 16);
+  messageDesc(file_corazones_rating_v1_rating, 20);
 
 /**
  * What a game did to one player's rating.
@@ -765,7 +928,41 @@ export type RatingChange = Message<"corazones.rating.v1.RatingChange"> & {
  * Use `create(RatingChangeSchema)` to create a new message.
  */
 export const RatingChangeSchema: GenMessage<RatingChange> = /*@__PURE__*/
-  messageDesc(file_corazones_rating_v1_rating, 17);
+  messageDesc(file_corazones_rating_v1_rating, 21);
+
+/**
+ * Who is ranked, and by which rating.
+ *
+ * @generated from enum corazones.rating.v1.Ladder
+ */
+export enum Ladder {
+  /**
+   * People, by their main rating.
+   *
+   * @generated from enum value: LADDER_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Programs, by their main rating, which moves when four of them play each other.
+   *
+   * @generated from enum value: LADDER_PROGRAMS = 1;
+   */
+  PROGRAMS = 1,
+
+  /**
+   * Programs, by their practice rating, which moves when one plays the server's bots.
+   *
+   * @generated from enum value: LADDER_PROGRAMS_AGAINST_BOTS = 2;
+   */
+  PROGRAMS_AGAINST_BOTS = 2,
+}
+
+/**
+ * Describes the enum corazones.rating.v1.Ladder.
+ */
+export const LadderSchema: GenEnum<Ladder> = /*@__PURE__*/
+  enumDesc(file_corazones_rating_v1_rating, 0);
 
 /**
  * Remembers every game that is over. A result arrives a moment after game_ended.
@@ -794,7 +991,7 @@ export const RatingService: GenService<{
     output: typeof GetProfileResponseSchema;
   },
   /**
-   * Lists the leaderboard, best first: everybody's, or the caller's own among friends.
+   * Lists a leaderboard, best first: people's, programs', or the caller's own among friends.
    *
    * @generated from rpc corazones.rating.v1.RatingService.ListLeaders
    */
@@ -815,7 +1012,8 @@ export const RatingService: GenService<{
   },
   /**
    * Returns all of a game: enough to replay it and to prove its deals fair. NO_SUCH_GAME until
-   * its result arrives, and for a private game to all but its players.
+   * its result arrives, and for a private game to all but its players. Whoever may register may ask for a
+   * public game without a token.
    *
    * @generated from rpc corazones.rating.v1.RatingService.GetGame
    */
@@ -823,6 +1021,26 @@ export const RatingService: GenService<{
     methodKind: "unary";
     input: typeof GetGameRequestSchema;
     output: typeof GetGameResponseSchema;
+  },
+  /**
+   * Lists the server's public games that were played to their end, latest first.
+   *
+   * @generated from rpc corazones.rating.v1.RatingService.ListLatestGames
+   */
+  listLatestGames: {
+    methodKind: "unary";
+    input: typeof ListLatestGamesRequestSchema;
+    output: typeof ListLatestGamesResponseSchema;
+  },
+  /**
+   * Streams all of the caller's games, latest first, and ends.
+   *
+   * @generated from rpc corazones.rating.v1.RatingService.ExportGames
+   */
+  exportGames: {
+    methodKind: "server_streaming";
+    input: typeof ExportGamesRequestSchema;
+    output: typeof ExportGamesResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_corazones_rating_v1_rating, 0);
