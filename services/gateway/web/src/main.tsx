@@ -2,6 +2,7 @@ import "./ui/theme.css";
 import "./ui/elements.css";
 import "./ui/layout.css";
 import { render } from "preact";
+import { followServer } from "./api/server";
 import { followLobby } from "./lobby/stream";
 import { App } from "./shell/app";
 import { callAttention } from "./shell/attention";
@@ -9,6 +10,7 @@ import { applyPreferences } from "./shell/preferences";
 import { followTables } from "./table/current";
 
 applyPreferences();
+followServer();
 followLobby();
 followTables();
 callAttention();

@@ -5,6 +5,8 @@ export interface Route {
   page: string;
   id: string;
   code: string;
+  /** The server's registration code, in a link for a newcomer. */
+  key: string;
 }
 
 /** How the player left one entry of the browser's history, so that Back can return them to it. */
@@ -29,7 +31,8 @@ function currentVisit(): Visit {
 function read(): Route {
   const [path = "", query] = location.hash.split("?");
   const [, page = "", id = ""] = path.split("/");
-  return { page, id, code: new URLSearchParams(query).get("code") ?? "" };
+  const values = new URLSearchParams(query);
+  return { page, id, code: values.get("code") ?? "", key: values.get("key") ?? "" };
 }
 
 let visit = currentVisit();
@@ -53,8 +56,10 @@ function arrive(): void {
 history.scrollRestoration = "manual";
 addEventListener("hashchange", arrive);
 
-export const link = (page = "", id = "", code = ""): string =>
-  `#/${page}${id && `/${id}`}${code && `?${new URLSearchParams({ code })}`}`;
+export function link(page = "", id = "", code = "", key = ""): string {
+  const query = String(new URLSearchParams({ ...(code && { code }), ...(key && { key }) }));
+  return `#/${page}${id && `/${id}`}${query && `?${query}`}`;
+}
 
 export function go(to: string, { replace = false } = {}): void {
   if (to === location.hash) return;

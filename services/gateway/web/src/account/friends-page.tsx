@@ -104,7 +104,7 @@ function UserRow({ user, relation }: { user: User; relation?: Relation }) {
     <li>
       <Avatar name={user.username} />
       <div class="grows">
-        <Name userId={user.id} name={user.username} />
+        <Name userId={user.id} name={user.username} program={user.program} />
       </div>
       {relation !== undefined && (
         <div class="actions">

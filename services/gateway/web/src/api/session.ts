@@ -17,17 +17,23 @@ const renewAfter = 10 * 60_000;
 interface Login {
   userId: string;
   name: string;
+  guest?: boolean;
+  program?: boolean;
   accessToken: string;
   refreshToken: string;
   renewAt: number;
 }
 
 const login = signal(load<Login>(key));
-const anonymous = createClient(AccountService, transport());
+
+/** For the calls that need no token. */
+export const anonymous = createClient(AccountService, transport());
 
 /** The user's id, or "" when nobody is logged in. */
 export const myId = computed(() => login.value?.userId ?? "");
 export const myName = computed(() => login.value?.name ?? "");
+export const amGuest = computed(() => !!login.value?.guest);
+export const amProgram = computed(() => !!login.value?.program);
 
 type LogoutCause = "sessionEnded" | "accountDeleted";
 
@@ -50,6 +56,8 @@ function keep(next: Login | undefined, cause?: LogoutCause): void {
   });
 }
 
+const identity = ({ id, username, guest, program }: User) => ({ userId: id, name: username, guest, program });
+
 const tokens = (session?: Session) => ({
   accessToken: session?.accessToken ?? "",
   refreshToken: session?.refreshToken ?? "",
@@ -61,7 +69,7 @@ export async function enter(how: "register" | "login", username: string, passwor
     ? anonymous.login({ username, password })
     : anonymous.register({ username, password, requestId: registrationId() }));
   save(registrationKey, undefined);
-  keep({ userId: user?.id ?? "", name: user?.username ?? "", ...tokens(session) });
+  if (user) keep({ ...identity(user), ...tokens(session) });
 }
 
 /** The same until somebody gets in, through a reload too, so that a repeat after a lost reply logs them in. */
@@ -116,8 +124,8 @@ async function refresh(): Promise<void> {
   const unchanged = () => load<Login>(key)?.refreshToken === before.refreshToken;
   try {
     const { refreshToken, userId } = before;
-    const { session } = await anonymous.refresh({ refreshToken, userId }, { timeoutMs: 5000 });
-    if (unchanged()) keep({ ...before, ...tokens(session) });
+    const { session, user } = await anonymous.refresh({ refreshToken, userId }, { timeoutMs: 5000 });
+    if (unchanged()) keep({ ...before, ...(user && identity(user)), ...tokens(session) });
   } catch (error) {
     if (!unchanged()) return;
     const { code } = ConnectError.from(error);

@@ -44,7 +44,7 @@ function Free({ table, seat, code, kept }: { table: Table; seat: Seat; code: str
       <div class="sitter">
         {guest ? (
           <>
-            <Name userId={guest.name && guest.userId} name={nameOfPerson(guest)} />
+            <Name userId={guest.name && guest.userId} name={nameOfPerson(guest)} program={guest.program} />
             <small>{t().guests.seatKept}</small>
           </>
         ) : (
@@ -78,7 +78,7 @@ function Taken({ table, player }: { table: Table; player: Player }) {
     <li>
       <Avatar name={name} bot={isBot(player)} />
       <div class="sitter">
-        <Name userId={player.name && userId} name={name} />
+        <Name userId={player.name && userId} name={name} program={player.program} />
         {isBot(player) && <small>{levelOf(player)}</small>}
         {userId === table.hostId && <small>{t().host}</small>}
       </div>

@@ -68,7 +68,7 @@ export function Chat({ tableId = "", code = "" }: { tableId?: string; code?: str
         {said.length + unsent.length === 0 && <p class="empty">{t().noChat}</p>}
         {said.map(({ id, sender, text }) => (
           <p key={id}>
-            <Name userId={sender?.userId} name={sender?.name ?? ""} /> <bdi>{text}</bdi>
+            <Name userId={sender?.userId} name={sender?.name ?? ""} program={sender?.program} /> <bdi>{text}</bdi>
           </p>
         ))}
         {unsent.map((message) => (

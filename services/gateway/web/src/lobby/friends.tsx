@@ -12,11 +12,11 @@ import { hasNoClock, tiedTo } from "./view";
 export function FriendRows({ friends }: { friends: Friend[] }) {
   return (
     <ul class="rows friends">
-      {friends.map(({ userId, name, online, table }) => (
+      {friends.map(({ userId, name, program, online, table }) => (
         <li key={userId}>
           <Avatar name={name} />
           <div class="grows">
-            <Name userId={userId} name={name} />
+            <Name userId={userId} name={name} program={program} />
             <small class={online ? "presence online" : "presence"}>
               {table ? t().atATable : online ? t().online : t().offline}
             </small>

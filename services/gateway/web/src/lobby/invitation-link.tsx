@@ -1,7 +1,7 @@
 import { useId, useRef, useState } from "preact/hooks";
+import { linkToShare } from "../api/server";
 import type { Table } from "../gen/corazones/lobby/v1/lobby_pb";
 import { t } from "../i18n";
-import { link } from "../router";
 import { Button } from "../ui/button";
 import { copy } from "../ui/copy";
 import { Icon } from "../ui/icon";
@@ -18,7 +18,7 @@ export function InvitationLink({ table }: { table: Table }) {
     <div class="field invitation-link">
       <label for={id}>{t().invitationLink}</label>
       <div class="inline">
-        <input id={id} ref={field} readOnly value={new URL(link("join", table.id, table.code), location.href).href} />
+        <input id={id} ref={field} readOnly value={linkToShare("join", table.id, table.code)} />
         <Button onClick={share}>
           <Icon name="link" /> {t().copy}
         </Button>

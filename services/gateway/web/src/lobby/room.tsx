@@ -71,6 +71,7 @@ function TableRow({ table }: { table: Table }) {
           <Name
             key={player.seat}
             name={nameOf(player)}
+            program={player.program}
             userId={player.userId === myId.value ? "" : player.name && player.userId}
           />
         ))}

@@ -42,7 +42,7 @@ function Row({ game, userId }: { game: Game; userId: string }) {
         <span class="grows">
           {others.map(({ player, forfeited }, i) => (
             <span key={player.seat} class="opponent">
-              <Breakable class="name" name={nameOf(player)} />
+              <Breakable class="name" name={nameOf(player)} program={player.program} />
               {forfeited && <small> ({t().forfeited})</small>}
               {i < others.length - 1 && ","}
             </span>

@@ -74,7 +74,7 @@ export function LeadersPage() {
 }
 
 /** `blocked` is undefined until the player's blocks are known. */
-function Row({ leader: { rank, userId, name, rating }, blocked }: { leader: Leader; blocked?: boolean }) {
+function Row({ leader: { rank, userId, name, program, rating }, blocked }: { leader: Leader; blocked?: boolean }) {
   const own = userId === myId.value;
   const row = useRef<HTMLTableRowElement>(null);
   const presence = usePresence(own || blocked ? "" : userId, row);
@@ -87,7 +87,7 @@ function Row({ leader: { rank, userId, name, rating }, blocked }: { leader: Lead
         <span class="who">
           <Avatar name={name} />
           <span class="grows">
-            <Name userId={userId} name={name} />
+            <Name userId={userId} name={name} program={program} />
             <small class="details">
               <span>{t().gamesCount(rating?.games ?? 0)}</span>
               {blocked ? <span>{t().blockedByYou}</span> : <PresenceLabel presence={presence} />}

@@ -36,7 +36,7 @@ export function ProfilePage({ userId }: { userId: string }) {
           <Avatar name={name} />
           <div class="grows">
             <Heading>
-              <Breakable name={name} />
+              <Breakable name={name} program={profile.program} />
             </Heading>
             {profile.rank > 0 && <p class="muted">{t().rankedAt(profile.rank)}</p>}
           </div>

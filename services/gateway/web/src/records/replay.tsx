@@ -54,7 +54,7 @@ export function Replay({ game }: { game: Game }) {
         {players.map((player, i) => (
           <div key={player.seat} class={`open-hand ${sideOf(player.seat, viewer)}`}>
             <p>
-              <Breakable class="name" name={nameOf(player)} />
+              <Breakable class="name" name={nameOf(player)} program={player.program} />
               {player.seat === record.moonShooter && <Icon name="moon" label={t().moon} />}
               <span title={t().thisHand}>
                 <SuitMark suit={Suit.HEARTS} /> {figure(moment.points[i] ?? 0)}

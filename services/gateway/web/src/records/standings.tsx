@@ -51,7 +51,7 @@ export function Standings({ players, standings, reason, game }: Props) {
                     <span class="who">
                       <Avatar name={nameOf(player)} bot={isBot(player)} />
                       <span class="grows">
-                        <Name userId={player?.userId} name={nameOf(player)} />
+                        <Name userId={player?.userId} name={nameOf(player)} program={player?.program} />
                         {isBot(player) && <small>{levelOf(player)}</small>}
                         {forfeited && <small>{t().forfeited}</small>}
                       </span>

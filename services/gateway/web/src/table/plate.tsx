@@ -41,7 +41,7 @@ export function Plate({ state, seat }: { state: TableState; seat: SeatState }) {
         )}
       </div>
       <div class="about">
-        <Breakable class="name" name={nameOf(player)} />
+        <Breakable class="name" name={nameOf(player)} program={player?.program} />
         <span class="tally">
           <span title={t().total}>
             <span class="sr-only">{t().total}</span> {figure(seat.total)}

@@ -39,7 +39,7 @@ export function ScoreSheet({ players, sheet, substitutions = [] }: SheetProps) {
           </th>
           {players.map((player) => (
             <th key={player.seat} scope="col">
-              <Breakable name={nameOf(player)} />
+              <Breakable name={nameOf(player)} program={player.program} />
             </th>
           ))}
         </tr>
@@ -87,7 +87,7 @@ export function HandScores({ players, scored, number }: { players: Player[]; sco
             .map(({ seat, points, total }) => (
               <tr key={seat}>
                 <th scope="row">
-                  <Breakable name={nameOf(playerAt(players, seat))} />
+                  <Breakable name={nameOf(playerAt(players, seat))} program={playerAt(players, seat)?.program} />
                 </th>
                 <td>{signed(points)}</td>
                 <td>{figure(total)}</td>

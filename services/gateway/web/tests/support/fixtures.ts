@@ -1,6 +1,6 @@
 import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
 import { Replicas } from "./replicas";
-import { Server } from "./server";
+import { Embedded, Server } from "./server";
 
 export const password = "queen of spades";
 
@@ -12,6 +12,8 @@ export interface Options {
   outages: boolean;
   /** The server is two replicas of every role on real stores, instead of one process. */
   replicas: boolean;
+  /** More flags for the one process. */
+  flags: string[];
 }
 
 interface Fixtures extends Options {
@@ -25,9 +27,10 @@ interface Fixtures extends Options {
 export const test = base.extend<Fixtures>({
   outages: [false, { option: true }],
   replicas: [false, { option: true }],
+  flags: [[], { option: true }],
 
-  server: async ({ replicas }, use) => {
-    const server = replicas ? new Server(new Replicas()) : new Server();
+  server: async ({ replicas, flags }, use) => {
+    const server = new Server(replicas ? new Replicas() : new Embedded(flags));
     try {
       await server.start();
       await use(server);

@@ -12,11 +12,16 @@ export interface Deployment {
 }
 
 /** Every role in one process, on its embedded stores. */
-class Embedded implements Deployment {
+export class Embedded implements Deployment {
   #directory = mkdtempSync(join(tmpdir(), "corazones"));
+  #flags: string[];
+
+  constructor(flags: string[]) {
+    this.#flags = flags;
+  }
 
   launch(): Process[] {
-    return [new Process([`--data-dir=${this.#directory}`])];
+    return [new Process([`--data-dir=${this.#directory}`, ...this.#flags])];
   }
 
   deleteData(): void {
@@ -44,7 +49,7 @@ export class Server {
     return undefined;
   });
 
-  constructor(deployment: Deployment = new Embedded()) {
+  constructor(deployment: Deployment) {
     this.#deployment = deployment;
   }
 

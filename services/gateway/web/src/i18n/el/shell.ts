@@ -16,6 +16,7 @@ export const shell: typeof english = {
   tryAgainIn: (when) => `Δοκίμασε ξανά ${when}.`,
   reconnecting: "Επανασύνδεση…",
   toLobby: "Στην αίθουσα",
+  programLabel: "πρόγραμμα",
   deletedPlayer: "Πρώην παίκτης",
   winds: ["Μελτέμι", "Λεβάντες", "Όστρια", "Ζέφυρος"],
   botOfLevel: ["Εύκολο μποτ", "Μέτριο μποτ", "Δύσκολο μποτ"],

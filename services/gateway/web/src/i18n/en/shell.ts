@@ -15,6 +15,7 @@ export const shell = {
   tryAgainIn: (when: string) => `Try again ${when}.`,
   reconnecting: "Reconnecting…",
   toLobby: "To the lobby",
+  programLabel: "program",
   deletedPlayer: "Deleted player",
   /** The bots, north first. */
   winds: ["Mistral", "Levante", "Sirocco", "Zephyr"],

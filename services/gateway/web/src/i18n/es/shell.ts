@@ -16,6 +16,7 @@ export const shell: typeof english = {
   tryAgainIn: (when) => `Vuelve a intentarlo ${when}.`,
   reconnecting: "Reconectando…",
   toLobby: "Ir a la sala",
+  programLabel: "programa",
   deletedPlayer: "Cuenta eliminada",
   winds: ["Cierzo", "Levante", "Siroco", "Poniente"],
   botOfLevel: ["Bot fácil", "Bot medio", "Bot experto"],
