@@ -56,7 +56,7 @@ func TestBrowserClient(t *testing.T) {
 		}
 	})
 
-	t.Run("the page is revalidated, and what it names is kept for ever", func(t *testing.T) {
+	t.Run("the page is revalidated, and its scripts and styles are kept for ever", func(t *testing.T) {
 		t.Parallel()
 		page := fetch(t, http.MethodGet, "/?from=a-friend", http.Header{})
 		require.Equal(t, "no-cache", page.header.Get("Cache-Control"))
@@ -64,8 +64,11 @@ func TestBrowserClient(t *testing.T) {
 		require.Equal(t, http.StatusNotModified, again.status)
 
 		hashed := regexp.MustCompile(`app-\w+\.(js|css)`).FindAllString(string(page.body), -1)
-		require.Len(t, hashed, 2)
-		for _, name := range hashed {
+		require.GreaterOrEqual(t, len(hashed), 2)
+		chunks, err := fs.Glob(dist, "app-*")
+		require.NoError(t, err)
+		require.Subset(t, chunks, hashed)
+		for _, name := range chunks {
 			require.Contains(t, fetch(t, http.MethodHead, "/"+name, http.Header{}).header.Get("Cache-Control"), "immutable")
 		}
 	})

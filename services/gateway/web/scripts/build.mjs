@@ -6,29 +6,47 @@ import { build } from "esbuild";
 
 const budget = 150_000;
 
-const { outputFiles } = await build({
-  entryPoints: { app: "src/main.tsx" },
-  entryNames: "[name]-[hash]",
+const { outputFiles, metafile } = await build({
+  entryPoints: ["src/main.tsx"],
+  // The gateway lets browsers keep whatever is named like this.
+  entryNames: "app-[hash]",
+  chunkNames: "app-[hash]",
   outdir: "dist",
   bundle: true,
+  splitting: true,
+  format: "esm",
   minify: true,
   charset: "utf8",
   target: ["chrome111", "firefox115", "safari16"],
+  metafile: true,
   write: false,
 });
 
+const { outputs } = metafile;
+const builtFrom = (source) => Object.keys(outputs).filter((path) => source.test(outputs[path].entryPoint ?? ""));
+const [main] = builtFrom(/^src\/main\.tsx$/);
+const styles = outputs[main].cssBundle;
+const [, ...shared] = withImports(main);
+
 const files = new Map(readdirSync("static").map((name) => [name, readFileSync(`static/${name}`)]));
-let page = files.get("index.html").toString();
 for (const { path, contents } of outputFiles) {
-  files.set(basename(path), Buffer.from(contents));
-  page = page.replace(`"app${extname(path)}"`, `"${basename(path)}"`);
+  // The main style sheet has the rules of every chunk too.
+  if (extname(path) === ".js" || basename(path) === basename(styles)) files.set(basename(path), Buffer.from(contents));
 }
+const preloads = shared.map((path) => `\n    <link rel="modulepreload" href="${basename(path)}">`);
+const page = files
+  .get("index.html")
+  .toString()
+  .replace('"app.css"', `"${basename(styles)}"`)
+  .replace('"app.js"></script>', `"${basename(main)}"></script>${preloads.join("")}`);
 files.set("index.html", Buffer.from(page));
 files.set("licenses.txt", Buffer.from(licenses()));
 
-const size = [...files.values()].reduce((sum, contents) => sum + gzipSync(contents).length, 0);
-console.log(`dist/ is ${size} bytes gzipped, of ${budget} allowed`);
-if (size > budget) fail("The bundle is over its budget.");
+const firstVisit = ["index.html", "icon.svg", "manifest.json", styles, main, ...shared];
+const languages = builtFrom(/^src\/i18n\/\w+\/index\.ts$/);
+const size = Math.max(...languages.map((words) => gzipped([...firstVisit, ...withImports(words)])));
+console.log(`A first visit loads ${gzipped(firstVisit)} bytes gzipped, and ${size} in the longest language.`);
+if (size > budget) fail(`That is over the budget of ${budget}.`);
 
 if (process.argv.includes("--check")) {
   const built = readdirSync("dist");
@@ -38,6 +56,19 @@ if (process.argv.includes("--check")) {
   rmSync("dist", { recursive: true, force: true });
   mkdirSync("dist");
   for (const [name, contents] of files) writeFileSync(`dist/${name}`, contents);
+}
+
+/** A script, and every script that must have come before it runs. */
+function withImports(script) {
+  const found = new Set([script]);
+  for (const path of found) {
+    for (const imported of outputs[path].imports) if (imported.kind === "import-statement") found.add(imported.path);
+  }
+  return [...found];
+}
+
+function gzipped(paths) {
+  return [...new Set(paths)].reduce((sum, path) => sum + gzipSync(files.get(basename(path))).length, 0);
 }
 
 /** The notices that must travel with the libraries in the bundle. */

@@ -1,25 +1,10 @@
 import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
 import { Code, ConnectError } from "@connectrpc/connect";
-import { computed } from "@preact/signals";
 import { reasonOf, retryAfter } from "../api/refusal";
-import { settings } from "../settings";
-import { el } from "./el";
-import { en, type Words } from "./en";
-import { es } from "./es";
+import { language, t } from "./language";
 
 export { figure, signed } from "./figure";
-
-const languages = { en, el, es };
-type Language = keyof typeof languages;
-
-export const language = computed((): Language => {
-  const chosen = settings.value.language;
-  const wanted = chosen === "auto" ? navigator.languages.map((tag) => tag.split("-")[0]) : [chosen];
-  return wanted.find((tag): tag is Language => tag !== undefined && tag in languages) ?? "en";
-});
-
-/** The words of the current language. A component that calls it is redrawn when the language changes. */
-export const t = (): Words => languages[language.value];
+export { language, t };
 
 /** Keeps a name that runs right to left from reordering the sentence around it. */
 export const isolate = (name: string): string => `\u2068${name}\u2069`;

@@ -1,9 +1,11 @@
 import { effect } from "@preact/signals";
 import { prefersDark } from "../device";
 import { language, t } from "../i18n";
+import { languageIsMissing } from "../i18n/language";
 import { choose, type Settings, settings } from "../settings";
 import { speeds } from "../table/pace";
 import { Choice } from "../ui/form";
+import { NotLoaded } from "../ui/on-demand";
 
 /** One setting, as a row of its values. */
 export function SettingChoice<Name extends keyof Settings>({ name, quiet }: { name: Name; quiet?: boolean }) {
@@ -25,6 +27,7 @@ export function Preferences() {
       {(["language", "theme", "speed", "deck", "sound"] as const).map((name) => (
         <SettingChoice key={name} name={name} />
       ))}
+      {languageIsMissing.value && <NotLoaded />}
     </>
   );
 }

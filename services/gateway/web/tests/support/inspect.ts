@@ -40,6 +40,7 @@ export async function inspect(page: Page, screen: string): Promise<void> {
       },
       { theme, language },
     );
+    await expect(page.locator("html")).toHaveAttribute("lang", language);
     await resize(page, size);
     if (directory) await page.screenshot({ path: `${directory}/${name}.png`, fullPage: true });
     if (!checked.includes(look)) continue;

@@ -11,6 +11,8 @@ export const shell: typeof english = {
   accept: "Αποδοχή",
   decline: "Απόρριψη",
   loading: "Φόρτωση",
+  notLoaded: "Αυτό το τμήμα δεν φορτώθηκε. Ίσως κόπηκε η σύνδεση ή ο διακομιστής έχει νέα έκδοση.",
+  reload: "Ανανέωση σελίδας",
   showMore: "Περισσότερα",
   tryAgain: "Δοκίμασε ξανά",
   tryAgainIn: (when) => `Δοκίμασε ξανά ${when}.`,

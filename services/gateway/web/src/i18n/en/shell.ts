@@ -10,6 +10,8 @@ export const shell = {
   accept: "Accept",
   decline: "Decline",
   loading: "Loading",
+  notLoaded: "This part could not be loaded. The connection may be down, or the server may have a new version.",
+  reload: "Reload the page",
   showMore: "Show more",
   tryAgain: "Try again",
   tryAgainIn: (when: string) => `Try again ${when}.`,

@@ -11,6 +11,8 @@ export const shell: typeof english = {
   accept: "Aceptar",
   decline: "Rechazar",
   loading: "Cargando",
+  notLoaded: "No se pudo cargar esta parte. Puede que falle la conexión o que el servidor tenga una versión nueva.",
+  reload: "Recargar la página",
   showMore: "Ver más",
   tryAgain: "Reintentar",
   tryAgainIn: (when) => `Vuelve a intentarlo ${when}.`,
