@@ -32,6 +32,14 @@ func cardsIn(t *testing.T, message proto.Message) (cards engine.Cards) {
 	return cards
 }
 
+func playsIn(t *testing.T, snapshot *tablev1.Snapshot) (plays []engine.Play) {
+	for _, play := range snapshot.GetPlays() {
+		at, _ := convert.EngineSeat(play.GetSeat())
+		plays = append(plays, engine.Play{Seat: at, Card: cardsIn(t, play).Lowest()})
+	}
+	return plays
+}
+
 func TestNobodyIsShownAHiddenCardOrTheSeed(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(3) {
@@ -40,7 +48,7 @@ func TestNobodyIsShownAHiddenCardOrTheSeed(t *testing.T) {
 		// What each viewer may know is worked out here from the deal and the moves alone.
 		var known [5]engine.Cards
 		var passes [4]engine.Cards
-		hand, shown := 0, engine.Cards(0)
+		hand, shown, played := 0, engine.Cards(0), []engine.Play(nil)
 		for !s.Ended() {
 			at, _ := s.awaited(true)
 			step := s.move(at, random)
@@ -49,6 +57,9 @@ func TestNobodyIsShownAHiddenCardOrTheSeed(t *testing.T) {
 			} else {
 				for viewer := range known {
 					known[viewer] |= cards
+				}
+				if cards != 0 {
+					played = append(played, engine.Play{Seat: at, Card: cards.Lowest()})
 				}
 			}
 			if s.dealt && s.play.Phase() == engine.Playing && passes[0] != 0 {
@@ -63,7 +74,7 @@ func TestNobodyIsShownAHiddenCardOrTheSeed(t *testing.T) {
 				shuffle, err := engine.NewShuffle(s.seed, s.cuts())
 				require.NoError(t, err)
 				deal := shuffle.Deal(hand)
-				known = [5]engine.Cards{deal[0], deal[1], deal[2], deal[3]}
+				known, played = [5]engine.Cards{deal[0], deal[1], deal[2], deal[3]}, nil
 			}
 
 			for viewer := range Spectator + 1 {
@@ -72,6 +83,7 @@ func TestNobodyIsShownAHiddenCardOrTheSeed(t *testing.T) {
 				}
 				require.Zero(t, cardsIn(t, update)&^known[viewer]&^lastCard, "update for %d", viewer)
 				require.Zero(t, cardsIn(t, snapshot)&^known[viewer], "snapshot for %d", viewer)
+				require.Equal(t, played, playsIn(t, snapshot.GetSnapshot()), "everybody is shown all of this hand's plays")
 				shown |= cardsIn(t, update)
 				for _, message := range []proto.Message{update, snapshot} {
 					wire, err := proto.Marshal(message)

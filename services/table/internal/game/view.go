@@ -80,7 +80,7 @@ func (g *Game) Snapshot(viewer engine.Seat, now time.Time) *tablev1.Snapshot {
 	view := g.play.View(viewer)
 	s.HandNumber, s.PassDirection, s.HeartsBroken = int32(view.HandNumber), convert.Direction(view.Direction), view.HeartsBroken
 	s.Hand, s.Passed, s.Received = convert.Cards(view.Held), convert.Cards(view.Passed), convert.Cards(view.Received)
-	s.Trick = g.plays(view.Trick())
+	s.Plays, s.Trick = g.plays(view.Plays()), g.plays(view.Trick())
 	if plays, taker, points := view.LastTrick(); plays != nil {
 		s.LastTrick = &tablev1.Trick{Plays: g.plays(plays), Taker: convert.Seat(taker), Points: int32(points)}
 	}
