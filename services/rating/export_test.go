@@ -10,7 +10,4 @@ import (
 func (s *Service) CountRanks(ctx context.Context) error { return s.countRanks(ctx) }
 
 // PageBelow returns the token of the leaderboard's page that starts below a rating.
-func PageBelow(value float64) string {
-	_, token := paging.Cut([]position{{Value: value}, {}}, 1, func(p position) position { return p })
-	return token
-}
+func PageBelow(value float64) string { return paging.Token(position{Value: value}) }

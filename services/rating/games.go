@@ -7,11 +7,15 @@ import (
 	"math"
 	"slices"
 
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/paging"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
-	"github.com/corazones-online/corazones/internal/platform/sqlstore"
+	"github.com/corazones-online/corazones/internal/platform/rpc"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 
@@ -23,22 +27,22 @@ var errNoSuchGame = refusal.NoSuchGame.New("No game that you may see has that ta
 
 // GetGame implements the call of that name.
 func (s *Service) GetGame(ctx context.Context, req *ratingv1.GetGameRequest) (*ratingv1.GetGameResponse, error) {
+	callerID := auth.CallerOf(ctx).UserID
+	if callerID == "" {
+		if err := s.admitVisitor(ctx, req.GetRegistrationCode()); err != nil {
+			return nil, err
+		}
+	}
 	if !ids.Valid(req.GetTableId()) {
 		return nil, errNoSuchGame
 	}
-	var stored storedGame
-	err := s.db.QueryRowContext(ctx, `SELECT format, summary, hands FROM rating_games WHERE table_id = $1`, req.GetTableId()).
-		Scan(&stored.format, &stored.summary, &stored.hands)
+	game, err := s.wholeGame(ctx, req.GetTableId())
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, errNoSuchGame
 	} else if err != nil {
 		return nil, err
 	}
-	game, err := stored.decode()
-	if err != nil {
-		return nil, err
-	}
-	if game.GetPrivate() && !slices.Contains(people(game), auth.CallerOf(ctx).UserID) {
+	if game.GetPrivate() && !slices.Contains(people(game), callerID) {
 		return nil, errNoSuchGame
 	}
 	if err := s.fillNames(ctx, game); err != nil {
@@ -47,40 +51,56 @@ func (s *Service) GetGame(ctx context.Context, req *ratingv1.GetGameRequest) (*r
 	return &ratingv1.GetGameResponse{Game: game}, nil
 }
 
+// admitVisitor asks account whether somebody without a token may look in.
+func (s *Service) admitVisitor(ctx context.Context, registrationCode string) error {
+	_, err := s.account.AdmitVisitor(ctx, &clusterv1.AdmitVisitorRequest{RegistrationCode: registrationCode, Network: rpc.Network(rpc.OriginOf(ctx).Addr)})
+	if status.Code(err) == codes.Unimplemented { // the first release, which admits nobody
+		return refusal.BadToken.New("Log in to see this game.")
+	}
+	return err
+}
+
+// gamePosition is a game's place in a list that runs from the latest.
+type gamePosition struct {
+	EndTime int64
+	TableID string
+}
+
+// beforeAllGames is the position at which such a list starts.
+var beforeAllGames = gamePosition{EndTime: math.MaxInt64}
+
+func positionOf(game *ratingv1.Game) gamePosition {
+	return gamePosition{endTime(game), game.GetTableId()}
+}
+
 // ListGames implements the call of that name.
 func (s *Service) ListGames(ctx context.Context, req *ratingv1.ListGamesRequest) (*ratingv1.ListGamesResponse, error) {
-	type position struct {
-		EndTime int64
-		TableID string
-	}
-	after := position{EndTime: math.MaxInt64}
+	after := beforeAllGames
 	size, err := paging.Read(req, &after)
 	if err != nil {
 		return nil, err
 	}
-	callerID := auth.CallerOf(ctx).UserID
 	userID := req.GetUserId()
 	if userID == "" {
-		userID = callerID
+		userID = auth.CallerOf(ctx).UserID
 	} else if _, err := s.user(ctx, userID); err != nil {
 		return nil, err
 	}
-	rows, err := sqlstore.Select(ctx, s.db, func(g *storedGame) []any { return []any{&g.format, &g.summary} }, `
-		SELECT format, summary FROM rating_seats this JOIN rating_games USING (table_id)
-		WHERE user_id = $1 AND (end_time, this.table_id) < ($3, $4) AND `+visibleToCaller+`
-		ORDER BY end_time DESC, this.table_id DESC LIMIT $5`, userID, callerID, after.EndTime, after.TableID, size+1)
+	games, err := s.gamesOf(ctx, userID, after, size+1)
 	if err != nil {
 		return nil, err
 	}
-	games := make([]*ratingv1.Game, len(rows))
-	for i, row := range rows {
-		if games[i], err = row.decode(); err != nil {
-			return nil, err
-		}
-	}
-	games, token := paging.Cut(games, size, func(game *ratingv1.Game) position { return position{endTime(game), game.GetTableId()} })
+	games, token := paging.Cut(games, size, positionOf)
 	if err := s.fillNames(ctx, games...); err != nil {
 		return nil, err
 	}
 	return &ratingv1.ListGamesResponse{Games: games, NextPageToken: token}, nil
+}
+
+// gamesOf returns up to count of a user's games that follow a position, and that the caller may know of.
+func (s *Service) gamesOf(ctx context.Context, userID string, after gamePosition, count int) ([]*ratingv1.Game, error) {
+	return s.selectGames(ctx, `
+		SELECT format, summary FROM rating_seats this JOIN rating_games USING (table_id)
+		WHERE user_id = $1 AND (end_time, this.table_id) < ($3, $4) AND `+visibleToCaller+`
+		ORDER BY end_time DESC, this.table_id DESC LIMIT $5`, userID, auth.CallerOf(ctx).UserID, after.EndTime, after.TableID, count)
 }

@@ -10,6 +10,7 @@ import (
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/paging"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
@@ -25,7 +26,11 @@ type position struct {
 // top is the position above the first line.
 var top = position{Value: math.MaxFloat64}
 
-func (p player) position() position { return position{Value: p.main.value, UserID: p.id} }
+func (l ladder) position(p player) position { return position{Value: l.skill(p).value, UserID: p.id} }
+
+func (l ladder) leader(rank int32, p player, user *clusterv1.User) *ratingv1.Leader {
+	return &ratingv1.Leader{Rank: rank, UserId: p.id, Name: user.GetUsername(), Rating: l.skill(p).message(), Program: l.programs}
+}
 
 func (p position) compare(other position) int {
 	return cmp.Or(cmp.Compare(other.Value, p.Value), cmp.Compare(other.UserID, p.UserID))
@@ -43,63 +48,67 @@ func (s *Service) ListLeaders(ctx context.Context, req *ratingv1.ListLeadersRequ
 	if err != nil {
 		return nil, err
 	}
+	l, known := ladders[req.GetLadder()]
+	if !known {
+		return nil, refusal.BadRequest.New("This server has no such ladder; leave ladder out for the people's.")
+	} else if req.GetFriends() && l != peopleLadder {
+		return nil, refusal.BadRequest.New("The board among friends ranks only people; leave out either friends or ladder.")
+	}
 	var lines []line
 	if req.GetFriends() {
 		lines, err = s.friendsBoard(ctx)
 	} else {
-		lines, err = s.board(ctx, after, size+1, -math.MaxFloat64)
+		lines, err = s.board(ctx, l, after, size+1, -math.MaxFloat64)
 	}
 	if err != nil {
 		return nil, err
 	}
 
-	resp := &ratingv1.ListLeadersResponse{Requirements: &ratingv1.Requirements{
-		Games: s.options.LeaderboardGames, Opponents: s.options.LeaderboardOpponents, ActiveDays: s.options.LeaderboardDays,
-	}}
-	if i := slices.IndexFunc(lines, func(l line) bool { return l.UserID == auth.CallerOf(ctx).UserID }); i >= 0 {
+	resp := &ratingv1.ListLeadersResponse{Requirements: s.requirements(l)}
+	if i := slices.IndexFunc(lines, func(at line) bool { return at.UserID == auth.CallerOf(ctx).UserID }); i >= 0 {
 		resp.Own = lines[i].leader
 	} else if !req.GetFriends() {
-		if resp.Own, err = s.ownLine(ctx); err != nil {
+		if resp.Own, err = s.ownLine(ctx, l); err != nil {
 			return nil, err
 		}
 	}
 	if req.GetFriends() {
-		lines = slices.DeleteFunc(lines, func(l line) bool { return l.compare(after) <= 0 })
+		lines = slices.DeleteFunc(lines, func(at line) bool { return at.compare(after) <= 0 })
 	}
-	lines, resp.NextPageToken = paging.Cut(lines, size, func(l line) position { return l.position })
-	for _, l := range lines {
-		resp.Leaders = append(resp.Leaders, l.leader)
+	lines, resp.NextPageToken = paging.Cut(lines, size, func(at line) position { return at.position })
+	for _, at := range lines {
+		resp.Leaders = append(resp.Leaders, at.leader)
 	}
 	return resp, nil
 }
 
-func (s *Service) ownLine(ctx context.Context) (*ratingv1.Leader, error) {
+func (s *Service) ownLine(ctx context.Context, l ladder) (*ratingv1.Leader, error) {
 	p, user, err := s.requestedPlayer(ctx, "")
 	if err != nil {
 		return nil, err
 	}
-	rank, err := s.rank(ctx, p, user)
+	rank, err := s.rank(ctx, l, p, user)
 	if rank == 0 {
 		return nil, err
 	}
-	return &ratingv1.Leader{Rank: rank, UserId: p.id, Name: user.GetUsername(), Rating: p.main.message()}, nil
+	return l.leader(rank, p, user), nil
 }
 
-// board returns the lines of everybody's board that follow a position, down to a floor: at least count
+// board returns the lines of a ladder that follow a position, down to a floor: at least count
 // of them if there are that many. It reads on past those whom the sweep has yet to remove.
-func (s *Service) board(ctx context.Context, after position, count int, floor float64) (lines []line, err error) {
+func (s *Service) board(ctx context.Context, l ladder, after position, count int, floor float64) (lines []line, err error) {
 	for read := after; len(lines) < count; {
 		players, err := sqlstore.Select(ctx, s.db, (*player).columns, `
-			SELECT `+playerColumns+` FROM rating_players WHERE listed AND (value, user_id) < ($1, $2) AND value >= $3
-			ORDER BY value DESC, user_id DESC LIMIT $4`, read.Value, read.UserID, floor, count)
+			SELECT `+playerColumns+` FROM rating_players WHERE `+l.listed+` AND (`+l.column+`, user_id) < ($1, $2) AND `+l.column+` >= $3
+			ORDER BY `+l.column+` DESC, user_id DESC LIMIT $4`, read.Value, read.UserID, floor, count)
 		if err != nil {
 			return nil, err
 		}
 		last := len(players) < count
 		if !last {
-			read = players[count-1].position()
+			read = l.position(players[count-1])
 		}
-		more, err := s.numberLines(ctx, after, slices.DeleteFunc(players, func(p player) bool { return !s.qualifies(p) }))
+		more, err := s.numberLines(ctx, l, after, slices.DeleteFunc(players, func(p player) bool { return !s.qualifies(l, p) }))
 		if err != nil {
 			return nil, err
 		}
@@ -124,25 +133,25 @@ func (s *Service) friendsBoard(ctx context.Context) ([]line, error) {
 		return nil, err
 	}
 	players = slices.DeleteFunc(players, func(p player) bool { return p.countedGames() == 0 })
-	slices.SortFunc(players, func(a, b player) int { return a.position().compare(b.position()) })
-	return s.numberLines(ctx, top, players)
+	slices.SortFunc(players, func(a, b player) int { return peopleLadder.position(a).compare(peopleLadder.position(b)) })
+	return s.numberLines(ctx, peopleLadder, top, players)
 }
 
-// numberLines turns the players that follow a position into lines, and leaves out the deleted and the banned.
-func (s *Service) numberLines(ctx context.Context, after position, players []player) (lines []line, err error) {
+// numberLines turns the players that follow a position into lines, and leaves out those whom the ladder does not admit.
+func (s *Service) numberLines(ctx context.Context, l ladder, after position, players []player) (lines []line, err error) {
 	users, err := s.users(ctx, idsOf(players))
 	if err != nil {
 		return nil, err
 	}
 	for _, p := range players {
-		if !mayBeListed(users[p.id]) {
+		if !l.admits(p, users[p.id]) {
 			continue
 		}
-		at := position{Value: p.main.value, UserID: p.id, Line: after.Line + 1, Rank: after.Line + 1}
+		at := position{Value: l.skill(p).value, UserID: p.id, Line: after.Line + 1, Rank: after.Line + 1}
 		if rounded(at.Value) == rounded(after.Value) {
 			at.Rank = after.Rank
 		}
-		lines = append(lines, line{at, &ratingv1.Leader{Rank: at.Rank, UserId: p.id, Name: users[p.id].GetUsername(), Rating: p.main.message()}})
+		lines = append(lines, line{at, l.leader(at.Rank, p, users[p.id])})
 		after = at
 	}
 	return lines, nil

@@ -22,14 +22,19 @@ type player struct {
 	opponents      int32
 	ratedTime      int64
 	listed         bool
+	program        bool
+	practiceTime   int64
+	practiceListed bool
 }
 
-const playerColumns = `user_id, value, deviation, games, practice_value, practice_deviation, practice_games, opponents, rated_time, listed, uncounted_games`
+const playerColumns = `user_id, value, deviation, games, practice_value, practice_deviation, practice_games, opponents, rated_time, listed, uncounted_games,
+	program, practice_time, practice_listed`
 
 func (p *player) columns() []any {
 	return []any{
 		&p.id, &p.main.value, &p.main.deviation, &p.main.games,
 		&p.practice.value, &p.practice.deviation, &p.practice.games, &p.opponents, &p.ratedTime, &p.listed, &p.uncounted,
+		&p.program, &p.practiceTime, &p.practiceListed,
 	}
 }
 
@@ -42,7 +47,7 @@ func (s *Service) GetRating(ctx context.Context, req *ratingv1.GetRatingRequest)
 	if err != nil {
 		return nil, err
 	}
-	rank, err := s.rank(ctx, p, user)
+	rank, err := s.rank(ctx, mainLadder(p, user), p, user)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +109,8 @@ func lockPlayer(ctx context.Context, tx *sql.Tx, id string) (*player, error) {
 func (p *player) save(ctx context.Context, tx *sql.Tx) error {
 	_, err := tx.ExecContext(ctx, `
 		UPDATE rating_players SET value = $2, deviation = $3, games = $4, practice_value = $5, practice_deviation = $6,
-			practice_games = $7, opponents = $8, rated_time = $9, listed = $10, uncounted_games = $11
+			practice_games = $7, opponents = $8, rated_time = $9, listed = $10, uncounted_games = $11,
+			program = $12, practice_time = $13, practice_listed = $14
 		WHERE user_id = $1`, p.columns()...)
 	return err
 }

@@ -19,8 +19,11 @@ func (s *Service) GetProfile(ctx context.Context, req *ratingv1.GetProfileReques
 	if err != nil {
 		return nil, err
 	}
-	profile := &ratingv1.Profile{UserId: p.id, Name: user.GetUsername(), Rating: p.main.message(), PracticeRating: p.practice.message()}
-	if profile.Rank, err = s.rank(ctx, p, user); err != nil {
+	profile := &ratingv1.Profile{
+		UserId: p.id, Name: user.GetUsername(), Guest: user.GetGuest(), Program: isProgram(p, user),
+		Rating: p.main.message(), PracticeRating: p.practice.message(),
+	}
+	if profile.Rank, err = s.rank(ctx, mainLadder(p, user), p, user); err != nil {
 		return nil, err
 	}
 	if profile.History, err = s.history(ctx, p.id, false); err != nil {

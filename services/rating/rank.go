@@ -12,7 +12,7 @@ import (
 // rankCounts, so its cost does not grow with the board.
 const liveRanks = 100
 
-// rankCounts has an entry for each whole rating on the leaderboard, highest first.
+// rankCounts has an entry for each whole rating on a ladder, highest first.
 type rankCounts []tier
 
 type tier struct {
@@ -29,28 +29,32 @@ func (c rankCounts) above(rating float64) int32 {
 }
 
 func (s *Service) countRanks(ctx context.Context) error {
-	tiers, err := sqlstore.Select(ctx, s.db, func(t *tier) []any { return []any{&t.rating, &t.players} },
-		`SELECT FLOOR(value + 0.5), COUNT(*) FROM rating_players WHERE listed GROUP BY 1 ORDER BY 1 DESC`)
-	if err != nil {
-		return err
+	counts := map[ladder]rankCounts{}
+	for _, l := range ladders {
+		tiers, err := sqlstore.Select(ctx, s.db, func(t *tier) []any { return []any{&t.rating, &t.players} },
+			`SELECT FLOOR(`+l.column+` + 0.5), COUNT(*) FROM rating_players WHERE `+l.listed+` GROUP BY 1 ORDER BY 1 DESC`)
+		if err != nil {
+			return err
+		}
+		for i := 1; i < len(tiers); i++ {
+			tiers[i].players += tiers[i-1].players
+		}
+		counts[l] = tiers
 	}
-	for i := 1; i < len(tiers); i++ {
-		tiers[i].players += tiers[i-1].players
-	}
-	s.rankCounts.Store((*rankCounts)(&tiers))
+	s.rankCounts.Store(&counts)
 	return nil
 }
 
-// rank returns a player's rank on everybody's board, or 0 if they are not on it.
-func (s *Service) rank(ctx context.Context, p player, user *clusterv1.User) (int32, error) {
-	if !p.listed || !s.qualifies(p) || !mayBeListed(user) {
+// rank returns a player's rank on a ladder, or 0 if they are not on it.
+func (s *Service) rank(ctx context.Context, l ladder, p player, user *clusterv1.User) (int32, error) {
+	if !l.lists(p) || !s.qualifies(l, p) || !l.admits(p, user) {
 		return 0, nil
 	}
-	rating := rounded(p.main.value)
-	if c := s.rankCounts.Load(); c != nil && c.above(rating) >= liveRanks {
-		return c.above(rating) + 1, nil
+	rating := rounded(l.skill(p).value)
+	if c := s.rankCounts.Load(); c != nil && (*c)[l].above(rating) >= liveRanks {
+		return (*c)[l].above(rating) + 1, nil
 	}
-	ahead, err := s.board(ctx, top, liveRanks, rating+0.5)
+	ahead, err := s.board(ctx, l, top, liveRanks, rating+0.5)
 	if err != nil {
 		return 0, err
 	}
@@ -59,7 +63,8 @@ func (s *Service) rank(ctx context.Context, p player, user *clusterv1.User) (int
 	}
 	// The counts are not there yet, or have fallen behind a board that is filling up.
 	var above int32
-	if err := s.db.QueryRowContext(ctx, `SELECT COUNT(*) FROM rating_players WHERE listed AND value >= $1`, rating+0.5).Scan(&above); err != nil {
+	if err := s.db.QueryRowContext(ctx, `SELECT COUNT(*) FROM rating_players WHERE `+l.listed+` AND `+l.column+` >= $1`, rating+0.5).
+		Scan(&above); err != nil {
 		return 0, err
 	}
 	return above + 1, nil

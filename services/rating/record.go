@@ -53,6 +53,10 @@ func (s *Service) record(ctx context.Context, tx *sql.Tx, game *ratingv1.Game, o
 	if err != nil {
 		return err
 	}
+	// Its organiser should never have rated such a game. It is kept all the same, since it was played.
+	if game.GetRated() && slices.ContainsFunc(players[1:], func(p *player) bool { return p.program != players[0].program }) {
+		game.Rated = false
+	}
 	switch {
 	case game.GetRated():
 		if game.RatingChanges, err = s.moveMain(ctx, tx, game, players, outcomes); err != nil {
@@ -66,6 +70,7 @@ func (s *Service) record(ctx context.Context, tx *sql.Tx, game *ratingv1.Game, o
 	}
 	for _, change := range game.GetRatingChanges() {
 		p := players[change.GetSeat()-1]
+		s.list(p)
 		if err := p.save(ctx, tx); err != nil {
 			return err
 		}
@@ -88,12 +93,14 @@ func lockPlayers(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) (players 
 		}
 	}
 	for seat, p := range game.GetPlayers() {
-		players[seat] = locked[p.GetUserId()]
+		if players[seat] = locked[p.GetUserId()]; players[seat] != nil && p.GetProgram() {
+			players[seat].program = true
+		}
 	}
 	return players, nil
 }
 
-// moveMain rates four people against each other.
+// moveMain rates four people, or four programs, against each other.
 func (s *Service) moveMain(ctx context.Context, tx *sql.Tx, game *ratingv1.Game, players [4]*player, outcomes [4]outcome) (changes []*ratingv1.RatingChange, err error) {
 	weights, err := recordMeetings(ctx, tx, players, outcomes, endTime(game))
 	if err != nil {
@@ -110,7 +117,6 @@ func (s *Service) moveMain(ctx context.Context, tx *sql.Tx, game *ratingv1.Game,
 		} else {
 			p.uncounted += after.games - before[seat].games
 		}
-		p.listed = s.qualifies(*p)
 		changes = append(changes, &ratingv1.RatingChange{
 			Seat: game.GetPlayers()[seat].GetSeat(), Before: before[seat].message(), After: after.message(),
 		})
@@ -122,6 +128,6 @@ func (s *Service) moveMain(ctx context.Context, tx *sql.Tx, game *ratingv1.Game,
 func movePractice(game *ratingv1.Game, players [4]*player, outcomes [4]outcome) []*ratingv1.RatingChange {
 	seat := slices.IndexFunc(players[:], func(p *player) bool { return p != nil })
 	p, before := players[seat], players[seat].practice
-	p.practice = ratePractice(before, seat, game, outcomes)
+	p.practice, p.practiceTime = ratePractice(before, seat, game, outcomes), max(p.practiceTime, endTime(game))
 	return []*ratingv1.RatingChange{{Seat: game.GetPlayers()[seat].GetSeat(), Before: before.message(), After: p.practice.message()}}
 }

@@ -44,7 +44,8 @@ type Service struct {
 	account    clusterv1.AccountServiceClient
 	log        *slog.Logger
 	recorded   *prometheus.CounterVec
-	rankCounts atomic.Pointer[rankCounts]
+	rankCounts atomic.Pointer[map[ladder]rankCounts]
+	exports    exports
 }
 
 // clusterService has the calls that only other roles may make.
@@ -67,7 +68,7 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 		return nil, err
 	}
 	s := &Service{
-		options: options, db: env.SQL, account: env.Account, log: env.Log,
+		options: options, db: env.SQL, account: env.Account, log: env.Log, exports: exports{byUser: map[string]int{}},
 		recorded: promauto.With(env.Metrics).NewCounterVec(prometheus.CounterOpts{
 			Name: "corazones_games_recorded_total",
 			Help: "Games stored, by the rating that they moved: main, practice or none.",

@@ -42,8 +42,37 @@ func (g storedGame) decode() (*ratingv1.Game, error) {
 	return game, nil
 }
 
+// selectGames runs a query for the format and the summary of games, and returns them without their hands or names.
+func (s *Service) selectGames(ctx context.Context, query string, args ...any) ([]*ratingv1.Game, error) {
+	rows, err := sqlstore.Select(ctx, s.db, func(g *storedGame) []any { return []any{&g.format, &g.summary} }, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	games := make([]*ratingv1.Game, len(rows))
+	for i, row := range rows {
+		if games[i], err = row.decode(); err != nil {
+			return nil, err
+		}
+	}
+	return games, nil
+}
+
+// wholeGame returns a game with its hands and without its names, or sql.ErrNoRows.
+func (s *Service) wholeGame(ctx context.Context, tableID string) (*ratingv1.Game, error) {
+	var stored storedGame
+	if err := s.db.QueryRowContext(ctx, `SELECT format, summary, hands FROM rating_games WHERE table_id = $1`, tableID).
+		Scan(&stored.format, &stored.summary, &stored.hands); err != nil {
+		return nil, err
+	}
+	return stored.decode()
+}
+
 // insertGame stores a game and enters it in its players' histories, or returns errRepeat.
 func insertGame(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) error {
+	// Labels come from account when a game is shown. Without them, every version can read it.
+	for _, p := range everybody(game) {
+		p.Guest, p.Program = false, false
+	}
 	stored, err := encode(game)
 	if err != nil {
 		return err
@@ -57,8 +86,8 @@ func insertGame(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) error {
 		return err
 	}
 	for _, id := range people(game) {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO rating_seats (user_id, end_time, table_id, private) VALUES ($1, $2, $3, $4)`,
-			id, endTime(game), game.GetTableId(), game.GetPrivate()); err != nil {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO rating_seats (user_id, end_time, table_id, private, unfinished) VALUES ($1, $2, $3, $4, $5)`,
+			id, endTime(game), game.GetTableId(), game.GetPrivate(), !finished(game)); err != nil {
 			return err
 		}
 	}

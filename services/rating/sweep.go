@@ -4,17 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"time"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 )
-
-// qualifies reports whether a player's games are enough, and recent enough, for everybody's board.
-func (s *Service) qualifies(p player) bool {
-	return p.countedGames() >= s.options.LeaderboardGames && p.opponents >= s.options.LeaderboardOpponents &&
-		time.Now().UnixMilli()-p.ratedTime <= int64(s.options.LeaderboardDays)*(24*time.Hour).Milliseconds()
-}
 
 // sweep checks who is listed among the next batch of players, and returns where to go on from. A game
 // lists its players at once; this notices the rest: time passing, bans, deletions and new settings.
@@ -35,12 +28,19 @@ func (s *Service) sweep(ctx context.Context, after string) (next string, err err
 		}
 	}
 	for _, p := range players {
-		if listed := s.qualifies(p) && mayBeListed(found.GetUsers()[p.id]); listed != p.listed {
-			// A game recorded since the row was read knows better.
-			if _, err := s.db.ExecContext(ctx, `UPDATE rating_players SET listed = $1 WHERE user_id = $2 AND games = $3`,
-				listed, p.id, p.main.games); err != nil {
-				return after, err
-			}
+		user, now := found.GetUsers()[p.id], p
+		now.program = isProgram(p, user)
+		if s.list(&now); !mayBeListed(user) {
+			now.listed, now.practiceListed = false, false
+		}
+		if now == p {
+			continue
+		}
+		// A game recorded since the row was read knows better.
+		if _, err := s.db.ExecContext(ctx, `
+			UPDATE rating_players SET listed = $1, practice_listed = $2, program = $3 WHERE user_id = $4 AND games = $5 AND practice_games = $6`,
+			now.listed, now.practiceListed, now.program, p.id, p.main.games, p.practice.games); err != nil {
+			return after, err
 		}
 	}
 	if len(players) < batchSize {

@@ -39,7 +39,7 @@ func (s *Service) user(ctx context.Context, id string) (*clusterv1.User, error) 
 	return nil, refusal.NoSuchUser.New("No user has that id. GetUser finds the id of a username.")
 }
 
-// fillNames gives the people in games their names, and takes away the ids and ratings of deleted accounts.
+// fillNames gives the people in games their names and labels, and takes away the ids and ratings of deleted accounts.
 func (s *Service) fillNames(ctx context.Context, games ...*ratingv1.Game) error {
 	var userIDs []string
 	for _, game := range games {
@@ -57,7 +57,7 @@ func (s *Service) fillNames(ctx context.Context, games ...*ratingv1.Game) error 
 		}
 		for _, p := range everybody(game) {
 			if user := users[p.GetUserId()]; user != nil {
-				p.Name = user.GetUsername()
+				p.Name, p.Guest, p.Program = user.GetUsername(), user.GetGuest(), user.GetProgram()
 			} else {
 				p.UserId = ""
 			}

@@ -29,15 +29,21 @@ func Read(request interface {
 	case size == 0:
 		size = defaultSize
 	}
-	if token := request.GetPageToken(); token != "" {
-		text, err := base64.RawURLEncoding.DecodeString(token)
-		// PostgreSQL cannot compare text that has a NUL in it. Another list's token reads as a blank
-		// position, which is written differently.
-		if err != nil || bytes.Contains(text, []byte(`\u0000`)) || json.Unmarshal(text, position) != nil || tokenOf(position) != token {
-			return 0, refusal.BadPageToken.New("Send next_page_token unchanged, or leave it out to start again.")
-		}
+	if !ReadToken(request.GetPageToken(), position) {
+		return 0, refusal.BadPageToken.New("Send next_page_token unchanged, or leave it out to start again.")
 	}
 	return min(size, maxSize), nil
+}
+
+// ReadToken decodes a token as Read does, and reports whether Token could have made it or it is empty.
+func ReadToken(token string, position any) bool {
+	if token == "" {
+		return true
+	}
+	text, err := base64.RawURLEncoding.DecodeString(token)
+	// PostgreSQL cannot compare text that has a NUL in it. Another list's token reads as a blank
+	// position, which is written differently.
+	return err == nil && !bytes.Contains(text, []byte(`\u0000`)) && json.Unmarshal(text, position) == nil && Token(position) == token
 }
 
 // Cut takes up to size+1 items in order, and returns one page of them. If there are more, it also
@@ -46,10 +52,11 @@ func Cut[T, P any](items []T, size int, position func(T) P) (page []T, nextToken
 	if len(items) <= size {
 		return items, ""
 	}
-	return items[:size], tokenOf(position(items[size-1]))
+	return items[:size], Token(position(items[size-1]))
 }
 
-func tokenOf(position any) string {
+// Token writes a position as text.
+func Token(position any) string {
 	text, err := json.Marshal(position)
 	if err != nil {
 		panic(err) // positions are made of strings and finite numbers
