@@ -14,7 +14,7 @@ import (
 // SendChat says something in a room or at a table.
 func (s *Service) SendChat(ctx context.Context, request *lobbyv1.SendChatRequest) (*lobbyv1.SendChatResponse, error) {
 	caller := callerOf(ctx)
-	draft, err := chat.NewDraft(caller, request)
+	draft, err := chat.NewDraft(caller.UserId, request)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/platform/convert"
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
@@ -20,8 +21,11 @@ var (
 
 // Invite offers somebody a seat at the caller's table.
 func (s *Service) Invite(ctx context.Context, request *lobbyv1.InviteRequest) (*lobbyv1.InviteResponse, error) {
-	caller, guestID := callerOf(ctx), ids.Tidy(request.UserId)
-	if guestID == "" || guestID == caller.UserId {
+	caller, inviteeID := callerOf(ctx), ids.Tidy(request.UserId)
+	if caller.Guest {
+		return nil, refusal.NotForGuests.New("Guests cannot invite; send your table's link instead, or register.")
+	}
+	if inviteeID == "" || inviteeID == caller.UserId {
 		return nil, refusal.BadRequest.New("Give the user_id of somebody else to invite.")
 	}
 	tableID, err := s.finder.IDOrOwn(ctx, caller.UserId, request.TableId)
@@ -30,17 +34,17 @@ func (s *Service) Invite(ctx context.Context, request *lobbyv1.InviteRequest) (*
 	}
 	response := &lobbyv1.InviteResponse{}
 	return response, s.limiter.Do(ctx, limit.Invitations, caller.UserId, func() error {
-		user, err := getUser(ctx, s.env.Account, guestID)
+		user, err := getUser(ctx, s.env.Account, inviteeID)
 		if err != nil {
 			return err
 		}
-		if response.Presence, err = presence.Of(ctx, s.store, guestID); err != nil {
+		if response.Presence, err = presence.Of(ctx, s.store, inviteeID); err != nil {
 			return err
 		}
-		guest := &lobbyv1.Person{UserId: guestID, Name: user.Username}
+		invitee := convert.Person(inviteeID, user)
 		relations, err := s.env.Account.GetRelations(ctx, &clusterv1.GetRelationsRequest{UserId: caller.UserId})
 		if err == nil {
-			_, err = s.seats.Change(ctx, tableID, func(t *seating.Table) error { return t.Invite(caller, guest, relations, s.store.Now()) })
+			_, err = s.seats.Change(ctx, tableID, func(t *seating.Table) error { return t.Invite(caller, invitee, relations, s.store.Now()) })
 		}
 		return err
 	})

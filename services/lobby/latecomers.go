@@ -17,7 +17,7 @@ func (s *Service) AskForSeat(ctx context.Context, request *lobbyv1.AskForSeatReq
 		return nil, err
 	}
 	err = s.limiter.Do(ctx, limit.SeatRequests, caller.UserId, func() (err error) {
-		if err = s.checkRating(ctx, t, caller.UserId); err == nil {
+		if err = s.checkRating(ctx, t, caller); err == nil {
 			t, err = s.seats.AskForSeat(ctx, caller, t.Id)
 		}
 		return err

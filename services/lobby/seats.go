@@ -22,7 +22,8 @@ func (s *Service) OpenTable(ctx context.Context, request *lobbyv1.OpenTableReque
 	if err != nil {
 		return nil, err
 	}
-	if err := room.CheckRating(ctx, s.env.Rating, caller.UserId); err != nil {
+	settings.AllowPrograms = settings.AllowPrograms || caller.Program
+	if err := room.CheckRating(ctx, s.env.Rating, caller); err != nil {
 		return nil, err
 	}
 	if err := s.limiter.Spend(ctx, limit.NewTables, caller.UserId); err != nil {
@@ -44,7 +45,7 @@ func (s *Service) JoinTable(ctx context.Context, request *lobbyv1.JoinTableReque
 	t, err := s.finder.Follow(ctx, caller.UserId, request.TableId, request.Code)
 	if err == nil {
 		t = s.games.Refresh(ctx, t) // its start may have just been cancelled
-		err = s.checkRating(ctx, t, caller.UserId)
+		err = s.checkRating(ctx, t, caller)
 	}
 	if err == nil && t.StartCancelled {
 		err = s.limiter.Spend(ctx, limit.NewTables, caller.UserId)
@@ -53,7 +54,7 @@ func (s *Service) JoinTable(ctx context.Context, request *lobbyv1.JoinTableReque
 		t, err = s.seats.Join(ctx, caller, t.Id, request)
 	}
 	if errors.Is(err, seating.ErrNoSuchTable) {
-		// That it started without them is all that a guest may still learn of a private table.
+		// That it started without them is all that an invitee may still learn of a private table.
 		if t, _ := s.store.Tables.Get(ctx, ids.Tidy(request.TableId)); t != nil && t.State == seating.Playing && t.Invitation(caller.UserId) != nil {
 			err = seating.ErrTableFull
 		}
@@ -66,12 +67,12 @@ func (s *Service) JoinTable(ctx context.Context, request *lobbyv1.JoinTableReque
 
 // checkRating holds a user to the floor of a table's room, unless they have had a seat there or at the table
 // that it follows.
-func (s *Service) checkRating(ctx context.Context, t *seating.Table, userID string) error {
-	if t.Keeps(userID) || t.KeepsSeatFor(userID) || t.Returning(userID) {
+func (s *Service) checkRating(ctx context.Context, t *seating.Table, person *lobbyv1.Person) error {
+	if id := person.UserId; t.Keeps(id) || t.KeepsSeatFor(id) || t.Returning(id) {
 		return nil
 	}
 	room, _ := s.rooms.Find(t.Settings.GetRoomId()) // a table can outlive its room, and then has no floor
-	return room.CheckRating(ctx, s.env.Rating, userID)
+	return room.CheckRating(ctx, s.env.Rating, person)
 }
 
 // LeaveTable gives up the caller's seat, or their request for one.

@@ -113,5 +113,5 @@ func (s *Service) Run(ctx context.Context) {
 // callerOf returns who made a call.
 func callerOf(ctx context.Context) *lobbyv1.Person {
 	caller := auth.CallerOf(ctx)
-	return &lobbyv1.Person{UserId: caller.UserID, Name: caller.Username}
+	return &lobbyv1.Person{UserId: caller.UserID, Name: caller.Username, Guest: caller.Guest, Program: caller.Program}
 }

@@ -3,6 +3,7 @@ package lobby
 import (
 	"google.golang.org/grpc"
 
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/services/lobby/internal/feed"
@@ -19,7 +20,7 @@ func (s *Service) WatchLobby(request *lobbyv1.WatchLobbyRequest, stream grpc.Ser
 	if err != nil {
 		return err
 	}
-	viewer := feed.Viewer{Visit: store.Visit{UserID: caller.UserId, Name: caller.Name, RoomID: room.ID}}
+	viewer := feed.Viewer{Visit: store.VisitOf(caller, room.ID)}
 	if tables.Named(request.TableId, request.Code) {
 		t, err := s.finder.Follow(ctx, caller.UserId, request.TableId, request.Code)
 		if err != nil {
@@ -33,6 +34,12 @@ func (s *Service) WatchLobby(request *lobbyv1.WatchLobbyRequest, stream grpc.Ser
 // QuickMatch searches for a table for as long as the stream is open.
 func (s *Service) QuickMatch(request *lobbyv1.QuickMatchRequest, stream grpc.ServerStreamingServer[lobbyv1.QuickMatchResponse]) error {
 	ctx, caller := stream.Context(), callerOf(stream.Context())
+	switch {
+	case caller.Guest:
+		return refusal.NotForGuests.New("Quick match is not for guests; register, or open a table and add bots.")
+	case caller.Program:
+		return refusal.NoPrograms.New("Quick match is for people; join a table with allow_programs, or open one.")
+	}
 	bots, err := seating.ReadBotLevel(request.BotLevel)
 	if err != nil {
 		return err

@@ -44,6 +44,7 @@ var since = map[protoreflect.FullName]uint32{
 	"corazones.stored.v1.ACT_UNPAUSE":           2,
 	"corazones.stored.v1.ACT_PROMISE_SEAT":      2,
 	"corazones.stored.v1.ACT_FORGET":            2,
+	"corazones.stored.v1.ACT_RENAME":            2,
 	"corazones.game.v1.END_REASON_CUT_SHORT":    2,
 
 	"corazones.stored.v1.TableSettings.untimed":      2,
@@ -56,6 +57,8 @@ var since = map[protoreflect.FullName]uint32{
 	"corazones.stored.v1.LobbyTable.promised":        2,
 	"corazones.stored.v1.LobbyTable.seat_changes":    2,
 	"corazones.stored.v1.LobbyTable.replaced_ids":    1,
+	"corazones.stored.v1.LobbyTable.had_guest":       1,
+	"corazones.stored.v1.ChatLine.audience":          2,
 
 	"corazones.cluster.v1.GameResult.substitutions": 2,
 	"corazones.cluster.v1.GameResult.hinted":        2,

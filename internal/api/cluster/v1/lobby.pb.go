@@ -727,7 +727,9 @@ type FindTableRequest struct {
 	// A user who sits there.
 	UserId string `protobuf:"bytes,1,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
 	// Its code.
-	Code          string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
+	Code string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
+	// Its id.
+	TableId       string `protobuf:"bytes,3,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -776,11 +778,20 @@ func (x *FindTableRequest) GetCode() string {
 	return ""
 }
 
+func (x *FindTableRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
 // The table.
 type FindTableResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its id.
-	TableId       string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// How it stands, without its code.
+	Table         *v1.Table `protobuf:"bytes,2,opt,name=table,proto3" json:"table,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -820,6 +831,13 @@ func (x *FindTableResponse) GetTableId() string {
 		return x.TableId
 	}
 	return ""
+}
+
+func (x *FindTableResponse) GetTable() *v1.Table {
+	if x != nil {
+		return x.Table
+	}
+	return nil
 }
 
 // Which page.
@@ -1166,12 +1184,14 @@ const file_corazones_cluster_v1_lobby_proto_rawDesc = "" +
 	"\btable_id\x18\x03 \x01(\tR\atableId\"o\n" +
 	"\x15GetRecentChatResponse\x12;\n" +
 	"\bmessages\x18\x01 \x03(\v2\x1f.corazones.lobby.v1.ChatMessageR\bmessages\x12\x19\n" +
-	"\btable_id\x18\x02 \x01(\tR\atableId\"?\n" +
+	"\btable_id\x18\x02 \x01(\tR\atableId\"Z\n" +
 	"\x10FindTableRequest\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x12\n" +
-	"\x04code\x18\x02 \x01(\tR\x04code\".\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\x12\x19\n" +
+	"\btable_id\x18\x03 \x01(\tR\atableId\"_\n" +
 	"\x11FindTableResponse\x12\x19\n" +
-	"\btable_id\x18\x01 \x01(\tR\atableId\"R\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12/\n" +
+	"\x05table\x18\x02 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table\"R\n" +
 	"\x14ListAllTablesRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -1249,34 +1269,35 @@ var file_corazones_cluster_v1_lobby_proto_depIdxs = []int32{
 	22, // 0: corazones.cluster.v1.CloseTableRequest.status:type_name -> corazones.cluster.v1.GameStatus
 	23, // 1: corazones.cluster.v1.UpdateUserRequest.person:type_name -> corazones.lobby.v1.Person
 	24, // 2: corazones.cluster.v1.GetRecentChatResponse.messages:type_name -> corazones.lobby.v1.ChatMessage
-	25, // 3: corazones.cluster.v1.ListAllTablesResponse.tables:type_name -> corazones.lobby.v1.Table
-	0,  // 4: corazones.cluster.v1.LobbyService.CloseTable:input_type -> corazones.cluster.v1.CloseTableRequest
-	2,  // 5: corazones.cluster.v1.LobbyService.CheckTable:input_type -> corazones.cluster.v1.CheckTableRequest
-	4,  // 6: corazones.cluster.v1.LobbyService.ReportPresence:input_type -> corazones.cluster.v1.ReportPresenceRequest
-	6,  // 7: corazones.cluster.v1.LobbyService.NotifyRelations:input_type -> corazones.cluster.v1.NotifyRelationsRequest
-	8,  // 8: corazones.cluster.v1.LobbyService.FreeSeat:input_type -> corazones.cluster.v1.FreeSeatRequest
-	10, // 9: corazones.cluster.v1.LobbyService.UpdateUser:input_type -> corazones.cluster.v1.UpdateUserRequest
-	12, // 10: corazones.cluster.v1.LobbyService.GetRecentChat:input_type -> corazones.cluster.v1.GetRecentChatRequest
-	14, // 11: corazones.cluster.v1.LobbyService.FindTable:input_type -> corazones.cluster.v1.FindTableRequest
-	16, // 12: corazones.cluster.v1.LobbyService.ListAllTables:input_type -> corazones.cluster.v1.ListAllTablesRequest
-	18, // 13: corazones.cluster.v1.LobbyService.EndTable:input_type -> corazones.cluster.v1.EndTableRequest
-	20, // 14: corazones.cluster.v1.LobbyService.SetNewGames:input_type -> corazones.cluster.v1.SetNewGamesRequest
-	1,  // 15: corazones.cluster.v1.LobbyService.CloseTable:output_type -> corazones.cluster.v1.CloseTableResponse
-	3,  // 16: corazones.cluster.v1.LobbyService.CheckTable:output_type -> corazones.cluster.v1.CheckTableResponse
-	5,  // 17: corazones.cluster.v1.LobbyService.ReportPresence:output_type -> corazones.cluster.v1.ReportPresenceResponse
-	7,  // 18: corazones.cluster.v1.LobbyService.NotifyRelations:output_type -> corazones.cluster.v1.NotifyRelationsResponse
-	9,  // 19: corazones.cluster.v1.LobbyService.FreeSeat:output_type -> corazones.cluster.v1.FreeSeatResponse
-	11, // 20: corazones.cluster.v1.LobbyService.UpdateUser:output_type -> corazones.cluster.v1.UpdateUserResponse
-	13, // 21: corazones.cluster.v1.LobbyService.GetRecentChat:output_type -> corazones.cluster.v1.GetRecentChatResponse
-	15, // 22: corazones.cluster.v1.LobbyService.FindTable:output_type -> corazones.cluster.v1.FindTableResponse
-	17, // 23: corazones.cluster.v1.LobbyService.ListAllTables:output_type -> corazones.cluster.v1.ListAllTablesResponse
-	19, // 24: corazones.cluster.v1.LobbyService.EndTable:output_type -> corazones.cluster.v1.EndTableResponse
-	21, // 25: corazones.cluster.v1.LobbyService.SetNewGames:output_type -> corazones.cluster.v1.SetNewGamesResponse
-	15, // [15:26] is the sub-list for method output_type
-	4,  // [4:15] is the sub-list for method input_type
-	4,  // [4:4] is the sub-list for extension type_name
-	4,  // [4:4] is the sub-list for extension extendee
-	0,  // [0:4] is the sub-list for field type_name
+	25, // 3: corazones.cluster.v1.FindTableResponse.table:type_name -> corazones.lobby.v1.Table
+	25, // 4: corazones.cluster.v1.ListAllTablesResponse.tables:type_name -> corazones.lobby.v1.Table
+	0,  // 5: corazones.cluster.v1.LobbyService.CloseTable:input_type -> corazones.cluster.v1.CloseTableRequest
+	2,  // 6: corazones.cluster.v1.LobbyService.CheckTable:input_type -> corazones.cluster.v1.CheckTableRequest
+	4,  // 7: corazones.cluster.v1.LobbyService.ReportPresence:input_type -> corazones.cluster.v1.ReportPresenceRequest
+	6,  // 8: corazones.cluster.v1.LobbyService.NotifyRelations:input_type -> corazones.cluster.v1.NotifyRelationsRequest
+	8,  // 9: corazones.cluster.v1.LobbyService.FreeSeat:input_type -> corazones.cluster.v1.FreeSeatRequest
+	10, // 10: corazones.cluster.v1.LobbyService.UpdateUser:input_type -> corazones.cluster.v1.UpdateUserRequest
+	12, // 11: corazones.cluster.v1.LobbyService.GetRecentChat:input_type -> corazones.cluster.v1.GetRecentChatRequest
+	14, // 12: corazones.cluster.v1.LobbyService.FindTable:input_type -> corazones.cluster.v1.FindTableRequest
+	16, // 13: corazones.cluster.v1.LobbyService.ListAllTables:input_type -> corazones.cluster.v1.ListAllTablesRequest
+	18, // 14: corazones.cluster.v1.LobbyService.EndTable:input_type -> corazones.cluster.v1.EndTableRequest
+	20, // 15: corazones.cluster.v1.LobbyService.SetNewGames:input_type -> corazones.cluster.v1.SetNewGamesRequest
+	1,  // 16: corazones.cluster.v1.LobbyService.CloseTable:output_type -> corazones.cluster.v1.CloseTableResponse
+	3,  // 17: corazones.cluster.v1.LobbyService.CheckTable:output_type -> corazones.cluster.v1.CheckTableResponse
+	5,  // 18: corazones.cluster.v1.LobbyService.ReportPresence:output_type -> corazones.cluster.v1.ReportPresenceResponse
+	7,  // 19: corazones.cluster.v1.LobbyService.NotifyRelations:output_type -> corazones.cluster.v1.NotifyRelationsResponse
+	9,  // 20: corazones.cluster.v1.LobbyService.FreeSeat:output_type -> corazones.cluster.v1.FreeSeatResponse
+	11, // 21: corazones.cluster.v1.LobbyService.UpdateUser:output_type -> corazones.cluster.v1.UpdateUserResponse
+	13, // 22: corazones.cluster.v1.LobbyService.GetRecentChat:output_type -> corazones.cluster.v1.GetRecentChatResponse
+	15, // 23: corazones.cluster.v1.LobbyService.FindTable:output_type -> corazones.cluster.v1.FindTableResponse
+	17, // 24: corazones.cluster.v1.LobbyService.ListAllTables:output_type -> corazones.cluster.v1.ListAllTablesResponse
+	19, // 25: corazones.cluster.v1.LobbyService.EndTable:output_type -> corazones.cluster.v1.EndTableResponse
+	21, // 26: corazones.cluster.v1.LobbyService.SetNewGames:output_type -> corazones.cluster.v1.SetNewGamesResponse
+	16, // [16:27] is the sub-list for method output_type
+	5,  // [5:16] is the sub-list for method input_type
+	5,  // [5:5] is the sub-list for extension type_name
+	5,  // [5:5] is the sub-list for extension extendee
+	0,  // [0:5] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_lobby_proto_init() }

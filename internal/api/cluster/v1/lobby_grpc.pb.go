@@ -53,7 +53,7 @@ type LobbyServiceClient interface {
 	UpdateUser(ctx context.Context, in *UpdateUserRequest, opts ...grpc.CallOption) (*UpdateUserResponse, error)
 	// Returns the chat that a report about a user should carry.
 	GetRecentChat(ctx context.Context, in *GetRecentChatRequest, opts ...grpc.CallOption) (*GetRecentChatResponse, error)
-	// Finds where a user sits, or the table with a code. NO_SUCH_TABLE if there is none.
+	// Finds where a user sits, or the table with a code or an id. NO_SUCH_TABLE if there is none.
 	FindTable(ctx context.Context, in *FindTableRequest, opts ...grpc.CallOption) (*FindTableResponse, error)
 	// Lists the tables that wait or play in every room, private ones too.
 	ListAllTables(ctx context.Context, in *ListAllTablesRequest, opts ...grpc.CallOption) (*ListAllTablesResponse, error)
@@ -203,7 +203,7 @@ type LobbyServiceServer interface {
 	UpdateUser(context.Context, *UpdateUserRequest) (*UpdateUserResponse, error)
 	// Returns the chat that a report about a user should carry.
 	GetRecentChat(context.Context, *GetRecentChatRequest) (*GetRecentChatResponse, error)
-	// Finds where a user sits, or the table with a code. NO_SUCH_TABLE if there is none.
+	// Finds where a user sits, or the table with a code or an id. NO_SUCH_TABLE if there is none.
 	FindTable(context.Context, *FindTableRequest) (*FindTableResponse, error)
 	// Lists the tables that wait or play in every room, private ones too.
 	ListAllTables(context.Context, *ListAllTablesRequest) (*ListAllTablesResponse, error)

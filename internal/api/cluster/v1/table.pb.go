@@ -856,6 +856,98 @@ func (*ForgetPlayerResponse) Descriptor() ([]byte, []int) {
 	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{11}
 }
 
+// Who has another name in which game.
+type RenamePlayerRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table.
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// Their id, their name and their kind. The seat is ignored.
+	Player        *v1.Player `protobuf:"bytes,2,opt,name=player,proto3" json:"player,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RenamePlayerRequest) Reset() {
+	*x = RenamePlayerRequest{}
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RenamePlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RenamePlayerRequest) ProtoMessage() {}
+
+func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RenamePlayerRequest.ProtoReflect.Descriptor instead.
+func (*RenamePlayerRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *RenamePlayerRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *RenamePlayerRequest) GetPlayer() *v1.Player {
+	if x != nil {
+		return x.Player
+	}
+	return nil
+}
+
+// Confirms it.
+type RenamePlayerResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RenamePlayerResponse) Reset() {
+	*x = RenamePlayerResponse{}
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RenamePlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RenamePlayerResponse) ProtoMessage() {}
+
+func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RenamePlayerResponse.ProtoReflect.Descriptor instead.
+func (*RenamePlayerResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{13}
+}
+
 // Which game to ask about.
 type GetGameStatusRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -867,7 +959,7 @@ type GetGameStatusRequest struct {
 
 func (x *GetGameStatusRequest) Reset() {
 	*x = GetGameStatusRequest{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[12]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -879,7 +971,7 @@ func (x *GetGameStatusRequest) String() string {
 func (*GetGameStatusRequest) ProtoMessage() {}
 
 func (x *GetGameStatusRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[12]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -892,7 +984,7 @@ func (x *GetGameStatusRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetGameStatusRequest.ProtoReflect.Descriptor instead.
 func (*GetGameStatusRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{12}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetGameStatusRequest) GetTableId() string {
@@ -913,7 +1005,7 @@ type GetGameStatusResponse struct {
 
 func (x *GetGameStatusResponse) Reset() {
 	*x = GetGameStatusResponse{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[13]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -925,7 +1017,7 @@ func (x *GetGameStatusResponse) String() string {
 func (*GetGameStatusResponse) ProtoMessage() {}
 
 func (x *GetGameStatusResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[13]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -938,7 +1030,7 @@ func (x *GetGameStatusResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetGameStatusResponse.ProtoReflect.Descriptor instead.
 func (*GetGameStatusResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{13}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetGameStatusResponse) GetStatus() *GameStatus {
@@ -959,7 +1051,7 @@ type ShowGameRequest struct {
 
 func (x *ShowGameRequest) Reset() {
 	*x = ShowGameRequest{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[14]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -971,7 +1063,7 @@ func (x *ShowGameRequest) String() string {
 func (*ShowGameRequest) ProtoMessage() {}
 
 func (x *ShowGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[14]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -984,7 +1076,7 @@ func (x *ShowGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowGameRequest.ProtoReflect.Descriptor instead.
 func (*ShowGameRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{14}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ShowGameRequest) GetTableId() string {
@@ -1005,7 +1097,7 @@ type ShowGameResponse struct {
 
 func (x *ShowGameResponse) Reset() {
 	*x = ShowGameResponse{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[15]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1017,7 +1109,7 @@ func (x *ShowGameResponse) String() string {
 func (*ShowGameResponse) ProtoMessage() {}
 
 func (x *ShowGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[15]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1030,7 +1122,7 @@ func (x *ShowGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowGameResponse.ProtoReflect.Descriptor instead.
 func (*ShowGameResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{15}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ShowGameResponse) GetSnapshot() *v11.Snapshot {
@@ -1044,14 +1136,16 @@ func (x *ShowGameResponse) GetSnapshot() *v11.Snapshot {
 type CancelGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its table.
-	TableId       string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// The caller sees to the audit log. Otherwise table records the act as the operator's.
+	CallerRecords bool `protobuf:"varint,2,opt,name=caller_records,json=callerRecords,proto3" json:"caller_records,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CancelGameRequest) Reset() {
 	*x = CancelGameRequest{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[16]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1063,7 +1157,7 @@ func (x *CancelGameRequest) String() string {
 func (*CancelGameRequest) ProtoMessage() {}
 
 func (x *CancelGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[16]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1076,7 +1170,7 @@ func (x *CancelGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelGameRequest.ProtoReflect.Descriptor instead.
 func (*CancelGameRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{16}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *CancelGameRequest) GetTableId() string {
@@ -1086,16 +1180,25 @@ func (x *CancelGameRequest) GetTableId() string {
 	return ""
 }
 
+func (x *CancelGameRequest) GetCallerRecords() bool {
+	if x != nil {
+		return x.CallerRecords
+	}
+	return false
+}
+
 // Confirms that it is over.
 type CancelGameResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// It was over before this call.
+	AlreadyOver   bool `protobuf:"varint,1,opt,name=already_over,json=alreadyOver,proto3" json:"already_over,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CancelGameResponse) Reset() {
 	*x = CancelGameResponse{}
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[17]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1107,7 +1210,7 @@ func (x *CancelGameResponse) String() string {
 func (*CancelGameResponse) ProtoMessage() {}
 
 func (x *CancelGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_table_proto_msgTypes[17]
+	mi := &file_corazones_cluster_v1_table_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1120,7 +1223,14 @@ func (x *CancelGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelGameResponse.ProtoReflect.Descriptor instead.
 func (*CancelGameResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{17}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *CancelGameResponse) GetAlreadyOver() bool {
+	if x != nil {
+		return x.AlreadyOver
+	}
+	return false
 }
 
 var File_corazones_cluster_v1_table_proto protoreflect.FileDescriptor
@@ -1176,7 +1286,11 @@ const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\x13ForgetPlayerRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x17\n" +
 	"\auser_id\x18\x02 \x01(\tR\x06userId\"\x16\n" +
-	"\x14ForgetPlayerResponse\"1\n" +
+	"\x14ForgetPlayerResponse\"c\n" +
+	"\x13RenamePlayerRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x121\n" +
+	"\x06player\x18\x02 \x01(\v2\x19.corazones.game.v1.PlayerR\x06player\"\x16\n" +
+	"\x14RenamePlayerResponse\"1\n" +
 	"\x14GetGameStatusRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\"Q\n" +
 	"\x15GetGameStatusResponse\x128\n" +
@@ -1184,10 +1298,12 @@ const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\x0fShowGameRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\"L\n" +
 	"\x10ShowGameResponse\x128\n" +
-	"\bsnapshot\x18\x01 \x01(\v2\x1c.corazones.table.v1.SnapshotR\bsnapshot\".\n" +
+	"\bsnapshot\x18\x01 \x01(\v2\x1c.corazones.table.v1.SnapshotR\bsnapshot\"U\n" +
 	"\x11CancelGameRequest\x12\x19\n" +
-	"\btable_id\x18\x01 \x01(\tR\atableId\"\x14\n" +
-	"\x12CancelGameResponse*m\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12%\n" +
+	"\x0ecaller_records\x18\x02 \x01(\bR\rcallerRecords\"7\n" +
+	"\x12CancelGameResponse\x12!\n" +
+	"\falready_over\x18\x01 \x01(\bR\valreadyOver*m\n" +
 	"\rMissingPlayer\x12\x1e\n" +
 	"\x1aMISSING_PLAYER_UNSPECIFIED\x10\x00\x12\x1a\n" +
 	"\x16MISSING_PLAYER_CANCELS\x10\x01\x12 \n" +
@@ -1196,13 +1312,14 @@ const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\x12STAKES_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eSTAKES_UNRATED\x10\x01\x12\x10\n" +
 	"\fSTAKES_RATED\x10\x02\x12\x13\n" +
-	"\x0fSTAKES_PRACTICE\x10\x032\x9c\x06\n" +
+	"\x0fSTAKES_PRACTICE\x10\x032\x83\a\n" +
 	"\fTableService\x12\\\n" +
 	"\tStartGame\x12&.corazones.cluster.v1.StartGameRequest\x1a'.corazones.cluster.v1.StartGameResponse\x12b\n" +
 	"\vSubmitSetup\x12(.corazones.cluster.v1.SubmitSetupRequest\x1a).corazones.cluster.v1.SubmitSetupResponse\x12b\n" +
 	"\vForfeitSeat\x12(.corazones.cluster.v1.ForfeitSeatRequest\x1a).corazones.cluster.v1.ForfeitSeatResponse\x12Y\n" +
 	"\bGiveSeat\x12%.corazones.cluster.v1.GiveSeatRequest\x1a&.corazones.cluster.v1.GiveSeatResponse\x12e\n" +
-	"\fForgetPlayer\x12).corazones.cluster.v1.ForgetPlayerRequest\x1a*.corazones.cluster.v1.ForgetPlayerResponse\x12h\n" +
+	"\fForgetPlayer\x12).corazones.cluster.v1.ForgetPlayerRequest\x1a*.corazones.cluster.v1.ForgetPlayerResponse\x12e\n" +
+	"\fRenamePlayer\x12).corazones.cluster.v1.RenamePlayerRequest\x1a*.corazones.cluster.v1.RenamePlayerResponse\x12h\n" +
 	"\rGetGameStatus\x12*.corazones.cluster.v1.GetGameStatusRequest\x1a+.corazones.cluster.v1.GetGameStatusResponse\x12Y\n" +
 	"\bShowGame\x12%.corazones.cluster.v1.ShowGameRequest\x1a&.corazones.cluster.v1.ShowGameResponse\x12_\n" +
 	"\n" +
@@ -1221,7 +1338,7 @@ func file_corazones_cluster_v1_table_proto_rawDescGZIP() []byte {
 }
 
 var file_corazones_cluster_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_corazones_cluster_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_corazones_cluster_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_corazones_cluster_v1_table_proto_goTypes = []any{
 	(MissingPlayer)(0),            // 0: corazones.cluster.v1.MissingPlayer
 	(Stakes)(0),                   // 1: corazones.cluster.v1.Stakes
@@ -1237,55 +1354,60 @@ var file_corazones_cluster_v1_table_proto_goTypes = []any{
 	(*GiveSeatResponse)(nil),      // 11: corazones.cluster.v1.GiveSeatResponse
 	(*ForgetPlayerRequest)(nil),   // 12: corazones.cluster.v1.ForgetPlayerRequest
 	(*ForgetPlayerResponse)(nil),  // 13: corazones.cluster.v1.ForgetPlayerResponse
-	(*GetGameStatusRequest)(nil),  // 14: corazones.cluster.v1.GetGameStatusRequest
-	(*GetGameStatusResponse)(nil), // 15: corazones.cluster.v1.GetGameStatusResponse
-	(*ShowGameRequest)(nil),       // 16: corazones.cluster.v1.ShowGameRequest
-	(*ShowGameResponse)(nil),      // 17: corazones.cluster.v1.ShowGameResponse
-	(*CancelGameRequest)(nil),     // 18: corazones.cluster.v1.CancelGameRequest
-	(*CancelGameResponse)(nil),    // 19: corazones.cluster.v1.CancelGameResponse
-	(*v1.Player)(nil),             // 20: corazones.game.v1.Player
-	(*v1.Rules)(nil),              // 21: corazones.game.v1.Rules
-	(*durationpb.Duration)(nil),   // 22: google.protobuf.Duration
-	(*v11.Snapshot)(nil),          // 23: corazones.table.v1.Snapshot
+	(*RenamePlayerRequest)(nil),   // 14: corazones.cluster.v1.RenamePlayerRequest
+	(*RenamePlayerResponse)(nil),  // 15: corazones.cluster.v1.RenamePlayerResponse
+	(*GetGameStatusRequest)(nil),  // 16: corazones.cluster.v1.GetGameStatusRequest
+	(*GetGameStatusResponse)(nil), // 17: corazones.cluster.v1.GetGameStatusResponse
+	(*ShowGameRequest)(nil),       // 18: corazones.cluster.v1.ShowGameRequest
+	(*ShowGameResponse)(nil),      // 19: corazones.cluster.v1.ShowGameResponse
+	(*CancelGameRequest)(nil),     // 20: corazones.cluster.v1.CancelGameRequest
+	(*CancelGameResponse)(nil),    // 21: corazones.cluster.v1.CancelGameResponse
+	(*v1.Player)(nil),             // 22: corazones.game.v1.Player
+	(*v1.Rules)(nil),              // 23: corazones.game.v1.Rules
+	(*durationpb.Duration)(nil),   // 24: google.protobuf.Duration
+	(*v11.Snapshot)(nil),          // 25: corazones.table.v1.Snapshot
 }
 var file_corazones_cluster_v1_table_proto_depIdxs = []int32{
-	20, // 0: corazones.cluster.v1.GameSetup.players:type_name -> corazones.game.v1.Player
-	21, // 1: corazones.cluster.v1.GameSetup.rules:type_name -> corazones.game.v1.Rules
-	22, // 2: corazones.cluster.v1.GameSetup.turn_time:type_name -> google.protobuf.Duration
+	22, // 0: corazones.cluster.v1.GameSetup.players:type_name -> corazones.game.v1.Player
+	23, // 1: corazones.cluster.v1.GameSetup.rules:type_name -> corazones.game.v1.Rules
+	24, // 2: corazones.cluster.v1.GameSetup.turn_time:type_name -> google.protobuf.Duration
 	0,  // 3: corazones.cluster.v1.GameSetup.missing_player:type_name -> corazones.cluster.v1.MissingPlayer
 	1,  // 4: corazones.cluster.v1.GameSetup.stakes:type_name -> corazones.cluster.v1.Stakes
-	22, // 5: corazones.cluster.v1.GameSetup.ready_time:type_name -> google.protobuf.Duration
-	20, // 6: corazones.cluster.v1.GameStatus.players:type_name -> corazones.game.v1.Player
+	24, // 5: corazones.cluster.v1.GameSetup.ready_time:type_name -> google.protobuf.Duration
+	22, // 6: corazones.cluster.v1.GameStatus.players:type_name -> corazones.game.v1.Player
 	2,  // 7: corazones.cluster.v1.StartGameRequest.setup:type_name -> corazones.cluster.v1.GameSetup
 	3,  // 8: corazones.cluster.v1.StartGameResponse.status:type_name -> corazones.cluster.v1.GameStatus
 	2,  // 9: corazones.cluster.v1.SubmitSetupRequest.setup:type_name -> corazones.cluster.v1.GameSetup
 	3,  // 10: corazones.cluster.v1.SubmitSetupResponse.status:type_name -> corazones.cluster.v1.GameStatus
 	3,  // 11: corazones.cluster.v1.ForfeitSeatResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	20, // 12: corazones.cluster.v1.GiveSeatRequest.player:type_name -> corazones.game.v1.Player
+	22, // 12: corazones.cluster.v1.GiveSeatRequest.player:type_name -> corazones.game.v1.Player
 	3,  // 13: corazones.cluster.v1.GiveSeatResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	3,  // 14: corazones.cluster.v1.GetGameStatusResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	23, // 15: corazones.cluster.v1.ShowGameResponse.snapshot:type_name -> corazones.table.v1.Snapshot
-	4,  // 16: corazones.cluster.v1.TableService.StartGame:input_type -> corazones.cluster.v1.StartGameRequest
-	6,  // 17: corazones.cluster.v1.TableService.SubmitSetup:input_type -> corazones.cluster.v1.SubmitSetupRequest
-	8,  // 18: corazones.cluster.v1.TableService.ForfeitSeat:input_type -> corazones.cluster.v1.ForfeitSeatRequest
-	10, // 19: corazones.cluster.v1.TableService.GiveSeat:input_type -> corazones.cluster.v1.GiveSeatRequest
-	12, // 20: corazones.cluster.v1.TableService.ForgetPlayer:input_type -> corazones.cluster.v1.ForgetPlayerRequest
-	14, // 21: corazones.cluster.v1.TableService.GetGameStatus:input_type -> corazones.cluster.v1.GetGameStatusRequest
-	16, // 22: corazones.cluster.v1.TableService.ShowGame:input_type -> corazones.cluster.v1.ShowGameRequest
-	18, // 23: corazones.cluster.v1.TableService.CancelGame:input_type -> corazones.cluster.v1.CancelGameRequest
-	5,  // 24: corazones.cluster.v1.TableService.StartGame:output_type -> corazones.cluster.v1.StartGameResponse
-	7,  // 25: corazones.cluster.v1.TableService.SubmitSetup:output_type -> corazones.cluster.v1.SubmitSetupResponse
-	9,  // 26: corazones.cluster.v1.TableService.ForfeitSeat:output_type -> corazones.cluster.v1.ForfeitSeatResponse
-	11, // 27: corazones.cluster.v1.TableService.GiveSeat:output_type -> corazones.cluster.v1.GiveSeatResponse
-	13, // 28: corazones.cluster.v1.TableService.ForgetPlayer:output_type -> corazones.cluster.v1.ForgetPlayerResponse
-	15, // 29: corazones.cluster.v1.TableService.GetGameStatus:output_type -> corazones.cluster.v1.GetGameStatusResponse
-	17, // 30: corazones.cluster.v1.TableService.ShowGame:output_type -> corazones.cluster.v1.ShowGameResponse
-	19, // 31: corazones.cluster.v1.TableService.CancelGame:output_type -> corazones.cluster.v1.CancelGameResponse
-	24, // [24:32] is the sub-list for method output_type
-	16, // [16:24] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	22, // 14: corazones.cluster.v1.RenamePlayerRequest.player:type_name -> corazones.game.v1.Player
+	3,  // 15: corazones.cluster.v1.GetGameStatusResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	25, // 16: corazones.cluster.v1.ShowGameResponse.snapshot:type_name -> corazones.table.v1.Snapshot
+	4,  // 17: corazones.cluster.v1.TableService.StartGame:input_type -> corazones.cluster.v1.StartGameRequest
+	6,  // 18: corazones.cluster.v1.TableService.SubmitSetup:input_type -> corazones.cluster.v1.SubmitSetupRequest
+	8,  // 19: corazones.cluster.v1.TableService.ForfeitSeat:input_type -> corazones.cluster.v1.ForfeitSeatRequest
+	10, // 20: corazones.cluster.v1.TableService.GiveSeat:input_type -> corazones.cluster.v1.GiveSeatRequest
+	12, // 21: corazones.cluster.v1.TableService.ForgetPlayer:input_type -> corazones.cluster.v1.ForgetPlayerRequest
+	14, // 22: corazones.cluster.v1.TableService.RenamePlayer:input_type -> corazones.cluster.v1.RenamePlayerRequest
+	16, // 23: corazones.cluster.v1.TableService.GetGameStatus:input_type -> corazones.cluster.v1.GetGameStatusRequest
+	18, // 24: corazones.cluster.v1.TableService.ShowGame:input_type -> corazones.cluster.v1.ShowGameRequest
+	20, // 25: corazones.cluster.v1.TableService.CancelGame:input_type -> corazones.cluster.v1.CancelGameRequest
+	5,  // 26: corazones.cluster.v1.TableService.StartGame:output_type -> corazones.cluster.v1.StartGameResponse
+	7,  // 27: corazones.cluster.v1.TableService.SubmitSetup:output_type -> corazones.cluster.v1.SubmitSetupResponse
+	9,  // 28: corazones.cluster.v1.TableService.ForfeitSeat:output_type -> corazones.cluster.v1.ForfeitSeatResponse
+	11, // 29: corazones.cluster.v1.TableService.GiveSeat:output_type -> corazones.cluster.v1.GiveSeatResponse
+	13, // 30: corazones.cluster.v1.TableService.ForgetPlayer:output_type -> corazones.cluster.v1.ForgetPlayerResponse
+	15, // 31: corazones.cluster.v1.TableService.RenamePlayer:output_type -> corazones.cluster.v1.RenamePlayerResponse
+	17, // 32: corazones.cluster.v1.TableService.GetGameStatus:output_type -> corazones.cluster.v1.GetGameStatusResponse
+	19, // 33: corazones.cluster.v1.TableService.ShowGame:output_type -> corazones.cluster.v1.ShowGameResponse
+	21, // 34: corazones.cluster.v1.TableService.CancelGame:output_type -> corazones.cluster.v1.CancelGameResponse
+	26, // [26:35] is the sub-list for method output_type
+	17, // [17:26] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_table_proto_init() }
@@ -1299,7 +1421,7 @@ func file_corazones_cluster_v1_table_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_cluster_v1_table_proto_rawDesc), len(file_corazones_cluster_v1_table_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   18,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

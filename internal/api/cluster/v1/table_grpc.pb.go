@@ -24,6 +24,7 @@ const (
 	TableService_ForfeitSeat_FullMethodName   = "/corazones.cluster.v1.TableService/ForfeitSeat"
 	TableService_GiveSeat_FullMethodName      = "/corazones.cluster.v1.TableService/GiveSeat"
 	TableService_ForgetPlayer_FullMethodName  = "/corazones.cluster.v1.TableService/ForgetPlayer"
+	TableService_RenamePlayer_FullMethodName  = "/corazones.cluster.v1.TableService/RenamePlayer"
 	TableService_GetGameStatus_FullMethodName = "/corazones.cluster.v1.TableService/GetGameStatus"
 	TableService_ShowGame_FullMethodName      = "/corazones.cluster.v1.TableService/ShowGame"
 	TableService_CancelGame_FullMethodName    = "/corazones.cluster.v1.TableService/CancelGame"
@@ -50,6 +51,8 @@ type TableServiceClient interface {
 	GiveSeat(ctx context.Context, in *GiveSeatRequest, opts ...grpc.CallOption) (*GiveSeatResponse, error)
 	// Takes a deleted account's name out of a game, in play or over. It succeeds if there is nothing to do.
 	ForgetPlayer(ctx context.Context, in *ForgetPlayerRequest, opts ...grpc.CallOption) (*ForgetPlayerResponse, error)
+	// Gives a player another name or kind, in a game in play or over. It succeeds if there is nothing to do.
+	RenamePlayer(ctx context.Context, in *RenamePlayerRequest, opts ...grpc.CallOption) (*RenamePlayerResponse, error)
 	// Says how a game stands. NO_SUCH_TABLE if it never started, or ended over ten minutes ago.
 	GetGameStatus(ctx context.Context, in *GetGameStatusRequest, opts ...grpc.CallOption) (*GetGameStatusResponse, error)
 	// Shows a game as a spectator sees it, private or not.
@@ -116,6 +119,16 @@ func (c *tableServiceClient) ForgetPlayer(ctx context.Context, in *ForgetPlayerR
 	return out, nil
 }
 
+func (c *tableServiceClient) RenamePlayer(ctx context.Context, in *RenamePlayerRequest, opts ...grpc.CallOption) (*RenamePlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RenamePlayerResponse)
+	err := c.cc.Invoke(ctx, TableService_RenamePlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *tableServiceClient) GetGameStatus(ctx context.Context, in *GetGameStatusRequest, opts ...grpc.CallOption) (*GetGameStatusResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetGameStatusResponse)
@@ -167,6 +180,8 @@ type TableServiceServer interface {
 	GiveSeat(context.Context, *GiveSeatRequest) (*GiveSeatResponse, error)
 	// Takes a deleted account's name out of a game, in play or over. It succeeds if there is nothing to do.
 	ForgetPlayer(context.Context, *ForgetPlayerRequest) (*ForgetPlayerResponse, error)
+	// Gives a player another name or kind, in a game in play or over. It succeeds if there is nothing to do.
+	RenamePlayer(context.Context, *RenamePlayerRequest) (*RenamePlayerResponse, error)
 	// Says how a game stands. NO_SUCH_TABLE if it never started, or ended over ten minutes ago.
 	GetGameStatus(context.Context, *GetGameStatusRequest) (*GetGameStatusResponse, error)
 	// Shows a game as a spectator sees it, private or not.
@@ -197,6 +212,9 @@ func (UnimplementedTableServiceServer) GiveSeat(context.Context, *GiveSeatReques
 }
 func (UnimplementedTableServiceServer) ForgetPlayer(context.Context, *ForgetPlayerRequest) (*ForgetPlayerResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ForgetPlayer not implemented")
+}
+func (UnimplementedTableServiceServer) RenamePlayer(context.Context, *RenamePlayerRequest) (*RenamePlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RenamePlayer not implemented")
 }
 func (UnimplementedTableServiceServer) GetGameStatus(context.Context, *GetGameStatusRequest) (*GetGameStatusResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetGameStatus not implemented")
@@ -318,6 +336,24 @@ func _TableService_ForgetPlayer_Handler(srv interface{}, ctx context.Context, de
 	return interceptor(ctx, in, info, handler)
 }
 
+func _TableService_RenamePlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RenamePlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TableServiceServer).RenamePlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TableService_RenamePlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TableServiceServer).RenamePlayer(ctx, req.(*RenamePlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _TableService_GetGameStatus_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetGameStatusRequest)
 	if err := dec(in); err != nil {
@@ -398,6 +434,10 @@ var TableService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ForgetPlayer",
 			Handler:    _TableService_ForgetPlayer_Handler,
+		},
+		{
+			MethodName: "RenamePlayer",
+			Handler:    _TableService_RenamePlayer_Handler,
 		},
 		{
 			MethodName: "GetGameStatus",

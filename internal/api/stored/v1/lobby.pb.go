@@ -24,6 +24,59 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Which of those who follow a table hear a message.
+type Audience int32
+
+const (
+	// All of them.
+	Audience_AUDIENCE_UNSPECIFIED Audience = 0
+	// Its players.
+	Audience_AUDIENCE_PLAYERS Audience = 1
+	// Its spectators, and its players once the game is over.
+	Audience_AUDIENCE_SPECTATORS Audience = 2
+)
+
+// Enum value maps for Audience.
+var (
+	Audience_name = map[int32]string{
+		0: "AUDIENCE_UNSPECIFIED",
+		1: "AUDIENCE_PLAYERS",
+		2: "AUDIENCE_SPECTATORS",
+	}
+	Audience_value = map[string]int32{
+		"AUDIENCE_UNSPECIFIED": 0,
+		"AUDIENCE_PLAYERS":     1,
+		"AUDIENCE_SPECTATORS":  2,
+	}
+)
+
+func (x Audience) Enum() *Audience {
+	p := new(Audience)
+	*p = x
+	return p
+}
+
+func (x Audience) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Audience) Descriptor() protoreflect.EnumDescriptor {
+	return file_corazones_stored_v1_lobby_proto_enumTypes[0].Descriptor()
+}
+
+func (Audience) Type() protoreflect.EnumType {
+	return &file_corazones_stored_v1_lobby_proto_enumTypes[0]
+}
+
+func (x Audience) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Audience.Descriptor instead.
+func (Audience) EnumDescriptor() ([]byte, []int) {
+	return file_corazones_stored_v1_lobby_proto_rawDescGZIP(), []int{0}
+}
+
 // A table as the lobby keeps it. Times are Unix milliseconds.
 type LobbyTable struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -74,7 +127,9 @@ type LobbyTable struct {
 	// That of the game's status from which players was taken.
 	SeatChanges int32 `protobuf:"varint,23,opt,name=seat_changes,json=seatChanges,proto3" json:"seat_changes,omitempty"`
 	// The last few people who were in its game, and whose seats have gone to others.
-	ReplacedIds   []string `protobuf:"bytes,24,rep,name=replaced_ids,json=replacedIds,proto3" json:"replaced_ids,omitempty"`
+	ReplacedIds []string `protobuf:"bytes,24,rep,name=replaced_ids,json=replacedIds,proto3" json:"replaced_ids,omitempty"`
+	// A guest has had a seat in its game, which stays unrated even if they register.
+	HadGuest      bool `protobuf:"varint,25,opt,name=had_guest,json=hadGuest,proto3" json:"had_guest,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -275,6 +330,13 @@ func (x *LobbyTable) GetReplacedIds() []string {
 		return x.ReplacedIds
 	}
 	return nil
+}
+
+func (x *LobbyTable) GetHadGuest() bool {
+	if x != nil {
+		return x.HadGuest
+	}
+	return false
 }
 
 // What a table's players are shown of an invitation.
@@ -720,7 +782,9 @@ type ChatLine struct {
 	// The format.
 	Version uint32 `protobuf:"varint,1,opt,name=version,proto3" json:"version,omitempty"`
 	// What was said.
-	Message       *v1.ChatMessage `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
+	Message *v1.ChatMessage `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
+	// Who hears it.
+	Audience      Audience `protobuf:"varint,3,opt,name=audience,proto3,enum=corazones.stored.v1.Audience" json:"audience,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -769,11 +833,18 @@ func (x *ChatLine) GetMessage() *v1.ChatMessage {
 	return nil
 }
 
+func (x *ChatLine) GetAudience() Audience {
+	if x != nil {
+		return x.Audience
+	}
+	return Audience_AUDIENCE_UNSPECIFIED
+}
+
 var File_corazones_stored_v1_lobby_proto protoreflect.FileDescriptor
 
 const file_corazones_stored_v1_lobby_proto_rawDesc = "" +
 	"\n" +
-	"\x1fcorazones/stored/v1/lobby.proto\x12\x13corazones.stored.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/lobby/v1/lobby.proto\x1a\x1egoogle/protobuf/duration.proto\"\xae\b\n" +
+	"\x1fcorazones/stored/v1/lobby.proto\x12\x13corazones.stored.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/lobby/v1/lobby.proto\x1a\x1egoogle/protobuf/duration.proto\"\xcb\b\n" +
 	"\n" +
 	"LobbyTable\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x0e\n" +
@@ -806,7 +877,8 @@ const file_corazones_stored_v1_lobby_proto_rawDesc = "" +
 	"\rseat_requests\x18\x15 \x03(\v2%.corazones.stored.v1.LatecomerRequestR\fseatRequests\x125\n" +
 	"\bpromised\x18\x16 \x03(\v2\x19.corazones.game.v1.PlayerR\bpromised\x12!\n" +
 	"\fseat_changes\x18\x17 \x01(\x05R\vseatChanges\x12!\n" +
-	"\freplaced_ids\x18\x18 \x03(\tR\vreplacedIds\x1a;\n" +
+	"\freplaced_ids\x18\x18 \x03(\tR\vreplacedIds\x12\x1b\n" +
+	"\thad_guest\x18\x19 \x01(\bR\bhadGuest\x1a;\n" +
 	"\rSitTimesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"\xc7\x01\n" +
@@ -848,10 +920,15 @@ const file_corazones_stored_v1_lobby_proto_rawDesc = "" +
 	"\n" +
 	"ready_time\x18\x04 \x01(\x03R\treadyTime\x12\x1b\n" +
 	"\tavoid_ids\x18\x05 \x03(\tR\bavoidIds\x128\n" +
-	"\tbot_level\x18\x06 \x01(\x0e2\x1b.corazones.game.v1.BotLevelR\bbotLevel\"_\n" +
+	"\tbot_level\x18\x06 \x01(\x0e2\x1b.corazones.game.v1.BotLevelR\bbotLevel\"\x9a\x01\n" +
 	"\bChatLine\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x129\n" +
-	"\amessage\x18\x02 \x01(\v2\x1f.corazones.lobby.v1.ChatMessageR\amessageBGZEgithub.com/corazones-online/corazones/internal/api/stored/v1;storedv1b\x06proto3"
+	"\amessage\x18\x02 \x01(\v2\x1f.corazones.lobby.v1.ChatMessageR\amessage\x129\n" +
+	"\baudience\x18\x03 \x01(\x0e2\x1d.corazones.stored.v1.AudienceR\baudience*S\n" +
+	"\bAudience\x12\x18\n" +
+	"\x14AUDIENCE_UNSPECIFIED\x10\x00\x12\x14\n" +
+	"\x10AUDIENCE_PLAYERS\x10\x01\x12\x17\n" +
+	"\x13AUDIENCE_SPECTATORS\x10\x02BGZEgithub.com/corazones-online/corazones/internal/api/stored/v1;storedv1b\x06proto3"
 
 var (
 	file_corazones_stored_v1_lobby_proto_rawDescOnce sync.Once
@@ -865,48 +942,51 @@ func file_corazones_stored_v1_lobby_proto_rawDescGZIP() []byte {
 	return file_corazones_stored_v1_lobby_proto_rawDescData
 }
 
+var file_corazones_stored_v1_lobby_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
 var file_corazones_stored_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 8)
 var file_corazones_stored_v1_lobby_proto_goTypes = []any{
-	(*LobbyTable)(nil),          // 0: corazones.stored.v1.LobbyTable
-	(*SeatHold)(nil),            // 1: corazones.stored.v1.SeatHold
-	(*LatecomerRequest)(nil),    // 2: corazones.stored.v1.LatecomerRequest
-	(*TableSettings)(nil),       // 3: corazones.stored.v1.TableSettings
-	(*TableInvitation)(nil),     // 4: corazones.stored.v1.TableInvitation
-	(*MatchTicket)(nil),         // 5: corazones.stored.v1.MatchTicket
-	(*ChatLine)(nil),            // 6: corazones.stored.v1.ChatLine
-	nil,                         // 7: corazones.stored.v1.LobbyTable.SitTimesEntry
-	(v1.TableState)(0),          // 8: corazones.lobby.v1.TableState
-	(*v11.Player)(nil),          // 9: corazones.game.v1.Player
-	(*v1.Person)(nil),           // 10: corazones.lobby.v1.Person
-	(v11.Seat)(0),               // 11: corazones.game.v1.Seat
-	(*v11.Rules)(nil),           // 12: corazones.game.v1.Rules
-	(*durationpb.Duration)(nil), // 13: google.protobuf.Duration
-	(v11.BotLevel)(0),           // 14: corazones.game.v1.BotLevel
-	(*v1.ChatMessage)(nil),      // 15: corazones.lobby.v1.ChatMessage
+	(Audience)(0),               // 0: corazones.stored.v1.Audience
+	(*LobbyTable)(nil),          // 1: corazones.stored.v1.LobbyTable
+	(*SeatHold)(nil),            // 2: corazones.stored.v1.SeatHold
+	(*LatecomerRequest)(nil),    // 3: corazones.stored.v1.LatecomerRequest
+	(*TableSettings)(nil),       // 4: corazones.stored.v1.TableSettings
+	(*TableInvitation)(nil),     // 5: corazones.stored.v1.TableInvitation
+	(*MatchTicket)(nil),         // 6: corazones.stored.v1.MatchTicket
+	(*ChatLine)(nil),            // 7: corazones.stored.v1.ChatLine
+	nil,                         // 8: corazones.stored.v1.LobbyTable.SitTimesEntry
+	(v1.TableState)(0),          // 9: corazones.lobby.v1.TableState
+	(*v11.Player)(nil),          // 10: corazones.game.v1.Player
+	(*v1.Person)(nil),           // 11: corazones.lobby.v1.Person
+	(v11.Seat)(0),               // 12: corazones.game.v1.Seat
+	(*v11.Rules)(nil),           // 13: corazones.game.v1.Rules
+	(*durationpb.Duration)(nil), // 14: google.protobuf.Duration
+	(v11.BotLevel)(0),           // 15: corazones.game.v1.BotLevel
+	(*v1.ChatMessage)(nil),      // 16: corazones.lobby.v1.ChatMessage
 }
 var file_corazones_stored_v1_lobby_proto_depIdxs = []int32{
-	3,  // 0: corazones.stored.v1.LobbyTable.settings:type_name -> corazones.stored.v1.TableSettings
-	8,  // 1: corazones.stored.v1.LobbyTable.state:type_name -> corazones.lobby.v1.TableState
-	9,  // 2: corazones.stored.v1.LobbyTable.players:type_name -> corazones.game.v1.Player
-	7,  // 3: corazones.stored.v1.LobbyTable.sit_times:type_name -> corazones.stored.v1.LobbyTable.SitTimesEntry
-	4,  // 4: corazones.stored.v1.LobbyTable.invitations:type_name -> corazones.stored.v1.TableInvitation
-	1,  // 5: corazones.stored.v1.LobbyTable.seat_holds:type_name -> corazones.stored.v1.SeatHold
-	2,  // 6: corazones.stored.v1.LobbyTable.seat_requests:type_name -> corazones.stored.v1.LatecomerRequest
-	9,  // 7: corazones.stored.v1.LobbyTable.promised:type_name -> corazones.game.v1.Player
-	10, // 8: corazones.stored.v1.SeatHold.person:type_name -> corazones.lobby.v1.Person
-	11, // 9: corazones.stored.v1.SeatHold.seat:type_name -> corazones.game.v1.Seat
-	10, // 10: corazones.stored.v1.LatecomerRequest.person:type_name -> corazones.lobby.v1.Person
-	12, // 11: corazones.stored.v1.TableSettings.rules:type_name -> corazones.game.v1.Rules
-	13, // 12: corazones.stored.v1.TableSettings.turn_time:type_name -> google.protobuf.Duration
-	10, // 13: corazones.stored.v1.TableInvitation.sender:type_name -> corazones.lobby.v1.Person
-	10, // 14: corazones.stored.v1.MatchTicket.person:type_name -> corazones.lobby.v1.Person
-	14, // 15: corazones.stored.v1.MatchTicket.bot_level:type_name -> corazones.game.v1.BotLevel
-	15, // 16: corazones.stored.v1.ChatLine.message:type_name -> corazones.lobby.v1.ChatMessage
-	17, // [17:17] is the sub-list for method output_type
-	17, // [17:17] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	4,  // 0: corazones.stored.v1.LobbyTable.settings:type_name -> corazones.stored.v1.TableSettings
+	9,  // 1: corazones.stored.v1.LobbyTable.state:type_name -> corazones.lobby.v1.TableState
+	10, // 2: corazones.stored.v1.LobbyTable.players:type_name -> corazones.game.v1.Player
+	8,  // 3: corazones.stored.v1.LobbyTable.sit_times:type_name -> corazones.stored.v1.LobbyTable.SitTimesEntry
+	5,  // 4: corazones.stored.v1.LobbyTable.invitations:type_name -> corazones.stored.v1.TableInvitation
+	2,  // 5: corazones.stored.v1.LobbyTable.seat_holds:type_name -> corazones.stored.v1.SeatHold
+	3,  // 6: corazones.stored.v1.LobbyTable.seat_requests:type_name -> corazones.stored.v1.LatecomerRequest
+	10, // 7: corazones.stored.v1.LobbyTable.promised:type_name -> corazones.game.v1.Player
+	11, // 8: corazones.stored.v1.SeatHold.person:type_name -> corazones.lobby.v1.Person
+	12, // 9: corazones.stored.v1.SeatHold.seat:type_name -> corazones.game.v1.Seat
+	11, // 10: corazones.stored.v1.LatecomerRequest.person:type_name -> corazones.lobby.v1.Person
+	13, // 11: corazones.stored.v1.TableSettings.rules:type_name -> corazones.game.v1.Rules
+	14, // 12: corazones.stored.v1.TableSettings.turn_time:type_name -> google.protobuf.Duration
+	11, // 13: corazones.stored.v1.TableInvitation.sender:type_name -> corazones.lobby.v1.Person
+	11, // 14: corazones.stored.v1.MatchTicket.person:type_name -> corazones.lobby.v1.Person
+	15, // 15: corazones.stored.v1.MatchTicket.bot_level:type_name -> corazones.game.v1.BotLevel
+	16, // 16: corazones.stored.v1.ChatLine.message:type_name -> corazones.lobby.v1.ChatMessage
+	0,  // 17: corazones.stored.v1.ChatLine.audience:type_name -> corazones.stored.v1.Audience
+	18, // [18:18] is the sub-list for method output_type
+	18, // [18:18] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_corazones_stored_v1_lobby_proto_init() }
@@ -919,13 +999,14 @@ func file_corazones_stored_v1_lobby_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_stored_v1_lobby_proto_rawDesc), len(file_corazones_stored_v1_lobby_proto_rawDesc)),
-			NumEnums:      0,
+			NumEnums:      1,
 			NumMessages:   8,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
 		GoTypes:           file_corazones_stored_v1_lobby_proto_goTypes,
 		DependencyIndexes: file_corazones_stored_v1_lobby_proto_depIdxs,
+		EnumInfos:         file_corazones_stored_v1_lobby_proto_enumTypes,
 		MessageInfos:      file_corazones_stored_v1_lobby_proto_msgTypes,
 	}.Build()
 	File_corazones_stored_v1_lobby_proto = out.File

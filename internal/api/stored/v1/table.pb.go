@@ -54,6 +54,8 @@ const (
 	Act_ACT_PROMISE_SEAT Act = 12
 	// The seat's player deleted their account. It may follow the end.
 	Act_ACT_FORGET Act = 13
+	// The seat's player, or the latecomer to whom it is promised, got another name. It may follow the end.
+	Act_ACT_RENAME Act = 14
 )
 
 // Enum value maps for Act.
@@ -73,6 +75,7 @@ var (
 		11: "ACT_UNPAUSE",
 		12: "ACT_PROMISE_SEAT",
 		13: "ACT_FORGET",
+		14: "ACT_RENAME",
 	}
 	Act_value = map[string]int32{
 		"ACT_UNSPECIFIED":  0,
@@ -89,6 +92,7 @@ var (
 		"ACT_UNPAUSE":      11,
 		"ACT_PROMISE_SEAT": 12,
 		"ACT_FORGET":       13,
+		"ACT_RENAME":       14,
 	}
 )
 
@@ -199,7 +203,7 @@ type LogEntry struct {
 	Cause v11.StopCause `protobuf:"varint,11,opt,name=cause,proto3,enum=corazones.game.v1.StopCause" json:"cause,omitempty"`
 	// An expert made this move with less than its full search.
 	Weakened bool `protobuf:"varint,12,opt,name=weakened,proto3" json:"weakened,omitempty"`
-	// The latecomer to whom a seat is promised, or none to take a promise back.
+	// The latecomer to whom a seat is promised, or none to take a promise back. For a rename, the player after it.
 	Player *v11.Player `protobuf:"bytes,13,opt,name=player,proto3" json:"player,omitempty"`
 	// A hint leaves the game a practice game. One that the first release gave does not.
 	KeepsStakes   bool `protobuf:"varint,14,opt,name=keeps_stakes,json=keepsStakes,proto3" json:"keeps_stakes,omitempty"`
@@ -355,7 +359,7 @@ const file_corazones_stored_v1_table_proto_rawDesc = "" +
 	"\x05cause\x18\v \x01(\x0e2\x1c.corazones.game.v1.StopCauseR\x05cause\x12\x1a\n" +
 	"\bweakened\x18\f \x01(\bR\bweakened\x121\n" +
 	"\x06player\x18\r \x01(\v2\x19.corazones.game.v1.PlayerR\x06player\x12!\n" +
-	"\fkeeps_stakes\x18\x0e \x01(\bR\vkeepsStakes*\xe2\x01\n" +
+	"\fkeeps_stakes\x18\x0e \x01(\bR\vkeepsStakes*\xf2\x01\n" +
 	"\x03Act\x12\x13\n" +
 	"\x0fACT_UNSPECIFIED\x10\x00\x12\r\n" +
 	"\tACT_START\x10\x01\x12\r\n" +
@@ -373,7 +377,9 @@ const file_corazones_stored_v1_table_proto_rawDesc = "" +
 	"\vACT_UNPAUSE\x10\v\x12\x14\n" +
 	"\x10ACT_PROMISE_SEAT\x10\f\x12\x0e\n" +
 	"\n" +
-	"ACT_FORGET\x10\r*>\n" +
+	"ACT_FORGET\x10\r\x12\x0e\n" +
+	"\n" +
+	"ACT_RENAME\x10\x0e*>\n" +
 	"\x05Actor\x12\x15\n" +
 	"\x11ACTOR_UNSPECIFIED\x10\x00\x12\r\n" +
 	"\tACTOR_BOT\x10\x01\x12\x0f\n" +

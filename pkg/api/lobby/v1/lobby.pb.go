@@ -37,7 +37,7 @@ const (
 	TableState_TABLE_STATE_PLAYING TableState = 2
 	// Its game is over and its seats are free. Chat and Rematch work for ten minutes more.
 	TableState_TABLE_STATE_FINISHED TableState = 3
-	// Everybody left before the start. Only WatchLobby's watched_table shows this.
+	// Everybody left before the start, or a moderator closed it. Only WatchLobby shows this.
 	TableState_TABLE_STATE_CLOSED TableState = 4
 )
 
@@ -2727,7 +2727,7 @@ type OwnTable struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Absent if they have no seat: they left, were removed, or never sat down. When their game ends, a
 	// stream that saw it in play keeps it here as TABLE_STATE_FINISHED, with its chat, until they sit
-	// down again or it expires.
+	// down again or it expires. A waiting table that a moderator closes stays likewise, as TABLE_STATE_CLOSED.
 	Table *Table `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
 	// Their seat.
 	Seat          v1.Seat `protobuf:"varint,2,opt,name=seat,proto3,enum=corazones.game.v1.Seat" json:"seat,omitempty"`

@@ -1188,6 +1188,7 @@ type Event struct {
 	//	*Event_SeatPromised
 	//	*Event_Substitution
 	//	*Event_PlayerDeleted
+	//	*Event_PlayerRenamed
 	Kind          isEvent_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1356,6 +1357,15 @@ func (x *Event) GetPlayerDeleted() *PlayerDeleted {
 	return nil
 }
 
+func (x *Event) GetPlayerRenamed() *PlayerRenamed {
+	if x != nil {
+		if x, ok := x.Kind.(*Event_PlayerRenamed); ok {
+			return x.PlayerRenamed
+		}
+	}
+	return nil
+}
+
 type isEvent_Kind interface {
 	isEvent_Kind()
 }
@@ -1430,6 +1440,11 @@ type Event_PlayerDeleted struct {
 	PlayerDeleted *PlayerDeleted `protobuf:"bytes,14,opt,name=player_deleted,json=playerDeleted,proto3,oneof"`
 }
 
+type Event_PlayerRenamed struct {
+	// A player got another name.
+	PlayerRenamed *PlayerRenamed `protobuf:"bytes,15,opt,name=player_renamed,json=playerRenamed,proto3,oneof"`
+}
+
 func (*Event_PlayerReady) isEvent_Kind() {}
 
 func (*Event_SeatChanged) isEvent_Kind() {}
@@ -1457,6 +1472,8 @@ func (*Event_SeatPromised) isEvent_Kind() {}
 func (*Event_Substitution) isEvent_Kind() {}
 
 func (*Event_PlayerDeleted) isEvent_Kind() {}
+
+func (*Event_PlayerRenamed) isEvent_Kind() {}
 
 // A seat gave its first Ready.
 type PlayerReady struct {
@@ -1779,6 +1796,52 @@ func (x *PlayerDeleted) GetSeat() v1.Seat {
 	return v1.Seat(0)
 }
 
+// A guest registered, or a moderator renamed a player. What is at stake in the game stays as it was.
+type PlayerRenamed struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Who they are now. Go by their user_id: they may be a latecomer who has yet to take the seat.
+	Player        *v1.Player `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayerRenamed) Reset() {
+	*x = PlayerRenamed{}
+	mi := &file_corazones_table_v1_table_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayerRenamed) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayerRenamed) ProtoMessage() {}
+
+func (x *PlayerRenamed) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_table_v1_table_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayerRenamed.ProtoReflect.Descriptor instead.
+func (*PlayerRenamed) Descriptor() ([]byte, []int) {
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *PlayerRenamed) GetPlayer() *v1.Player {
+	if x != nil {
+		return x.Player
+	}
+	return nil
+}
+
 // A hand began.
 type HandDealt struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1794,7 +1857,7 @@ type HandDealt struct {
 
 func (x *HandDealt) Reset() {
 	*x = HandDealt{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[17]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1806,7 +1869,7 @@ func (x *HandDealt) String() string {
 func (*HandDealt) ProtoMessage() {}
 
 func (x *HandDealt) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[17]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1819,7 +1882,7 @@ func (x *HandDealt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HandDealt.ProtoReflect.Descriptor instead.
 func (*HandDealt) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{17}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *HandDealt) GetHandNumber() int32 {
@@ -1858,7 +1921,7 @@ type CardsPassed struct {
 
 func (x *CardsPassed) Reset() {
 	*x = CardsPassed{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[18]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1870,7 +1933,7 @@ func (x *CardsPassed) String() string {
 func (*CardsPassed) ProtoMessage() {}
 
 func (x *CardsPassed) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[18]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1883,7 +1946,7 @@ func (x *CardsPassed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CardsPassed.ProtoReflect.Descriptor instead.
 func (*CardsPassed) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{18}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *CardsPassed) GetSeat() v1.Seat {
@@ -1918,7 +1981,7 @@ type CardsReceived struct {
 
 func (x *CardsReceived) Reset() {
 	*x = CardsReceived{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[19]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1930,7 +1993,7 @@ func (x *CardsReceived) String() string {
 func (*CardsReceived) ProtoMessage() {}
 
 func (x *CardsReceived) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[19]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1943,7 +2006,7 @@ func (x *CardsReceived) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CardsReceived.ProtoReflect.Descriptor instead.
 func (*CardsReceived) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{19}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *CardsReceived) GetCards() []*v1.Card {
@@ -1970,7 +2033,7 @@ type CardPlayed struct {
 
 func (x *CardPlayed) Reset() {
 	*x = CardPlayed{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[20]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1982,7 +2045,7 @@ func (x *CardPlayed) String() string {
 func (*CardPlayed) ProtoMessage() {}
 
 func (x *CardPlayed) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[20]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1995,7 +2058,7 @@ func (x *CardPlayed) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CardPlayed.ProtoReflect.Descriptor instead.
 func (*CardPlayed) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{20}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *CardPlayed) GetSeat() v1.Seat {
@@ -2039,7 +2102,7 @@ type TrickTaken struct {
 
 func (x *TrickTaken) Reset() {
 	*x = TrickTaken{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[21]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2051,7 +2114,7 @@ func (x *TrickTaken) String() string {
 func (*TrickTaken) ProtoMessage() {}
 
 func (x *TrickTaken) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[21]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2064,7 +2127,7 @@ func (x *TrickTaken) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TrickTaken.ProtoReflect.Descriptor instead.
 func (*TrickTaken) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{21}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *TrickTaken) GetSeat() v1.Seat {
@@ -2094,7 +2157,7 @@ type HandScored struct {
 
 func (x *HandScored) Reset() {
 	*x = HandScored{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[22]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2106,7 +2169,7 @@ func (x *HandScored) String() string {
 func (*HandScored) ProtoMessage() {}
 
 func (x *HandScored) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[22]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2119,7 +2182,7 @@ func (x *HandScored) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HandScored.ProtoReflect.Descriptor instead.
 func (*HandScored) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{22}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *HandScored) GetScores() []*v1.Score {
@@ -2155,7 +2218,7 @@ type GameEnded struct {
 
 func (x *GameEnded) Reset() {
 	*x = GameEnded{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[23]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2167,7 +2230,7 @@ func (x *GameEnded) String() string {
 func (*GameEnded) ProtoMessage() {}
 
 func (x *GameEnded) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[23]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2180,7 +2243,7 @@ func (x *GameEnded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameEnded.ProtoReflect.Descriptor instead.
 func (*GameEnded) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{23}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *GameEnded) GetStandings() []*v1.Standing {
@@ -2231,7 +2294,7 @@ type ReadyRequest struct {
 
 func (x *ReadyRequest) Reset() {
 	*x = ReadyRequest{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[24]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2243,7 +2306,7 @@ func (x *ReadyRequest) String() string {
 func (*ReadyRequest) ProtoMessage() {}
 
 func (x *ReadyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[24]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2256,7 +2319,7 @@ func (x *ReadyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadyRequest.ProtoReflect.Descriptor instead.
 func (*ReadyRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{24}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *ReadyRequest) GetTableId() string {
@@ -2282,7 +2345,7 @@ type ReadyResponse struct {
 
 func (x *ReadyResponse) Reset() {
 	*x = ReadyResponse{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[25]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2294,7 +2357,7 @@ func (x *ReadyResponse) String() string {
 func (*ReadyResponse) ProtoMessage() {}
 
 func (x *ReadyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[25]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2307,7 +2370,7 @@ func (x *ReadyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReadyResponse.ProtoReflect.Descriptor instead.
 func (*ReadyResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{25}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{26}
 }
 
 // Three cards to give away.
@@ -2326,7 +2389,7 @@ type PassCardsRequest struct {
 
 func (x *PassCardsRequest) Reset() {
 	*x = PassCardsRequest{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[26]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2338,7 +2401,7 @@ func (x *PassCardsRequest) String() string {
 func (*PassCardsRequest) ProtoMessage() {}
 
 func (x *PassCardsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[26]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2351,7 +2414,7 @@ func (x *PassCardsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PassCardsRequest.ProtoReflect.Descriptor instead.
 func (*PassCardsRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{26}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *PassCardsRequest) GetTableId() string {
@@ -2384,7 +2447,7 @@ type PassCardsResponse struct {
 
 func (x *PassCardsResponse) Reset() {
 	*x = PassCardsResponse{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[27]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2396,7 +2459,7 @@ func (x *PassCardsResponse) String() string {
 func (*PassCardsResponse) ProtoMessage() {}
 
 func (x *PassCardsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[27]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2409,7 +2472,7 @@ func (x *PassCardsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PassCardsResponse.ProtoReflect.Descriptor instead.
 func (*PassCardsResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{27}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{28}
 }
 
 // A card to play.
@@ -2428,7 +2491,7 @@ type PlayCardRequest struct {
 
 func (x *PlayCardRequest) Reset() {
 	*x = PlayCardRequest{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[28]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2440,7 +2503,7 @@ func (x *PlayCardRequest) String() string {
 func (*PlayCardRequest) ProtoMessage() {}
 
 func (x *PlayCardRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[28]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2453,7 +2516,7 @@ func (x *PlayCardRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayCardRequest.ProtoReflect.Descriptor instead.
 func (*PlayCardRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{28}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *PlayCardRequest) GetTableId() string {
@@ -2486,7 +2549,7 @@ type PlayCardResponse struct {
 
 func (x *PlayCardResponse) Reset() {
 	*x = PlayCardResponse{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[29]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2498,7 +2561,7 @@ func (x *PlayCardResponse) String() string {
 func (*PlayCardResponse) ProtoMessage() {}
 
 func (x *PlayCardResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[29]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2511,7 +2574,7 @@ func (x *PlayCardResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayCardResponse.ProtoReflect.Descriptor instead.
 func (*PlayCardResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{29}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{30}
 }
 
 // Asks for advice on the caller's open decision.
@@ -2525,7 +2588,7 @@ type GetHintRequest struct {
 
 func (x *GetHintRequest) Reset() {
 	*x = GetHintRequest{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[30]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2537,7 +2600,7 @@ func (x *GetHintRequest) String() string {
 func (*GetHintRequest) ProtoMessage() {}
 
 func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[30]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2550,7 +2613,7 @@ func (x *GetHintRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintRequest.ProtoReflect.Descriptor instead.
 func (*GetHintRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{30}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *GetHintRequest) GetTableId() string {
@@ -2573,7 +2636,7 @@ type GetHintResponse struct {
 
 func (x *GetHintResponse) Reset() {
 	*x = GetHintResponse{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[31]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2585,7 +2648,7 @@ func (x *GetHintResponse) String() string {
 func (*GetHintResponse) ProtoMessage() {}
 
 func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[31]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2598,7 +2661,7 @@ func (x *GetHintResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetHintResponse.ProtoReflect.Descriptor instead.
 func (*GetHintResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{31}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *GetHintResponse) GetCards() []*v1.Card {
@@ -2626,7 +2689,7 @@ type PauseRequest struct {
 
 func (x *PauseRequest) Reset() {
 	*x = PauseRequest{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[32]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2638,7 +2701,7 @@ func (x *PauseRequest) String() string {
 func (*PauseRequest) ProtoMessage() {}
 
 func (x *PauseRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[32]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2651,7 +2714,7 @@ func (x *PauseRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PauseRequest.ProtoReflect.Descriptor instead.
 func (*PauseRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{32}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *PauseRequest) GetTableId() string {
@@ -2670,7 +2733,7 @@ type PauseResponse struct {
 
 func (x *PauseResponse) Reset() {
 	*x = PauseResponse{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[33]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2682,7 +2745,7 @@ func (x *PauseResponse) String() string {
 func (*PauseResponse) ProtoMessage() {}
 
 func (x *PauseResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[33]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2695,7 +2758,7 @@ func (x *PauseResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PauseResponse.ProtoReflect.Descriptor instead.
 func (*PauseResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{33}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{34}
 }
 
 // Which game to go on with.
@@ -2709,7 +2772,7 @@ type ResumeRequest struct {
 
 func (x *ResumeRequest) Reset() {
 	*x = ResumeRequest{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[34]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2721,7 +2784,7 @@ func (x *ResumeRequest) String() string {
 func (*ResumeRequest) ProtoMessage() {}
 
 func (x *ResumeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[34]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2734,7 +2797,7 @@ func (x *ResumeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResumeRequest.ProtoReflect.Descriptor instead.
 func (*ResumeRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{34}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *ResumeRequest) GetTableId() string {
@@ -2753,7 +2816,7 @@ type ResumeResponse struct {
 
 func (x *ResumeResponse) Reset() {
 	*x = ResumeResponse{}
-	mi := &file_corazones_table_v1_table_proto_msgTypes[35]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2765,7 +2828,7 @@ func (x *ResumeResponse) String() string {
 func (*ResumeResponse) ProtoMessage() {}
 
 func (x *ResumeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_table_v1_table_proto_msgTypes[35]
+	mi := &file_corazones_table_v1_table_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2778,7 +2841,7 @@ func (x *ResumeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResumeResponse.ProtoReflect.Descriptor instead.
 func (*ResumeResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{35}
+	return file_corazones_table_v1_table_proto_rawDescGZIP(), []int{36}
 }
 
 var File_corazones_table_v1_table_proto protoreflect.FileDescriptor
@@ -2871,7 +2934,7 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\x05clock\x18\x02 \x01(\v2\x19.corazones.table.v1.ClockR\x05clock\"H\n" +
 	"\tHeartbeat\x12;\n" +
 	"\vserver_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"serverTime\"\xdb\a\n" +
+	"serverTime\"\xa7\b\n" +
 	"\x05Event\x12D\n" +
 	"\fplayer_ready\x18\x01 \x01(\v2\x1f.corazones.table.v1.PlayerReadyH\x00R\vplayerReady\x12D\n" +
 	"\fseat_changed\x18\x02 \x01(\v2\x1f.corazones.table.v1.SeatChangedH\x00R\vseatChanged\x12>\n" +
@@ -2893,7 +2956,8 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\fgame_resumed\x18\v \x01(\v2\x1f.corazones.table.v1.GameResumedH\x00R\vgameResumed\x12G\n" +
 	"\rseat_promised\x18\f \x01(\v2 .corazones.table.v1.SeatPromisedH\x00R\fseatPromised\x12E\n" +
 	"\fsubstitution\x18\r \x01(\v2\x1f.corazones.game.v1.SubstitutionH\x00R\fsubstitution\x12J\n" +
-	"\x0eplayer_deleted\x18\x0e \x01(\v2!.corazones.table.v1.PlayerDeletedH\x00R\rplayerDeletedB\x06\n" +
+	"\x0eplayer_deleted\x18\x0e \x01(\v2!.corazones.table.v1.PlayerDeletedH\x00R\rplayerDeleted\x12J\n" +
+	"\x0eplayer_renamed\x18\x0f \x01(\v2!.corazones.table.v1.PlayerRenamedH\x00R\rplayerRenamedB\x06\n" +
 	"\x04kind\"L\n" +
 	"\vPlayerReady\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x12\x10\n" +
@@ -2914,7 +2978,9 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\vnext_player\x18\x02 \x01(\v2\x19.corazones.game.v1.PlayerR\n" +
 	"nextPlayer\"<\n" +
 	"\rPlayerDeleted\x12+\n" +
-	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"\xa4\x01\n" +
+	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\"B\n" +
+	"\rPlayerRenamed\x121\n" +
+	"\x06player\x18\x01 \x01(\v2\x19.corazones.game.v1.PlayerR\x06player\"\xa4\x01\n" +
 	"\tHandDealt\x12\x1f\n" +
 	"\vhand_number\x18\x01 \x01(\x05R\n" +
 	"handNumber\x12G\n" +
@@ -3011,7 +3077,7 @@ func file_corazones_table_v1_table_proto_rawDescGZIP() []byte {
 }
 
 var file_corazones_table_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_corazones_table_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_corazones_table_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 37)
 var file_corazones_table_v1_table_proto_goTypes = []any{
 	(Action)(0),                   // 0: corazones.table.v1.Action
 	(Phase)(0),                    // 1: corazones.table.v1.Phase
@@ -3033,38 +3099,39 @@ var file_corazones_table_v1_table_proto_goTypes = []any{
 	(*GameResumed)(nil),           // 17: corazones.table.v1.GameResumed
 	(*SeatPromised)(nil),          // 18: corazones.table.v1.SeatPromised
 	(*PlayerDeleted)(nil),         // 19: corazones.table.v1.PlayerDeleted
-	(*HandDealt)(nil),             // 20: corazones.table.v1.HandDealt
-	(*CardsPassed)(nil),           // 21: corazones.table.v1.CardsPassed
-	(*CardsReceived)(nil),         // 22: corazones.table.v1.CardsReceived
-	(*CardPlayed)(nil),            // 23: corazones.table.v1.CardPlayed
-	(*TrickTaken)(nil),            // 24: corazones.table.v1.TrickTaken
-	(*HandScored)(nil),            // 25: corazones.table.v1.HandScored
-	(*GameEnded)(nil),             // 26: corazones.table.v1.GameEnded
-	(*ReadyRequest)(nil),          // 27: corazones.table.v1.ReadyRequest
-	(*ReadyResponse)(nil),         // 28: corazones.table.v1.ReadyResponse
-	(*PassCardsRequest)(nil),      // 29: corazones.table.v1.PassCardsRequest
-	(*PassCardsResponse)(nil),     // 30: corazones.table.v1.PassCardsResponse
-	(*PlayCardRequest)(nil),       // 31: corazones.table.v1.PlayCardRequest
-	(*PlayCardResponse)(nil),      // 32: corazones.table.v1.PlayCardResponse
-	(*GetHintRequest)(nil),        // 33: corazones.table.v1.GetHintRequest
-	(*GetHintResponse)(nil),       // 34: corazones.table.v1.GetHintResponse
-	(*PauseRequest)(nil),          // 35: corazones.table.v1.PauseRequest
-	(*PauseResponse)(nil),         // 36: corazones.table.v1.PauseResponse
-	(*ResumeRequest)(nil),         // 37: corazones.table.v1.ResumeRequest
-	(*ResumeResponse)(nil),        // 38: corazones.table.v1.ResumeResponse
-	(*v1.Card)(nil),               // 39: corazones.game.v1.Card
-	(*timestamppb.Timestamp)(nil), // 40: google.protobuf.Timestamp
-	(v1.Seat)(0),                  // 41: corazones.game.v1.Seat
-	(*v1.Player)(nil),             // 42: corazones.game.v1.Player
-	(*v1.Rules)(nil),              // 43: corazones.game.v1.Rules
-	(*durationpb.Duration)(nil),   // 44: google.protobuf.Duration
-	(v1.PassDirection)(0),         // 45: corazones.game.v1.PassDirection
-	(*v1.Play)(nil),               // 46: corazones.game.v1.Play
-	(*v1.Substitution)(nil),       // 47: corazones.game.v1.Substitution
-	(*v1.Score)(nil),              // 48: corazones.game.v1.Score
-	(*v1.Standing)(nil),           // 49: corazones.game.v1.Standing
-	(v1.EndReason)(0),             // 50: corazones.game.v1.EndReason
-	(*v1.Stop)(nil),               // 51: corazones.game.v1.Stop
+	(*PlayerRenamed)(nil),         // 20: corazones.table.v1.PlayerRenamed
+	(*HandDealt)(nil),             // 21: corazones.table.v1.HandDealt
+	(*CardsPassed)(nil),           // 22: corazones.table.v1.CardsPassed
+	(*CardsReceived)(nil),         // 23: corazones.table.v1.CardsReceived
+	(*CardPlayed)(nil),            // 24: corazones.table.v1.CardPlayed
+	(*TrickTaken)(nil),            // 25: corazones.table.v1.TrickTaken
+	(*HandScored)(nil),            // 26: corazones.table.v1.HandScored
+	(*GameEnded)(nil),             // 27: corazones.table.v1.GameEnded
+	(*ReadyRequest)(nil),          // 28: corazones.table.v1.ReadyRequest
+	(*ReadyResponse)(nil),         // 29: corazones.table.v1.ReadyResponse
+	(*PassCardsRequest)(nil),      // 30: corazones.table.v1.PassCardsRequest
+	(*PassCardsResponse)(nil),     // 31: corazones.table.v1.PassCardsResponse
+	(*PlayCardRequest)(nil),       // 32: corazones.table.v1.PlayCardRequest
+	(*PlayCardResponse)(nil),      // 33: corazones.table.v1.PlayCardResponse
+	(*GetHintRequest)(nil),        // 34: corazones.table.v1.GetHintRequest
+	(*GetHintResponse)(nil),       // 35: corazones.table.v1.GetHintResponse
+	(*PauseRequest)(nil),          // 36: corazones.table.v1.PauseRequest
+	(*PauseResponse)(nil),         // 37: corazones.table.v1.PauseResponse
+	(*ResumeRequest)(nil),         // 38: corazones.table.v1.ResumeRequest
+	(*ResumeResponse)(nil),        // 39: corazones.table.v1.ResumeResponse
+	(*v1.Card)(nil),               // 40: corazones.game.v1.Card
+	(*timestamppb.Timestamp)(nil), // 41: google.protobuf.Timestamp
+	(v1.Seat)(0),                  // 42: corazones.game.v1.Seat
+	(*v1.Player)(nil),             // 43: corazones.game.v1.Player
+	(*v1.Rules)(nil),              // 44: corazones.game.v1.Rules
+	(*durationpb.Duration)(nil),   // 45: google.protobuf.Duration
+	(v1.PassDirection)(0),         // 46: corazones.game.v1.PassDirection
+	(*v1.Play)(nil),               // 47: corazones.game.v1.Play
+	(*v1.Substitution)(nil),       // 48: corazones.game.v1.Substitution
+	(*v1.Score)(nil),              // 49: corazones.game.v1.Score
+	(*v1.Standing)(nil),           // 50: corazones.game.v1.Standing
+	(v1.EndReason)(0),             // 51: corazones.game.v1.EndReason
+	(*v1.Stop)(nil),               // 52: corazones.game.v1.Stop
 }
 var file_corazones_table_v1_table_proto_depIdxs = []int32{
 	8,  // 0: corazones.table.v1.WatchTableResponse.snapshot:type_name -> corazones.table.v1.Snapshot
@@ -3072,99 +3139,101 @@ var file_corazones_table_v1_table_proto_depIdxs = []int32{
 	12, // 2: corazones.table.v1.WatchTableResponse.heartbeat:type_name -> corazones.table.v1.Heartbeat
 	5,  // 3: corazones.table.v1.WatchTableResponse.prompt:type_name -> corazones.table.v1.Prompt
 	0,  // 4: corazones.table.v1.Prompt.action:type_name -> corazones.table.v1.Action
-	39, // 5: corazones.table.v1.Prompt.choices:type_name -> corazones.game.v1.Card
-	40, // 6: corazones.table.v1.Prompt.deadline:type_name -> google.protobuf.Timestamp
-	41, // 7: corazones.table.v1.Clock.seats:type_name -> corazones.game.v1.Seat
-	40, // 8: corazones.table.v1.Clock.deadline:type_name -> google.protobuf.Timestamp
-	40, // 9: corazones.table.v1.Clock.abandon_time:type_name -> google.protobuf.Timestamp
+	40, // 5: corazones.table.v1.Prompt.choices:type_name -> corazones.game.v1.Card
+	41, // 6: corazones.table.v1.Prompt.deadline:type_name -> google.protobuf.Timestamp
+	42, // 7: corazones.table.v1.Clock.seats:type_name -> corazones.game.v1.Seat
+	41, // 8: corazones.table.v1.Clock.deadline:type_name -> google.protobuf.Timestamp
+	41, // 9: corazones.table.v1.Clock.abandon_time:type_name -> google.protobuf.Timestamp
 	7,  // 10: corazones.table.v1.Clock.pause:type_name -> corazones.table.v1.Pause
-	41, // 11: corazones.table.v1.Pause.seat:type_name -> corazones.game.v1.Seat
-	40, // 12: corazones.table.v1.Pause.end_time:type_name -> google.protobuf.Timestamp
-	41, // 13: corazones.table.v1.Snapshot.seat:type_name -> corazones.game.v1.Seat
-	42, // 14: corazones.table.v1.Snapshot.players:type_name -> corazones.game.v1.Player
-	43, // 15: corazones.table.v1.Snapshot.rules:type_name -> corazones.game.v1.Rules
-	39, // 16: corazones.table.v1.Snapshot.hand:type_name -> corazones.game.v1.Card
-	40, // 17: corazones.table.v1.Snapshot.server_time:type_name -> google.protobuf.Timestamp
+	42, // 11: corazones.table.v1.Pause.seat:type_name -> corazones.game.v1.Seat
+	41, // 12: corazones.table.v1.Pause.end_time:type_name -> google.protobuf.Timestamp
+	42, // 13: corazones.table.v1.Snapshot.seat:type_name -> corazones.game.v1.Seat
+	43, // 14: corazones.table.v1.Snapshot.players:type_name -> corazones.game.v1.Player
+	44, // 15: corazones.table.v1.Snapshot.rules:type_name -> corazones.game.v1.Rules
+	40, // 16: corazones.table.v1.Snapshot.hand:type_name -> corazones.game.v1.Card
+	41, // 17: corazones.table.v1.Snapshot.server_time:type_name -> google.protobuf.Timestamp
 	1,  // 18: corazones.table.v1.Snapshot.phase:type_name -> corazones.table.v1.Phase
 	9,  // 19: corazones.table.v1.Snapshot.seats:type_name -> corazones.table.v1.SeatState
 	6,  // 20: corazones.table.v1.Snapshot.clock:type_name -> corazones.table.v1.Clock
-	44, // 21: corazones.table.v1.Snapshot.turn_time:type_name -> google.protobuf.Duration
-	45, // 22: corazones.table.v1.Snapshot.pass_direction:type_name -> corazones.game.v1.PassDirection
-	39, // 23: corazones.table.v1.Snapshot.passed:type_name -> corazones.game.v1.Card
-	39, // 24: corazones.table.v1.Snapshot.received:type_name -> corazones.game.v1.Card
-	46, // 25: corazones.table.v1.Snapshot.trick:type_name -> corazones.game.v1.Play
+	45, // 21: corazones.table.v1.Snapshot.turn_time:type_name -> google.protobuf.Duration
+	46, // 22: corazones.table.v1.Snapshot.pass_direction:type_name -> corazones.game.v1.PassDirection
+	40, // 23: corazones.table.v1.Snapshot.passed:type_name -> corazones.game.v1.Card
+	40, // 24: corazones.table.v1.Snapshot.received:type_name -> corazones.game.v1.Card
+	47, // 25: corazones.table.v1.Snapshot.trick:type_name -> corazones.game.v1.Play
 	10, // 26: corazones.table.v1.Snapshot.last_trick:type_name -> corazones.table.v1.Trick
-	25, // 27: corazones.table.v1.Snapshot.score_sheet:type_name -> corazones.table.v1.HandScored
-	26, // 28: corazones.table.v1.Snapshot.result:type_name -> corazones.table.v1.GameEnded
-	46, // 29: corazones.table.v1.Snapshot.plays:type_name -> corazones.game.v1.Play
-	41, // 30: corazones.table.v1.SeatState.seat:type_name -> corazones.game.v1.Seat
+	26, // 27: corazones.table.v1.Snapshot.score_sheet:type_name -> corazones.table.v1.HandScored
+	27, // 28: corazones.table.v1.Snapshot.result:type_name -> corazones.table.v1.GameEnded
+	47, // 29: corazones.table.v1.Snapshot.plays:type_name -> corazones.game.v1.Play
+	42, // 30: corazones.table.v1.SeatState.seat:type_name -> corazones.game.v1.Seat
 	2,  // 31: corazones.table.v1.SeatState.status:type_name -> corazones.table.v1.SeatStatus
-	44, // 32: corazones.table.v1.SeatState.pause_left:type_name -> google.protobuf.Duration
-	42, // 33: corazones.table.v1.SeatState.next_player:type_name -> corazones.game.v1.Player
-	46, // 34: corazones.table.v1.Trick.plays:type_name -> corazones.game.v1.Play
-	41, // 35: corazones.table.v1.Trick.taker:type_name -> corazones.game.v1.Seat
+	45, // 32: corazones.table.v1.SeatState.pause_left:type_name -> google.protobuf.Duration
+	43, // 33: corazones.table.v1.SeatState.next_player:type_name -> corazones.game.v1.Player
+	47, // 34: corazones.table.v1.Trick.plays:type_name -> corazones.game.v1.Play
+	42, // 35: corazones.table.v1.Trick.taker:type_name -> corazones.game.v1.Seat
 	13, // 36: corazones.table.v1.Update.events:type_name -> corazones.table.v1.Event
 	6,  // 37: corazones.table.v1.Update.clock:type_name -> corazones.table.v1.Clock
-	40, // 38: corazones.table.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
+	41, // 38: corazones.table.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
 	14, // 39: corazones.table.v1.Event.player_ready:type_name -> corazones.table.v1.PlayerReady
 	15, // 40: corazones.table.v1.Event.seat_changed:type_name -> corazones.table.v1.SeatChanged
-	20, // 41: corazones.table.v1.Event.hand_dealt:type_name -> corazones.table.v1.HandDealt
-	21, // 42: corazones.table.v1.Event.cards_passed:type_name -> corazones.table.v1.CardsPassed
-	22, // 43: corazones.table.v1.Event.cards_received:type_name -> corazones.table.v1.CardsReceived
-	23, // 44: corazones.table.v1.Event.card_played:type_name -> corazones.table.v1.CardPlayed
-	24, // 45: corazones.table.v1.Event.trick_taken:type_name -> corazones.table.v1.TrickTaken
-	25, // 46: corazones.table.v1.Event.hand_scored:type_name -> corazones.table.v1.HandScored
-	26, // 47: corazones.table.v1.Event.game_ended:type_name -> corazones.table.v1.GameEnded
+	21, // 41: corazones.table.v1.Event.hand_dealt:type_name -> corazones.table.v1.HandDealt
+	22, // 42: corazones.table.v1.Event.cards_passed:type_name -> corazones.table.v1.CardsPassed
+	23, // 43: corazones.table.v1.Event.cards_received:type_name -> corazones.table.v1.CardsReceived
+	24, // 44: corazones.table.v1.Event.card_played:type_name -> corazones.table.v1.CardPlayed
+	25, // 45: corazones.table.v1.Event.trick_taken:type_name -> corazones.table.v1.TrickTaken
+	26, // 46: corazones.table.v1.Event.hand_scored:type_name -> corazones.table.v1.HandScored
+	27, // 47: corazones.table.v1.Event.game_ended:type_name -> corazones.table.v1.GameEnded
 	16, // 48: corazones.table.v1.Event.game_paused:type_name -> corazones.table.v1.GamePaused
 	17, // 49: corazones.table.v1.Event.game_resumed:type_name -> corazones.table.v1.GameResumed
 	18, // 50: corazones.table.v1.Event.seat_promised:type_name -> corazones.table.v1.SeatPromised
-	47, // 51: corazones.table.v1.Event.substitution:type_name -> corazones.game.v1.Substitution
+	48, // 51: corazones.table.v1.Event.substitution:type_name -> corazones.game.v1.Substitution
 	19, // 52: corazones.table.v1.Event.player_deleted:type_name -> corazones.table.v1.PlayerDeleted
-	41, // 53: corazones.table.v1.PlayerReady.seat:type_name -> corazones.game.v1.Seat
-	41, // 54: corazones.table.v1.SeatChanged.seat:type_name -> corazones.game.v1.Seat
-	2,  // 55: corazones.table.v1.SeatChanged.status:type_name -> corazones.table.v1.SeatStatus
-	41, // 56: corazones.table.v1.GamePaused.seat:type_name -> corazones.game.v1.Seat
-	41, // 57: corazones.table.v1.GameResumed.seat:type_name -> corazones.game.v1.Seat
-	41, // 58: corazones.table.v1.GameResumed.paused_by:type_name -> corazones.game.v1.Seat
-	44, // 59: corazones.table.v1.GameResumed.pause_left:type_name -> google.protobuf.Duration
-	41, // 60: corazones.table.v1.SeatPromised.seat:type_name -> corazones.game.v1.Seat
-	42, // 61: corazones.table.v1.SeatPromised.next_player:type_name -> corazones.game.v1.Player
-	41, // 62: corazones.table.v1.PlayerDeleted.seat:type_name -> corazones.game.v1.Seat
-	45, // 63: corazones.table.v1.HandDealt.pass_direction:type_name -> corazones.game.v1.PassDirection
-	39, // 64: corazones.table.v1.HandDealt.cards:type_name -> corazones.game.v1.Card
-	41, // 65: corazones.table.v1.CardsPassed.seat:type_name -> corazones.game.v1.Seat
-	39, // 66: corazones.table.v1.CardsPassed.cards:type_name -> corazones.game.v1.Card
-	39, // 67: corazones.table.v1.CardsReceived.cards:type_name -> corazones.game.v1.Card
-	41, // 68: corazones.table.v1.CardPlayed.seat:type_name -> corazones.game.v1.Seat
-	39, // 69: corazones.table.v1.CardPlayed.card:type_name -> corazones.game.v1.Card
-	41, // 70: corazones.table.v1.TrickTaken.seat:type_name -> corazones.game.v1.Seat
-	48, // 71: corazones.table.v1.HandScored.scores:type_name -> corazones.game.v1.Score
-	41, // 72: corazones.table.v1.HandScored.moon_shooter:type_name -> corazones.game.v1.Seat
-	49, // 73: corazones.table.v1.GameEnded.standings:type_name -> corazones.game.v1.Standing
-	50, // 74: corazones.table.v1.GameEnded.reason:type_name -> corazones.game.v1.EndReason
-	51, // 75: corazones.table.v1.GameEnded.stop:type_name -> corazones.game.v1.Stop
-	39, // 76: corazones.table.v1.PassCardsRequest.cards:type_name -> corazones.game.v1.Card
-	39, // 77: corazones.table.v1.PlayCardRequest.card:type_name -> corazones.game.v1.Card
-	39, // 78: corazones.table.v1.GetHintResponse.cards:type_name -> corazones.game.v1.Card
-	3,  // 79: corazones.table.v1.TableService.WatchTable:input_type -> corazones.table.v1.WatchTableRequest
-	27, // 80: corazones.table.v1.TableService.Ready:input_type -> corazones.table.v1.ReadyRequest
-	29, // 81: corazones.table.v1.TableService.PassCards:input_type -> corazones.table.v1.PassCardsRequest
-	31, // 82: corazones.table.v1.TableService.PlayCard:input_type -> corazones.table.v1.PlayCardRequest
-	33, // 83: corazones.table.v1.TableService.GetHint:input_type -> corazones.table.v1.GetHintRequest
-	35, // 84: corazones.table.v1.TableService.Pause:input_type -> corazones.table.v1.PauseRequest
-	37, // 85: corazones.table.v1.TableService.Resume:input_type -> corazones.table.v1.ResumeRequest
-	4,  // 86: corazones.table.v1.TableService.WatchTable:output_type -> corazones.table.v1.WatchTableResponse
-	28, // 87: corazones.table.v1.TableService.Ready:output_type -> corazones.table.v1.ReadyResponse
-	30, // 88: corazones.table.v1.TableService.PassCards:output_type -> corazones.table.v1.PassCardsResponse
-	32, // 89: corazones.table.v1.TableService.PlayCard:output_type -> corazones.table.v1.PlayCardResponse
-	34, // 90: corazones.table.v1.TableService.GetHint:output_type -> corazones.table.v1.GetHintResponse
-	36, // 91: corazones.table.v1.TableService.Pause:output_type -> corazones.table.v1.PauseResponse
-	38, // 92: corazones.table.v1.TableService.Resume:output_type -> corazones.table.v1.ResumeResponse
-	86, // [86:93] is the sub-list for method output_type
-	79, // [79:86] is the sub-list for method input_type
-	79, // [79:79] is the sub-list for extension type_name
-	79, // [79:79] is the sub-list for extension extendee
-	0,  // [0:79] is the sub-list for field type_name
+	20, // 53: corazones.table.v1.Event.player_renamed:type_name -> corazones.table.v1.PlayerRenamed
+	42, // 54: corazones.table.v1.PlayerReady.seat:type_name -> corazones.game.v1.Seat
+	42, // 55: corazones.table.v1.SeatChanged.seat:type_name -> corazones.game.v1.Seat
+	2,  // 56: corazones.table.v1.SeatChanged.status:type_name -> corazones.table.v1.SeatStatus
+	42, // 57: corazones.table.v1.GamePaused.seat:type_name -> corazones.game.v1.Seat
+	42, // 58: corazones.table.v1.GameResumed.seat:type_name -> corazones.game.v1.Seat
+	42, // 59: corazones.table.v1.GameResumed.paused_by:type_name -> corazones.game.v1.Seat
+	45, // 60: corazones.table.v1.GameResumed.pause_left:type_name -> google.protobuf.Duration
+	42, // 61: corazones.table.v1.SeatPromised.seat:type_name -> corazones.game.v1.Seat
+	43, // 62: corazones.table.v1.SeatPromised.next_player:type_name -> corazones.game.v1.Player
+	42, // 63: corazones.table.v1.PlayerDeleted.seat:type_name -> corazones.game.v1.Seat
+	43, // 64: corazones.table.v1.PlayerRenamed.player:type_name -> corazones.game.v1.Player
+	46, // 65: corazones.table.v1.HandDealt.pass_direction:type_name -> corazones.game.v1.PassDirection
+	40, // 66: corazones.table.v1.HandDealt.cards:type_name -> corazones.game.v1.Card
+	42, // 67: corazones.table.v1.CardsPassed.seat:type_name -> corazones.game.v1.Seat
+	40, // 68: corazones.table.v1.CardsPassed.cards:type_name -> corazones.game.v1.Card
+	40, // 69: corazones.table.v1.CardsReceived.cards:type_name -> corazones.game.v1.Card
+	42, // 70: corazones.table.v1.CardPlayed.seat:type_name -> corazones.game.v1.Seat
+	40, // 71: corazones.table.v1.CardPlayed.card:type_name -> corazones.game.v1.Card
+	42, // 72: corazones.table.v1.TrickTaken.seat:type_name -> corazones.game.v1.Seat
+	49, // 73: corazones.table.v1.HandScored.scores:type_name -> corazones.game.v1.Score
+	42, // 74: corazones.table.v1.HandScored.moon_shooter:type_name -> corazones.game.v1.Seat
+	50, // 75: corazones.table.v1.GameEnded.standings:type_name -> corazones.game.v1.Standing
+	51, // 76: corazones.table.v1.GameEnded.reason:type_name -> corazones.game.v1.EndReason
+	52, // 77: corazones.table.v1.GameEnded.stop:type_name -> corazones.game.v1.Stop
+	40, // 78: corazones.table.v1.PassCardsRequest.cards:type_name -> corazones.game.v1.Card
+	40, // 79: corazones.table.v1.PlayCardRequest.card:type_name -> corazones.game.v1.Card
+	40, // 80: corazones.table.v1.GetHintResponse.cards:type_name -> corazones.game.v1.Card
+	3,  // 81: corazones.table.v1.TableService.WatchTable:input_type -> corazones.table.v1.WatchTableRequest
+	28, // 82: corazones.table.v1.TableService.Ready:input_type -> corazones.table.v1.ReadyRequest
+	30, // 83: corazones.table.v1.TableService.PassCards:input_type -> corazones.table.v1.PassCardsRequest
+	32, // 84: corazones.table.v1.TableService.PlayCard:input_type -> corazones.table.v1.PlayCardRequest
+	34, // 85: corazones.table.v1.TableService.GetHint:input_type -> corazones.table.v1.GetHintRequest
+	36, // 86: corazones.table.v1.TableService.Pause:input_type -> corazones.table.v1.PauseRequest
+	38, // 87: corazones.table.v1.TableService.Resume:input_type -> corazones.table.v1.ResumeRequest
+	4,  // 88: corazones.table.v1.TableService.WatchTable:output_type -> corazones.table.v1.WatchTableResponse
+	29, // 89: corazones.table.v1.TableService.Ready:output_type -> corazones.table.v1.ReadyResponse
+	31, // 90: corazones.table.v1.TableService.PassCards:output_type -> corazones.table.v1.PassCardsResponse
+	33, // 91: corazones.table.v1.TableService.PlayCard:output_type -> corazones.table.v1.PlayCardResponse
+	35, // 92: corazones.table.v1.TableService.GetHint:output_type -> corazones.table.v1.GetHintResponse
+	37, // 93: corazones.table.v1.TableService.Pause:output_type -> corazones.table.v1.PauseResponse
+	39, // 94: corazones.table.v1.TableService.Resume:output_type -> corazones.table.v1.ResumeResponse
+	88, // [88:95] is the sub-list for method output_type
+	81, // [81:88] is the sub-list for method input_type
+	81, // [81:81] is the sub-list for extension type_name
+	81, // [81:81] is the sub-list for extension extendee
+	0,  // [0:81] is the sub-list for field type_name
 }
 
 func init() { file_corazones_table_v1_table_proto_init() }
@@ -3192,6 +3261,7 @@ func file_corazones_table_v1_table_proto_init() {
 		(*Event_SeatPromised)(nil),
 		(*Event_Substitution)(nil),
 		(*Event_PlayerDeleted)(nil),
+		(*Event_PlayerRenamed)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
@@ -3199,7 +3269,7 @@ func file_corazones_table_v1_table_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_table_v1_table_proto_rawDesc), len(file_corazones_table_v1_table_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   36,
+			NumMessages:   37,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -3,10 +3,10 @@ package chat
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/platform/convert"
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
@@ -24,12 +24,13 @@ const (
 // Draft is a message that has been checked and not yet sent.
 type Draft struct {
 	message   *lobbyv1.ChatMessage
+	senderID  string
 	requestID string
-	life      time.Duration // of the history that it joins
+	table     *seating.Table // nil in a room
 }
 
 // NewDraft checks a request's text and id. ToRoom or ToTable must follow.
-func NewDraft(sender *lobbyv1.Person, request *lobbyv1.SendChatRequest) (*Draft, error) {
+func NewDraft(senderID string, request *lobbyv1.SendChatRequest) (*Draft, error) {
 	text, err := clean(request.Text)
 	if err != nil {
 		return nil, err
@@ -37,7 +38,7 @@ func NewDraft(sender *lobbyv1.Person, request *lobbyv1.SendChatRequest) (*Draft,
 	if len(request.RequestId) > maxRequestID {
 		return nil, refusal.BadRequest.New("Keep request_id within %d bytes.", maxRequestID)
 	}
-	return &Draft{&lobbyv1.ChatMessage{Id: ids.New(), Sender: sender, Text: text}, request.RequestId, historyLife}, nil
+	return &Draft{message: &lobbyv1.ChatMessage{Id: ids.New(), Text: text}, senderID: senderID, requestID: request.RequestId}, nil
 }
 
 // ToRoom addresses the message to a room.
@@ -45,43 +46,42 @@ func (d *Draft) ToRoom(roomID string) { d.message.RoomId = roomID }
 
 // ToTable addresses the message to a table, unless its host has removed the sender.
 func (d *Draft) ToTable(t *seating.Table) error {
-	if t.Bars(d.message.Sender.UserId) {
+	if t.Bars(d.senderID) {
 		return seating.ErrBarred
 	}
-	if !t.Live() {
-		d.life = store.EndedTableLife
-	}
-	d.message.TableId = t.Id
+	d.table, d.message.TableId, d.message.BySpectator = t, t.Id, !plays(t, d.senderID)
 	return nil
 }
 
-// Send adds the message to its history and returns it, unless the sender's account is muted.
+// Send adds the message to its history and returns it, if the sender may speak there. It goes by their account
+// as it is now, since a token can be older than a ban, a new name or a guest's registering.
 func (d *Draft) Send(ctx context.Context, chats store.Chats, sender *clusterv1.User) (*lobbyv1.ChatMessage, error) {
-	if sender.MuteEndTime != nil {
+	if err := d.check(sender); err != nil {
+		return nil, err
+	}
+	d.message.Sender, d.message.SendTime = convert.Person(d.senderID, sender), convert.Time(chats.Now().UnixMilli())
+	line, life := &storedv1.ChatLine{Message: d.message}, historyLife
+	switch {
+	case sender.Guest:
+		line.Audience = players
+	case d.message.BySpectator && d.table.Live() && d.table.Settings.GetQuietSpectators():
+		line.Audience = spectators
+	}
+	if d.table != nil && !d.table.Live() {
+		life = store.EndedTableLife
+	}
+	return chats.Add(ctx, line, d.requestID, life)
+}
+
+func (d *Draft) check(sender *clusterv1.User) error {
+	switch {
+	case sender.Banned:
+		return refusal.Banned.New("A moderator has banned this account.")
+	case sender.Guest && (d.table == nil || d.message.BySpectator):
+		return refusal.NotForGuests.New("A guest can chat only at their own table; register to chat here.")
+	case sender.MuteEndTime != nil:
 		end := sender.MuteEndTime.AsTime().Format(time.RFC3339)
-		return nil, refusal.Muted.New("An operator has muted you until %s.", end).With(map[string]string{"end_time": end})
+		return refusal.Muted.New("A moderator has muted you until %s.", end).With(map[string]string{"end_time": end})
 	}
-	d.message.SendTime = convert.Time(chats.Now().UnixMilli())
-	return chats.Add(ctx, d.message, d.requestID, d.life)
-}
-
-// Cursor is the last message that a reader has had from one history.
-type Cursor struct {
-	id       string
-	sendTime time.Time
-}
-
-// Advance returns the messages that follow the cursor, and the cursor at the end of them.
-func (c Cursor) Advance(history []*lobbyv1.ChatMessage) ([]*lobbyv1.ChatMessage, Cursor) {
-	if len(history) == 0 {
-		return nil, Cursor{}
-	}
-	next := slices.IndexFunc(history, func(m *lobbyv1.ChatMessage) bool { return m.Id == c.id }) + 1
-	if next == 0 { // the cursor's message has gone, which a deleted account's does before older ones
-		for next < len(history) && history[next].SendTime.AsTime().Before(c.sendTime) {
-			next++
-		}
-	}
-	last := history[len(history)-1]
-	return history[next:], Cursor{last.Id, last.SendTime.AsTime()}
+	return nil
 }

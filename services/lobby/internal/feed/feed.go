@@ -63,7 +63,7 @@ type Viewer struct {
 
 // Watch sends a snapshot and then updates, until ctx ends.
 func (f *Feed) Watch(ctx context.Context, viewer Viewer, send func(*lobbyv1.WatchLobbyResponse) error) error {
-	w := &watcher{Feed: f, Viewer: viewer, follower: f.hub.NewFollower(), tableChats: map[string]chat.Cursor{}}
+	w := &watcher{Feed: f, Viewer: viewer, follower: f.hub.NewFollower(), tableChats: map[string]chat.Reader{}}
 	w.follow()
 	defer w.follower.Follow(nil)
 	defer f.presence.Depart(ctx, viewer.Visit)

@@ -21,9 +21,9 @@ const (
 
 // relations is a stream's copy of its user's friends and blocks.
 type relations struct {
-	friendIDs []string          // in the order of their names
-	names     map[string]string // of friends, by id
-	silenced  map[string]bool   // blocked or blocking; nil until the first load
+	friendIDs []string                   // in the order of their names
+	users     map[string]*clusterv1.User // the friends, by id
+	silenced  map[string]bool            // blocked or blocking; nil until the first load
 	reload    <-chan time.Time
 }
 
@@ -44,21 +44,19 @@ func (r *relations) load(ctx context.Context, account clusterv1.AccountServiceCl
 	if err != nil {
 		return false
 	}
-	names, silenced := map[string]string{}, map[string]bool{}
+	users, silenced := map[string]*clusterv1.User{}, map[string]bool{}
 	for batch := range slices.Chunk(loaded.FriendIds, usersBatch) {
 		response, err := account.GetUsers(ctx, &clusterv1.GetUsersRequest{UserIds: batch})
 		if err != nil {
 			return false
 		}
-		for id, user := range response.Users {
-			names[id] = user.Username
-		}
+		maps.Copy(users, response.Users)
 	}
 	for _, id := range slices.Concat(loaded.BlockedIds, loaded.BlockerIds) {
 		silenced[id] = true
 	}
-	friendIDs := slices.SortedFunc(maps.Keys(names), func(a, b string) int { return compareNames(names[a], names[b]) })
-	*r = relations{friendIDs, names, silenced, time.After(relationsLife)}
+	friendIDs := slices.SortedFunc(maps.Keys(users), func(a, b string) int { return compareNames(users[a].Username, users[b].Username) })
+	*r = relations{friendIDs, users, silenced, time.After(relationsLife)}
 	return true
 }
 
@@ -83,7 +81,8 @@ func (w *watcher) readFriends(ctx context.Context, update *lobbyv1.View) error {
 	var online, offline []*lobbyv1.Friend
 	since := presence.OnlineSince(w.store.Now())
 	for _, id := range w.relations.friendIDs {
-		friend := &lobbyv1.Friend{UserId: id, Name: w.relations.names[id], Online: !lastSeen[id].Before(since), Table: publicTables[id]}
+		user := w.relations.users[id]
+		friend := &lobbyv1.Friend{UserId: id, Name: user.Username, Program: user.Program, Online: !lastSeen[id].Before(since), Table: publicTables[id]}
 		if friend.Online {
 			online = append(online, friend)
 		} else {

@@ -11,6 +11,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/services/lobby/internal/chat"
 	"github.com/corazones-online/corazones/services/lobby/internal/hub"
@@ -37,7 +38,7 @@ func roomChatTopic(roomID string) string { return "feed-chat:" + roomID }
 type roomView struct {
 	tables     *lobbyv1.TableList
 	people     *lobbyv1.PeopleList
-	chat       []*lobbyv1.ChatMessage
+	chat       []*storedv1.ChatLine
 	deletedIDs []string // of the accounts that were lately deleted
 }
 

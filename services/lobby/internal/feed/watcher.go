@@ -2,7 +2,6 @@ package feed
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
@@ -33,8 +32,8 @@ type watcher struct {
 	relations        relations
 	relationsChanged bool // the client is told once they have been loaded again
 	shown            lobbyv1.View
-	roomChat         chat.Cursor
-	tableChats       map[string]chat.Cursor // by table id
+	roomChat         chat.Reader
+	tableChats       map[string]chat.Reader // by table id
 }
 
 // read reads the stale parts, and returns those that differ from what was shown.
@@ -70,7 +69,7 @@ func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, err
 		}
 	}
 	if stale&partRoomChat != 0 {
-		w.roomChat = w.addChat(update, room.chat, w.roomChat)
+		w.addChat(update, &w.roomChat, room.chat, nil)
 	}
 	if stale&partLists != 0 && room.tables != w.shown.Tables {
 		update.Tables, w.shown.Tables = room.tables, room.tables
@@ -87,7 +86,7 @@ func (w *watcher) noteDeleted(update *lobbyv1.View, deletedIDs []string) (friend
 		for _, id := range deletedIDs {
 			if !slices.Contains(w.shown.DeletedUserIds, id) {
 				update.DeletedUserIds = append(update.DeletedUserIds, id)
-				friend = friend || w.relations.names[id] != ""
+				friend = friend || w.relations.users[id] != nil
 			}
 		}
 		w.shown.DeletedUserIds = deletedIDs
@@ -163,45 +162,4 @@ func (w *watcher) readInvitations(ctx context.Context, update *lobbyv1.View) err
 	}
 	update.Invitations = replace(&w.shown.Invitations, list)
 	return err
-}
-
-// shownTables lists the tables that the stream shows, and whose chat it therefore carries.
-func (w *watcher) shownTables() (tableIDs []string) {
-	for _, t := range []*lobbyv1.Table{w.shown.GetOwnTable().GetTable(), w.shown.WatchedTable} {
-		if t != nil && t.State != seating.Closed {
-			tableIDs = append(tableIDs, t.Id)
-		}
-	}
-	return slices.Compact(tableIDs)
-}
-
-func (w *watcher) readTableChat(ctx context.Context, update *lobbyv1.View) error {
-	tableIDs := w.shownTables()
-	if update.OwnTable != nil || update.WatchedTable != nil {
-		w.follow()
-		maps.DeleteFunc(w.tableChats, func(id string, _ chat.Cursor) bool { return !slices.Contains(tableIDs, id) })
-	}
-	for _, id := range tableIDs {
-		history, err := w.store.Chats.History(ctx, store.Place{TableID: id})
-		if err != nil {
-			return err
-		}
-		w.tableChats[id] = w.addChat(update, history, w.tableChats[id])
-	}
-	return nil
-}
-
-// addChat adds the messages that follow a cursor, and returns the next cursor. Until the viewer's blocks
-// are known, all of them wait.
-func (w *watcher) addChat(update *lobbyv1.View, history []*lobbyv1.ChatMessage, cursor chat.Cursor) chat.Cursor {
-	if !w.relations.known() {
-		return cursor
-	}
-	messages, cursor := cursor.Advance(history)
-	for _, message := range messages {
-		if w.relations.hears(message.Sender) && !slices.Contains(w.shown.DeletedUserIds, message.Sender.GetUserId()) {
-			update.Chat = append(update.Chat, message)
-		}
-	}
-	return cursor
 }

@@ -69,7 +69,7 @@ func (s *Searches) Search(ctx context.Context, person *lobbyv1.Person, bots game
 	if err != nil {
 		return err
 	}
-	visit := store.Visit{UserID: person.UserId, Name: person.Name}
+	visit := store.VisitOf(person, "")
 	defer s.Presence.Depart(ctx, visit)
 	if err := s.Presence.Arrive(ctx, visit); err != nil {
 		return err

@@ -21,9 +21,12 @@ type vacancy struct {
 	seated []ticket
 }
 
-// takesSearchers reports whether a table has the settings of a quick match, and keeps no seat for anybody.
+// takesSearchers reports whether a table plays as a quick match does, has no guest, and keeps no seat for anybody.
+// A quick match allows no programs, so none sits there either.
 func takesSearchers(t *seating.Table, settings *storedv1.TableSettings) bool {
-	return t.State == seating.Waiting && proto.Equal(t.Settings, settings) && t.HeldCount() == 0
+	settings = proto.CloneOf(settings)
+	settings.QuietSpectators = t.Settings.GetQuietSpectators()
+	return t.State == seating.Waiting && proto.Equal(t.Settings, settings) && !t.HasGuest() && t.HeldCount() == 0
 }
 
 // choose returns the searchers who are to take all of the table's free seats, or none. As in formGroups,

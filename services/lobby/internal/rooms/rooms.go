@@ -8,6 +8,7 @@ import (
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
 // Room is an entry of the rooms file.
@@ -47,13 +48,16 @@ func (list List) IDs() (roomIDs []string) {
 	return roomIDs
 }
 
-// CheckRating refuses a user whose rating, as it is shown, is too low to sit down in the room.
-func (r Room) CheckRating(ctx context.Context, ratings clusterv1.RatingServiceClient, userID string) error {
+// CheckRating refuses a user whose rating, as it is shown, is too low to sit down in the room. A guest has none.
+func (r Room) CheckRating(ctx context.Context, ratings clusterv1.RatingServiceClient, person *lobbyv1.Person) error {
 	if r.MinRating == 0 {
 		return nil
 	}
-	response, err := ratings.GetRatings(ctx, &clusterv1.GetRatingsRequest{UserIds: []string{userID}})
-	if rating := response.GetRatings()[userID].GetValue(); err == nil && math.Round(rating) < float64(r.MinRating) {
+	if person.Guest {
+		return refusal.NotForGuests.New("This room is for ratings of %d or more, and a guest has none; play in another.", r.MinRating)
+	}
+	response, err := ratings.GetRatings(ctx, &clusterv1.GetRatingsRequest{UserIds: []string{person.UserId}})
+	if rating := response.GetRatings()[person.UserId].GetValue(); err == nil && math.Round(rating) < float64(r.MinRating) {
 		return refusal.RatingTooLow.New("This room is for ratings of %d or more, and yours is %.0f; play in another.", r.MinRating, rating)
 	}
 	return err

@@ -1,6 +1,7 @@
 package seating
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -21,12 +22,16 @@ const (
 
 var noon = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
 
-func person(id string) *lobbyv1.Person { return &lobbyv1.Person{UserId: id, Name: id} }
+// person is a guest or a program if the id starts with that word.
+func person(id string) *lobbyv1.Person {
+	return &lobbyv1.Person{UserId: id, Name: id, Guest: strings.HasPrefix(id, "guest"), Program: strings.HasPrefix(id, "program")}
+}
 
 // tableOf seats players clockwise from north, a second apart, the last of them at noon. "bot" is a bot.
 func tableOf(t *testing.T, players ...string) *Table {
 	t.Helper()
 	table := NewTable("table", "", StandardSettings("main"), noon)
+	table.Settings.AllowPrograms = len(players) > 0 && person(players[0]).Program
 	for i, id := range players {
 		now := noon.Add(time.Duration(i+1-len(players)) * time.Second)
 		if id == "bot" {

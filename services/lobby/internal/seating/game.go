@@ -46,7 +46,7 @@ func (t *Table) Setup() *clusterv1.GameSetup {
 // stakes says which rating a full table's game moves.
 func (t *Table) stakes() clusterv1.Stakes {
 	switch people := len(t.People()); {
-	case t.hadLatecomers(): // only an unrated game takes them, however many people they make
+	case !t.rateableCompany():
 		return clusterv1.Stakes_STAKES_UNRATED
 	case people == Seats && rateable(t.Settings):
 		return clusterv1.Stakes_STAKES_RATED
@@ -67,7 +67,7 @@ func (t *Table) Adopt(game *clusterv1.GameStatus, seatedElsewhere func(userID st
 	if game.GetSeatChanges() >= t.SeatChanges {
 		t.adoptPlayers(game)
 	}
-	t.State = Playing
+	t.start()
 	for _, id := range t.People() {
 		left := slices.Contains(game.GetLeftIds(), id)
 		// The last to leave a game that was dealt may not have forfeited it: Finish is told who did.

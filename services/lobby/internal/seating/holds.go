@@ -15,14 +15,14 @@ const holdLife = 2 * time.Minute
 
 var allSeats = []gamev1.Seat{gamev1.Seat_SEAT_NORTH, gamev1.Seat_SEAT_EAST, gamev1.Seat_SEAT_SOUTH, gamev1.Seat_SEAT_WEST}
 
-// addHold keeps a seat for a guest whose invitation lasts for life.
-func (t *Table) addHold(guest *lobbyv1.Person, seat gamev1.Seat, now time.Time, life time.Duration) {
-	t.dropHold(guest.UserId)
+// addHold keeps a seat for an invitee whose invitation lasts for life.
+func (t *Table) addHold(invitee *lobbyv1.Person, seat gamev1.Seat, now time.Time, life time.Duration) {
+	t.dropHold(invitee.UserId)
 	if i := slices.IndexFunc(t.SeatHolds, (*storedv1.SeatHold).GetDeclined); i >= 0 && len(t.SeatHolds) >= MaxInvitations {
 		t.SeatHolds = slices.Delete(t.SeatHolds, i, i+1)
 	}
 	t.SeatHolds = append(t.SeatHolds, &storedv1.SeatHold{
-		Person: guest, Seat: seat, LapseTime: now.Add(holdLife).UnixMilli(), ExpireTime: now.Add(life).UnixMilli(),
+		Person: invitee, Seat: seat, LapseTime: now.Add(holdLife).UnixMilli(), ExpireTime: now.Add(life).UnixMilli(),
 	})
 }
 
@@ -30,7 +30,7 @@ func (t *Table) dropHold(userID string) {
 	t.SeatHolds = slices.DeleteFunc(t.SeatHolds, func(h *storedv1.SeatHold) bool { return h.Person.GetUserId() == userID })
 }
 
-// declineHold frees the seat that was kept for a guest, and shows the players why.
+// declineHold frees the seat that was kept for an invitee, and shows the players why.
 func (t *Table) declineHold(userID string, now time.Time) {
 	if h := t.hold(userID); h != nil && !h.Declined {
 		end := now.Add(holdLife).UnixMilli()
@@ -48,7 +48,7 @@ func (t *Table) hold(userID string) *storedv1.SeatHold {
 	return nil
 }
 
-// shownHolds lists the holds that have not lapsed. The first release leaves a hold behind when it seats its guest.
+// shownHolds lists the holds that have not lapsed. The first release leaves a hold behind when it seats its invitee.
 func (t *Table) shownHolds() []*storedv1.SeatHold {
 	return slices.DeleteFunc(slices.Clone(t.SeatHolds), func(h *storedv1.SeatHold) bool {
 		return t.State != Waiting || h.LapseTime == 0 || t.HasPlayer(h.Person.GetUserId())

@@ -18,38 +18,42 @@ const (
 	MaxInvitations = 20
 )
 
-// Invite offers a guest a seat and holds it, given the sender's friends and blocks. It replaces any earlier
-// invitation but a rematch's, since the guest may not be shown the earlier one: it may have lapsed, been
+// Invite offers an invitee a seat and holds it, given the sender's friends and blocks. It replaces any earlier
+// invitation but a rematch's, since the invitee may not be shown the earlier one: it may have lapsed, been
 // crowded out by newer ones, or come from somebody whom they block.
-func (t *Table) Invite(sender, guest *lobbyv1.Person, relations *clusterv1.GetRelationsResponse, now time.Time) error {
+func (t *Table) Invite(sender, invitee *lobbyv1.Person, relations *clusterv1.GetRelationsResponse, now time.Time) error {
 	t.Lapse(now)
-	guestID := guest.UserId
+	inviteeID := invitee.UserId
 	switch {
 	case !t.Live() || !t.KnownTo(sender.UserId):
 		return ErrNoSuchTable
 	case !t.Keeps(sender.UserId):
 		return errNotSeated
-	case t.Keeps(guestID):
+	case t.Keeps(inviteeID):
 		return nil
 	case t.State != Waiting:
 		return errStarted
-	case slices.Contains(relations.GetBlockedIds(), guestID):
+	case invitee.Guest:
+		return refusal.NotForGuests.New("A guest cannot be invited; send them the table's link instead.")
+	case t.keepsOut(invitee):
+		return refusal.NoPrograms.New("That user is a program; open a table with allow_programs to invite it.")
+	case slices.Contains(relations.GetBlockedIds(), inviteeID):
 		return refusal.CannotInvite.New("You block this user; unblock them first.")
-	case t.KeepsSeatFor(guestID):
+	case t.KeepsSeatFor(inviteeID):
 		return nil
-	case t.Bars(guestID) && sender.UserId != t.HostId:
+	case t.Bars(inviteeID) && sender.UserId != t.HostId:
 		return refusal.NotHost.New("The host removed this player, and only the host can invite them back.")
-	case t.unansweredBesides(guestID) >= MaxInvitations:
+	case t.unansweredBesides(inviteeID) >= MaxInvitations:
 		return refusal.CannotInvite.New("This table has %d open invitations; wait for some answers.", MaxInvitations)
 	}
-	t.BarredIds = slices.DeleteFunc(t.BarredIds, func(id string) bool { return id == guestID })
-	t.addHold(guest, t.seatFor(guestID), now, InvitationLife)
+	t.BarredIds = slices.DeleteFunc(t.BarredIds, func(id string) bool { return id == inviteeID })
+	t.addHold(invitee, t.seatFor(inviteeID), now, InvitationLife)
 	// A block changes nothing above, which is all that the sender can see, so nobody learns that they are blocked.
-	if !slices.Contains(relations.GetBlockerIds(), guestID) {
-		t.uninvite(guestID)
+	if !slices.Contains(relations.GetBlockerIds(), inviteeID) {
+		t.uninvite(inviteeID)
 		t.Invitations = append(t.Invitations, &storedv1.TableInvitation{
-			UserId: guestID, Sender: sender, ExpireTime: now.Add(InvitationLife).UnixMilli(),
-			Challenge: !slices.Contains(relations.GetFriendIds(), guestID),
+			UserId: inviteeID, Sender: sender, ExpireTime: now.Add(InvitationLife).UnixMilli(),
+			Challenge: !slices.Contains(relations.GetFriendIds(), inviteeID),
 		})
 	}
 	return nil

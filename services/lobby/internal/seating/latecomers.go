@@ -34,6 +34,8 @@ func (t *Table) AskForSeat(person *lobbyv1.Person, hostBlocks []string, now time
 		return t.CheckWelcome(id, nil)
 	case t.State == Playing && t.Keeps(id), request.GetRefused():
 		return nil
+	case t.keepsOut(person):
+		return errNoPrograms
 	case !t.takesLatecomers():
 		return errNoSeatToGive
 	case slices.Contains(t.LeftIds, id) || slices.Contains(t.ReplacedIds, id):
@@ -82,7 +84,7 @@ func (t *Table) PromiseSeat(hostID, userID string, seat gamev1.Seat, hostBlocks 
 	}
 	t.dropRequest(userID)
 	t.noteSitTime(userID, now)
-	t.Promised = append(t.Promised, &gamev1.Player{Seat: cmp.Or(seat, open[0]), UserId: userID, Name: request.Person.GetName()})
+	t.Promised = append(t.Promised, PlayerOf(request.Person, cmp.Or(seat, open[0])))
 	return nil
 }
 

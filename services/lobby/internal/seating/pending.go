@@ -11,7 +11,7 @@ import (
 // Lapse drops the invitations, holds and requests for a seat whose time is up.
 func (t *Table) Lapse(now time.Time) {
 	past := func(unixMilli int64) bool { return unixMilli <= now.UnixMilli() }
-	if t.State == Waiting { // afterwards an invitation only earns its guest a clearer refusal
+	if t.State == Waiting { // afterwards an invitation only earns its invitee a clearer refusal
 		t.Invitations = slices.DeleteFunc(t.Invitations, func(i *storedv1.TableInvitation) bool { return past(i.ExpireTime) })
 	}
 	t.SeatRequests = slices.DeleteFunc(t.SeatRequests, func(r *storedv1.LatecomerRequest) bool { return past(r.ExpireTime) })

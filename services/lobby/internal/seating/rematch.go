@@ -40,7 +40,7 @@ func (t *Table) OfferRematch(next *Table, asker *lobbyv1.Person, askerBlocks []s
 			next.Players = append(next.Players, player)
 		case wanted && !t.Bars(id) && !slices.Contains(askerBlocks, id) && !deleted(player):
 			// The asker's own invitation goes as they sit down.
-			next.addHold(&lobbyv1.Person{UserId: id, Name: player.Name}, player.Seat, now, holdLife)
+			next.addHold(personOf(player), player.Seat, now, holdLife)
 			next.Invitations = append(next.Invitations, &storedv1.TableInvitation{
 				UserId: id, Sender: asker, RematchOf: t.Id, ExpireTime: now.Add(holdLife).UnixMilli(),
 			})

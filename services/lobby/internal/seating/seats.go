@@ -65,7 +65,10 @@ func (t *Table) seatPerson(person *lobbyv1.Person, seat gamev1.Seat, now time.Ti
 	if err := t.CheckWelcome(person.GetUserId(), nil); err != nil && t.State == Waiting {
 		return err
 	}
-	return t.sit(&gamev1.Player{Seat: seat, UserId: person.GetUserId(), Name: person.GetName()}, now)
+	if t.Live() && t.keepsOut(person) {
+		return errNoPrograms
+	}
+	return t.sit(PlayerOf(person, seat), now)
 }
 
 // sit gives a player their seat, or chooses one if they name none. The fourth puts the table in play.
@@ -88,7 +91,8 @@ func (t *Table) sit(player *gamev1.Player, now time.Time) error {
 		t.dropHold(id)
 	}
 	if len(t.Players) == Seats {
-		t.State, t.StartTime, t.SeatHolds = Playing, now.UnixMilli(), nil
+		t.start()
+		t.StartTime, t.SeatHolds = now.UnixMilli(), nil
 	}
 	return nil
 }

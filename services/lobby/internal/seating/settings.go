@@ -42,7 +42,7 @@ func ReadSettings(roomID string, request *lobbyv1.OpenTableRequest) (*storedv1.T
 	}
 	return &storedv1.TableSettings{
 		RoomId: roomID, TurnTime: durationpb.New(turnTime), Unrated: request.GetUnrated(), Private: request.GetPrivate(),
-		Untimed: request.GetUntimed(),
+		Untimed: request.GetUntimed(), AllowPrograms: request.GetAllowPrograms(), QuietSpectators: request.GetQuietSpectators(),
 		// Built afresh, so that a rule that this version does not know is neither stored nor shown as if in force.
 		Rules: &gamev1.Rules{
 			TargetScore: int32(rules.Target()), QueenBreaksHearts: rules.QueenBreaksHearts, PointsOnFirstTrick: rules.PointsOnFirstTrick,

@@ -125,10 +125,11 @@ func (t *Table) View(userID string) *lobbyv1.Table {
 	view := &lobbyv1.Table{
 		Id: t.Id, RoomId: t.Settings.GetRoomId(), Rules: t.Settings.GetRules(), TurnTime: t.Settings.GetTurnTime(),
 		Players: t.Players, HostId: t.HostId, State: t.State, Private: t.Settings.GetPrivate(),
-		Rated:      rateable(t.Settings) && len(t.People()) == len(t.Players) && !t.hadLatecomers(),
+		Rated:      rateable(t.Settings) && len(t.People()) == len(t.Players) && t.rateableCompany(),
 		CreateTime: convert.Time(t.CreateTime), LeaverIds: t.LeftIds, Untimed: t.Settings.GetUntimed(),
 		HeldCount: int32(t.HeldCount()), StartCancelled: t.StartCancelled,
 		TakesLatecomers: t.takesLatecomers(), SeatRequests: t.requestViews(userID),
+		AllowPrograms: t.Settings.GetAllowPrograms(), QuietSpectators: t.Settings.GetQuietSpectators(),
 	}
 	if t.HasPlayer(userID) {
 		view.Code, view.RematchTableId, view.HeldSeats = t.Code, t.RematchId, t.heldSeats()

@@ -29,9 +29,9 @@ func (p Place) String() string {
 
 // Add puts a message in its place's history, which is then kept for life, and returns it. If the sender has
 // used the request id before, it returns the earlier message instead.
-func (s Chats) Add(ctx context.Context, message *lobbyv1.ChatMessage, requestID string, life time.Duration) (*lobbyv1.ChatMessage, error) {
-	line, place := &storedv1.ChatLine{Message: message}, Place{message.RoomId, message.TableId}
-	value := encode(line)
+func (s Chats) Add(ctx context.Context, line *storedv1.ChatLine, requestID string, life time.Duration) (*lobbyv1.ChatMessage, error) {
+	message, value := line.Message, encode(line)
+	place := Place{message.RoomId, message.TableId}
 	var earlier string
 	err := s.transact(ctx, func(tx *Tx) error {
 		if requestID != "" {
@@ -59,11 +59,11 @@ func (s Chats) Add(ctx context.Context, message *lobbyv1.ChatMessage, requestID 
 }
 
 // History reads those of a place's messages that this version can, oldest first.
-func (s Chats) History(ctx context.Context, place Place) (history []*lobbyv1.ChatMessage, err error) {
+func (s Chats) History(ctx context.Context, place Place) (history []*storedv1.ChatLine, err error) {
 	values, err := s.redis.LRange(ctx, s.keys.chat(place), 0, -1).Result()
 	for _, value := range values {
 		if line := new(storedv1.ChatLine); decode(value, line) == nil && line.Message != nil {
-			history = append(history, line.Message)
+			history = append(history, line)
 		}
 	}
 	return history, err

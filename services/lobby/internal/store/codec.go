@@ -2,12 +2,14 @@ package store
 
 import (
 	"fmt"
+	"strings"
 
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/platform/format"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 )
 
@@ -58,4 +60,29 @@ func decodeTicket(value string) *storedv1.MatchTicket {
 		return ticket
 	}
 	return nil
+}
+
+// No name ends like these. The first release shows them as part of the name, which does no harm.
+const (
+	guestLabel   = " (guest)"
+	programLabel = " (program)"
+)
+
+// encodePerson returns "id:name" and any label, as a member of a sorted set.
+func encodePerson(person *lobbyv1.Person) string {
+	member := person.UserId + ":" + person.Name
+	switch {
+	case person.Guest:
+		return member + guestLabel
+	case person.Program:
+		return member + programLabel
+	}
+	return member
+}
+
+func decodePerson(member string) *lobbyv1.Person {
+	id, name, _ := strings.Cut(member, ":")
+	name, guest := strings.CutSuffix(name, guestLabel)
+	name, program := strings.CutSuffix(name, programLabel)
+	return &lobbyv1.Person{UserId: id, Name: name, Guest: guest, Program: program}
 }

@@ -61,7 +61,7 @@ func (k keys) queue() string { return k.shared("queue") }
 // seen is a sorted set of users, by when each last had a stream open. It is trimmed, and expires.
 func (k keys) seen() string { return k.shared("seen") }
 
-// people is like seen for one room, with "id:name" for members.
+// people is like seen for one room, with members in the form of encodePerson.
 func (k keys) people(roomID string) string { return k.shared("people", roomID) }
 
 // chat is a list of a place's latest ChatLines. It expires.

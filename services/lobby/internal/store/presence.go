@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -18,9 +17,19 @@ const presenceBatch = 500
 type Presence struct{ client }
 
 // Visit is a user with a stream open, in a room unless RoomID is empty.
-type Visit struct{ UserID, Name, RoomID string }
+type Visit struct {
+	UserID, Name, RoomID string
+	Guest, Program       bool
+}
 
-func (v Visit) member() string { return v.UserID + ":" + v.Name }
+// VisitOf returns a person's visit to a room.
+func VisitOf(person *lobbyv1.Person, roomID string) Visit {
+	return Visit{UserID: person.UserId, Name: person.Name, RoomID: roomID, Guest: person.Guest, Program: person.Program}
+}
+
+func (v Visit) member() string {
+	return encodePerson(&lobbyv1.Person{UserId: v.UserID, Name: v.Name, Guest: v.Guest, Program: v.Program})
+}
 
 // Mark notes that some users are connected now, and forgets those who have been gone too long to keep a seat.
 func (s Presence) Mark(ctx context.Context, visits ...Visit) error {
@@ -73,8 +82,7 @@ func (s Presence) LastSeen(ctx context.Context, userIDs []string) (map[string]ti
 func (s Presence) InRoom(ctx context.Context, roomID string, since time.Time, count int64) (people []*lobbyv1.Person, err error) {
 	members, err := s.redis.ZRevRangeByScore(ctx, s.keys.people(roomID), &redis.ZRangeBy{Min: score(since), Max: "+inf", Count: count}).Result()
 	for _, member := range members {
-		id, name, _ := strings.Cut(member, ":")
-		people = append(people, &lobbyv1.Person{UserId: id, Name: name})
+		people = append(people, decodePerson(member))
 	}
 	return people, err
 }

@@ -19,7 +19,7 @@ type blocks struct {
 func (s Seats) newBlocks() blocks { return blocks{s.Account, map[string][]string{}} }
 
 // of lists those whom a user blocks. While account is down that is nobody: a host can remove an unwanted
-// guest, whereas refusing everybody would stop all new games.
+// player, whereas refusing everybody would stop all new games.
 func (b blocks) of(ctx context.Context, userID string) []string {
 	blockedIDs, asked := b.known[userID]
 	if !asked {

@@ -30,5 +30,5 @@ func withoutName(player *gamev1.Player) *gamev1.Player {
 	if player.GetUserId() == "" {
 		return player
 	}
-	return &gamev1.Player{Seat: player.GetSeat(), UserId: player.GetUserId()}
+	return &gamev1.Player{Seat: player.GetSeat(), UserId: player.GetUserId(), Guest: player.GetGuest(), Program: player.GetProgram()}
 }

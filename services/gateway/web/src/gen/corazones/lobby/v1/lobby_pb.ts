@@ -1444,7 +1444,7 @@ export type OwnTable = Message<"corazones.lobby.v1.OwnTable"> & {
   /**
    * Absent if they have no seat: they left, were removed, or never sat down. When their game ends, a
    * stream that saw it in play keeps it here as TABLE_STATE_FINISHED, with its chat, until they sit
-   * down again or it expires.
+   * down again or it expires. A waiting table that a moderator closes stays likewise, as TABLE_STATE_CLOSED.
    *
    * @generated from field: corazones.lobby.v1.Table table = 1;
    */
@@ -1891,7 +1891,7 @@ export enum TableState {
   FINISHED = 3,
 
   /**
-   * Everybody left before the start. Only WatchLobby's watched_table shows this.
+   * Everybody left before the start, or a moderator closed it. Only WatchLobby shows this.
    *
    * @generated from enum value: TABLE_STATE_CLOSED = 4;
    */
