@@ -22,10 +22,11 @@ var errorWriter = connect.NewErrorWriter()
 // emptyFrame is a message of no bytes.
 const emptyFrame = "\x00\x00\x00\x00\x00"
 
-// connectHandler serves a method as Connect, gRPC-Web and gRPC over HTTP. connect-go is shown an empty
+// connectHandler serves a method as Connect, gRPC-Web, gRPC and lines of JSON. connect-go is shown an empty
 // request, and the real one is read once the call has passed its steps: see rpc.Body.
 func connectHandler(m rpc.Method) http.Handler {
 	method := describe(m)
+	lines := linesResponder(m)
 	responder := connectResponder(m, connect.WithHandlerOptions(
 		connect.WithCodec(codec{"proto", method}), connect.WithCodec(codec{"json", method}), connect.WithCompressMinBytes(1<<10),
 	))
@@ -36,7 +37,7 @@ func connectHandler(m rpc.Method) http.Handler {
 			return
 		}
 		r.Header.Set("Content-Type", mediaType(r))
-		f, err := formatOf(mediaType(r), m.Streaming)
+		f, err := formatOf(r, m.Streaming)
 		if err != nil {
 			refuse(w, r, err)
 			return
@@ -51,7 +52,11 @@ func connectHandler(m rpc.Method) http.Handler {
 		}
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Accel-Buffering", "no") // nginx would hold a stream's events back
-		responder.ServeHTTP(w, r)
+		if f.lines {
+			lines.ServeHTTP(w, r)
+		} else {
+			responder.ServeHTTP(w, r)
+		}
 	})
 }
 

@@ -9,7 +9,8 @@ import (
 
 var (
 	errNotJSON = refusal.BadRequest.New("Send the request with the header Content-Type: application/json, or use a gRPC, gRPC-Web or Connect client.")
-	errStreams = refusal.BadRequest.New("This call streams; use a gRPC, gRPC-Web or Connect client, or Content-Type: application/connect+json with framed messages.")
+	errStreams = refusal.BadRequest.New("This call streams; send Content-Type: application/json and Accept: application/x-ndjson for one message a line, " +
+		"or use a gRPC, gRPC-Web or Connect client.")
 )
 
 // format is how a call's content type says that its messages are written.
@@ -19,6 +20,8 @@ type format struct {
 	encodingHeader string
 	// bare is unary Connect, whose messages have no frame, and streamOnly its streaming form.
 	bare, streamOnly bool
+	// lines answers a bare request with a stream, one message a line.
+	lines bool
 }
 
 var formats = map[string]format{
@@ -42,8 +45,11 @@ func mediaType(r *http.Request) string {
 
 // formatOf says what to send instead of a content type that does not suit a call, where connect-go would
 // answer with a bare 415.
-func formatOf(mediaType string, streaming bool) (format, error) {
-	switch f, known := formats[mediaType]; {
+func formatOf(r *http.Request, streaming bool) (format, error) {
+	switch f, known := formats[mediaType(r)]; {
+	case streaming && f.bare && f.codec == "json" && accepts(r, "Accept", linesType):
+		f.lines = true
+		return f, nil
 	case streaming && (!known || f.bare):
 		return f, errStreams
 	case !streaming && (!known || f.streamOnly):

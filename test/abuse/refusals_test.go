@@ -34,6 +34,9 @@ func TestAnUploadThatStallsIsRefusedInTime(t *testing.T) {
 		plain[want] = connect(t, server.HTTP)
 		require.NoError(t, post(plain[want], path, 100, []byte("{"), "Content-Type", "application/json"))
 	}
+	lines := connect(t, server.HTTP)
+	plain["did not arrive in time"] = lines
+	require.NoError(t, post(lines, watch, 100, []byte("{"), "Content-Type", "application/json", "Accept", "application/x-ndjson"))
 
 	for _, c := range clients {
 		for range 3 {
@@ -46,7 +49,7 @@ func TestAnUploadThatStallsIsRefusedInTime(t *testing.T) {
 		require.NoError(t, err, "the server hangs up")
 		require.Contains(t, string(answer), want)
 	}
-	awaitSum(t, server, hits("upload_time"), 7)
+	awaitSum(t, server, hits("upload_time"), 8)
 }
 
 func TestAnAddressHasAShareUnlessRateLimitsAreOff(t *testing.T) {

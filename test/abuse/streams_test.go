@@ -56,14 +56,16 @@ func endUnreadStreams(t *testing.T, gateway, services *apptest.Server) {
 	const open = `corazones_rpc_streams\{method="corazones.lobby.v1.LobbyService/WatchLobby"`
 	users := apptest.Players(t, gateway.GRPC, "tabs", "leaver", "cheat", "stayer", "talker")
 	var native []*h2
-	for _, user := range users[:4] {
+	for i, user := range users[:4] {
 		token := []string{"authorization", "Bearer " + user.Session.GetAccessToken()}
-		for _, addr := range []string{gateway.HTTP, gateway.GRPC} {
-			c := newH2(connect(t, addr), 0)
-			if c.call(watchLobby, nothing, true, token...); addr == gateway.GRPC {
-				native = append(native, c)
-			}
+		if web := newH2(connect(t, gateway.HTTP), 0); i%2 == 0 {
+			web.call(watchLobby, nothing, true, token...)
+		} else {
+			lines := web.open("POST", watchLobby, append(token, "content-type", "application/json", "accept", "application/x-ndjson")...)
+			require.NoError(t, web.WriteData(lines, true, nil))
 		}
+		native = append(native, newH2(connect(t, gateway.GRPC), 0))
+		native[i].call(watchLobby, nothing, true, token...)
 	}
 	awaitSum(t, gateway, open, 8)
 	const blocked = 8 * 256.0 / (32 << 10) // KiB each, of the pool's
