@@ -102,7 +102,9 @@ func (a *App) openRoles(ctx context.Context) error {
 			if s.sharding != nil {
 				sharding = s.sharding(a.config.Services)
 			}
-			forwarded = append(forwarded, rpc.Forward(s.public, conns[s.name], sharding)...)
+			for _, service := range s.public {
+				forwarded = append(forwarded, rpc.Forward(service, conns[s.name], sharding)...)
+			}
 			continue
 		}
 		env := a.env

@@ -64,7 +64,9 @@ func (c *Config) resolve() error {
 			return fmt.Errorf("there is no role %q; choose from %s", role, RoleNames())
 		}
 	}
-	err := cmp.Or(readSecret("redis", &c.Redis, c.RedisFile), readSecret("database", &c.Database, c.DatabaseFile), c.Cluster.readSecrets())
+	entry := &c.Services.Account.Entry
+	err := cmp.Or(readSecret("redis", &c.Redis, c.RedisFile), readSecret("database", &c.Database, c.DatabaseFile), c.Cluster.readSecrets(),
+		readSecret("registration-code", &entry.RegistrationCode, entry.RegistrationCodeFile))
 	switch {
 	case err != nil:
 		return err

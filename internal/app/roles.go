@@ -25,7 +25,7 @@ import (
 var roles = []roleSpec{
 	{
 		name: "account", store: sqlStore, needs: []string{"lobby"},
-		public: &accountv1.AccountService_ServiceDesc,
+		public: []*grpc.ServiceDesc{&accountv1.AccountService_ServiceDesc, &accountv1.ModerationService_ServiceDesc},
 		addr:   func(a ServiceAddrs) string { return a.AccountAddr },
 		client: func(env *role.Env, conn *grpc.ClientConn) { env.Account = clusterv1.NewAccountServiceClient(conn) },
 		open: func(ctx context.Context, env role.Env, o ServiceOptions) (role.Service, error) {
@@ -34,7 +34,7 @@ var roles = []roleSpec{
 	},
 	{
 		name: "lobby", store: redisStore, needs: []string{"account", "table", "rating"},
-		public: &lobbyv1.LobbyService_ServiceDesc,
+		public: []*grpc.ServiceDesc{&lobbyv1.LobbyService_ServiceDesc},
 		addr:   func(a ServiceAddrs) string { return a.LobbyAddr },
 		client: func(env *role.Env, conn *grpc.ClientConn) { env.Lobby = clusterv1.NewLobbyServiceClient(conn) },
 		open: func(ctx context.Context, env role.Env, o ServiceOptions) (role.Service, error) {
@@ -43,7 +43,7 @@ var roles = []roleSpec{
 	},
 	{
 		name: "table", store: redisStore, needs: []string{"account", "lobby", "rating"},
-		public:   &tablev1.TableService_ServiceDesc,
+		public:   []*grpc.ServiceDesc{&tablev1.TableService_ServiceDesc},
 		addr:     func(a ServiceAddrs) string { return a.TableAddr },
 		client:   func(env *role.Env, conn *grpc.ClientConn) { env.Table = clusterv1.NewTableServiceClient(conn) },
 		sharding: func(o ServiceOptions) rpc.Sharding { return o.Table.PartitionOf },
@@ -53,7 +53,7 @@ var roles = []roleSpec{
 	},
 	{
 		name: "rating", store: sqlStore, needs: []string{"account"},
-		public: &ratingv1.RatingService_ServiceDesc,
+		public: []*grpc.ServiceDesc{&ratingv1.RatingService_ServiceDesc},
 		addr:   func(a ServiceAddrs) string { return a.RatingAddr },
 		client: func(env *role.Env, conn *grpc.ClientConn) { env.Rating = clusterv1.NewRatingServiceClient(conn) },
 		open: func(ctx context.Context, env role.Env, o ServiceOptions) (role.Service, error) {
@@ -73,7 +73,7 @@ type ServiceAddrs struct {
 
 // ServiceOptions are the settings that belong to one service each.
 type ServiceOptions struct {
-	Account account.Options `embed:""`
+	Account account.Options `embed:"" group:"Accounts"`
 	Lobby   lobby.Options   `embed:"" group:"Lobby"`
 	Table   table.Options   `embed:""`
 	Rating  rating.Options  `embed:"" group:"Ratings"`
@@ -96,7 +96,7 @@ type roleSpec struct {
 	// optional, and without it that role's calls are UNAVAILABLE.
 	needs []string
 
-	public *grpc.ServiceDesc
+	public []*grpc.ServiceDesc
 	addr   func(ServiceAddrs) string
 	open   func(context.Context, role.Env, ServiceOptions) (role.Service, error)
 	// client gives the other roles their way to call this one. It is nil if none does.

@@ -23,6 +23,9 @@ const (
 )
 
 func (s publicAPI) AddFriend(ctx context.Context, request *accountv1.AddFriendRequest) (*accountv1.AddFriendResponse, error) {
+	if err := s.refuseGuests(ctx, request.GetUserId()); err != nil {
+		return nil, err
+	}
 	p, err := s.changeRelation(ctx, request.GetUserId(), pair.add)
 	return &accountv1.AddFriendResponse{Relation: p.mine}, err
 }

@@ -23,13 +23,21 @@ type limit struct {
 }
 
 var (
-	registrations     = limit{"registrations", "registrations from your address", 40, 10 * time.Second}
-	registrationTries = limit{"registration_tries", "attempts to register from your address", 300, time.Second}
-	loginTries        = limit{"login_tries", "attempts to log in from your address", 120, 2 * time.Second}
-	guesses           = limit{"guesses", "wrong passwords for this name", 10, time.Minute}
-	guessesAnywhere   = limit{"guesses_anywhere", "wrong passwords for this name", 30, 30 * time.Second}
-	passwordChecks    = limit{"password_checks", "password checks", 10, time.Minute}
-	friendRequests    = limit{"friend_requests", "friend requests", 50, 30 * time.Second}
+	registrations           = limit{"registrations", "registrations from your address", 40, 10 * time.Second}
+	registrationTries       = limit{"registration_tries", "attempts to register from your address", 300, time.Second}
+	loginTries              = limit{"login_tries", "attempts to log in from your address", 120, 2 * time.Second}
+	guesses                 = limit{"guesses", "wrong passwords for this name", 10, time.Minute}
+	guessesAnywhere         = limit{"guesses_anywhere", "wrong passwords for this name", 30, 30 * time.Second}
+	passwordChecks          = limit{"password_checks", "password checks", 10, time.Minute}
+	recoveryGuesses         = limit{"recovery_guesses", "wrong recovery codes for this name", 10, time.Minute}
+	recoveryGuessesAnywhere = limit{"recovery_guesses_anywhere", "wrong recovery codes for this name", 30, 30 * time.Second}
+	codeGuesses             = limit{"code_guesses", "wrong registration codes from your address", 60, 30 * time.Second}
+	newAPITokens            = limit{"api_tokens", "new API tokens", 30, time.Minute}
+	accountExports          = limit{"account_exports", "downloads of your account", 10, time.Minute}
+	reportsByUser           = limit{"reports", "reports", 10, 10 * time.Minute}
+	reportsByAddress        = limit{"reports_by_address", "reports from your address", 30, 5 * time.Minute}
+	moderatorActs           = limit{"moderator_acts", "acts of moderation", 100, 2 * time.Second}
+	friendRequests          = limit{"friend_requests", "friend requests", 50, 30 * time.Second}
 )
 
 // charge is some tokens of one bucket.

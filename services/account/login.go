@@ -3,50 +3,25 @@ package account
 import (
 	"context"
 	"database/sql"
-	"errors"
 
 	"github.com/corazones-online/corazones/internal/platform/refusal"
-	"github.com/corazones-online/corazones/internal/platform/rpc"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 )
 
-// distributedGuessCost is what a guess costs each address while many addresses are guessing at one name.
-const distributedGuessCost = 5
+var errBadCredentials = refusal.BadCredentials.New("The username or the password is wrong; check both.")
 
-var (
-	errBadCredentials = refusal.BadCredentials.New("The username or the password is wrong; check both.")
-	errBanned         = refusal.Banned.New("This account is banned; ask the people who run this server.")
-)
-
-// Login never closes a name to everybody, or a stranger could lock its owner out. Wrong passwords use up
-// only the guesses of the address that sent them.
-func (s publicAPI) Login(ctx context.Context, request *accountv1.LoginRequest) (_ *accountv1.LoginResponse, err error) {
-	defer func() { s.metrics.logins.WithLabelValues(loginResult(err)).Inc() }()
-	from, key := rpc.Network(rpc.OriginOf(ctx).Addr), nameKey(request.GetUsername())
-	if err := s.check(ctx, s.db, loginTries.of(from)); err != nil {
-		return nil, err
-	}
-	guess := guesses.of(from + " " + key)
-	if wait, err := s.waitFor(ctx, s.db, guessesAnywhere.of(key)); err != nil {
-		return nil, err
-	} else if wait > 0 {
-		guess.tokens = distributedGuessCost
-	}
-	if err := s.pay(ctx, s.db, loginTries.of(from), guess); err != nil {
-		return nil, err
-	}
-	response, err := s.logIn(ctx, request.GetUsername(), request.GetPassword())
-	if !errors.Is(err, errBadCredentials) {
-		s.refund(ctx, guess)
-	} else if _, err := s.tryPay(ctx, s.db, guessesAnywhere.of(key)); err != nil {
-		return nil, err
-	}
+func (s publicAPI) Login(ctx context.Context, request *accountv1.LoginRequest) (response *accountv1.LoginResponse, err error) {
+	err = s.limitGuesses(ctx, passwordGuessing, request.GetUsername(), func() (err error) {
+		response, err = s.logIn(ctx, request.GetUsername(), request.GetPassword())
+		return err
+	})
+	s.metrics.logins.WithLabelValues(loginResult(err)).Inc()
 	return response, err
 }
 
 func (s *Service) logIn(ctx context.Context, name, password string) (*accountv1.LoginResponse, error) {
 	// An unknown name goes on with no hash, so that it is refused in the same time as a wrong password.
-	u, err := s.userByName(ctx, name)
+	u, err := s.userByAnyName(ctx, name)
 	if ifNoUser(err, nil) != nil {
 		return nil, err
 	}
@@ -85,8 +60,8 @@ func (s *Service) lockVerifiedUser(ctx context.Context, tx *sql.Tx, verified use
 		return ifNoUser(err, errBadCredentials)
 	case now.passwordVersion != verified.passwordVersion:
 		return errBadCredentials
-	case now.banned:
-		return errBanned
+	case now.isBanned():
+		return now.errBanned()
 	}
 	return nil
 }

@@ -9,6 +9,8 @@ import (
 
 type metrics struct {
 	registrations prometheus.Counter
+	guests        prometheus.Counter
+	reports       prometheus.Counter
 	logins        *prometheus.CounterVec
 	rateLimited   *prometheus.CounterVec
 	hashQueue     prometheus.Gauge
@@ -22,6 +24,12 @@ func newMetrics(registry prometheus.Registerer) *metrics {
 	m := &metrics{
 		registrations: with.NewCounter(prometheus.CounterOpts{
 			Name: "corazones_account_registrations_total", Help: "Users who registered.",
+		}),
+		guests: with.NewCounter(prometheus.CounterOpts{
+			Name: "corazones_account_guests_total", Help: "Guests who came in.",
+		}),
+		reports: with.NewCounter(prometheus.CounterOpts{
+			Name: "corazones_account_reports_total", Help: "Reports made to the moderators.",
 		}),
 		logins: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "corazones_account_logins_total", Help: "Attempts to log in, by result.",

@@ -5,39 +5,28 @@ import (
 	"database/sql"
 	"time"
 
-	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/platform/convert"
-	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 )
 
-func (s clusterAPI) SetMute(ctx context.Context, request *clusterv1.SetMuteRequest) (*clusterv1.SetMuteResponse, error) {
-	duration := request.GetDuration().AsDuration()
-	if duration < 0 {
-		return nil, refusal.BadRequest.New("A mute cannot last a negative time; give a duration such as 24h.")
+// mute keeps a user out of chat, or lets them back.
+func (s *Service) mute(ctx context.Context, moderatorID string, request *accountv1.MuteUserRequest) (u user, err error) {
+	a := &act{moderatorID: moderatorID, action: accountv1.Action_ACTION_MUTE, reason: request.GetReason()}
+	if a.endTime, err = endAfter(request.GetDuration()); err != nil {
+		return u, err
+	} else if a.endTime == 0 {
+		a.action = accountv1.Action_ACTION_UNMUTE
 	}
-	u, err := s.userByIDOrName(ctx, request.GetUser())
-	if err != nil {
-		return nil, err
-	}
-	response := &clusterv1.SetMuteResponse{Username: u.name}
-	var end int64
-	if duration > 0 {
-		end = time.Now().Add(duration).UnixMilli()
-		response.MuteEndTime = convert.Time(end)
-	}
-	err = s.db.Transact(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `UPDATE users SET mute_end_time = $2 WHERE id = $1`, u.id, end); err != nil {
-			return err
+	u, err = s.actOn(ctx, request.GetUser(), a, func(tx *sql.Tx, u user) ([]string, error) {
+		if _, err := tx.ExecContext(ctx, `UPDATE users SET mute_end_time = $2 WHERE id = $1`, u.id, a.endTime); err != nil {
+			return nil, err
 		}
-		return muteName(ctx, tx, u.name, end)
+		return nil, muteName(ctx, tx, u.name, a.endTime)
 	})
-	if err != nil {
-		return nil, err
+	if err == nil {
+		s.notifyLobby(ctx, u.id)
 	}
-	s.env.Log.Info("an operator set a mute", "user", u.id, "duration", duration)
-	s.notifyLobby(ctx, u.id)
-	return response, nil
+	return u, err
 }
 
 // muteName sets the mute that anybody who registers this name or a look-alike will inherit. An end in

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 
@@ -25,9 +26,9 @@ func checkNewPassword(password string) error {
 
 // verifyCallerPassword checks the password of a caller who is logged in, for a call that a stolen token must not make.
 func (s *Service) verifyCallerPassword(ctx context.Context, password string) (user, error) {
-	u, err := s.userByID(ctx, auth.CallerOf(ctx).UserID)
-	if err != nil {
-		return u, ifNoUser(err, auth.ErrSessionEnded)
+	u, err := s.callingUser(ctx)
+	if err != nil || u.guest {
+		return u, cmp.Or(err, error(errGuest))
 	}
 	if err := s.pay(ctx, s.db, passwordChecks.of(u.id)); err != nil {
 		return u, err
@@ -56,8 +57,8 @@ func (s publicAPI) ChangePassword(ctx context.Context, request *accountv1.Change
 	err := s.changePassword(ctx, request)
 	// Looking afterwards also finds a first call that was still running when its repeat arrived.
 	if refusal.BadCredentials.Matches(err) {
-		if u, err := s.userByID(ctx, auth.CallerOf(ctx).UserID); err != nil || u.passwordSetBy(request.GetRequestId()) {
-			return &accountv1.ChangePasswordResponse{}, ifNoUser(err, auth.ErrSessionEnded)
+		if u, err := s.callingUser(ctx); err != nil || u.passwordSetBy(request.GetRequestId()) {
+			return &accountv1.ChangePasswordResponse{}, err
 		}
 	}
 	return &accountv1.ChangePasswordResponse{}, err

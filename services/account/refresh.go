@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
+	"crypto/subtle"
 	"database/sql"
 	"encoding/hex"
 	"errors"
@@ -59,7 +60,10 @@ func (s *Service) refresh(ctx context.Context, presented string) (*accountv1.Ref
 		if err != nil {
 			return ifNoUser(err, errBadRefreshToken)
 		}
-		if _, err := findRefreshToken(ctx, tx, hash); err != nil {
+		if u.guest && !s.entry.takesGuests() {
+			return errBadRefreshToken
+		}
+		if token, err = findRefreshToken(ctx, tx, hash); err != nil {
 			return err
 		}
 		if _, err := tx.ExecContext(ctx, `
@@ -68,7 +72,8 @@ func (s *Service) refresh(ctx context.Context, presented string) (*accountv1.Ref
 			token.sessionID, hash, token.parentHash, maxRefreshTokens-2); err != nil {
 			return err
 		}
-		response.Session, err = s.issueTokens(ctx, tx, auth.Caller{UserID: u.id, Username: u.name, SessionID: token.sessionID}, hash)
+		response.User = u.public()
+		response.Session, err = s.issueTokens(ctx, tx, u.caller(token.sessionID), hash)
 		return err
 	})
 }
@@ -99,13 +104,27 @@ func (s *Service) issueTokens(ctx context.Context, tx *sql.Tx, caller auth.Calle
 		caller.SessionID, now.UnixMilli(), origin.UserAgent, string(address)); err != nil {
 		return nil, err
 	}
-	key := s.trust.signer(now)
-	access, expiry, err := auth.Sign(key.id, key.private(), caller, now)
-	return &accountv1.Session{AccessToken: access, RefreshToken: refresh, ExpireTime: timestamppb.New(expiry)}, err
+	if caller.Guest {
+		if _, err := tx.ExecContext(ctx, `UPDATE users SET visit_time = $2 WHERE id = $1`, caller.UserID, now.UnixMilli()); err != nil {
+			return nil, err
+		}
+	}
+	access, expiry, err := s.sign(caller, now)
+	return &accountv1.Session{AccessToken: access, RefreshToken: refresh, ExpireTime: expiry}, err
 }
 
-// hashToken needs no salt and no cost, since a token is 130 random bits.
+func (s *Service) sign(caller auth.Caller, now time.Time) (accessToken string, expiry *timestamppb.Timestamp, err error) {
+	key := s.trust.signer(now)
+	accessToken, end, err := auth.Sign(key.id, key.private(), caller, now)
+	return accessToken, timestamppb.New(end), err
+}
+
+// hashToken needs no salt and no cost, since a token or a recovery code is at least 100 random bits.
 func hashToken(token string) string {
 	sum := sha256.Sum256([]byte(token))
 	return hex.EncodeToString(sum[:])
+}
+
+func matchesHash(secret, hash string) bool {
+	return subtle.ConstantTimeCompare([]byte(hashToken(secret)), []byte(hash)) == 1
 }

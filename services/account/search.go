@@ -48,41 +48,61 @@ type searchResult struct {
 	position []byte
 }
 
-// SearchUsers finds a user who has no search key yet by their name's key, in which accents count.
 func (s publicAPI) SearchUsers(ctx context.Context, request *accountv1.SearchUsersRequest) (*accountv1.SearchUsersResponse, error) {
-	var after string
-	size, err := paging.Read(request, &after)
-	if err != nil {
-		return nil, err
-	}
-	exact := nameKey(request.GetPrefix())
-	if exact == "" {
+	if nameKey(request.GetPrefix()) == "" {
 		return nil, refusal.BadRequest.New("Give at least the first character of a name as prefix.")
 	}
-	from := func(prefix string) []byte { return []byte(max(prefix, after+"\x00")) }
-	to := func(prefix string) []byte { return []byte(prefix + "\xff") } // no UTF-8 has this byte
-	plain := withoutAccents(exact)
-	found, err := sqlstore.Select(ctx, s.db, func(r *searchResult) []any { return append(r.columns(), &r.position) },
-		searchQuery, from(plain), to(plain), from(exact), to(exact), size+1)
-	if err != nil {
-		return nil, err
-	}
-	found, next := paging.Cut(found, size, func(r searchResult) string { return string(r.position) })
+	found, next, err := s.search(ctx, request, `NOT banned AND NOT guest`)
 	response := &accountv1.SearchUsersResponse{NextPageToken: next}
 	for _, r := range found {
 		response.Users = append(response.Users, r.public())
 	}
-	return response, nil
+	return response, err
 }
 
-const searchQuery = `
-	SELECT * FROM (
-		SELECT ` + userColumns + `, search_key AS sort_key FROM users
-		WHERE search_key >= $1 AND search_key < $2 AND NOT banned ORDER BY search_key LIMIT $5) AS with_key
-	UNION ALL SELECT * FROM (
-		SELECT ` + userColumns + `, name_key AS sort_key FROM users
-		WHERE search_key IS NULL AND name_key >= $3 AND name_key < $4 AND NOT banned ORDER BY name_key LIMIT $5) AS without_key
-	ORDER BY sort_key LIMIT $5`
+func (s *Service) listAccounts(ctx context.Context, request *accountv1.ListAccountsRequest) (*accountv1.ListAccountsResponse, error) {
+	found, next, err := s.search(ctx, request, `TRUE`)
+	response := &accountv1.ListAccountsResponse{NextPageToken: next}
+	for _, r := range found {
+		response.Accounts = append(response.Accounts, r.private())
+	}
+	return response, err
+}
+
+type searchRequest interface {
+	GetPrefix() string
+	GetPageSize() int32
+	GetPageToken() string
+}
+
+// search returns a page of the users who meet a condition. It finds one who has no search key yet by their name's
+// key, in which accents count.
+func (s *Service) search(ctx context.Context, request searchRequest, condition string) (page []searchResult, nextToken string, err error) {
+	var after string
+	size, err := paging.Read(request, &after)
+	if err != nil {
+		return nil, "", err
+	}
+	from := func(prefix string) []byte { return []byte(max(prefix, after+"\x00")) }
+	to := func(prefix string) []byte { return []byte(prefix + "\xff") } // no UTF-8 has this byte
+	exact := nameKey(request.GetPrefix())
+	plain := withoutAccents(exact)
+	found, err := sqlstore.Select(ctx, s.db, func(r *searchResult) []any { return append(r.columns(), &r.position) },
+		searchQuery(condition), from(plain), to(plain), from(exact), to(exact), size+1)
+	page, nextToken = paging.Cut(found, size, func(r searchResult) string { return string(r.position) })
+	return page, nextToken, err
+}
+
+func searchQuery(condition string) string {
+	return `
+		SELECT * FROM (
+			SELECT ` + userColumns + `, search_key AS sort_key FROM users
+			WHERE search_key >= $1 AND search_key < $2 AND ` + condition + ` ORDER BY search_key LIMIT $5) AS with_key
+		UNION ALL SELECT * FROM (
+			SELECT ` + userColumns + `, name_key AS sort_key FROM users
+			WHERE search_key IS NULL AND name_key >= $3 AND name_key < $4 AND ` + condition + ` ORDER BY name_key LIMIT $5) AS without_key
+		ORDER BY sort_key LIMIT $5`
+}
 
 // backfillUsers does for the users that the first release registered what insertUser does for its own. That
 // release may be running beside this one, so the work is never finished.
@@ -96,7 +116,7 @@ func (s *Service) backfillUsers(ctx context.Context) error {
 		slices.SortFunc(users, func(a, b user) int { return strings.Compare(a.id, b.id) }) // the order in which users are locked
 		err = s.db.Transact(ctx, func(tx *sql.Tx) error {
 			for _, u := range users {
-				if _, err := tx.ExecContext(ctx, `UPDATE users SET search_key = $2 WHERE id = $1`, u.id, searchKey(u.nameKey)); err != nil {
+				if _, err := tx.ExecContext(ctx, `UPDATE users SET search_key = $2 WHERE id = $1 AND search_key IS NULL`, u.id, searchKey(u.nameKey)); err != nil {
 					return err
 				}
 				if err := inheritMute(ctx, tx, u); err != nil {

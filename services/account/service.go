@@ -1,5 +1,5 @@
-// Package account keeps users, their sessions and their friends in SQL, and tells every role which
-// tokens to trust.
+// Package account keeps users, their sessions and their friends in SQL, tells every role which
+// tokens to trust, and serves the moderators.
 //
 // A transaction that changes a user, their sessions or their contacts first locks that user's row.
 package account
@@ -26,6 +26,8 @@ var migrations embed.FS
 
 // Options are account's flags.
 type Options struct {
+	Entry Entry `embed:""`
+
 	WeakPasswordHashes bool `hidden:"" help:"Hash new passwords at almost no cost. Only for tests."`
 }
 
@@ -33,6 +35,7 @@ type Options struct {
 type Service struct {
 	env     role.Env
 	db      *sqlstore.DB
+	entry   Entry
 	metrics *metrics
 	hasher  *hasher
 	trust   *trustFeed
@@ -53,6 +56,9 @@ type clusterAPI struct {
 
 // New migrates account's tables and loads the signing keys, of which it makes the first.
 func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
+	if err := options.Entry.check(); err != nil {
+		return nil, err
+	}
 	if err := env.SQL.Migrate(ctx, "account", migrations); err != nil {
 		return nil, err
 	}
@@ -62,7 +68,7 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 		env.Log.Warn("passwords are hashed weakly, which is only fit for tests")
 	}
 	m := newMetrics(env.Metrics)
-	s := &Service{env: env, db: env.SQL, metrics: m, hasher: newHasher(cost, m), trust: newTrustFeed(), losses: newLossReport(env)}
+	s := &Service{env: env, db: env.SQL, entry: options.Entry, metrics: m, hasher: newHasher(cost, m), trust: newTrustFeed(), losses: newLossReport(env)}
 	if err := s.makeFirstKey(ctx); err != nil {
 		return nil, fmt.Errorf("cannot make a signing key: %w", err)
 	}
@@ -75,6 +81,7 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 // Register implements role.Service.
 func (s *Service) Register(public, cluster grpc.ServiceRegistrar) {
 	accountv1.RegisterAccountServiceServer(public, publicAPI{Service: s})
+	accountv1.RegisterModerationServiceServer(public, moderationAPI{Service: s})
 	clusterv1.RegisterAccountServiceServer(cluster, clusterAPI{Service: s})
 }
 
@@ -87,6 +94,10 @@ func (s *Service) Run(ctx context.Context) {
 	workers.Go(func() {
 		role.Every(ctx, s.env.Log, "tell lobby of deleted accounts", retellInterval, s.retellDeletions)
 	})
+	workers.Go(func() {
+		role.Every(ctx, s.env.Log, "tell lobby of bans and new names", retellInterval, s.retellChanges)
+	})
+	workers.Go(func() { role.Every(ctx, s.env.Log, "delete idle guests", time.Minute, s.deleteIdleGuests) })
 	workers.Go(func() { role.Every(ctx, s.env.Log, "backfill users", backfillInterval, s.backfillUsers) })
 	workers.Wait()
 }
@@ -103,6 +114,9 @@ func (s *Service) prune(ctx context.Context) error {
 		olderThan(keyOverlap, `DELETE FROM signing_keys WHERE generation < (SELECT MAX(generation) FROM signing_keys WHERE start_time < $1)`),
 		olderThan(0, `DELETE FROM account_limits WHERE full_time < $1`),
 		olderThan(0, `DELETE FROM muted_names WHERE end_time < $1`),
+		olderThan(0, `UPDATE users SET banned = FALSE, ban_end_time = 0 WHERE ban_end_time > 0 AND ban_end_time < $1`),
+		olderThan(reportLifetime, `DELETE FROM reports WHERE closed IN (FALSE, TRUE) AND create_micros < CAST($1 AS BIGINT) * 1000`),
+		olderThan(auditLifetime, `DELETE FROM audit_log WHERE create_micros < CAST($1 AS BIGINT) * 1000`),
 	)
 }
 

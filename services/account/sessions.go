@@ -24,7 +24,7 @@ func (s *Service) startSession(ctx context.Context, tx *sql.Tx, u user) (*accoun
 		id, u.id, time.Now().UnixMilli()); err != nil {
 		return nil, err
 	}
-	return s.issueTokens(ctx, tx, auth.Caller{UserID: u.id, Username: u.name, SessionID: id}, "")
+	return s.issueTokens(ctx, tx, u.caller(id), "")
 }
 
 // makeRoomForSession deletes the session that has been idle longest, if the user has as many as they may.
@@ -37,6 +37,40 @@ func makeRoomForSession(ctx context.Context, tx *sql.Tx, userID string) ([]strin
 // deleteSessions returns the ids of the sessions that it deleted, which changeSessions must be given.
 func deleteSessions(ctx context.Context, tx *sql.Tx, condition string, args ...any) ([]string, error) {
 	return sqlstore.Select(ctx, tx, oneColumn[string], `DELETE FROM sessions WHERE `+condition+` RETURNING id`, args...)
+}
+
+// deleteSessionsAndTokens ends every way into an account but its password.
+func deleteSessionsAndTokens(ctx context.Context, tx *sql.Tx, userID string) ([]string, error) {
+	sessions, err := deleteSessions(ctx, tx, `user_id = $1`, userID)
+	if err != nil {
+		return nil, err
+	}
+	tokens, err := deleteAPITokens(ctx, tx, `user_id = $1`, userID)
+	return append(sessions, tokens...), err
+}
+
+// moveSessions gives each of a user's sessions a new id, and returns the old ones. That ends their access tokens
+// and streams, and their refresh tokens go on working.
+func moveSessions(ctx context.Context, tx *sql.Tx, userID string) ([]string, error) {
+	old, err := sqlstore.Select(ctx, tx, oneColumn[string], `SELECT id FROM sessions WHERE user_id = $1`, userID)
+	if err != nil {
+		return nil, err
+	}
+	for _, from := range old {
+		to := ids.New()
+		if _, err := tx.ExecContext(ctx, `
+			INSERT INTO sessions (id, user_id, user_agent, address, create_time, refresh_time)
+			SELECT $2, user_id, user_agent, address, create_time, refresh_time FROM sessions WHERE id = $1`, from, to); err != nil {
+			return nil, err
+		}
+		if _, err := tx.ExecContext(ctx, `UPDATE refresh_tokens SET session_id = $2 WHERE session_id = $1`, from, to); err != nil {
+			return nil, err
+		}
+		if _, err := deleteSessions(ctx, tx, `id = $1`, from); err != nil {
+			return nil, err
+		}
+	}
+	return old, nil
 }
 
 // changeSessions runs a transaction, and makes known the sessions that it ended.

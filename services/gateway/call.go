@@ -113,13 +113,20 @@ func (c *call) Receive(request any) error {
 	}
 	memory += c.headers + decodedPerByte*proto.Size(request.(proto.Message))
 	var err error
-	switch c.slot, err = c.pool.Take(c.owner, memory, func() { c.end(errFull) }); {
+	c.slot, err = takeForCall(c.pool, c.owner, memory, func() { c.end(errFull) })
+	return err
+}
+
+// takeForCall returns a slot in a pool, or the refusal for a call that cannot have one.
+func takeForCall(pool *quota.Pool, owner string, memory int, evict func()) (*quota.Slot, error) {
+	switch slot, err := pool.Take(owner, memory, evict); {
 	case errors.Is(err, quota.ErrOwnerFull):
-		return errTooManyCalls
+		return nil, errTooManyCalls
 	case err != nil:
-		return errFull
+		return nil, errFull
+	default:
+		return slot, nil
 	}
-	return nil
 }
 
 func (c *call) upload(request any) error {

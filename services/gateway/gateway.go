@@ -63,6 +63,7 @@ func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Me
 		metrics.Measure("public"),
 		rpc.Errors(env.Log),
 		rpc.ObserveOrigin(options.TrustedProxies),
+		rpc.TradeAPITokens(newAPITokens(env.Account, trust, g.limits).trade),
 		rpc.Authenticate(trust),
 		g.limits.admit,
 		(&overload{slowAfter: options.SlowMove}).shed,

@@ -50,6 +50,7 @@ func (o *overload) shed(m rpc.Method) rpc.Handler {
 			return err
 		}
 	case accountv1.AccountService_Register_FullMethodName, accountv1.AccountService_Login_FullMethodName,
+		accountv1.AccountService_CreateGuest_FullMethodName, accountv1.AccountService_RecoverAccount_FullMethodName,
 		lobbyv1.LobbyService_OpenTable_FullMethodName, lobbyv1.LobbyService_QuickMatch_FullMethodName,
 		lobbyv1.LobbyService_Rematch_FullMethodName:
 		return func(ctx context.Context, x rpc.Exchange) error {

@@ -18,6 +18,9 @@ const (
 	// session's last token, so that a role that was cut off for a while still ends its streams.
 	EndedSessionMemory = time.Hour
 
+	// APITokenPrefix tells an API token from an access token, and lets secret scanners find one that has leaked.
+	APITokenPrefix = "cza1_"
+
 	issuer = "corazones"
 )
 
@@ -61,6 +64,13 @@ func Sign(keyID string, key ed25519.PrivateKey, caller Caller, now time.Time) (s
 	return signed, expiry.Time, err
 }
 
+// ClaimsGuest reports whether a token says that it is a guest's. It checks nothing.
+func ClaimsGuest(token string) bool {
+	var c claims
+	_, _, err := jwt.NewParser().ParseUnverified(token, &c)
+	return err == nil && c.Guest
+}
+
 type callerKey struct{}
 
 // WithCaller returns a context in which CallerOf finds caller.
@@ -68,7 +78,7 @@ func WithCaller(ctx context.Context, caller Caller) context.Context {
 	return context.WithValue(ctx, callerKey{}, caller)
 }
 
-// CallerOf returns who made a call. It is empty for the calls that need no token.
+// CallerOf returns who made a call. It is empty for a call that was let in without a token.
 func CallerOf(ctx context.Context) Caller {
 	caller, _ := ctx.Value(callerKey{}).(Caller)
 	return caller

@@ -22,6 +22,8 @@ var (
 
 	// ErrSessionEnded refuses the tokens, and ends the streams, of a session that is over.
 	ErrSessionEnded = refusal.BadToken.New("This session has ended; log in again.")
+	// ErrBadAPIToken does the same for an API token.
+	ErrBadAPIToken = refusal.BadToken.New("This API token is wrong or has been revoked; log in with the password, and make another.")
 )
 
 // Trust is a process's own copy of the signing keys and the ended sessions. With it tokens are checked
@@ -79,11 +81,18 @@ func (t *Trust) Verify(token string) (Caller, error) {
 	return g.caller, nil
 }
 
+func (c Caller) errEnded() error {
+	if c.ByAPIToken {
+		return ErrBadAPIToken
+	}
+	return ErrSessionEnded
+}
+
 // checkGrant needs the lock.
 func (t *Trust) checkGrant(g grant) error {
 	switch _, ended := t.ended[g.caller.SessionID]; {
 	case ended:
-		return ErrSessionEnded
+		return g.caller.errEnded()
 	case t.keys[g.keyID] == nil, g.expired():
 		return errExpired
 	}
@@ -102,7 +111,7 @@ func (t *Trust) Check(caller Caller) error {
 func (t *Trust) checkCaller(caller Caller) error {
 	switch _, ended := t.ended[caller.SessionID]; {
 	case ended:
-		return ErrSessionEnded
+		return caller.errEnded()
 	case caller.SessionID != "" && caller.keyEpoch != t.keyEpoch:
 		return errExpired // Refresh will tell whether the session still exists
 	}

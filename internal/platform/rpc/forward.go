@@ -8,6 +8,8 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/protobuf/types/known/emptypb"
+
+	"github.com/corazones-online/corazones/internal/platform/auth"
 )
 
 // Forward returns methods that pass a service's calls on to the role that serves it. Messages travel as
@@ -63,7 +65,10 @@ func relay(ctx context.Context, conn grpc.ClientConnInterface, path string, requ
 // withCallerHeaders passes on who is calling, and no other header that the client sent.
 func withCallerHeaders(ctx context.Context) context.Context {
 	if origin := OriginOf(ctx); origin.Addr.IsValid() {
-		return metadata.AppendToOutgoingContext(ctx, originAddrHeader, origin.Addr.String(), originAgentHeader, origin.UserAgent)
+		ctx = metadata.AppendToOutgoingContext(ctx, originAddrHeader, origin.Addr.String(), originAgentHeader, origin.UserAgent)
 	}
-	return metadata.AppendToOutgoingContext(ctx, authorizationHeader, printable(header(ctx, authorizationHeader)))
+	if auth.CallerOf(ctx).UserID != "" {
+		ctx = metadata.AppendToOutgoingContext(ctx, authorizationHeader, printable(header(ctx, authorizationHeader)))
+	}
+	return ctx
 }

@@ -16,7 +16,7 @@ const (
 	maxUserAgent      = 200
 )
 
-// Origin is where a call that needs no token came from.
+// Origin is where a call came from.
 type Origin struct {
 	Addr      netip.Addr
 	UserAgent string // printable ASCII, and short
@@ -24,7 +24,7 @@ type Origin struct {
 
 type originKey struct{}
 
-// OriginOf returns the origin of Register, Login and Refresh. Other calls are known by their token.
+// OriginOf returns the origin of a call that needs no token, or of a report. Other calls are known by their token.
 func OriginOf(ctx context.Context) Origin {
 	origin, _ := ctx.Value(originKey{}).(Origin)
 	return origin
@@ -73,7 +73,7 @@ func InheritOrigin() Step {
 
 func withOrigin(find func(context.Context) Origin) Step {
 	return func(m Method) Handler {
-		if !needsNoToken(m) {
+		if !m.limitedByAddress() {
 			return m.Serve
 		}
 		return func(ctx context.Context, x Exchange) error {

@@ -1557,6 +1557,89 @@ func (x *SetUsernameResponse) GetUsername() string {
 	return ""
 }
 
+// Which report to close.
+type DismissReportRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As a moderator would ask.
+	Close         *v1.CloseReportRequest `protobuf:"bytes,1,opt,name=close,proto3" json:"close,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DismissReportRequest) Reset() {
+	*x = DismissReportRequest{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DismissReportRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DismissReportRequest) ProtoMessage() {}
+
+func (x *DismissReportRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DismissReportRequest.ProtoReflect.Descriptor instead.
+func (*DismissReportRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{28}
+}
+
+func (x *DismissReportRequest) GetClose() *v1.CloseReportRequest {
+	if x != nil {
+		return x.Close
+	}
+	return nil
+}
+
+// Confirms it.
+type DismissReportResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DismissReportResponse) Reset() {
+	*x = DismissReportResponse{}
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DismissReportResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DismissReportResponse) ProtoMessage() {}
+
+func (x *DismissReportResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DismissReportResponse.ProtoReflect.Descriptor instead.
+func (*DismissReportResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{29}
+}
+
 // Whom to find.
 type FindAccountRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1568,7 +1651,7 @@ type FindAccountRequest struct {
 
 func (x *FindAccountRequest) Reset() {
 	*x = FindAccountRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[28]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1580,7 +1663,7 @@ func (x *FindAccountRequest) String() string {
 func (*FindAccountRequest) ProtoMessage() {}
 
 func (x *FindAccountRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[28]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1593,7 +1676,7 @@ func (x *FindAccountRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FindAccountRequest.ProtoReflect.Descriptor instead.
 func (*FindAccountRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{28}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *FindAccountRequest) GetUser() string {
@@ -1614,7 +1697,7 @@ type FindAccountResponse struct {
 
 func (x *FindAccountResponse) Reset() {
 	*x = FindAccountResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[29]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1626,7 +1709,7 @@ func (x *FindAccountResponse) String() string {
 func (*FindAccountResponse) ProtoMessage() {}
 
 func (x *FindAccountResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[29]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1639,7 +1722,7 @@ func (x *FindAccountResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FindAccountResponse.ProtoReflect.Descriptor instead.
 func (*FindAccountResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{29}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *FindAccountResponse) GetAccount() *v1.Account {
@@ -1660,7 +1743,7 @@ type ShowAccountsRequest struct {
 
 func (x *ShowAccountsRequest) Reset() {
 	*x = ShowAccountsRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[30]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1672,7 +1755,7 @@ func (x *ShowAccountsRequest) String() string {
 func (*ShowAccountsRequest) ProtoMessage() {}
 
 func (x *ShowAccountsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[30]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1685,7 +1768,7 @@ func (x *ShowAccountsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowAccountsRequest.ProtoReflect.Descriptor instead.
 func (*ShowAccountsRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{30}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ShowAccountsRequest) GetQuery() *v1.ListAccountsRequest {
@@ -1706,7 +1789,7 @@ type ShowAccountsResponse struct {
 
 func (x *ShowAccountsResponse) Reset() {
 	*x = ShowAccountsResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[31]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1718,7 +1801,7 @@ func (x *ShowAccountsResponse) String() string {
 func (*ShowAccountsResponse) ProtoMessage() {}
 
 func (x *ShowAccountsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[31]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1731,7 +1814,7 @@ func (x *ShowAccountsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowAccountsResponse.ProtoReflect.Descriptor instead.
 func (*ShowAccountsResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{31}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ShowAccountsResponse) GetPage() *v1.ListAccountsResponse {
@@ -1752,7 +1835,7 @@ type ShowReportsRequest struct {
 
 func (x *ShowReportsRequest) Reset() {
 	*x = ShowReportsRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[32]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1764,7 +1847,7 @@ func (x *ShowReportsRequest) String() string {
 func (*ShowReportsRequest) ProtoMessage() {}
 
 func (x *ShowReportsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[32]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1777,7 +1860,7 @@ func (x *ShowReportsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowReportsRequest.ProtoReflect.Descriptor instead.
 func (*ShowReportsRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{32}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ShowReportsRequest) GetQuery() *v1.ListReportsRequest {
@@ -1798,7 +1881,7 @@ type ShowReportsResponse struct {
 
 func (x *ShowReportsResponse) Reset() {
 	*x = ShowReportsResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[33]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1810,7 +1893,7 @@ func (x *ShowReportsResponse) String() string {
 func (*ShowReportsResponse) ProtoMessage() {}
 
 func (x *ShowReportsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[33]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1823,7 +1906,7 @@ func (x *ShowReportsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowReportsResponse.ProtoReflect.Descriptor instead.
 func (*ShowReportsResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{33}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *ShowReportsResponse) GetPage() *v1.ListReportsResponse {
@@ -1844,7 +1927,7 @@ type ShowAuditLogRequest struct {
 
 func (x *ShowAuditLogRequest) Reset() {
 	*x = ShowAuditLogRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[34]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1856,7 +1939,7 @@ func (x *ShowAuditLogRequest) String() string {
 func (*ShowAuditLogRequest) ProtoMessage() {}
 
 func (x *ShowAuditLogRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[34]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1869,7 +1952,7 @@ func (x *ShowAuditLogRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowAuditLogRequest.ProtoReflect.Descriptor instead.
 func (*ShowAuditLogRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{34}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *ShowAuditLogRequest) GetQuery() *v1.ListAuditLogRequest {
@@ -1890,7 +1973,7 @@ type ShowAuditLogResponse struct {
 
 func (x *ShowAuditLogResponse) Reset() {
 	*x = ShowAuditLogResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[35]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1902,7 +1985,7 @@ func (x *ShowAuditLogResponse) String() string {
 func (*ShowAuditLogResponse) ProtoMessage() {}
 
 func (x *ShowAuditLogResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[35]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1915,7 +1998,7 @@ func (x *ShowAuditLogResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShowAuditLogResponse.ProtoReflect.Descriptor instead.
 func (*ShowAuditLogResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{35}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *ShowAuditLogResponse) GetPage() *v1.ListAuditLogResponse {
@@ -1936,7 +2019,7 @@ type ResetPasswordRequest struct {
 
 func (x *ResetPasswordRequest) Reset() {
 	*x = ResetPasswordRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[36]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1948,7 +2031,7 @@ func (x *ResetPasswordRequest) String() string {
 func (*ResetPasswordRequest) ProtoMessage() {}
 
 func (x *ResetPasswordRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[36]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1961,7 +2044,7 @@ func (x *ResetPasswordRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResetPasswordRequest.ProtoReflect.Descriptor instead.
 func (*ResetPasswordRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{36}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *ResetPasswordRequest) GetUser() string {
@@ -1984,7 +2067,7 @@ type ResetPasswordResponse struct {
 
 func (x *ResetPasswordResponse) Reset() {
 	*x = ResetPasswordResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[37]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1996,7 +2079,7 @@ func (x *ResetPasswordResponse) String() string {
 func (*ResetPasswordResponse) ProtoMessage() {}
 
 func (x *ResetPasswordResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[37]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2009,7 +2092,7 @@ func (x *ResetPasswordResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResetPasswordResponse.ProtoReflect.Descriptor instead.
 func (*ResetPasswordResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{37}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *ResetPasswordResponse) GetUsername() string {
@@ -2035,7 +2118,7 @@ type RotateKeyRequest struct {
 
 func (x *RotateKeyRequest) Reset() {
 	*x = RotateKeyRequest{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[38]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2047,7 +2130,7 @@ func (x *RotateKeyRequest) String() string {
 func (*RotateKeyRequest) ProtoMessage() {}
 
 func (x *RotateKeyRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[38]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2060,7 +2143,7 @@ func (x *RotateKeyRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RotateKeyRequest.ProtoReflect.Descriptor instead.
 func (*RotateKeyRequest) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{38}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{40}
 }
 
 // The new key.
@@ -2076,7 +2159,7 @@ type RotateKeyResponse struct {
 
 func (x *RotateKeyResponse) Reset() {
 	*x = RotateKeyResponse{}
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[39]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2088,7 +2171,7 @@ func (x *RotateKeyResponse) String() string {
 func (*RotateKeyResponse) ProtoMessage() {}
 
 func (x *RotateKeyResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_cluster_v1_account_proto_msgTypes[39]
+	mi := &file_corazones_cluster_v1_account_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2101,7 +2184,7 @@ func (x *RotateKeyResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RotateKeyResponse.ProtoReflect.Descriptor instead.
 func (*RotateKeyResponse) Descriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{39}
+	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *RotateKeyResponse) GetKeyId() string {
@@ -2225,7 +2308,10 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\x12SetUsernameRequest\x12?\n" +
 	"\x06rename\x18\x01 \x01(\v2'.corazones.account.v1.RenameUserRequestR\x06rename\"1\n" +
 	"\x13SetUsernameResponse\x12\x1a\n" +
-	"\busername\x18\x01 \x01(\tR\busername\"(\n" +
+	"\busername\x18\x01 \x01(\tR\busername\"V\n" +
+	"\x14DismissReportRequest\x12>\n" +
+	"\x05close\x18\x01 \x01(\v2(.corazones.account.v1.CloseReportRequestR\x05close\"\x17\n" +
+	"\x15DismissReportResponse\"(\n" +
 	"\x12FindAccountRequest\x12\x12\n" +
 	"\x04user\x18\x01 \x01(\tR\x04user\"N\n" +
 	"\x13FindAccountResponse\x127\n" +
@@ -2251,7 +2337,7 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\x11RotateKeyResponse\x12\x15\n" +
 	"\x06key_id\x18\x01 \x01(\tR\x05keyId\x129\n" +
 	"\n" +
-	"start_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime2\xe6\x0e\n" +
+	"start_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime2\xd0\x0f\n" +
 	"\x0eAccountService\x12a\n" +
 	"\n" +
 	"WatchTrust\x12'.corazones.cluster.v1.WatchTrustRequest\x1a(.corazones.cluster.v1.WatchTrustResponse0\x01\x12Y\n" +
@@ -2266,7 +2352,8 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\fSetModerator\x12).corazones.cluster.v1.SetModeratorRequest\x1a*.corazones.cluster.v1.SetModeratorResponse\x12S\n" +
 	"\x06SetBan\x12#.corazones.cluster.v1.SetBanRequest\x1a$.corazones.cluster.v1.SetBanResponse\x12V\n" +
 	"\aSetMute\x12$.corazones.cluster.v1.SetMuteRequest\x1a%.corazones.cluster.v1.SetMuteResponse\x12b\n" +
-	"\vSetUsername\x12(.corazones.cluster.v1.SetUsernameRequest\x1a).corazones.cluster.v1.SetUsernameResponse\x12b\n" +
+	"\vSetUsername\x12(.corazones.cluster.v1.SetUsernameRequest\x1a).corazones.cluster.v1.SetUsernameResponse\x12h\n" +
+	"\rDismissReport\x12*.corazones.cluster.v1.DismissReportRequest\x1a+.corazones.cluster.v1.DismissReportResponse\x12b\n" +
 	"\vFindAccount\x12(.corazones.cluster.v1.FindAccountRequest\x1a).corazones.cluster.v1.FindAccountResponse\x12e\n" +
 	"\fShowAccounts\x12).corazones.cluster.v1.ShowAccountsRequest\x1a*.corazones.cluster.v1.ShowAccountsResponse\x12b\n" +
 	"\vShowReports\x12(.corazones.cluster.v1.ShowReportsRequest\x1a).corazones.cluster.v1.ShowReportsResponse\x12e\n" +
@@ -2286,7 +2373,7 @@ func file_corazones_cluster_v1_account_proto_rawDescGZIP() []byte {
 	return file_corazones_cluster_v1_account_proto_rawDescData
 }
 
-var file_corazones_cluster_v1_account_proto_msgTypes = make([]protoimpl.MessageInfo, 41)
+var file_corazones_cluster_v1_account_proto_msgTypes = make([]protoimpl.MessageInfo, 43)
 var file_corazones_cluster_v1_account_proto_goTypes = []any{
 	(*WatchTrustRequest)(nil),       // 0: corazones.cluster.v1.WatchTrustRequest
 	(*WatchTrustResponse)(nil),      // 1: corazones.cluster.v1.WatchTrustResponse
@@ -2316,94 +2403,100 @@ var file_corazones_cluster_v1_account_proto_goTypes = []any{
 	(*SetMuteResponse)(nil),         // 25: corazones.cluster.v1.SetMuteResponse
 	(*SetUsernameRequest)(nil),      // 26: corazones.cluster.v1.SetUsernameRequest
 	(*SetUsernameResponse)(nil),     // 27: corazones.cluster.v1.SetUsernameResponse
-	(*FindAccountRequest)(nil),      // 28: corazones.cluster.v1.FindAccountRequest
-	(*FindAccountResponse)(nil),     // 29: corazones.cluster.v1.FindAccountResponse
-	(*ShowAccountsRequest)(nil),     // 30: corazones.cluster.v1.ShowAccountsRequest
-	(*ShowAccountsResponse)(nil),    // 31: corazones.cluster.v1.ShowAccountsResponse
-	(*ShowReportsRequest)(nil),      // 32: corazones.cluster.v1.ShowReportsRequest
-	(*ShowReportsResponse)(nil),     // 33: corazones.cluster.v1.ShowReportsResponse
-	(*ShowAuditLogRequest)(nil),     // 34: corazones.cluster.v1.ShowAuditLogRequest
-	(*ShowAuditLogResponse)(nil),    // 35: corazones.cluster.v1.ShowAuditLogResponse
-	(*ResetPasswordRequest)(nil),    // 36: corazones.cluster.v1.ResetPasswordRequest
-	(*ResetPasswordResponse)(nil),   // 37: corazones.cluster.v1.ResetPasswordResponse
-	(*RotateKeyRequest)(nil),        // 38: corazones.cluster.v1.RotateKeyRequest
-	(*RotateKeyResponse)(nil),       // 39: corazones.cluster.v1.RotateKeyResponse
-	nil,                             // 40: corazones.cluster.v1.GetUsersResponse.UsersEntry
-	(*timestamppb.Timestamp)(nil),   // 41: google.protobuf.Timestamp
-	(v1.Action)(0),                  // 42: corazones.account.v1.Action
-	(*durationpb.Duration)(nil),     // 43: google.protobuf.Duration
-	(*v1.RenameUserRequest)(nil),    // 44: corazones.account.v1.RenameUserRequest
-	(*v1.Account)(nil),              // 45: corazones.account.v1.Account
-	(*v1.ListAccountsRequest)(nil),  // 46: corazones.account.v1.ListAccountsRequest
-	(*v1.ListAccountsResponse)(nil), // 47: corazones.account.v1.ListAccountsResponse
-	(*v1.ListReportsRequest)(nil),   // 48: corazones.account.v1.ListReportsRequest
-	(*v1.ListReportsResponse)(nil),  // 49: corazones.account.v1.ListReportsResponse
-	(*v1.ListAuditLogRequest)(nil),  // 50: corazones.account.v1.ListAuditLogRequest
-	(*v1.ListAuditLogResponse)(nil), // 51: corazones.account.v1.ListAuditLogResponse
+	(*DismissReportRequest)(nil),    // 28: corazones.cluster.v1.DismissReportRequest
+	(*DismissReportResponse)(nil),   // 29: corazones.cluster.v1.DismissReportResponse
+	(*FindAccountRequest)(nil),      // 30: corazones.cluster.v1.FindAccountRequest
+	(*FindAccountResponse)(nil),     // 31: corazones.cluster.v1.FindAccountResponse
+	(*ShowAccountsRequest)(nil),     // 32: corazones.cluster.v1.ShowAccountsRequest
+	(*ShowAccountsResponse)(nil),    // 33: corazones.cluster.v1.ShowAccountsResponse
+	(*ShowReportsRequest)(nil),      // 34: corazones.cluster.v1.ShowReportsRequest
+	(*ShowReportsResponse)(nil),     // 35: corazones.cluster.v1.ShowReportsResponse
+	(*ShowAuditLogRequest)(nil),     // 36: corazones.cluster.v1.ShowAuditLogRequest
+	(*ShowAuditLogResponse)(nil),    // 37: corazones.cluster.v1.ShowAuditLogResponse
+	(*ResetPasswordRequest)(nil),    // 38: corazones.cluster.v1.ResetPasswordRequest
+	(*ResetPasswordResponse)(nil),   // 39: corazones.cluster.v1.ResetPasswordResponse
+	(*RotateKeyRequest)(nil),        // 40: corazones.cluster.v1.RotateKeyRequest
+	(*RotateKeyResponse)(nil),       // 41: corazones.cluster.v1.RotateKeyResponse
+	nil,                             // 42: corazones.cluster.v1.GetUsersResponse.UsersEntry
+	(*timestamppb.Timestamp)(nil),   // 43: google.protobuf.Timestamp
+	(v1.Action)(0),                  // 44: corazones.account.v1.Action
+	(*durationpb.Duration)(nil),     // 45: google.protobuf.Duration
+	(*v1.RenameUserRequest)(nil),    // 46: corazones.account.v1.RenameUserRequest
+	(*v1.CloseReportRequest)(nil),   // 47: corazones.account.v1.CloseReportRequest
+	(*v1.Account)(nil),              // 48: corazones.account.v1.Account
+	(*v1.ListAccountsRequest)(nil),  // 49: corazones.account.v1.ListAccountsRequest
+	(*v1.ListAccountsResponse)(nil), // 50: corazones.account.v1.ListAccountsResponse
+	(*v1.ListReportsRequest)(nil),   // 51: corazones.account.v1.ListReportsRequest
+	(*v1.ListReportsResponse)(nil),  // 52: corazones.account.v1.ListReportsResponse
+	(*v1.ListAuditLogRequest)(nil),  // 53: corazones.account.v1.ListAuditLogRequest
+	(*v1.ListAuditLogResponse)(nil), // 54: corazones.account.v1.ListAuditLogResponse
 }
 var file_corazones_cluster_v1_account_proto_depIdxs = []int32{
 	2,  // 0: corazones.cluster.v1.WatchTrustResponse.keys:type_name -> corazones.cluster.v1.SigningKey
-	40, // 1: corazones.cluster.v1.GetUsersResponse.users:type_name -> corazones.cluster.v1.GetUsersResponse.UsersEntry
-	41, // 2: corazones.cluster.v1.User.mute_end_time:type_name -> google.protobuf.Timestamp
-	41, // 3: corazones.cluster.v1.TradeApiTokenResponse.expire_time:type_name -> google.protobuf.Timestamp
-	42, // 4: corazones.cluster.v1.RecordActRequest.action:type_name -> corazones.account.v1.Action
-	43, // 5: corazones.cluster.v1.SetBanRequest.duration:type_name -> google.protobuf.Duration
-	41, // 6: corazones.cluster.v1.SetBanResponse.ban_end_time:type_name -> google.protobuf.Timestamp
-	43, // 7: corazones.cluster.v1.SetMuteRequest.duration:type_name -> google.protobuf.Duration
-	41, // 8: corazones.cluster.v1.SetMuteResponse.mute_end_time:type_name -> google.protobuf.Timestamp
-	44, // 9: corazones.cluster.v1.SetUsernameRequest.rename:type_name -> corazones.account.v1.RenameUserRequest
-	45, // 10: corazones.cluster.v1.FindAccountResponse.account:type_name -> corazones.account.v1.Account
-	46, // 11: corazones.cluster.v1.ShowAccountsRequest.query:type_name -> corazones.account.v1.ListAccountsRequest
-	47, // 12: corazones.cluster.v1.ShowAccountsResponse.page:type_name -> corazones.account.v1.ListAccountsResponse
-	48, // 13: corazones.cluster.v1.ShowReportsRequest.query:type_name -> corazones.account.v1.ListReportsRequest
-	49, // 14: corazones.cluster.v1.ShowReportsResponse.page:type_name -> corazones.account.v1.ListReportsResponse
-	50, // 15: corazones.cluster.v1.ShowAuditLogRequest.query:type_name -> corazones.account.v1.ListAuditLogRequest
-	51, // 16: corazones.cluster.v1.ShowAuditLogResponse.page:type_name -> corazones.account.v1.ListAuditLogResponse
-	41, // 17: corazones.cluster.v1.RotateKeyResponse.start_time:type_name -> google.protobuf.Timestamp
-	5,  // 18: corazones.cluster.v1.GetUsersResponse.UsersEntry.value:type_name -> corazones.cluster.v1.User
-	0,  // 19: corazones.cluster.v1.AccountService.WatchTrust:input_type -> corazones.cluster.v1.WatchTrustRequest
-	3,  // 20: corazones.cluster.v1.AccountService.GetUsers:input_type -> corazones.cluster.v1.GetUsersRequest
-	6,  // 21: corazones.cluster.v1.AccountService.GetRelations:input_type -> corazones.cluster.v1.GetRelationsRequest
-	8,  // 22: corazones.cluster.v1.AccountService.CheckSessions:input_type -> corazones.cluster.v1.CheckSessionsRequest
-	10, // 23: corazones.cluster.v1.AccountService.CompareStores:input_type -> corazones.cluster.v1.CompareStoresRequest
-	12, // 24: corazones.cluster.v1.AccountService.TradeApiToken:input_type -> corazones.cluster.v1.TradeApiTokenRequest
-	14, // 25: corazones.cluster.v1.AccountService.AdmitVisitor:input_type -> corazones.cluster.v1.AdmitVisitorRequest
-	16, // 26: corazones.cluster.v1.AccountService.RecordAct:input_type -> corazones.cluster.v1.RecordActRequest
-	18, // 27: corazones.cluster.v1.AccountService.AddUser:input_type -> corazones.cluster.v1.AddUserRequest
-	20, // 28: corazones.cluster.v1.AccountService.SetModerator:input_type -> corazones.cluster.v1.SetModeratorRequest
-	22, // 29: corazones.cluster.v1.AccountService.SetBan:input_type -> corazones.cluster.v1.SetBanRequest
-	24, // 30: corazones.cluster.v1.AccountService.SetMute:input_type -> corazones.cluster.v1.SetMuteRequest
-	26, // 31: corazones.cluster.v1.AccountService.SetUsername:input_type -> corazones.cluster.v1.SetUsernameRequest
-	28, // 32: corazones.cluster.v1.AccountService.FindAccount:input_type -> corazones.cluster.v1.FindAccountRequest
-	30, // 33: corazones.cluster.v1.AccountService.ShowAccounts:input_type -> corazones.cluster.v1.ShowAccountsRequest
-	32, // 34: corazones.cluster.v1.AccountService.ShowReports:input_type -> corazones.cluster.v1.ShowReportsRequest
-	34, // 35: corazones.cluster.v1.AccountService.ShowAuditLog:input_type -> corazones.cluster.v1.ShowAuditLogRequest
-	36, // 36: corazones.cluster.v1.AccountService.ResetPassword:input_type -> corazones.cluster.v1.ResetPasswordRequest
-	38, // 37: corazones.cluster.v1.AccountService.RotateKey:input_type -> corazones.cluster.v1.RotateKeyRequest
-	1,  // 38: corazones.cluster.v1.AccountService.WatchTrust:output_type -> corazones.cluster.v1.WatchTrustResponse
-	4,  // 39: corazones.cluster.v1.AccountService.GetUsers:output_type -> corazones.cluster.v1.GetUsersResponse
-	7,  // 40: corazones.cluster.v1.AccountService.GetRelations:output_type -> corazones.cluster.v1.GetRelationsResponse
-	9,  // 41: corazones.cluster.v1.AccountService.CheckSessions:output_type -> corazones.cluster.v1.CheckSessionsResponse
-	11, // 42: corazones.cluster.v1.AccountService.CompareStores:output_type -> corazones.cluster.v1.CompareStoresResponse
-	13, // 43: corazones.cluster.v1.AccountService.TradeApiToken:output_type -> corazones.cluster.v1.TradeApiTokenResponse
-	15, // 44: corazones.cluster.v1.AccountService.AdmitVisitor:output_type -> corazones.cluster.v1.AdmitVisitorResponse
-	17, // 45: corazones.cluster.v1.AccountService.RecordAct:output_type -> corazones.cluster.v1.RecordActResponse
-	19, // 46: corazones.cluster.v1.AccountService.AddUser:output_type -> corazones.cluster.v1.AddUserResponse
-	21, // 47: corazones.cluster.v1.AccountService.SetModerator:output_type -> corazones.cluster.v1.SetModeratorResponse
-	23, // 48: corazones.cluster.v1.AccountService.SetBan:output_type -> corazones.cluster.v1.SetBanResponse
-	25, // 49: corazones.cluster.v1.AccountService.SetMute:output_type -> corazones.cluster.v1.SetMuteResponse
-	27, // 50: corazones.cluster.v1.AccountService.SetUsername:output_type -> corazones.cluster.v1.SetUsernameResponse
-	29, // 51: corazones.cluster.v1.AccountService.FindAccount:output_type -> corazones.cluster.v1.FindAccountResponse
-	31, // 52: corazones.cluster.v1.AccountService.ShowAccounts:output_type -> corazones.cluster.v1.ShowAccountsResponse
-	33, // 53: corazones.cluster.v1.AccountService.ShowReports:output_type -> corazones.cluster.v1.ShowReportsResponse
-	35, // 54: corazones.cluster.v1.AccountService.ShowAuditLog:output_type -> corazones.cluster.v1.ShowAuditLogResponse
-	37, // 55: corazones.cluster.v1.AccountService.ResetPassword:output_type -> corazones.cluster.v1.ResetPasswordResponse
-	39, // 56: corazones.cluster.v1.AccountService.RotateKey:output_type -> corazones.cluster.v1.RotateKeyResponse
-	38, // [38:57] is the sub-list for method output_type
-	19, // [19:38] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	42, // 1: corazones.cluster.v1.GetUsersResponse.users:type_name -> corazones.cluster.v1.GetUsersResponse.UsersEntry
+	43, // 2: corazones.cluster.v1.User.mute_end_time:type_name -> google.protobuf.Timestamp
+	43, // 3: corazones.cluster.v1.TradeApiTokenResponse.expire_time:type_name -> google.protobuf.Timestamp
+	44, // 4: corazones.cluster.v1.RecordActRequest.action:type_name -> corazones.account.v1.Action
+	45, // 5: corazones.cluster.v1.SetBanRequest.duration:type_name -> google.protobuf.Duration
+	43, // 6: corazones.cluster.v1.SetBanResponse.ban_end_time:type_name -> google.protobuf.Timestamp
+	45, // 7: corazones.cluster.v1.SetMuteRequest.duration:type_name -> google.protobuf.Duration
+	43, // 8: corazones.cluster.v1.SetMuteResponse.mute_end_time:type_name -> google.protobuf.Timestamp
+	46, // 9: corazones.cluster.v1.SetUsernameRequest.rename:type_name -> corazones.account.v1.RenameUserRequest
+	47, // 10: corazones.cluster.v1.DismissReportRequest.close:type_name -> corazones.account.v1.CloseReportRequest
+	48, // 11: corazones.cluster.v1.FindAccountResponse.account:type_name -> corazones.account.v1.Account
+	49, // 12: corazones.cluster.v1.ShowAccountsRequest.query:type_name -> corazones.account.v1.ListAccountsRequest
+	50, // 13: corazones.cluster.v1.ShowAccountsResponse.page:type_name -> corazones.account.v1.ListAccountsResponse
+	51, // 14: corazones.cluster.v1.ShowReportsRequest.query:type_name -> corazones.account.v1.ListReportsRequest
+	52, // 15: corazones.cluster.v1.ShowReportsResponse.page:type_name -> corazones.account.v1.ListReportsResponse
+	53, // 16: corazones.cluster.v1.ShowAuditLogRequest.query:type_name -> corazones.account.v1.ListAuditLogRequest
+	54, // 17: corazones.cluster.v1.ShowAuditLogResponse.page:type_name -> corazones.account.v1.ListAuditLogResponse
+	43, // 18: corazones.cluster.v1.RotateKeyResponse.start_time:type_name -> google.protobuf.Timestamp
+	5,  // 19: corazones.cluster.v1.GetUsersResponse.UsersEntry.value:type_name -> corazones.cluster.v1.User
+	0,  // 20: corazones.cluster.v1.AccountService.WatchTrust:input_type -> corazones.cluster.v1.WatchTrustRequest
+	3,  // 21: corazones.cluster.v1.AccountService.GetUsers:input_type -> corazones.cluster.v1.GetUsersRequest
+	6,  // 22: corazones.cluster.v1.AccountService.GetRelations:input_type -> corazones.cluster.v1.GetRelationsRequest
+	8,  // 23: corazones.cluster.v1.AccountService.CheckSessions:input_type -> corazones.cluster.v1.CheckSessionsRequest
+	10, // 24: corazones.cluster.v1.AccountService.CompareStores:input_type -> corazones.cluster.v1.CompareStoresRequest
+	12, // 25: corazones.cluster.v1.AccountService.TradeApiToken:input_type -> corazones.cluster.v1.TradeApiTokenRequest
+	14, // 26: corazones.cluster.v1.AccountService.AdmitVisitor:input_type -> corazones.cluster.v1.AdmitVisitorRequest
+	16, // 27: corazones.cluster.v1.AccountService.RecordAct:input_type -> corazones.cluster.v1.RecordActRequest
+	18, // 28: corazones.cluster.v1.AccountService.AddUser:input_type -> corazones.cluster.v1.AddUserRequest
+	20, // 29: corazones.cluster.v1.AccountService.SetModerator:input_type -> corazones.cluster.v1.SetModeratorRequest
+	22, // 30: corazones.cluster.v1.AccountService.SetBan:input_type -> corazones.cluster.v1.SetBanRequest
+	24, // 31: corazones.cluster.v1.AccountService.SetMute:input_type -> corazones.cluster.v1.SetMuteRequest
+	26, // 32: corazones.cluster.v1.AccountService.SetUsername:input_type -> corazones.cluster.v1.SetUsernameRequest
+	28, // 33: corazones.cluster.v1.AccountService.DismissReport:input_type -> corazones.cluster.v1.DismissReportRequest
+	30, // 34: corazones.cluster.v1.AccountService.FindAccount:input_type -> corazones.cluster.v1.FindAccountRequest
+	32, // 35: corazones.cluster.v1.AccountService.ShowAccounts:input_type -> corazones.cluster.v1.ShowAccountsRequest
+	34, // 36: corazones.cluster.v1.AccountService.ShowReports:input_type -> corazones.cluster.v1.ShowReportsRequest
+	36, // 37: corazones.cluster.v1.AccountService.ShowAuditLog:input_type -> corazones.cluster.v1.ShowAuditLogRequest
+	38, // 38: corazones.cluster.v1.AccountService.ResetPassword:input_type -> corazones.cluster.v1.ResetPasswordRequest
+	40, // 39: corazones.cluster.v1.AccountService.RotateKey:input_type -> corazones.cluster.v1.RotateKeyRequest
+	1,  // 40: corazones.cluster.v1.AccountService.WatchTrust:output_type -> corazones.cluster.v1.WatchTrustResponse
+	4,  // 41: corazones.cluster.v1.AccountService.GetUsers:output_type -> corazones.cluster.v1.GetUsersResponse
+	7,  // 42: corazones.cluster.v1.AccountService.GetRelations:output_type -> corazones.cluster.v1.GetRelationsResponse
+	9,  // 43: corazones.cluster.v1.AccountService.CheckSessions:output_type -> corazones.cluster.v1.CheckSessionsResponse
+	11, // 44: corazones.cluster.v1.AccountService.CompareStores:output_type -> corazones.cluster.v1.CompareStoresResponse
+	13, // 45: corazones.cluster.v1.AccountService.TradeApiToken:output_type -> corazones.cluster.v1.TradeApiTokenResponse
+	15, // 46: corazones.cluster.v1.AccountService.AdmitVisitor:output_type -> corazones.cluster.v1.AdmitVisitorResponse
+	17, // 47: corazones.cluster.v1.AccountService.RecordAct:output_type -> corazones.cluster.v1.RecordActResponse
+	19, // 48: corazones.cluster.v1.AccountService.AddUser:output_type -> corazones.cluster.v1.AddUserResponse
+	21, // 49: corazones.cluster.v1.AccountService.SetModerator:output_type -> corazones.cluster.v1.SetModeratorResponse
+	23, // 50: corazones.cluster.v1.AccountService.SetBan:output_type -> corazones.cluster.v1.SetBanResponse
+	25, // 51: corazones.cluster.v1.AccountService.SetMute:output_type -> corazones.cluster.v1.SetMuteResponse
+	27, // 52: corazones.cluster.v1.AccountService.SetUsername:output_type -> corazones.cluster.v1.SetUsernameResponse
+	29, // 53: corazones.cluster.v1.AccountService.DismissReport:output_type -> corazones.cluster.v1.DismissReportResponse
+	31, // 54: corazones.cluster.v1.AccountService.FindAccount:output_type -> corazones.cluster.v1.FindAccountResponse
+	33, // 55: corazones.cluster.v1.AccountService.ShowAccounts:output_type -> corazones.cluster.v1.ShowAccountsResponse
+	35, // 56: corazones.cluster.v1.AccountService.ShowReports:output_type -> corazones.cluster.v1.ShowReportsResponse
+	37, // 57: corazones.cluster.v1.AccountService.ShowAuditLog:output_type -> corazones.cluster.v1.ShowAuditLogResponse
+	39, // 58: corazones.cluster.v1.AccountService.ResetPassword:output_type -> corazones.cluster.v1.ResetPasswordResponse
+	41, // 59: corazones.cluster.v1.AccountService.RotateKey:output_type -> corazones.cluster.v1.RotateKeyResponse
+	40, // [40:60] is the sub-list for method output_type
+	20, // [20:40] is the sub-list for method input_type
+	20, // [20:20] is the sub-list for extension type_name
+	20, // [20:20] is the sub-list for extension extendee
+	0,  // [0:20] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_account_proto_init() }
@@ -2417,7 +2510,7 @@ func file_corazones_cluster_v1_account_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_cluster_v1_account_proto_rawDesc), len(file_corazones_cluster_v1_account_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   41,
+			NumMessages:   43,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -32,6 +32,7 @@ const (
 	AccountService_SetBan_FullMethodName        = "/corazones.cluster.v1.AccountService/SetBan"
 	AccountService_SetMute_FullMethodName       = "/corazones.cluster.v1.AccountService/SetMute"
 	AccountService_SetUsername_FullMethodName   = "/corazones.cluster.v1.AccountService/SetUsername"
+	AccountService_DismissReport_FullMethodName = "/corazones.cluster.v1.AccountService/DismissReport"
 	AccountService_FindAccount_FullMethodName   = "/corazones.cluster.v1.AccountService/FindAccount"
 	AccountService_ShowAccounts_FullMethodName  = "/corazones.cluster.v1.AccountService/ShowAccounts"
 	AccountService_ShowReports_FullMethodName   = "/corazones.cluster.v1.AccountService/ShowReports"
@@ -73,6 +74,8 @@ type AccountServiceClient interface {
 	SetMute(ctx context.Context, in *SetMuteRequest, opts ...grpc.CallOption) (*SetMuteResponse, error)
 	// Replaces a user's name.
 	SetUsername(ctx context.Context, in *SetUsernameRequest, opts ...grpc.CallOption) (*SetUsernameResponse, error)
+	// Does what the moderators' CloseReport does, also for a report about one of them.
+	DismissReport(ctx context.Context, in *DismissReportRequest, opts ...grpc.CallOption) (*DismissReportResponse, error)
 	// Returns the account with an id or a name.
 	FindAccount(ctx context.Context, in *FindAccountRequest, opts ...grpc.CallOption) (*FindAccountResponse, error)
 	// Does what the moderators' ListAccounts does.
@@ -234,6 +237,16 @@ func (c *accountServiceClient) SetUsername(ctx context.Context, in *SetUsernameR
 	return out, nil
 }
 
+func (c *accountServiceClient) DismissReport(ctx context.Context, in *DismissReportRequest, opts ...grpc.CallOption) (*DismissReportResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DismissReportResponse)
+	err := c.cc.Invoke(ctx, AccountService_DismissReport_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *accountServiceClient) FindAccount(ctx context.Context, in *FindAccountRequest, opts ...grpc.CallOption) (*FindAccountResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(FindAccountResponse)
@@ -327,6 +340,8 @@ type AccountServiceServer interface {
 	SetMute(context.Context, *SetMuteRequest) (*SetMuteResponse, error)
 	// Replaces a user's name.
 	SetUsername(context.Context, *SetUsernameRequest) (*SetUsernameResponse, error)
+	// Does what the moderators' CloseReport does, also for a report about one of them.
+	DismissReport(context.Context, *DismissReportRequest) (*DismissReportResponse, error)
 	// Returns the account with an id or a name.
 	FindAccount(context.Context, *FindAccountRequest) (*FindAccountResponse, error)
 	// Does what the moderators' ListAccounts does.
@@ -387,6 +402,9 @@ func (UnimplementedAccountServiceServer) SetMute(context.Context, *SetMuteReques
 }
 func (UnimplementedAccountServiceServer) SetUsername(context.Context, *SetUsernameRequest) (*SetUsernameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SetUsername not implemented")
+}
+func (UnimplementedAccountServiceServer) DismissReport(context.Context, *DismissReportRequest) (*DismissReportResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DismissReport not implemented")
 }
 func (UnimplementedAccountServiceServer) FindAccount(context.Context, *FindAccountRequest) (*FindAccountResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method FindAccount not implemented")
@@ -654,6 +672,24 @@ func _AccountService_SetUsername_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _AccountService_DismissReport_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DismissReportRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(AccountServiceServer).DismissReport(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: AccountService_DismissReport_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(AccountServiceServer).DismissReport(ctx, req.(*DismissReportRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _AccountService_FindAccount_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(FindAccountRequest)
 	if err := dec(in); err != nil {
@@ -816,6 +852,10 @@ var AccountService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "SetUsername",
 			Handler:    _AccountService_SetUsername_Handler,
+		},
+		{
+			MethodName: "DismissReport",
+			Handler:    _AccountService_DismissReport_Handler,
 		},
 		{
 			MethodName: "FindAccount",

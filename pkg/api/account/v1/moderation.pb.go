@@ -1078,7 +1078,7 @@ type RenameUserRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Their id or their name. It cannot be a guest, whose name the server chose.
 	User string `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
-	// A name that Register would take. Left out, one such as player-48213.
+	// A name that Register would take. Left out, one such as player-4821.
 	NewUsername string `protobuf:"bytes,2,opt,name=new_username,json=newUsername,proto3" json:"new_username,omitempty"`
 	// Optional: why, in up to 200 characters.
 	Reason        string `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`

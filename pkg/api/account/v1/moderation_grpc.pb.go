@@ -37,7 +37,7 @@ const (
 // For the moderators whom the operator has appointed, with an access token. Anybody else gets NOT_MODERATOR.
 // Each act goes in the audit log. A moderator cannot act on a moderator, or end their own table.
 type ModerationServiceClient interface {
-	// Lists the open reports, or the closed ones, the latest first.
+	// Lists the open reports, or the closed ones, the latest first. Those about the caller are left out.
 	ListReports(ctx context.Context, in *ListReportsRequest, opts ...grpc.CallOption) (*ListReportsResponse, error)
 	// Closes a report that needs nothing more. Repeats change nothing.
 	CloseReport(ctx context.Context, in *CloseReportRequest, opts ...grpc.CallOption) (*CloseReportResponse, error)
@@ -162,7 +162,7 @@ func (c *moderationServiceClient) ListAuditLog(ctx context.Context, in *ListAudi
 // For the moderators whom the operator has appointed, with an access token. Anybody else gets NOT_MODERATOR.
 // Each act goes in the audit log. A moderator cannot act on a moderator, or end their own table.
 type ModerationServiceServer interface {
-	// Lists the open reports, or the closed ones, the latest first.
+	// Lists the open reports, or the closed ones, the latest first. Those about the caller are left out.
 	ListReports(context.Context, *ListReportsRequest) (*ListReportsResponse, error)
 	// Closes a report that needs nothing more. Repeats change nothing.
 	CloseReport(context.Context, *CloseReportRequest) (*CloseReportResponse, error)
