@@ -17,12 +17,22 @@ type adminCommand struct {
 	Cluster app.Cluster `embed:""`
 
 	// Users
-	Ban           banCommand           `cmd:"" help:"Log a user out, free their seat, and keep them from logging in."`
-	Unban         unbanCommand         `cmd:"" help:"Lift a ban."`
-	Mute          muteCommand          `cmd:"" help:"Keep a user out of chat for a time."`
-	Unmute        unmuteCommand        `cmd:"" help:"Lift a mute."`
-	ResetPassword resetPasswordCommand `cmd:"" help:"Log a user out, and print a new random password for them."`
-	RotateKey     rotateKeyCommand     `cmd:"" help:"Replace the key that signs tokens. Nobody is logged out."`
+	ListUsers       listUsersCommand       `cmd:"" help:"List every user, or those whose names start with some text."`
+	AddUser         addUserCommand         `cmd:"" help:"Make an account, whoever may register, and print its random password."`
+	ResetPassword   resetPasswordCommand   `cmd:"" help:"Log a user out, end their API tokens and recovery code, and print a new random password."`
+	AddModerator    addModeratorCommand    `cmd:"" help:"Let a user open the moderators' page."`
+	RemoveModerator removeModeratorCommand `cmd:"" help:"Dismiss a moderator."`
+	RotateKey       rotateKeyCommand       `cmd:"" help:"Replace the key that signs tokens. Nobody is logged out."`
+
+	// Moderation
+	Ban         banCommand         `cmd:"" help:"Log a user out, free their seat, remove their recent chat, and keep them from logging in."`
+	Unban       unbanCommand       `cmd:"" help:"Lift a ban."`
+	Mute        muteCommand        `cmd:"" help:"Keep a user out of chat for a time."`
+	Unmute      unmuteCommand      `cmd:"" help:"Lift a mute."`
+	Rename      renameCommand      `cmd:"" help:"Replace an offensive name."`
+	ListReports listReportsCommand `cmd:"" help:"Show the open reports with their chat, the latest first."`
+	CloseReport closeReportCommand `cmd:"" help:"Close a report that needs nothing more."`
+	AuditLog    auditLogCommand    `cmd:"" help:"List what moderators and the operator have done, the latest first."`
 
 	// Tables
 	FreeSeat       freeSeatCommand       `cmd:"" help:"Take a user out of their seat, as if they had left."`

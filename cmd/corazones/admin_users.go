@@ -2,14 +2,15 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 )
 
 // oneUser is the argument of each tool that acts on a user.
@@ -18,59 +19,101 @@ type oneUser struct {
 }
 
 type (
-	banCommand           struct{ oneUser }
-	unbanCommand         struct{ oneUser }
-	unmuteCommand        struct{ oneUser }
-	resetPasswordCommand struct{ oneUser }
-	rotateKeyCommand     struct{}
+	resetPasswordCommand   struct{ oneUser }
+	addModeratorCommand    struct{ oneUser }
+	removeModeratorCommand struct{ oneUser }
+	rotateKeyCommand       struct{}
 
-	muteCommand struct {
-		oneUser
-		Duration time.Duration `arg:"" help:"For how long, such as 30m or 72h."`
+	addUserCommand struct {
+		Name    string `arg:"" help:"The new username. Put -- before one that starts with a hyphen."`
+		Program bool   `env:"-" help:"The account is for a program."`
+	}
+	listUsersCommand struct {
+		Prefix string `arg:"" optional:"" help:"The start of a name."`
 	}
 )
 
-func (b *banCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.call(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
-		response, err := clusterv1.NewAccountServiceClient(conn).SetBan(ctx, &clusterv1.SetBanRequest{User: b.User, Banned: true})
-		return response.GetUsername() + " is banned and logged out.", err
+// callAccount is call for the tools that ask account.
+func (a *adminCommand) callAccount(ctx context.Context, c *console, do func(context.Context, clusterv1.AccountServiceClient) (string, error)) error {
+	return a.call(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+		return do(ctx, clusterv1.NewAccountServiceClient(conn))
 	})
 }
 
-func (u *unbanCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.call(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
-		response, err := clusterv1.NewAccountServiceClient(conn).SetBan(ctx, &clusterv1.SetBanRequest{User: u.User})
-		return response.GetUsername() + " may log in.", err
-	})
-}
-
-func (m *muteCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	if m.Duration <= 0 {
-		return exitError{errors.New("give a duration above zero, such as 24h; unmute lifts a mute"), usageStatus}
-	}
-	return admin.call(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
-		response, err := clusterv1.NewAccountServiceClient(conn).SetMute(ctx, &clusterv1.SetMuteRequest{User: m.User, Duration: durationpb.New(m.Duration)})
-		return fmt.Sprintf("%s is muted until %s.", response.GetUsername(), response.GetMuteEndTime().AsTime().Format(time.RFC3339)), err
-	})
-}
-
-func (u *unmuteCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.call(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
-		response, err := clusterv1.NewAccountServiceClient(conn).SetMute(ctx, &clusterv1.SetMuteRequest{User: u.User})
-		return response.GetUsername() + " may chat.", err
+func (a *addUserCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
+	return admin.callAccount(ctx, c, func(ctx context.Context, account clusterv1.AccountServiceClient) (string, error) {
+		response, err := account.AddUser(ctx, &clusterv1.AddUserRequest{Username: a.Name, Program: a.Program})
+		return fmt.Sprintf("%s can log in with this password:\n%s", response.GetUsername(), response.GetPassword()), err
 	})
 }
 
 func (r *resetPasswordCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.call(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
-		response, err := clusterv1.NewAccountServiceClient(conn).ResetPassword(ctx, &clusterv1.ResetPasswordRequest{User: r.User})
+	return admin.callAccount(ctx, c, func(ctx context.Context, account clusterv1.AccountServiceClient) (string, error) {
+		response, err := account.ResetPassword(ctx, &clusterv1.ResetPasswordRequest{User: r.User})
 		return fmt.Sprintf("%s is logged out, and has this password:\n%s", response.GetUsername(), response.GetPassword()), err
 	})
 }
 
-func (*rotateKeyCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.call(ctx, c, "account", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
-		response, err := clusterv1.NewAccountServiceClient(conn).RotateKey(ctx, &clusterv1.RotateKeyRequest{})
-		return fmt.Sprintf("Key %s signs from %s.", response.GetKeyId(), response.GetStartTime().AsTime().Format(time.RFC3339)), err
+func (a *addModeratorCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
+	return admin.callAccount(ctx, c, func(ctx context.Context, account clusterv1.AccountServiceClient) (string, error) {
+		response, err := account.SetModerator(ctx, &clusterv1.SetModeratorRequest{User: a.User, Moderator: true})
+		return response.GetUsername() + " is a moderator.", err
 	})
+}
+
+func (r *removeModeratorCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
+	return admin.callAccount(ctx, c, func(ctx context.Context, account clusterv1.AccountServiceClient) (string, error) {
+		response, err := account.SetModerator(ctx, &clusterv1.SetModeratorRequest{User: r.User})
+		return response.GetUsername() + " is not a moderator.", err
+	})
+}
+
+func (*rotateKeyCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
+	return admin.callAccount(ctx, c, func(ctx context.Context, account clusterv1.AccountServiceClient) (string, error) {
+		response, err := account.RotateKey(ctx, &clusterv1.RotateKeyRequest{})
+		return fmt.Sprintf("Key %s signs from %s.", response.GetKeyId(), timeText(response.GetStartTime())), err
+	})
+}
+
+func (l *listUsersCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
+	return admin.list(ctx, c, "ID\tSINCE\tSTATE\tNAME", "There is no such user.",
+		func(ctx context.Context, account clusterv1.AccountServiceClient, token string) (lines []string, next string, err error) {
+			response, err := account.ShowAccounts(ctx, &clusterv1.ShowAccountsRequest{
+				Query: &accountv1.ListAccountsRequest{Prefix: l.Prefix, PageSize: listPage, PageToken: token},
+			})
+			for _, a := range response.GetPage().GetAccounts() {
+				u := a.GetUser()
+				lines = append(lines, row(u.GetId(), u.GetCreateTime().AsTime().Format(time.DateOnly), describeAccount(a), u.GetUsername()))
+			}
+			return lines, response.GetPage().GetNextPageToken(), err
+		})
+}
+
+func describeAccount(a *accountv1.Account) string {
+	words := []string{"person"}
+	switch {
+	case a.GetUser().GetGuest():
+		words[0] = "guest"
+	case a.GetUser().GetProgram():
+		words[0] = "program"
+	case a.GetModerator():
+		words[0] = "moderator"
+	}
+	if a.GetBanned() {
+		words = append(words, "banned"+until(a.GetBanEndTime()))
+	}
+	if end := a.GetMuteEndTime(); end != nil {
+		words = append(words, "muted"+until(end))
+	}
+	return strings.Join(words, ", ")
+}
+
+func timeText(t *timestamppb.Timestamp) string { return t.AsTime().Format(time.RFC3339) }
+
+// until is the end of a sentence about a mute or a ban, and empty for one that does not end.
+func until(end *timestamppb.Timestamp) string {
+	if end == nil {
+		return ""
+	}
+	return " until " + timeText(end)
 }

@@ -2,7 +2,6 @@ package gateway
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -11,7 +10,6 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/auth"
-	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/platform/rpc"
 )
 
@@ -63,9 +61,5 @@ func (a *apiTokens) ask(ctx context.Context, token string) (*clusterv1.TradeApiT
 		return nil, err
 	}
 	defer slot.Release()
-	response, err := a.account.TradeApiToken(ctx, &clusterv1.TradeApiTokenRequest{ApiToken: token})
-	if err != nil && !refusal.BadToken.Matches(err) && !refusal.Banned.Matches(err) {
-		return nil, fmt.Errorf("ask account about an API token: %v", err) //nolint:errorlint // its status is not the caller's
-	}
-	return response, err
+	return a.account.TradeApiToken(ctx, &clusterv1.TradeApiTokenRequest{ApiToken: token})
 }

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"google.golang.org/grpc/status"
+
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+)
+
+const listPage = 100
+
+// page fetches the lines for a page token, and the token of the next page.
+type page func(ctx context.Context, account clusterv1.AccountServiceClient, token string) (lines []string, next string, err error)
+
+// list prints each page of a list as it arrives, with its columns lined up, or else the sentence for an empty one.
+func (a *adminCommand) list(ctx context.Context, c *console, heading, empty string, fetch page) error {
+	conn, err := a.Cluster.Connect("account")
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	for token := ""; ; {
+		call, cancel := context.WithTimeout(ctx, 30*time.Second)
+		lines, next, err := fetch(call, clusterv1.NewAccountServiceClient(conn), token)
+		cancel()
+		switch {
+		case err != nil:
+			return errors.New(status.Convert(err).Message())
+		case token == "" && len(lines) == 0:
+			lines = []string{empty}
+		case token == "" && heading != "":
+			lines = slices.Insert(lines, 0, heading)
+		}
+		w := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
+		for _, line := range lines {
+			fmt.Fprintln(w, line)
+		}
+		if err := w.Flush(); err != nil || next == "" {
+			return err
+		}
+		token = next
+	}
+}
+
+// row makes a line of columns that is safe for a terminal.
+func row(cells ...string) string {
+	for i, cell := range cells {
+		cells[i] = cmp.Or(oneLine(cell), "-")
+	}
+	return strings.Join(cells, "\t")
+}
