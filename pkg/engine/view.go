@@ -73,6 +73,19 @@ func (g *Game) View(s Seat) View {
 // Plays returns the plays of this hand, in order.
 func (v View) Plays() []Play { return slices.Clone(v.plays[:v.played]) }
 
+// WithPlays returns the view with these as the plays of its hand, and with the Points and HeartsBroken that
+// follow from them. It is for building a view from what a server has said, and does not check the plays.
+func (v View) WithPlays(plays []Play) View {
+	v.plays = [deckSize]Play{}
+	v.played = copy(v.plays[:], plays)
+	hand := v.Hand()
+	v.HeartsBroken = hand.HeartsBroken()
+	for s := range Seat(4) {
+		v.Points[s] = v.Rules.Points(hand.taken[s])
+	}
+	return v
+}
+
 // Trick returns the plays of the open trick, the lead first.
 func (v View) Trick() []Play { return slices.Clone(v.plays[v.played&^3 : v.played]) }
 

@@ -40,3 +40,20 @@ func TestViewShowsNoHiddenCard(t *testing.T) {
 		}
 	}
 }
+
+func TestAViewCanBeBuiltFromItsPlays(t *testing.T) {
+	t.Parallel()
+	random := seeded(1)
+	g := engine.NewGame(engine.Rules{NoPassing: true, JackOfDiamonds: true, QueenBreaksHearts: true}, engine.Shuffle{})
+	for g.Phase() == engine.Playing {
+		want := g.View(g.SpectatorView().Turn)
+		built := engine.View{
+			Seat: want.Seat, Rules: want.Rules, HandNumber: 1, Direction: engine.Hold, Phase: engine.Playing,
+			Held: want.Held, Choices: want.Choices, Turn: want.Seat,
+		}.WithPlays(want.Plays())
+		if built != want {
+			t.Fatalf("built\n%+v\nbut the game shows\n%+v", built, want)
+		}
+		must(t, g.Play(want.Seat, pick(random, want.Choices, 1).Lowest()))
+	}
+}
