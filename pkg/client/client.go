@@ -29,10 +29,11 @@ import (
 //
 // Calls through its four services carry the user's token. One that fails with UNAVAILABLE is tried again
 // for up to 30 seconds, unless a repeat could act twice or hide a success: Register, Login, Logout,
-// ChangePassword, DeleteAccount, and any call that leaves out the field that makes it safe (a move's
-// turn, AddBot's seat, RemovePlayer's user_id, SendChat's request_id). A repeated OpenTable gets
-// ALREADY_SEATED, which names the table, if somebody joined in between. The services' streams are not
-// reopened; those of [Client.WatchTable], [Client.WatchLobby] and [Client.QuickMatch] are.
+// ChangePassword, DeleteAccount, a call that makes a guest, a token or a recovery code, a moderator's act,
+// and any call that leaves out the field that makes it safe (a move's turn, AddBot's seat, RemovePlayer's
+// user_id, SendChat's request_id). A repeated OpenTable gets ALREADY_SEATED, which names the table, if
+// somebody joined in between. The services' streams are not reopened; those of [Client.WatchTable],
+// [Client.WatchLobby] and [Client.QuickMatch] are.
 type Client struct {
 	Account accountv1.AccountServiceClient
 	Lobby   lobbyv1.LobbyServiceClient

@@ -56,7 +56,8 @@ func repeatable(method string, request any) bool {
 		*lobbyv1.OpenTableRequest, *lobbyv1.JoinTableRequest, *lobbyv1.LeaveTableRequest, *lobbyv1.RematchRequest,
 		*lobbyv1.InviteRequest, *lobbyv1.DeclineInvitationRequest,
 		*accountv1.RefreshRequest, *accountv1.EndSessionRequest, *accountv1.SearchUsersRequest,
-		*accountv1.AddFriendRequest, *accountv1.RemoveFriendRequest, *accountv1.BlockUserRequest, *accountv1.UnblockUserRequest:
+		*accountv1.AddFriendRequest, *accountv1.RemoveFriendRequest, *accountv1.BlockUserRequest, *accountv1.UnblockUserRequest,
+		*accountv1.RevokeApiTokenRequest, *accountv1.ReportUserRequest, *accountv1.ExportAccountRequest:
 		return true
 	}
 	name := path.Base(method)

@@ -18,6 +18,8 @@ const (
 	renewGap = 30 * time.Second
 	// renewPatience is how long an early renewal may hold up the call that set it off.
 	renewPatience = 2 * time.Second
+	// tokenPause is how long a server gets to settle, before a token that it has refused is tried once more.
+	tokenPause = time.Second
 )
 
 // login is a session, and when to renew it. It is replaced, never changed.
@@ -64,6 +66,16 @@ func (c *Client) SetSession(session *accountv1.Session) {
 	c.login.Store(&login{session, session.GetExpireTime().AsTime().Add(-renewAhead)})
 }
 
+// SetToken logs the client in with an API token, which lasts until it is revoked, or with an access token alone,
+// which then is not renewed. Once the token has stopped working, calls and streams fail with BAD_TOKEN or TOKEN_EXPIRED.
+func (c *Client) SetToken(token string) { c.SetSession(&accountv1.Session{AccessToken: token}) }
+
+// worthRenewing reports whether a call may succeed after renew. That includes BAD_TOKEN, since a change of the
+// user's name ends their access tokens, but neither their session nor their API tokens.
+func worthRenewing(session *accountv1.Session, err error) bool {
+	return session != nil && (Reason(err) == "TOKEN_EXPIRED" || Reason(err) == "BAD_TOKEN")
+}
+
 func (c *Client) authorizeCall(
 	ctx context.Context, method string, request, response any, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption,
 ) error {
@@ -73,7 +85,7 @@ func (c *Client) authorizeCall(
 	}
 	session := c.freshSession(ctx)
 	err := invoke(withToken(ctx, session), method, request, response, conn, options...)
-	if Reason(err) != "TOKEN_EXPIRED" {
+	if !worthRenewing(session, err) {
 		return err
 	}
 	if err := c.renew(ctx, session); err != nil {
@@ -98,7 +110,8 @@ func withToken(ctx context.Context, session *accountv1.Session) context.Context 
 // freshSession returns the session, which the first caller to find it near its expiry renews.
 func (c *Client) freshSession(ctx context.Context) *accountv1.Session {
 	current, now := c.login.Load(), time.Now()
-	if current.session != nil && now.After(current.renewTime) && c.login.CompareAndSwap(current, &login{current.session, now.Add(renewGap)}) {
+	if current.session.GetRefreshToken() != "" && now.After(current.renewTime) &&
+		c.login.CompareAndSwap(current, &login{current.session, now.Add(renewGap)}) {
 		ctx, cancel := context.WithTimeout(ctx, renewPatience)
 		defer cancel()
 		_ = c.renew(ctx, current.session) // games go on while accounts are down, as long as the old token lasts
@@ -106,8 +119,16 @@ func (c *Client) freshSession(ctx context.Context) *accountv1.Session {
 	return c.Session()
 }
 
-// renew replaces a session's tokens, unless another call has done so.
+// renew replaces a session's tokens, unless another call has done so. A token alone is the server's to renew.
 func (c *Client) renew(ctx context.Context, old *accountv1.Session) error {
+	if old.GetRefreshToken() == "" {
+		select {
+		case <-time.After(tokenPause):
+			return nil
+		case <-ctx.Done():
+			return status.FromContextError(ctx.Err()).Err()
+		}
+	}
 	select {
 	case c.renewing <- struct{}{}:
 		defer func() { <-c.renewing }()

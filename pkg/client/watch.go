@@ -78,7 +78,7 @@ func follow[T any](ctx context.Context, c *Client, open opener[T], yield func(*T
 		if heard {
 			pauses.last, renewed, worked = 0, false, true
 		}
-		if Reason(err) == "TOKEN_EXPIRED" && !renewed {
+		if worthRenewing(session, err) && !renewed {
 			if err = c.renew(ctx, session); err == nil {
 				renewed = true
 				continue
