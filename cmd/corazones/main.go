@@ -30,6 +30,8 @@ type commands struct {
 
 	Arena arenaCommand `cmd:"" help:"Measure two bots against each other."`
 
+	Play playCommand `cmd:"" help:"Put a bot of the arena's, or your own, on a server."`
+
 	Load loadCommand `cmd:"" help:"Play many games on a server, and measure how it keeps up."`
 
 	Version versionCommand `cmd:"" help:"Name this build."`

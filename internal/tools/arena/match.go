@@ -51,7 +51,7 @@ func (m *Match) Run(ctx context.Context) (Report, error) {
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(max(m.Workers, 1), deals) {
 		group.Go(func() error {
-			cpu, err := m.withSides(ctx, func(sides [2]side) error {
+			cpu, err := m.withSides(ctx, func(sides [2]Side) error {
 				for deal := int(next.Add(1)); deal <= deals; deal = int(next.Add(1)) {
 					result, err := m.playDeal(ctx, sides, deal)
 					if err != nil {
@@ -80,21 +80,21 @@ func (m *Match) Run(ctx context.Context) (Report, error) {
 }
 
 // withSides starts both players for one worker, and returns the CPU time that they used.
-func (m *Match) withSides(ctx context.Context, work func([2]side) error) (cpu [2]time.Duration, err error) {
-	var sides [2]side
+func (m *Match) withSides(ctx context.Context, work func([2]Side) error) (cpu [2]time.Duration, err error) {
+	var sides [2]Side
 	for i, p := range m.Players {
-		if sides[i], err = p.start(ctx, m.Patience); err != nil {
+		if sides[i], err = p.Start(ctx, m.Patience); err != nil {
 			if ctx.Err() != nil {
 				return cpu, errStopped
 			}
 			return cpu, fmt.Errorf("%v: %w", p, err)
 		}
-		defer func() { cpu[i] = sides[i].stop() }()
+		defer func() { cpu[i] = sides[i].Stop() }()
 	}
 	return cpu, work(sides)
 }
 
-func (m *Match) playDeal(ctx context.Context, sides [2]side, deal int) (result outcome, err error) {
+func (m *Match) playDeal(ctx context.Context, sides [2]Side, deal int) (result outcome, err error) {
 	shuffle, err := engine.NewShuffle(sha256.Sum256(fmt.Appendf(nil, "deal %d %d", m.Seed, deal)), [4][]byte{})
 	if err != nil {
 		return result, err

@@ -45,15 +45,16 @@ func ParsePlayer(text string) (Player, error) {
 // String returns the player's name, which is safe to print.
 func (p Player) String() string { return p.name }
 
-// side is a player at work for one goroutine.
-type side interface {
-	// choose returns three cards to pass or one to play.
-	choose(v engine.View, seed uint64) (engine.Cards, error)
-	// stop returns the CPU time that the side has used.
-	stop() time.Duration
+// Side is a player at work for one goroutine.
+type Side interface {
+	// Choose returns three cards to pass or one to play.
+	Choose(v engine.View, seed uint64) (engine.Cards, error)
+	// Stop ends the side, and returns the CPU time that it has used.
+	Stop() time.Duration
 }
 
-func (p Player) start(ctx context.Context, patience time.Duration) (side, error) {
+// Start puts the player to work until Stop, or until ctx ends. A program has patience for each answer.
+func (p Player) Start(ctx context.Context, patience time.Duration) (Side, error) {
 	if p.command != "" {
 		return startProgram(ctx, p.command, patience)
 	}
@@ -66,7 +67,7 @@ type builtIn struct {
 	cpu time.Duration
 }
 
-func (b *builtIn) choose(v engine.View, seed uint64) (engine.Cards, error) {
+func (b *builtIn) Choose(v engine.View, seed uint64) (engine.Cards, error) {
 	start := threadTime()
 	defer func() { b.cpu += threadTime() - start }()
 	b.bot.Seed = seed
@@ -76,7 +77,7 @@ func (b *builtIn) choose(v engine.View, seed uint64) (engine.Cards, error) {
 	return engine.CardsOf(b.bot.Play(v)), nil
 }
 
-func (b *builtIn) stop() time.Duration {
+func (b *builtIn) Stop() time.Duration {
 	runtime.UnlockOSThread()
 	return b.cpu
 }

@@ -50,7 +50,7 @@ func startProgram(ctx context.Context, command string, patience time.Duration) (
 	return &program{cmd: cmd, kill: kill, in: in, answers: answers, patience: patience}, nil
 }
 
-func (p *program) choose(v engine.View, _ uint64) (engine.Cards, error) {
+func (p *program) Choose(v engine.View, _ uint64) (engine.Cards, error) {
 	clock := time.AfterFunc(p.patience, p.kill)
 	answered := json.NewEncoder(p.in).Encode(newQuestion(&v)) == nil && p.answers.Scan()
 	switch inTime := clock.Stop(); {
@@ -59,13 +59,13 @@ func (p *program) choose(v engine.View, _ uint64) (engine.Cards, error) {
 	case errors.Is(p.answers.Err(), bufio.ErrTooLong):
 		return 0, fmt.Errorf("its answer is over %d bytes long: send only the cards, then a newline", maxAnswer)
 	case !answered:
-		p.stop()
+		p.Stop()
 		return 0, fmt.Errorf("it ended without an answer (%v): check the command, which must answer every line until its input closes", p.cmd.ProcessState)
 	}
 	return parseAnswer(p.answers.Text(), &v)
 }
 
-func (p *program) stop() time.Duration {
+func (p *program) Stop() time.Duration {
 	if p.cmd.ProcessState == nil {
 		// How it exits no longer matters: the match has its answers, or its error.
 		_ = p.in.Close()

@@ -9,7 +9,7 @@ import (
 // round is one seating of one deal.
 type round struct {
 	game    engine.Game
-	sides   [2]side
+	sides   [2]Side
 	turned  int // 1 when the first player sits east and west
 	seed    uint64
 	outcome *outcome
@@ -43,7 +43,7 @@ func (r *round) move(ctx context.Context, s engine.Seat) error {
 	if err := ctx.Err(); err != nil || r.game.Choices(s) == 0 {
 		return err
 	}
-	cards, err := r.sides[r.sideOf(s)].choose(r.game.View(s), r.seed)
+	cards, err := r.sides[r.sideOf(s)].Choose(r.game.View(s), r.seed)
 	if err != nil {
 		return err
 	}
