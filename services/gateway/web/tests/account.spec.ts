@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { button, enter, follow, password, press, test } from "./support/fixtures";
+import { button, enter, follow, password, press, saveRecoveryCode, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { expectWideNamesToFit, wide } from "./support/names";
 import { loseReplies } from "./support/unary";
@@ -36,7 +36,7 @@ test("the first screen promises no seat, shows a password, and survives a lost r
   await enter(page, "Ana", "another password");
   await expect(page.getByRole("alert")).toContainText("Your earlier try did create this account.");
   await enter(page, "Ana");
-  await expect(menu(page)).toBeVisible();
+  await saveRecoveryCode(page);
 
   await openAccount(page);
   await press(page, "Log out");
@@ -62,7 +62,7 @@ test("a change of password and a deletion outlast lost replies, and the other de
   await expect(home.getByRole("alert")).toContainText("out of reach");
   await changePassword(home, password, "ten of diamonds");
   await expect(home.getByRole("alert")).toContainText("Your earlier try may have changed it");
-  await press(home, "Show password");
+  await button(home, "Show password").first().click();
   await inspect(home, "account-lost-reply");
   await changePassword(home, password, "jack of diamonds");
   await expect(home.getByText("Password changed.")).toBeVisible();

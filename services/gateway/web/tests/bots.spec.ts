@@ -28,6 +28,8 @@ test("a newcomer finishes a game against bots with the keyboard alone, over plai
   await page.keyboard.type("Keys");
   await page.keyboard.press("Tab");
   await page.keyboard.type(`${password}\n`);
+  await tabTo(page, button(page, "I have saved it"));
+  await page.keyboard.press("Enter");
   await tabTo(page, button(page, "Play against bots"));
   await page.keyboard.press("Enter");
 

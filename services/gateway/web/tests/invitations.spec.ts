@@ -20,7 +20,7 @@ test("an invitation keeps a seat, reaches a hidden tab, and its sender hears the
   await expect(ana.getByRole("heading", { name: "Waiting for 2 more players" })).toBeVisible();
   await press(ana, "Add a bot");
   await expect(stranger.getByRole("heading", { name: "Waiting for 1 more player" })).toBeVisible();
-  await expect(stranger.getByText("Kept for a guest")).toBeVisible();
+  await expect(stranger.getByText("Kept for somebody")).toBeVisible();
   await expect(button(stranger, "Sit down")).toHaveCount(0);
 
   await follow(ana, "Leaderboard");

@@ -2,7 +2,7 @@ import { Code } from "@connectrpc/connect";
 import { expect } from "@playwright/test";
 import { Rank, Seat, Suit } from "../src/gen/corazones/game/v1/game_pb";
 import { Action, SeatStatus } from "../src/gen/corazones/table/v1/table_pb";
-import { button, enter, test } from "./support/fixtures";
+import { button, enter, saveRecoveryCode, test } from "./support/fixtures";
 import { inspect, phone } from "./support/inspect";
 import { clickCard, hand, legal } from "./support/play";
 import { EAST, five, myTurn, NORTH, SOUTH, seats, snapshotOf, table, WEST } from "./support/scene";
@@ -104,6 +104,7 @@ test("a stream that is rate limited is reopened, and one that is evicted only on
 test("a trick that arrives all at once is played out, and held before it is swept away", async ({ visit }) => {
   const page = await visit({ speed: "normal" });
   await enter(page, "Sofía");
+  await saveRecoveryCode(page);
   await button(page, "Play against bots").waitFor();
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(3_600_000);

@@ -1,18 +1,24 @@
+import { useState } from "preact/hooks";
 import { accounts } from "../api/clients";
 import { reasonOf } from "../api/refusal";
-import { forget, logOut, logoutCause } from "../api/session";
-import { dateOf, t } from "../i18n";
+import { amGuest, forget, logoutCause, myName } from "../api/session";
+import { isolate, t } from "../i18n";
 import { go, link } from "../router";
 import { Button } from "../ui/button";
 import { ask } from "../ui/dialog";
 import { Field, Form } from "../ui/form";
 import { Heading } from "../ui/heading";
-import { Pending, usePages } from "../ui/load";
+import { useLoad } from "../ui/load";
+import { ApiTokens } from "./api-tokens";
+import { Downloads } from "./downloads";
+import { AccountOffer, leaveSession } from "./guest";
 import { PasswordForm } from "./password-form";
+import { RecoverySection } from "./recovery-section";
+import { Sessions } from "./sessions";
 
 async function leave(): Promise<void> {
-  await logOut(() => accounts.logout({}, { timeoutMs: 3000 }));
-  go(link());
+  const { logoutLoses, logOutAnyway } = t().guest;
+  if (!amGuest.value || (await ask(t().logOut, logoutLoses, logOutAnyway))) await leaveSession();
 }
 
 async function deleteAccount(field: (name: string) => string): Promise<void> {
@@ -29,56 +35,41 @@ async function deleteAccount(field: (name: string) => string): Promise<void> {
 }
 
 export function AccountPage() {
-  const sessions = usePages((pageToken) => accounts.listSessions({ pageToken }));
+  const guest = amGuest.value;
   return (
     <div class="page narrow">
       <div class="title-row">
         <Heading>{t().account}</Heading>
         <Button onClick={leave}>{t().logOut}</Button>
       </div>
-      <section class="panel">
-        <h2>{t().password}</h2>
-        <PasswordForm onChanged={sessions.reload} />
-      </section>
-      <section class="panel">
-        <h2>{t().sessions}</h2>
-        <Pending of={sessions} />
-        <ul class="rows">
-          {sessions.value
-            ?.flatMap((page) => page.sessions)
-            .map(({ id, current, userAgent, address, refreshTime }) => (
-              <li key={id}>
-                <div class="grows">
-                  <bdi class="name">{device(userAgent)}</bdi>
-                  <small>{[address, dateOf(refreshTime)].filter(Boolean).join(" · ")}</small>
-                </div>
-                {current ? (
-                  <small>{t().thisDevice}</small>
-                ) : (
-                  <Button class="small" onClick={() => accounts.endSession({ sessionId: id }).then(sessions.reload)}>
-                    {t().endSession}
-                  </Button>
-                )}
-              </li>
-            ))}
-        </ul>
-        {sessions.more}
-      </section>
+      {guest ? <AccountOffer text={t().guest.lasts} action={t().guest.keepGames} /> : <WaysIn />}
+      <Downloads />
       <section class="panel">
         <h2>{t().deleteAccount}</h2>
         <p class="muted">{t().deletingMeans}</p>
-        <Form danger submit={t().deleteAccount} onSubmit={deleteAccount}>
-          <Field name="password" type="password" label={t().password} autocomplete="current-password" />
+        <Form look="danger" submit={t().deleteAccount} onSubmit={deleteAccount}>
+          {!guest && <Field name="password" type="password" label={t().password} autocomplete="current-password" />}
         </Form>
       </section>
     </div>
   );
 }
 
-/** Browsers name each other in their user agents, so the first match in each list is the true one. */
-function device(userAgent: string): string {
-  const find = (names: string[]) => names.find((name) => userAgent.includes(name));
-  const browser = find(["Edg", "Firefox", "Chrome", "Safari"])?.replace("Edg", "Edge");
-  const system = find(["Android", "iPhone", "iPad", "Windows", "Mac", "Linux"]);
-  return browser ? [browser, system].filter(Boolean).join(" · ") : userAgent || "?";
+/** Everything that gets somebody into a registered account. */
+function WaysIn() {
+  const loading = useLoad(() => accounts.getAccount({}), myName.value);
+  const account = loading.value?.account;
+  const [passwordChanges, setPasswordChanges] = useState(0);
+  return (
+    <>
+      {account?.formerUsername && <p class="note plain">{t().formerName(isolate(account.formerUsername))}</p>}
+      <section class="panel">
+        <h2>{t().password}</h2>
+        <PasswordForm onChanged={() => setPasswordChanges(passwordChanges + 1)} />
+      </section>
+      <RecoverySection account={account} onChanged={loading.reload} />
+      <Sessions key={passwordChanges} />
+      <ApiTokens />
+    </>
+  );
 }

@@ -1,7 +1,7 @@
 import "./friends.css";
 import { accounts } from "../api/clients";
 import { pause } from "../api/retry";
-import { myId } from "../api/session";
+import { amGuest, myId } from "../api/session";
 import { type Contact, Relation, type User } from "../gen/corazones/account/v1/account_pb";
 import { t } from "../i18n";
 import { FriendRows } from "../lobby/friends";
@@ -12,6 +12,7 @@ import { type Loading, Pending, useLoad } from "../ui/load";
 import { Name } from "../ui/name";
 import { useRemembered } from "../ui/remember";
 import { useContacts } from "./contacts";
+import { AccountOffer } from "./guest";
 import { RelationButtons } from "./relation";
 
 export function FriendsPage() {
@@ -32,12 +33,18 @@ export function FriendsPage() {
   return (
     <div class="page narrow">
       <Heading>{t().friends}</Heading>
-      <Search contacts={contacts.value} />
-      {group(Relation.INCOMING_REQUEST, t().incomingRequests)}
-      <section class="panel">
-        <h2>{t().yourFriends}</h2>
-        <Friends contacts={contacts} />
-      </section>
+      {amGuest.value ? (
+        <AccountOffer text={t().guest.friends} />
+      ) : (
+        <>
+          <Search contacts={contacts.value} />
+          {group(Relation.INCOMING_REQUEST, t().incomingRequests)}
+          <section class="panel">
+            <h2>{t().yourFriends}</h2>
+            <Friends contacts={contacts} />
+          </section>
+        </>
+      )}
       {group(Relation.OUTGOING_REQUEST, t().outgoingRequests)}
       {group(Relation.BLOCKED, t().blocked)}
       {friendsKnown.value && contacts.error !== undefined && <Pending of={contacts} />}
@@ -108,7 +115,7 @@ function UserRow({ user, relation }: { user: User; relation?: Relation }) {
       </div>
       {relation !== undefined && (
         <div class="actions">
-          <RelationButtons userId={user.id} name={user.username} relation={relation} />
+          <RelationButtons userId={user.id} name={user.username} guest={user.guest} relation={relation} />
         </div>
       )}
     </li>

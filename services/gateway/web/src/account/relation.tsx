@@ -1,4 +1,5 @@
 import { accounts } from "../api/clients";
+import { amGuest } from "../api/session";
 import { Relation } from "../gen/corazones/account/v1/account_pb";
 import { isolate, t } from "../i18n";
 import { reopenLobby } from "../lobby/view";
@@ -11,19 +12,21 @@ interface Props {
   userId: string;
   name: string;
   relation: Relation;
+  /** They are a guest, who can have no friends. */
+  guest: boolean;
   /** Also offer to block. */
   full?: boolean;
 }
 
 /** The buttons that change what somebody is to the player. */
-export function RelationButtons({ userId, name, relation, full }: Props) {
+export function RelationButtons({ userId, name, relation, guest, full }: Props) {
   async function change(how: Change) {
     if (how === "blockUser" && !(await ask(t().block, t().blockingMeans(isolate(name)), t().block))) return;
     await accounts[how]({ userId });
     reopenLobby();
   }
   const offers: Record<Relation, [Change, string][]> = {
-    [Relation.UNSPECIFIED]: [["addFriend", t().addFriend]],
+    [Relation.UNSPECIFIED]: guest || amGuest.value ? [] : [["addFriend", t().addFriend]],
     [Relation.FRIEND]: [["removeFriend", t().removeFriend]],
     [Relation.INCOMING_REQUEST]: [
       ["addFriend", t().accept],

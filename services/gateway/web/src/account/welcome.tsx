@@ -1,66 +1,80 @@
 import "./welcome.css";
 import { useState } from "preact/hooks";
-import { metadataOf, reasonOf } from "../api/refusal";
-import { enter, logoutCause } from "../api/session";
+import { isReturning, logIn, register } from "../api/entrance";
+import { isClosed, needsCode, server, takesGuests } from "../api/server";
+import { logoutCause } from "../api/session";
 import { Fan } from "../cards/fan";
 import { t } from "../i18n";
 import { route } from "../router";
-import { load, save } from "../storage";
-import { Choice, Field, Form } from "../ui/form";
+import { Check, Form } from "../ui/form";
+import { Spinner } from "../ui/load";
+import { CodeField, Credentials, NewOrKnown, registrationRefused, type Way } from "./entry-fields";
+import { GuestEntry } from "./guest-entry";
+import { RecoverForm } from "./recover-form";
 
-const returningKey = "corazones.returning.v1";
+interface Props {
+  /** Why the page that was asked for takes a login. */
+  because?: string;
+}
 
-/** Stands in for every page until somebody logs in. The route stays, so an invitation survives it. */
-export function Welcome() {
-  const [how, setHow] = useState<"register" | "login">(load(returningKey) ? "login" : "register");
-  const joining = how === "register";
-  async function submit(field: (name: string) => string) {
-    await enter(how, field("username"), field("password")).catch((error) => {
-      if (metadataOf(error, "reserved")) throw () => t().nameIsReserved;
-      throw joining && reasonOf(error) === "BAD_CREDENTIALS" ? () => t().registeredEarlier : error;
-    });
-    save(returningKey, true);
-  }
+/** Stands in for every page until somebody comes in. The route stays, so an invitation survives it. */
+export function Welcome({ because }: Props) {
+  const { name, notice } = server.value ?? {};
+  const note = logoutCause.value ? t()[logoutCause.value] : because;
   return (
     <div class="welcome baize">
       <div class="pitch cloth">
         <Fan />
-        <h1>{t().tagline}</h1>
-        <p>{t().pitch}</p>
+        <h1 dir="auto">{name || t().tagline}</h1>
+        {notice ? <p class="server-notice">{notice}</p> : <p>{t().pitch}</p>}
       </div>
       <section class="panel">
-        {logoutCause.value && (
+        {note && (
           <p class="note plain" role="status">
-            {t()[logoutCause.value]}
+            {note}
           </p>
         )}
         {route.value.page === "join" && <p class="note">{t().youAreInvited}</p>}
-        <Choice
-          legend={t().account}
-          quiet
-          options={[
-            ["register", t().newHere],
-            ["login", t().haveAccount],
-          ]}
-          value={how}
-          onChange={setHow}
-        />
-        <Form submit={joining ? t().register : t().logIn} onSubmit={submit}>
-          <Field
-            name="username"
-            label={t().username}
-            autocomplete="username"
-            help={joining ? t().usernameHelp : undefined}
-          />
-          <Field
-            name="password"
-            type="password"
-            label={t().password}
-            autocomplete={joining ? "new-password" : "current-password"}
-            help={joining ? t().passwordHelp : undefined}
-          />
-        </Form>
+        {server.value ? <Ways loginFirst={!!because || isReturning()} /> : <Spinner />}
       </section>
     </div>
+  );
+}
+
+function Ways({ loginFirst }: { loginFirst: boolean }) {
+  const [way, setWay] = useState<Way>(loginFirst ? "login" : "register");
+  const [recovering, setRecovering] = useState(false);
+  if (recovering) return <RecoverForm onBack={() => setRecovering(false)} />;
+  const joining = way === "register" && !isClosed();
+  return (
+    <>
+      {takesGuests() && <GuestEntry showCode={joining} />}
+      {!isClosed() && <NewOrKnown value={way} onChange={setWay} />}
+      {/* One form for both, so that what was typed survives a change of mind. */}
+      <Form
+        submit={joining ? t().register : t().logIn}
+        onSubmit={(field) =>
+          joining
+            ? register(field("username"), field("password"), !!field("program")).catch(registrationRefused)
+            : logIn(field("username"), field("password"))
+        }
+      >
+        {joining && needsCode() && !takesGuests() && <CodeField />}
+        <Credentials isNew={joining} />
+        {joining && (
+          <details>
+            <summary>{t().programs.forAuthors}</summary>
+            <Check name="program" label={t().programs.isForProgram} />
+            <small>{t().programs.accountMeans}</small>
+          </details>
+        )}
+      </Form>
+      {!joining && (
+        <button type="button" class="link" onClick={() => setRecovering(true)}>
+          {t().recovery.forgot}
+        </button>
+      )}
+      {isClosed() && <p class="muted">{t().reasons.REGISTRATION_CLOSED}</p>}
+    </>
   );
 }

@@ -1,5 +1,5 @@
 // What the server says of itself, and the code that lets a newcomer in.
-import { effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { type GetServerResponse, Registration } from "../gen/corazones/account/v1/account_pb";
 import { link, route } from "../router";
 import { load, save } from "../storage";
@@ -15,6 +15,8 @@ const codeKey = "corazones.registrationCode.v1";
 
 /** Until the server answers, what it said on the last visit. */
 export const server = signal(load<Server>(serverKey));
+
+export const serverName = computed(() => server.value?.name || "Corazones");
 
 /** The registration code that a link brought, or that was last typed. */
 export const knownCode = signal(load<string>(codeKey) ?? "");

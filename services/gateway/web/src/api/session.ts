@@ -3,13 +3,11 @@ import { Code, ConnectError, createClient } from "@connectrpc/connect";
 import { batch, computed, signal } from "@preact/signals";
 import { AccountService, type Session, type User } from "../gen/corazones/account/v1/account_pb";
 import { load, onChange, save } from "../storage";
-import { isTransient, metadataOf } from "./refusal";
-import { newRequestId } from "./request-id";
+import { isTransient, metadataOf, reasonOf } from "./refusal";
 import { transport } from "./transport";
 
 const key = "corazones.session.v1";
 const logoutKey = "corazones.logout.v1";
-const registrationKey = "corazones.registration.v1";
 
 // Tokens last 15 minutes. Counting from their arrival does not depend on the device's clock being right.
 const renewAfter = 10 * 60_000;
@@ -22,6 +20,7 @@ interface Login {
   accessToken: string;
   refreshToken: string;
   renewAt: number;
+  unsavedCode?: string;
 }
 
 const login = signal(load<Login>(key));
@@ -35,7 +34,10 @@ export const myName = computed(() => login.value?.name ?? "");
 export const amGuest = computed(() => !!login.value?.guest);
 export const amProgram = computed(() => !!login.value?.program);
 
-type LogoutCause = "sessionEnded" | "accountDeleted";
+/** A new recovery code, until its owner says that they have saved it. It outlasts a reload, but not a logout. */
+export const unsavedCode = computed(() => login.value?.unsavedCode);
+
+type LogoutCause = "sessionEnded" | "accountDeleted" | "guestEnded" | "banned";
 
 /** Why nobody is logged in any longer, unless the user logged out here. Open tabs share it, and a new one starts without. */
 export const logoutCause = signal<LogoutCause | undefined>(undefined);
@@ -64,19 +66,21 @@ const tokens = (session?: Session) => ({
   renewAt: Date.now() + renewAfter,
 });
 
-export async function enter(how: "register" | "login", username: string, password: string): Promise<void> {
-  const { user, session }: { user?: User; session?: Session } = await (how === "login"
-    ? anonymous.login({ username, password })
-    : anonymous.register({ username, password, requestId: registrationId() }));
-  save(registrationKey, undefined);
-  if (user) keep({ ...identity(user), ...tokens(session) });
+export function beginSession({
+  user,
+  session,
+  recoveryCode,
+}: {
+  user?: User;
+  session?: Session;
+  recoveryCode?: string;
+}): void {
+  if (user) keep({ ...identity(user), ...tokens(session), unsavedCode: recoveryCode });
 }
 
-/** The same until somebody gets in, through a reload too, so that a repeat after a lost reply logs them in. */
-function registrationId(): string {
-  const id = load<string>(registrationKey) ?? newRequestId();
-  save(registrationKey, id);
-  return id;
+export function setUnsavedCode(code: string | undefined): void {
+  const stored = load<Login>(key);
+  if (stored) keep({ ...stored, unsavedCode: code });
 }
 
 export const forget = (cause?: LogoutCause): void => keep(undefined, cause);
@@ -125,13 +129,20 @@ async function refresh(): Promise<void> {
   try {
     const { refreshToken, userId } = before;
     const { session, user } = await anonymous.refresh({ refreshToken, userId }, { timeoutMs: 5000 });
-    if (unchanged()) keep({ ...before, ...(user && identity(user)), ...tokens(session) });
+    // Read again, since the recovery code may have been saved meanwhile.
+    if (unchanged()) keep({ ...(load<Login>(key) ?? before), ...(user && identity(user)), ...tokens(session) });
   } catch (error) {
     if (!unchanged()) return;
     const { code } = ConnectError.from(error);
     if (!isTransient(error) && (code === Code.Unauthenticated || code === Code.PermissionDenied) && !loggingOut) {
-      forget(metadataOf(error, "deleted") ? "accountDeleted" : "sessionEnded");
+      forget(causeOf(error, before));
     }
     throw error;
   }
+}
+
+function causeOf(refusal: unknown, { guest }: Login): LogoutCause {
+  if (reasonOf(refusal) === "BANNED") return "banned";
+  if (metadataOf(refusal, "deleted")) return "accountDeleted";
+  return guest ? "guestEnded" : "sessionEnded";
 }

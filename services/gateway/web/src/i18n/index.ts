@@ -1,6 +1,6 @@
-import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
+import { type Timestamp, timestampDate, timestampFromMs } from "@bufbuild/protobuf/wkt";
 import { Code, ConnectError } from "@connectrpc/connect";
-import { reasonOf, retryAfter } from "../api/refusal";
+import { metadataOf, reasonOf, retryAfter } from "../api/refusal";
 import { language, t } from "./language";
 
 export { figure, signed } from "./figure";
@@ -23,6 +23,8 @@ export function explain(error: unknown): string {
   const reasons: Record<string, string | undefined> = t().reasons;
   const seconds = retryAfter(error);
   const sentence = reasons[reasonOf(error)] ?? byCode(ConnectError.from(error).code);
+  const end = Date.parse(metadataOf(error, "end_time") ?? "");
+  if (end) return `${sentence} ${t().until(dateOf(timestampFromMs(end)))}`;
   if (!seconds) return sentence;
   const [count, unit] = seconds > 90 ? [Math.ceil(seconds / 60), "minute" as const] : [seconds, "second" as const];
   return `${sentence} ${t().tryAgainIn(new Intl.RelativeTimeFormat(language.value).format(count, unit))}`;

@@ -16,7 +16,7 @@ export function AbsentGuest() {
   const table = seatedAt.value;
   if (!guest || table?.id !== guest.tableId || table.state !== TableState.WAITING) return null;
   if (table.players.some(({ userId }) => userId === guest.userId)) return null;
-  const words = t().guests;
+  const words = t().invitees;
   const playing = guest.presence === Presence.PLAYING;
   const close = () => {
     absentGuest.value = undefined;

@@ -35,9 +35,9 @@ export const moveTo = (tableId: string): Promise<void> =>
   sitDown(lobby.joinTable({ tableId, leaveWaitingTable: true }));
 
 /** Invites somebody to the player's table, which keeps a seat for them. It opens a table first if there is none. */
-export async function invite(userId: string, name: string): Promise<void> {
+export async function invite(userId: string, name: string, program = false): Promise<void> {
   const own = tiedTo.value;
-  const table = own ?? (await openTable({ untimed: true })).table;
+  const table = own ?? (await openTable({ untimed: true, allowPrograms: program })).table;
   if (!table) return;
   const { presence } = await lobby.invite({ userId, tableId: table.id }).catch(async (error) => {
     // The table was opened for this guest alone.

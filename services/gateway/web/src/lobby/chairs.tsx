@@ -10,6 +10,7 @@ import { ask } from "../ui/dialog";
 import { Icon } from "../ui/icon";
 import { Name } from "../ui/name";
 import { sitDown } from "./actions";
+import { admitsMe } from "./admission";
 import { addBot } from "./bots";
 import { openSeatCount } from "./holds";
 import { nameOfPerson } from "./people";
@@ -45,10 +46,10 @@ function Free({ table, seat, code, kept }: { table: Table; seat: Seat; code: str
         {guest ? (
           <>
             <Name userId={guest.name && guest.userId} name={nameOfPerson(guest)} program={guest.program} />
-            <small>{t().guests.seatKept}</small>
+            <small>{t().invitees.seatKept}</small>
           </>
         ) : (
-          <span class="muted">{kept ? t().guests.keptForGuest : t().freeSeat}</span>
+          <span class="muted">{kept ? t().invitees.keptForInvitee : t().freeSeat}</span>
         )}
       </div>
       {table.hostId === myId.value && !guest && (
@@ -56,7 +57,7 @@ function Free({ table, seat, code, kept }: { table: Table; seat: Seat; code: str
           {t().addBot}
         </Button>
       )}
-      {seatedAt.value?.id !== table.id && !kept && (
+      {seatedAt.value?.id !== table.id && !kept && admitsMe(table) && (
         <Button class="small primary fill" onClick={() => sitDown(join())}>
           {t().sitDown}
         </Button>

@@ -1,12 +1,14 @@
 import "./chat.css";
 import { effect, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { myId, myName } from "../api/session";
+import { AccountOffer } from "../account/guest";
+import { amGuest, myId, myName } from "../api/session";
 import type { ChatMessage } from "../gen/corazones/lobby/v1/lobby_pb";
 import { t } from "../i18n";
 import { Icon } from "../ui/icon";
 import { Name } from "../ui/name";
 import { notify } from "../ui/notices";
+import { isPlayerAt } from "./admission";
 import { markRead, messages, unreadIds } from "./messages";
 import { discard, outbox, post, postAgain, type Unsent } from "./outbox";
 import { conversationAt, successorOf } from "./rematch";
@@ -37,6 +39,7 @@ export function Chat({ tableId = "", code = "" }: { tableId?: string; code?: str
     tableId ? conversationAt(tableId).includes(place.tableId ?? "") : place.roomId === roomId.value,
   );
   const draft = tableId ? drafts.table : drafts.room;
+  const onlyReads = amGuest.value && !isPlayerAt(tableId);
   const log = useRef<HTMLDivElement>(null);
   const following = useRef(true);
 
@@ -75,23 +78,27 @@ export function Chat({ tableId = "", code = "" }: { tableId?: string; code?: str
           <UnsentMessage key={message.requestId} message={message} />
         ))}
       </div>
-      <form class="inline" onSubmit={send}>
-        <input
-          aria-label={t().message}
-          placeholder={t().message}
-          maxLength={500}
-          autocomplete="off"
-          enterkeyhint="send"
-          dir="auto"
-          value={draft.value}
-          onInput={(event) => {
-            draft.value = event.currentTarget.value;
-          }}
-        />
-        <button type="submit" class="square">
-          <Icon name="arrow" label={t().send} />
-        </button>
-      </form>
+      {onlyReads ? (
+        <AccountOffer text={t().guest.roomChat} />
+      ) : (
+        <form class="inline" onSubmit={send}>
+          <input
+            aria-label={t().message}
+            placeholder={t().message}
+            maxLength={500}
+            autocomplete="off"
+            enterkeyhint="send"
+            dir="auto"
+            value={draft.value}
+            onInput={(event) => {
+              draft.value = event.currentTarget.value;
+            }}
+          />
+          <button type="submit" class="square">
+            <Icon name="arrow" label={t().send} />
+          </button>
+        </form>
+      )}
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { Button } from "../ui/button";
 import { Icon, type IconName } from "../ui/icon";
 import { Name } from "../ui/name";
 import { invite } from "./actions";
+import { mayInvite } from "./admission";
 import { hasNoClock, tiedTo } from "./view";
 
 export function FriendRows({ friends }: { friends: Friend[] }) {
@@ -26,7 +27,9 @@ export function FriendRows({ friends }: { friends: Friend[] }) {
               {table.state === TableState.WAITING ? t().goToTable : t().watch}
             </a>
           )}
-          {(!table || hasNoClock(table)) && <InviteButton userId={userId} name={name} text={t().invite} />}
+          {(!table || hasNoClock(table)) && (
+            <InviteButton userId={userId} name={name} program={program} text={t().invite} />
+          )}
         </li>
       ))}
     </ul>
@@ -36,14 +39,15 @@ export function FriendRows({ friends }: { friends: Friend[] }) {
 interface InviteProps {
   userId: string;
   name: string;
+  program: boolean;
   text: string;
   icon?: IconName;
 }
 
-export function InviteButton({ userId, name, text, icon }: InviteProps) {
-  if (tiedTo.value?.state === TableState.PLAYING) return null;
+export function InviteButton({ userId, name, program, text, icon }: InviteProps) {
+  if (tiedTo.value?.state === TableState.PLAYING || !mayInvite({ program }, tiedTo.value)) return null;
   return (
-    <Button class="small" label={`${text}: ${name}`} onClick={() => invite(userId, name)}>
+    <Button class="small" label={`${text}: ${name}`} onClick={() => invite(userId, name, program)}>
       {icon && <Icon name={icon} />}
       <span>{text}</span>
     </Button>

@@ -48,7 +48,7 @@ function Full({ id, code, error }: Props & { error: unknown }) {
   }
   const words = table?.takesLatecomers
     ? t().latecomers.begunWithout
-    : table?.state === TableState.WAITING && t().guests.allKept;
+    : table?.state === TableState.WAITING && t().invitees.allKept;
   return (
     <Failure error={words || error}>
       {table?.takesLatecomers && (

@@ -8,6 +8,7 @@ import { type Person, type Table, TableState } from "../gen/corazones/lobby/v1/l
 import { isolate, list, t } from "../i18n";
 import { isBot, nameOf } from "../table/seats";
 import { Button } from "../ui/button";
+import { admitsMe } from "./admission";
 import { mention } from "./people";
 import { seatedAt, tableById } from "./view";
 
@@ -48,7 +49,7 @@ function OwnRequest({ table, code }: { table: Table; code: string }) {
       </Strip>
     );
   }
-  if (!table.takesLatecomers || table.leaverIds.includes(myId.value)) return null;
+  if (!table.takesLatecomers || !admitsMe(table) || table.leaverIds.includes(myId.value)) return null;
   return (
     <Strip text={words.couldPlay}>
       <Button key="ask" class="small primary" onClick={() => lobby.askForSeat({ tableId, code })}>

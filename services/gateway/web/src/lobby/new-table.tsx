@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { amGuest, amProgram } from "../api/session";
 import { t } from "../i18n";
 import { Dialog } from "../ui/dialog";
 import { Check, Choice, Field, Form } from "../ui/form";
@@ -20,6 +21,7 @@ export function NewTable({ onClose }: { onClose(): void }) {
         roomId: roomId.value,
         private: !!field("private"),
         unrated: !field("rated"),
+        allowPrograms: !!field("programs"),
         untimed,
         turnTime: { seconds: BigInt(seconds) },
         rules: {
@@ -33,8 +35,11 @@ export function NewTable({ onClose }: { onClose(): void }) {
       <Form submit={t().openTable} onSubmit={open}>
         <div>
           <Check name="private" label={t().privateTable} />
-          <Check name="rated" label={t().rated} defaultChecked />
-          <small>{t().ratedNeeds}</small>
+          {!amProgram.value && <Check name="programs" label={t().programs.allow} />}
+          {!amGuest.value && <Check name="rated" label={t().rated} defaultChecked />}
+          <small>
+            {amGuest.value ? t().guest.newTable : amProgram.value ? t().programs.ratedNeeds : t().ratedNeeds}
+          </small>
         </div>
         <Field name="target" label={t().targetScore} type="number" min={25} max={200} defaultValue="50" />
         <div>

@@ -58,8 +58,8 @@ function tellOfAnswers(before: Table, now: Table): void {
   const declined = newlyDeclined(before, now);
   const lapsed = guestsWho(goneFrom(now, before.heldSeats), HoldState.INVITED);
   pastHolds.value = goneFrom(now, [...pastHolds.value, ...before.heldSeats]).slice(-maxPastHolds);
-  if (declined.length > 0) tell(t().guests.haveDeclined(list(declined.map(mention)), declined.length));
-  if (lapsed.length > 0) tell(t().guests.haveNotCome(list(lapsed.map(mention)), lapsed.length));
+  if (declined.length > 0) tell(t().invitees.haveDeclined(list(declined.map(mention)), declined.length));
+  if (lapsed.length > 0) tell(t().invitees.haveNotCome(list(lapsed.map(mention)), lapsed.length));
 }
 
 /** The stream gives no reason. But a private table that others still sit at hides only from somebody who was removed. */

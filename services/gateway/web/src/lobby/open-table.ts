@@ -24,8 +24,18 @@ export async function openTable(settings: TableSettings): Promise<{ table?: Tabl
 }
 
 /** The settings that the host asked for, if their table had to open without `untimed`. */
-export function settingsWithheld({ id, roomId, rules, turnTime, private: hidden }: Table): TableSettings | undefined {
+export function settingsWithheld(table: Table): TableSettings | undefined {
+  const { id, roomId, rules, turnTime, private: hidden, allowPrograms, quietSpectators } = table;
   const noted = load<{ id: string; unrated?: boolean }>(key);
   if (noted?.id !== id) return undefined;
-  return { roomId, rules, turnTime, private: hidden, unrated: noted.unrated, untimed: true };
+  return {
+    roomId,
+    rules,
+    turnTime,
+    private: hidden,
+    allowPrograms,
+    quietSpectators,
+    unrated: noted.unrated,
+    untimed: true,
+  };
 }

@@ -1,8 +1,9 @@
 import "./page.css";
 import { useState } from "preact/hooks";
+import { offerAccount } from "../account/guest";
 import { lobby } from "../api/clients";
 import { reasonOf } from "../api/refusal";
-import { myName } from "../api/session";
+import { amGuest, amProgram, myName } from "../api/session";
 import { Fan } from "../cards/fan";
 import { isolate, t } from "../i18n";
 import { go, link } from "../router";
@@ -79,9 +80,11 @@ function Start() {
               <SettingChoice name="bots" quiet />
             </div>
             <div class="actions ways">
-              <button type="button" onClick={() => setOpen("match")}>
-                <Icon name="people" /> {t().quickMatch}
-              </button>
+              {!amProgram.value && (
+                <button type="button" onClick={() => (amGuest.value ? offerAccount("quickMatch") : setOpen("match"))}>
+                  <Icon name="people" /> {t().quickMatch}
+                </button>
+              )}
               <button type="button" onClick={() => setOpen("table")}>
                 <Icon name="plus" /> {t().newTable}
               </button>

@@ -1,5 +1,6 @@
+import { offerAccount } from "../account/guest";
 import { lobby } from "../api/clients";
-import { myId } from "../api/session";
+import { amGuest, myId } from "../api/session";
 import { type Room, type Table, TableState } from "../gen/corazones/lobby/v1/lobby_pb";
 import { t } from "../i18n";
 import { link } from "../router";
@@ -9,6 +10,7 @@ import { Button } from "../ui/button";
 import { Spinner, useLoad } from "../ui/load";
 import { Name } from "../ui/name";
 import { sitDown } from "./actions";
+import { admitsMe } from "./admission";
 import { openSeatCount } from "./holds";
 import { TableTerms } from "./terms";
 import { isInvitedTo, roomId, roomTables, seatedAt, tiedTo } from "./view";
@@ -77,15 +79,26 @@ function TableRow({ table }: { table: Table }) {
         ))}
       </p>
       <TableTerms table={table} />
-      {hasRoom && !tiedTo.value ? (
-        <Button class="small primary" onClick={() => sitDown(lobby.joinTable({ tableId: table.id }))}>
-          {t().sitDown}
-        </Button>
+      {hasRoom && !tiedTo.value && admitsMe(table) ? (
+        <SitDown table={table} />
       ) : (
         <a class="button small" href={link("table", table.id)}>
           {mine ? t().backToTable : t().watch}
         </a>
       )}
     </li>
+  );
+}
+
+/** A guest would make a rated table unrated, for strangers who had not asked them to it. */
+function SitDown({ table }: { table: Table }) {
+  return amGuest.value && table.rated ? (
+    <button type="button" class="small" onClick={() => offerAccount("ratedTable")}>
+      {t().guest.registerToSit}
+    </button>
+  ) : (
+    <Button class="small primary" onClick={() => sitDown(lobby.joinTable({ tableId: table.id }))}>
+      {t().sitDown}
+    </Button>
   );
 }

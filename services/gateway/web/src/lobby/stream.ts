@@ -4,7 +4,7 @@ import { batch, computed, effect, untracked } from "@preact/signals";
 import { lobby } from "../api/clients";
 import { follow } from "../api/follow";
 import { reasonOf } from "../api/refusal";
-import { myId } from "../api/session";
+import { amGuest, myId } from "../api/session";
 import { visible } from "../device";
 import { TableState, type View } from "../gen/corazones/lobby/v1/lobby_pb";
 import { go, link, route } from "../router";
@@ -75,7 +75,8 @@ export function followLobby(): void {
   effect(() => {
     // Coming into view reopens the stream too, since a phone may have frozen it.
     if (!myId.value || !(visible.value || listensWhileHidden.value)) return;
-    void reopenings.value;
+    // A stream knows its user as they were when it opened, and a guest may have registered since.
+    void [reopenings.value, amGuest.value];
     const tableId = tableToWatch.value;
     const code = [route.peek(), askedAt.peek()].find((place) => tableId && place?.id === tableId)?.code;
     const request = { roomId: roomId.value, tableId, code };

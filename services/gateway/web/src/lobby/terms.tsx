@@ -27,15 +27,26 @@ interface Props {
   /** No clock runs, whatever `seconds` says. */
   untimed?: boolean;
   private?: boolean;
+  allowPrograms?: boolean;
 }
 
 /** What a game is played for and by, as a row of tags. */
-export function Terms({ rules, seconds, rated, practice, againstBots, untimed, private: hidden }: Props) {
+export function Terms({
+  rules,
+  seconds,
+  rated,
+  practice,
+  againstBots,
+  untimed,
+  private: hidden,
+  allowPrograms,
+}: Props) {
   const unrated = practice ? t().practiceTag : againstBots ? t().againstBotsTag : t().unrated;
   return (
     <ul class="tags">
       <li class={rated ? "bright" : undefined}>{rated ? t().rated : unrated}</li>
       {hidden && <li>{t().private}</li>}
+      {allowPrograms && <li>{t().programs.allowed}</li>}
       <li>{t().playingTo(rules?.targetScore || 50)}</li>
       {untimed ? <li>{t().withoutClock}</li> : seconds !== undefined && <li>{t().perTurn(turnTime(seconds))}</li>}
       {houseRulesInWords(rules).map((rule) => (

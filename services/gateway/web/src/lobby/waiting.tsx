@@ -1,7 +1,7 @@
 import "./waiting.css";
 import { myId } from "../api/session";
 import { HoldState, type Person, type Table } from "../gen/corazones/lobby/v1/lobby_pb";
-import { isolate, list, t } from "../i18n";
+import { list, t } from "../i18n";
 import { SettingChoice } from "../shell/preferences";
 import { Button } from "../ui/button";
 import { ask } from "../ui/dialog";
@@ -9,6 +9,7 @@ import { Heading } from "../ui/heading";
 import { Icon } from "../ui/icon";
 import { Name } from "../ui/name";
 import { invite, leave } from "./actions";
+import { admitsMe, mayInvite, whyUnrated } from "./admission";
 import { startWithBots } from "./bots";
 import { Chairs } from "./chairs";
 import { guestsWho, idsAt } from "./holds";
@@ -23,9 +24,10 @@ export function Waiting({ table, code }: { table: Table; code: string }) {
   const seated = table.players.some(({ userId }) => userId === myId.value);
   const hosting = table.hostId === myId.value;
   const alone = table.players.filter(({ userId }) => userId).length === 1;
+  const why = admitsMe(table) ? whyUnrated(table) : t().programs.notAllowed;
   async function start() {
     const awaited = guestsWho(table.heldSeats, HoldState.INVITED).map(mention);
-    const { startWithout, stillInvited } = t().guests;
+    const { startWithout, stillInvited } = t().invitees;
     if (awaited.length > 0 && !(await ask(startWithout, stillInvited(list(awaited)), t().fillWithBots))) return;
     await startWithBots(table);
   }
@@ -33,6 +35,9 @@ export function Waiting({ table, code }: { table: Table; code: string }) {
     <section class="panel waiting">
       <Heading>{t().waitingForPlayers(4 - table.players.length)}</Heading>
       <TableTerms table={table} />
+      <div role="status" class="why-unrated">
+        {why && <p class="note plain">{why}</p>}
+      </div>
       <Chairs table={table} code={code} />
       {seated && (
         <>
@@ -57,7 +62,7 @@ export function Waiting({ table, code }: { table: Table; code: string }) {
 
 /** Those who were invited and for whom no seat is kept. */
 function Guests({ table }: { table: Table }) {
-  const words = t().guests;
+  const words = t().invitees;
   const seatless = table.heldSeats.filter(({ seat }) => !seat);
   const row = (person: Person, status: string, again: boolean) => (
     <li key={person.userId}>
@@ -65,7 +70,7 @@ function Guests({ table }: { table: Table }) {
         <Name {...person} />
         <small>{status}</small>
       </div>
-      {again && (
+      {again && mayInvite(person, table) && (
         <Button
           class="small"
           label={`${words.inviteAgain}: ${person.name}`}
@@ -89,13 +94,15 @@ function Guests({ table }: { table: Table }) {
 
 function FriendsToInvite({ table }: { table: Table }) {
   const asked = [...idsAt(table), ...pastHolds.value.map(({ person }) => person?.userId)];
-  const invitable = friends.value.filter((friend) => friend.online && !asked.includes(friend.userId));
+  const invitable = friends.value.filter(
+    (friend) => friend.online && mayInvite(friend, table) && !asked.includes(friend.userId),
+  );
   if (invitable.length === 0) return null;
   return (
     <div class="actions invitable">
-      {invitable.map(({ userId, name }) => (
+      {invitable.map(({ userId, name, program }) => (
         <Button key={userId} class="small" onClick={() => invite(userId, name)}>
-          <Icon name="plus" /> {t().inviteName(isolate(name))}
+          <Icon name="plus" /> {t().inviteName(mention({ name, program }))}
         </Button>
       ))}
     </div>

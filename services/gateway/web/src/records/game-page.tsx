@@ -1,5 +1,7 @@
+import type { ComponentChildren } from "preact";
 import { ratings } from "../api/clients";
 import { EndReason } from "../gen/corazones/game/v1/game_pb";
+import type { Game } from "../gen/corazones/rating/v1/rating_pb";
 import { dateOf, t } from "../i18n";
 import { Terms } from "../lobby/terms";
 import { ScoreSheet } from "../table/scores";
@@ -8,24 +10,31 @@ import { Pending, useLoad } from "../ui/load";
 import { DealCheck } from "./deal-check";
 import { stopSentence } from "./ending";
 import { Replay } from "./replay";
+import { Share } from "./share";
 import { Standings } from "./standings";
 
 export function GamePage({ id }: { id: string }) {
   const loading = useLoad(() => ratings.getGame({ tableId: id }), id, 0, "game");
   const game = loading.value?.game;
-  if (!game) return <Pending of={loading} />;
+  return game ? <GameRecord game={game} /> : <Pending of={loading} />;
+}
+
+/** A game's replay, result and scores. Children come between the replay and the rest. */
+export function GameRecord({ game, children }: { game: Game; children?: ComponentChildren }) {
   const stop = stopSentence(game.stop, game.players);
   const sheet = game.hands.filter((hand) => hand.scores.length > 0);
   return (
     <div class="page">
       <div class="title-row">
         <Heading>{t().replay}</Heading>
-        <small>
+        <small class="grows">
           {dateOf(game.endTime)}
           {game.reason !== EndReason.FINISHED && ` · ${t().unfinished}`}
         </small>
+        {!game.private && <Share tableId={game.tableId} />}
       </div>
       <Replay game={game} />
+      {children}
       <div class="halves">
         <section class="panel">
           <h2>{game.reason === EndReason.FINISHED ? t().result : t().noWinner}</h2>

@@ -2,11 +2,12 @@ import { useRef } from "preact/hooks";
 import { useContacts } from "../account/contacts";
 import { canBeInvited, PresenceLabel, usePresence } from "../account/presence";
 import { ratings } from "../api/clients";
-import { myId } from "../api/session";
+import { amGuest, amProgram, myId } from "../api/session";
 import { Relation } from "../gen/corazones/account/v1/account_pb";
-import type { Leader } from "../gen/corazones/rating/v1/rating_pb";
+import { Ladder, type Leader, type Requirements } from "../gen/corazones/rating/v1/rating_pb";
 import { figure, t } from "../i18n";
 import { InviteButton } from "../lobby/friends";
+import { link } from "../router";
 import { Avatar } from "../ui/avatar";
 import { Choice } from "../ui/form";
 import { Heading } from "../ui/heading";
@@ -15,9 +16,24 @@ import { Name } from "../ui/name";
 import { useRemembered } from "../ui/remember";
 import { Place } from "./standings";
 
+type Board = "people" | "friends" | "programs";
+
 export function LeadersPage() {
-  const [friends, setFriends] = useRemembered("friends", false);
-  const pages = usePages((pageToken) => ratings.listLeaders({ friends, pageToken }), String(friends), "leaders");
+  const [board, setBoard] = useRemembered<Board>("board", amProgram.value ? "programs" : "people");
+  const [programsLadder, setProgramsLadder] = useRemembered("ladder", Ladder.PROGRAMS);
+  const friends = board === "friends";
+  const ladder = board === "programs" ? programsLadder : Ladder.UNSPECIFIED;
+  const words = t().programs;
+  const boards: [Board, string][] = [
+    ["people", t().people],
+    ["programs", words.board],
+  ];
+  if (!amGuest.value) boards.splice(1, 0, ["friends", t().friends]);
+  const pages = usePages(
+    (pageToken) => ratings.listLeaders({ friends, ladder, pageToken }),
+    `${board} ${ladder}`,
+    "leaders",
+  );
   const blocks = useContacts(Relation.BLOCKED).value;
   const leaders = pages.value?.flatMap((page) => page.leaders) ?? [];
   const { own, requirements } = pages.value?.[0] ?? {};
@@ -26,17 +42,23 @@ export function LeadersPage() {
     <div class="page narrow">
       <div class="title-row">
         <Heading>{t().leaderboard}</Heading>
+        <a class="button small" href={link("games")}>
+          {t().latestGames}
+        </a>
+      </div>
+      <Choice legend={t().leaderboard} quiet options={boards} value={board} onChange={setBoard} />
+      {board === "programs" && (
         <Choice
-          legend={t().leaderboard}
+          legend={words.opponents}
           quiet
           options={[
-            [false, t().everybody],
-            [true, t().friends],
+            [Ladder.PROGRAMS, words.eachOther],
+            [Ladder.PROGRAMS_AGAINST_BOTS, t().againstBotsTag],
           ]}
-          value={friends}
-          onChange={setFriends}
+          value={programsLadder}
+          onChange={setProgramsLadder}
         />
-      </div>
+      )}
       <section class="panel">
         <Pending of={pages} />
         {pages.value && rows.length === 0 && <p class="empty">{t().noLeaders}</p>}
@@ -66,11 +88,14 @@ export function LeadersPage() {
         )}
         {pages.more}
       </section>
-      {requirements && !friends && (
-        <p class="muted">{t().boardNeeds(requirements.games, requirements.opponents, requirements.activeDays)}</p>
-      )}
+      {requirements && !friends && <p class="muted">{needs(ladder, requirements)}</p>}
     </div>
   );
+}
+
+function needs(ladder: Ladder, { games, opponents, activeDays }: Requirements): string {
+  if (ladder === Ladder.PROGRAMS_AGAINST_BOTS) return t().programs.botBoardNeeds(games, activeDays);
+  return (ladder === Ladder.PROGRAMS ? t().programs : t()).boardNeeds(games, opponents, activeDays);
 }
 
 /** `blocked` is undefined until the player's blocks are known. */
@@ -100,7 +125,7 @@ function Row({ leader: { rank, userId, name, program, rating }, blocked }: { lea
       </td>
       <td class="challenge">
         {blocked === false && canBeInvited(presence) && (
-          <InviteButton userId={userId} name={name} text={t().challenge} icon="swords" />
+          <InviteButton userId={userId} name={name} program={program} text={t().challenge} icon="swords" />
         )}
       </td>
     </tr>

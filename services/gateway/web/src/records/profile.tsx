@@ -1,8 +1,9 @@
 import { useRef } from "preact/hooks";
+import { AccountOffer } from "../account/guest";
 import { canBeInvited, PresenceLabel, usePresence } from "../account/presence";
 import { RelationButtons } from "../account/relation";
 import { accounts, ratings } from "../api/clients";
-import { myId } from "../api/session";
+import { myId, myName } from "../api/session";
 import { Relation } from "../gen/corazones/account/v1/account_pb";
 import type { Profile } from "../gen/corazones/rating/v1/rating_pb";
 import { figure, language, t } from "../i18n";
@@ -19,7 +20,7 @@ import { Graph } from "./graph";
 import { History } from "./history";
 
 export function ProfilePage({ userId }: { userId: string }) {
-  const loading = useLoad(() => ratings.getProfile({ userId }), userId, 0, "profile");
+  const loading = useLoad(() => ratings.getProfile({ userId }), userId + myName.value, 0, "profile");
   const profile = loading.value?.profile;
   if (!profile) return <Pending of={loading} />;
   const { stats, name } = profile;
@@ -38,7 +39,7 @@ export function ProfilePage({ userId }: { userId: string }) {
             <Heading>
               <Breakable name={name} program={profile.program} />
             </Heading>
-            {profile.rank > 0 && <p class="muted">{t().rankedAt(profile.rank)}</p>}
+            {profile.rank > 0 && <p class="muted">{(profile.program ? t().programs : t()).rankedAt(profile.rank)}</p>}
           </div>
         </div>
         {userId === myId.value ? (
@@ -46,7 +47,7 @@ export function ProfilePage({ userId }: { userId: string }) {
             {t().account}
           </a>
         ) : (
-          <Approaches userId={userId} name={name} />
+          <Approaches profile={profile} />
         )}
       </div>
       <dl class="figures">
@@ -59,7 +60,8 @@ export function ProfilePage({ userId }: { userId: string }) {
           </div>
         ))}
       </dl>
-      <Ratings profile={profile} />
+      {!profile.guest && <Ratings profile={profile} />}
+      {userId === myId.value && <AccountOffer text={t().guest.rating} />}
       <History userId={userId} played={stats?.games ?? 0} />
     </div>
   );
@@ -69,7 +71,7 @@ export function ProfilePage({ userId }: { userId: string }) {
 const tenths = (value: number): string =>
   (Math.round(value * 10) / 10 || 0).toLocaleString(language.value).replace("-", "−");
 
-function Approaches({ userId, name }: { userId: string; name: string }) {
+function Approaches({ profile: { userId, name, guest, program } }: { profile: Profile }) {
   const relation = useLoad(() => accounts.getUser({ userId }), userId, relationsVersion.value, "relation").value
     ?.relation;
   const actions = useRef<HTMLDivElement>(null);
@@ -77,10 +79,15 @@ function Approaches({ userId, name }: { userId: string; name: string }) {
   return (
     <div class="actions" ref={actions}>
       <small>{relation === Relation.BLOCKED ? t().blockedByYou : <PresenceLabel presence={presence} />}</small>
-      {canBeInvited(presence) && (
-        <InviteButton userId={userId} name={name} text={relation === Relation.FRIEND ? t().invite : t().challenge} />
+      {canBeInvited(presence) && !guest && (
+        <InviteButton
+          userId={userId}
+          name={name}
+          program={program}
+          text={relation === Relation.FRIEND ? t().invite : t().challenge}
+        />
       )}
-      {relation !== undefined && <RelationButtons full userId={userId} name={name} relation={relation} />}
+      {relation !== undefined && <RelationButtons full userId={userId} name={name} guest={guest} relation={relation} />}
     </div>
   );
 }
@@ -112,7 +119,7 @@ function Ratings({ profile }: { profile: Profile }) {
       {history.length > 0 ? (
         <Graph history={history} games={rating?.games ?? 0} />
       ) : (
-        <p class="empty">{practice ? t().practiceComesFrom : t().ratingComesFrom}</p>
+        <p class="empty">{practice ? t().practiceComesFrom : (profile.program ? t().programs : t()).ratingComesFrom}</p>
       )}
     </section>
   );

@@ -37,7 +37,7 @@ export function Replay({ game }: { game: Game }) {
   const { record, moment } = step;
   const players = playersInHand(game, record.handNumber);
   const everybody = [...game.players, ...game.substitutions.map(({ replaced }) => replaced)];
-  const viewer = everybody.find((player) => player?.userId === myId.value)?.seat ?? Seat.SOUTH;
+  const viewer = everybody.find((player) => myId.value && player?.userId === myId.value)?.seat ?? Seat.SOUTH;
   const shooter = steps[at + 1]?.record === record ? Seat.UNSPECIFIED : record.moonShooter;
   const startOf = (handNumber: number) => steps.findIndex((each) => each.record.handNumber === handNumber);
   const start = startOf(record.handNumber);

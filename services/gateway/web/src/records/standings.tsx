@@ -41,7 +41,7 @@ export function Standings({ players, standings, reason, game }: Props) {
               const player = playerAt(players, seat);
               const change = changes.find((each) => each.seat === seat);
               return (
-                <tr key={seat} data-own={player?.userId === myId.value}>
+                <tr key={seat} data-own={!!myId.value && player?.userId === myId.value}>
                   {ranked && (
                     <td>
                       <Place place={place} />

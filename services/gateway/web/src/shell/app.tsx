@@ -1,6 +1,8 @@
 import "./shell.css";
-import { AccountPage } from "../account/account-page";
 import { FriendsPage } from "../account/friends-page";
+import { GuestDialog } from "../account/guest";
+import { startingFirstGame } from "../account/guest-entry";
+import { RecoveryCode } from "../account/recovery-code";
 import { Welcome } from "../account/welcome";
 import { myId } from "../api/session";
 import { AbsentGuest } from "../lobby/absent-guest";
@@ -12,11 +14,17 @@ import { OldGameQuestion } from "../lobby/set-aside";
 import { GamePage } from "../records/game-page";
 import { LeadersPage } from "../records/leaders";
 import { ProfilePage } from "../records/profile";
+import { SharedGame } from "../records/shared-game";
 import { route } from "../router";
 import { TablePage } from "../table/page";
 import { Question } from "../ui/dialog";
+import { Spinner } from "../ui/load";
 import { Notices } from "../ui/notices";
+import { onDemand } from "../ui/on-demand";
 import { Header } from "./header";
+
+const AccountPage = onDemand(async () => (await import("../account/account-page")).AccountPage);
+const LatestPage = onDemand(async () => (await import("../records/latest")).LatestPage);
 
 export function App() {
   return (
@@ -25,12 +33,14 @@ export function App() {
       <main key={myId.value}>
         <InvitationBar />
         <SeatReminder />
-        {myId.value ? <Page /> : <Welcome />}
+        <RecoveryCode />
+        <Page />
       </main>
       <div class="overlay">
         <Notices />
         <InvitationCards />
       </div>
+      <GuestDialog />
       <Question />
       <OldGameQuestion />
       <AbsentGuest />
@@ -40,6 +50,8 @@ export function App() {
 
 function Page() {
   const { page, id, code } = route.value;
+  if (!myId.value) return page === "game" ? <SharedGame key={id} id={id} /> : <Welcome />;
+  if (startingFirstGame.value) return <Spinner />;
   switch (page) {
     case "table":
       return <TablePage key={id} id={id} code={code} />;
@@ -51,6 +63,8 @@ function Page() {
       return <ProfilePage key={id} userId={id || myId.value} />;
     case "leaders":
       return <LeadersPage />;
+    case "games":
+      return <LatestPage />;
     case "friends":
       return <FriendsPage />;
     case "account":

@@ -1,4 +1,5 @@
 import { computed, effect } from "@preact/signals";
+import { serverName } from "../api/server";
 import { visible } from "../device";
 import { t } from "../i18n";
 import { headline, keyOf, offers } from "../lobby/invitations";
@@ -17,7 +18,7 @@ const call = computed(() => {
 export function callAttention(): void {
   const icon = document.querySelector<HTMLLinkElement>("link[rel=icon]");
   effect(() => {
-    document.title = call.value ? `♥ ${call.value} · Corazones` : "Corazones";
+    document.title = call.value ? `♥ ${call.value} · ${serverName.value}` : serverName.value;
     icon?.setAttribute("href", call.value ? "icon-turn.svg" : "icon.svg");
   });
   effect(() => {

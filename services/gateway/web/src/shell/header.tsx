@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
+import { offerAccount } from "../account/guest";
 import { accounts } from "../api/clients";
-import { myId } from "../api/session";
+import { serverName } from "../api/server";
+import { amGuest, myId } from "../api/session";
 import { Rosette } from "../cards/face";
 import { Relation } from "../gen/corazones/account/v1/account_pb";
 import { t } from "../i18n";
@@ -26,9 +28,15 @@ export function Header() {
           <svg viewBox="-24 -24 48 48" aria-hidden="true">
             <Rosette />
           </svg>
-          Corazones
+          <bdi>{serverName.value}</bdi>
         </a>
         {myId.value && <Navigation />}
+        {amGuest.value && (
+          <button type="button" class="small primary keep-games" onClick={() => offerAccount("keepGames")}>
+            <span class="brief">{t().guest.register}</span>
+            <span class="full">{t().guest.keepGames}</span>
+          </button>
+        )}
         <HelpAndSettings class="plain" />
       </header>
       {open.value && (
@@ -63,7 +71,7 @@ function Navigation() {
   ).value?.contacts.length;
   const places: [IconName, string, string, boolean][] = [
     ["heart", t().play, link(), page === "" || page === "room"],
-    ["trophy", t().leaderboard, link("leaders"), page === "leaders"],
+    ["trophy", t().leaderboard, link("leaders"), page === "leaders" || page === "games"],
     ["people", t().friends, link("friends"), page === "friends"],
     ["person", t().profile, link("player", myId.value), page === "account" || id === myId.value],
   ];

@@ -1,4 +1,4 @@
-import { myId } from "../api/session";
+import { amGuest, amProgram, myId } from "../api/session";
 import { t } from "../i18n";
 import { leave } from "../lobby/actions";
 import { link } from "../router";
@@ -13,6 +13,8 @@ export const mayLeave = (state: TableState): boolean =>
 
 /** Asks before leaving, with what that costs as the game stands at this moment. */
 export function LeaveDialog({ tableId, state, onClose }: { tableId: string; state: TableState; onClose(): void }) {
+  const usesQuickMatch = !amGuest.value && !amProgram.value;
+  const remembered = usesQuickMatch && state.seat > 0 && otherPeople(state).length > 0;
   return (
     <TableDialog title={t().leaveGame} onClose={onClose}>
       {state.untimed && (
@@ -24,7 +26,7 @@ export function LeaveDialog({ tableId, state, onClose }: { tableId: string; stat
         </>
       )}
       <p>
-        {t().leaving[costOfLeaving(state)]} {state.seat > 0 && otherPeople(state).length > 0 && t().leavingIsRemembered}
+        {t().leaving[costOfLeaving(state)]} {remembered && t().leavingIsRemembered}
       </p>
       <div class="actions">
         <Button class={state.untimed ? "danger" : "primary"} onClick={() => leave(tableId)}>

@@ -1,8 +1,9 @@
 import "./result.css";
+import { offerAccount } from "../account/guest";
 import { lobby, ratings } from "../api/clients";
 import { reasonOf } from "../api/refusal";
 import { retry } from "../api/retry";
-import { myId } from "../api/session";
+import { amGuest, myId } from "../api/session";
 import { EndReason } from "../gen/corazones/game/v1/game_pb";
 import type { GameEnded } from "../gen/corazones/table/v1/table_pb";
 import { list, t } from "../i18n";
@@ -40,6 +41,11 @@ export function Result({ tableId, state, result }: { tableId: string; state: Tab
       <Heading>{headline(state, result)}</Heading>
       {explanation && <p class="explanation">{explanation}</p>}
       {dealt && <Standings players={state.players} standings={result.standings} reason={result.reason} game={game} />}
+      {amGuest.value && dealt && state.seat > 0 && (
+        <button type="button" class="gold" onClick={() => offerAccount("keepGames")}>
+          {t().guest.keepGames}
+        </button>
+      )}
       <div class="actions">
         {invited && (
           <Button class="primary" onClick={() => sitDown(lobby.rematch({ tableId }))}>

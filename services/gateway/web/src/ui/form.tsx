@@ -5,14 +5,15 @@ import { explain, t } from "../i18n";
 
 interface FormProps {
   submit: string;
-  danger?: boolean;
+  /** The button's classes. */
+  look?: string;
   /** It may reject with a function that gives a sentence, which then follows a change of language. */
   onSubmit(field: (name: string) => string): Promise<unknown>;
   children: ComponentChildren;
 }
 
 /** A form that shows a refusal beside its button, and keeps what was typed until it succeeds. */
-export function Form({ submit, danger, onSubmit, children }: FormProps) {
+export function Form({ submit, look = "primary", onSubmit, children }: FormProps) {
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState<{ error: unknown }>();
   async function send(form: HTMLFormElement) {
@@ -39,7 +40,7 @@ export function Form({ submit, danger, onSubmit, children }: FormProps) {
           {typeof failure.error === "function" ? failure.error() : explain(failure.error)}
         </p>
       )}
-      <button type="submit" class={danger ? "danger" : "primary"} aria-busy={busy}>
+      <button type="submit" class={look} aria-busy={busy}>
         {submit}
       </button>
     </form>

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
 import { Replicas } from "./replicas";
 import { Embedded, Server } from "./server";
@@ -20,7 +21,7 @@ interface Fixtures extends Options {
   server: Server;
   /** Opens the site, or a link to it, in a browser of its own. */
   visit(options?: { url?: string; locale?: string; speed?: string }): Promise<Page>;
-  /** Visits and registers. */
+  /** Visits, registers, and puts the recovery code away. */
   player(name: string, url?: string): Promise<Page>;
 }
 
@@ -74,7 +75,7 @@ export const test = base.extend<Fixtures>({
     await use(async (name, url) => {
       const page = await visit({ url });
       await enter(page, name);
-      await expect(page.getByRole("navigation", { name: "Menu" })).toBeVisible();
+      await saveRecoveryCode(page);
       return page;
     });
   },
@@ -84,13 +85,28 @@ export const test = base.extend<Fixtures>({
 export async function enter(page: Page, name: string, secret = password): Promise<void> {
   await page.locator("[name=username]").fill(name);
   await page.locator("[name=password]").fill(secret);
-  await page.locator("[type=submit]").click();
+  await page.locator("form:has([name=password]) [type=submit]").click();
+}
+
+/** Reads the recovery code that has just been made, and says that it is saved. */
+export async function saveRecoveryCode(page: Page): Promise<string> {
+  // At a table only the bar shows. Elsewhere the dialog is open already, and covers the bar.
+  await page.locator("button.reminder").dispatchEvent("click");
+  const code = await page.getByRole("dialog").getByRole("textbox").inputValue();
+  await press(page, "I have saved it");
+  return code;
 }
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const press = (page: Page, name: string) => button(page, name).last().click();
 export const follow = (page: Page, name: string | RegExp) =>
   page.getByRole("link", { name, exact: true }).first().click();
+
+/** Presses a button, and returns the file that it saves. */
+export async function downloaded(page: Page, name: string): Promise<string> {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return readFile(await file.path(), "utf8");
+}
 
 export async function say(page: Page, text: string): Promise<void> {
   await page.getByRole("textbox", { name: "Message" }).fill(text);

@@ -1,5 +1,6 @@
 import {
   create,
+  type DescMethodServerStreaming,
   type DescMethodUnary,
   fromBinary,
   type MessageInitShape,
@@ -44,4 +45,22 @@ export async function loseReplies(page: Page, method: string, times: number): Pr
     },
     { method, times },
   );
+}
+
+/** Puts the test in the place of the server for a stream. Unless it is `whole`, the stream breaks after its messages. */
+export async function answerStream<Method extends DescMethodServerStreaming>(
+  page: Page,
+  method: Method,
+  respond: (request: MessageShape<Method["input"]>) => {
+    messages: MessageInitShape<Method["output"]>[];
+    whole: boolean;
+  },
+): Promise<void> {
+  await page.route(`**/${method.name}`, (route) => {
+    const body = route.request().postDataBuffer()?.subarray(5) ?? new Uint8Array();
+    const { messages, whole } = respond(fromBinary<Method["input"]>(method.input, body));
+    const frames = messages.map((message) => frame(0, toBinary(method.output, create(method.output, message))));
+    if (whole) frames.push(frame(0x80, Buffer.from("grpc-status: 0")));
+    return route.fulfill({ headers: { "content-type": "application/grpc-web+proto" }, body: Buffer.concat(frames) });
+  });
 }

@@ -1,10 +1,22 @@
 // Names stand without an article wherever one would have to guess a player's gender.
 import type { Words } from "../en";
 import { account } from "./account";
+import { entry } from "./entry";
 import { codes, reasons } from "./errors";
 import { lobby } from "./lobby";
+import { programs } from "./programs";
 import { records } from "./records";
 import { shell } from "./shell";
 import { table } from "./table";
 
-export const el: Words = { reasons, codes, ...shell, ...account, ...lobby, ...table, ...records };
+export const el: Words = {
+  reasons,
+  codes,
+  ...shell,
+  ...account,
+  ...lobby,
+  ...table,
+  ...records,
+  ...entry,
+  ...programs,
+};

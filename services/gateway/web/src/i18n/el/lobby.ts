@@ -109,10 +109,10 @@ export const lobby: typeof english = {
     refuse: "Άρνηση",
   },
 
-  guests: {
+  invitees: {
     seatKept: "Έχει πρόσκληση και κρατημένη θέση",
     noSeatKept: "Έχει πρόσκληση, αλλά δεν περισσεύει θέση",
-    keptForGuest: "Κρατημένη θέση",
+    keptForInvitee: "Κρατημένη θέση",
     allKept: "Οι κενές θέσεις αυτού του τραπεζιού είναι κρατημένες για καλεσμένους.",
     declined: "Αρνήθηκε",
     lapsed: "Δεν ήρθε, και η θέση δεν κρατιέται πια",

@@ -27,7 +27,7 @@ export const records: typeof english = {
 
   rating: "Βαθμολογία",
   practice: "Εξάσκηση",
-  everybody: "Όλοι",
+  people: "Άνθρωποι",
   noLeaders: "Δεν έχει μπει κανείς στην κατάταξη ακόμα.",
   boardNeeds: (games, opponents, days) =>
     `Για να μπεις στην κατάταξη: ${count(games, "παρτίδα", "παρτίδες")} με βαθμολογία, τουλάχιστον ${count(opponents, "αντίπαλος", "αντίπαλοι")} και μία παρτίδα μέσα σε ${count(days, "ημέρα", "ημέρες")}.`,

@@ -110,10 +110,10 @@ export const lobby = {
   },
 
   /** Invitations, as those who sent them see them. */
-  guests: {
+  invitees: {
     seatKept: "Invited, seat kept",
     noSeatKept: "Invited, but there is no seat left to keep",
-    keptForGuest: "Kept for a guest",
+    keptForInvitee: "Kept for somebody",
     allKept: "The free seats at this table are kept for invited people.",
     declined: "Declined",
     lapsed: "Has not come, so the seat is no longer kept",
@@ -127,7 +127,7 @@ export const lobby = {
       "They will see your invitation if they come in the next few minutes. You can also send them the link.",
     playingMeans:
       "They have your invitation, but may not come until their game is over. You can also send them the link.",
-    startWithout: "Start without your guests?",
+    startWithout: "Start without those you invited?",
     stillInvited: (names: string) => `There is no answer yet from ${names}. Bots will take their seats.`,
   },
 

@@ -26,7 +26,7 @@ export const records = {
   // Ratings
   rating: "Rating",
   practice: "Practice",
-  everybody: "Everybody",
+  people: "People",
   noLeaders: "Nobody is ranked yet.",
   boardNeeds: (games: number, opponents: number, days: number) =>
     `To be ranked: ${count(games, "rated game")} against at least ${count(opponents, "person", "people")}, and one in the last ${count(days, "day")}.`,

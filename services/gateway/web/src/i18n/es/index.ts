@@ -1,9 +1,21 @@
 import type { Words } from "../en";
 import { account } from "./account";
+import { entry } from "./entry";
 import { codes, reasons } from "./errors";
 import { lobby } from "./lobby";
+import { programs } from "./programs";
 import { records } from "./records";
 import { shell } from "./shell";
 import { table } from "./table";
 
-export const es: Words = { reasons, codes, ...shell, ...account, ...lobby, ...table, ...records };
+export const es: Words = {
+  reasons,
+  codes,
+  ...shell,
+  ...account,
+  ...lobby,
+  ...table,
+  ...records,
+  ...entry,
+  ...programs,
+};

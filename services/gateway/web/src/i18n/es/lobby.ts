@@ -107,10 +107,10 @@ export const lobby: typeof english = {
     refuse: "Denegar",
   },
 
-  guests: {
+  invitees: {
     seatKept: "Con invitación y asiento reservado",
     noSeatKept: "Con invitación, pero no queda asiento que reservar",
-    keptForGuest: "Reservado",
+    keptForInvitee: "Reservado",
     allKept: "Los asientos libres de esta mesa están reservados para invitados.",
     declined: "Ha dicho que no",
     lapsed: "No ha venido: su asiento ya no está reservado",

@@ -28,7 +28,7 @@ export const records: typeof english = {
 
   rating: "Nivel",
   practice: "Práctica",
-  everybody: "Todos",
+  people: "Personas",
   noLeaders: "Todavía no hay nadie en la clasificación.",
   boardNeeds: (games, opponents, days) =>
     `Para aparecer: ${count(games, "partida puntuable", "partidas puntuables")} contra al menos ${count(opponents, "persona")}, y una hace menos de ${count(days, "día")}.`,
