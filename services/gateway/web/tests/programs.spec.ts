@@ -81,7 +81,9 @@ test("the account page makes tokens and recovery codes, and resumes a broken dow
   expect(await saveRecoveryCode(page)).not.toBe("");
 
   await answerStream(page, RatingService.method.exportGames, ({ cursor }) => ({
-    messages: [{ content: { case: "game", value: recorded({ tableId: `after ${cursor}` }) }, cursor: `${cursor}x` }],
+    messages: [
+      { content: { case: "game" as const, value: recorded({ tableId: `after ${cursor}` }) }, cursor: `${cursor}x` },
+    ],
     whole: cursor === "xx",
   }));
   const lines = (await downloaded(page, "Games (JSON lines)")).trim().split("\n");

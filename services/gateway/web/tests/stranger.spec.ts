@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { button, downloaded, enter, follow, press, saveRecoveryCode, test } from "./support/fixtures";
+import { downloaded, enter, follow, press, saveRecoveryCode, test } from "./support/fixtures";
 import { inspect, phone, resize } from "./support/inspect";
 import { chairs } from "./support/lobby";
 import { byMouseAgainst, play, result } from "./support/play";
