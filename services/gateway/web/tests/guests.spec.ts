@@ -59,6 +59,12 @@ test("a guest is offered an account in place of each refusal, and is warned befo
   await press(guest, "Quick match");
   await expect(guest.getByRole("dialog")).toContainText("Quick match is for registered players.");
   await press(guest, "Close");
+  await follow(guest, "Experts");
+  await expect(guest.getByText("Sitting here takes a rating")).toBeVisible();
+  await press(guest, "New table");
+  await expect(guest.getByRole("dialog")).toContainText("Playing here takes a rating");
+  await press(guest, "Close");
+  await follow(guest, "Main room");
   await follow(guest, "Ana");
   await expect(button(guest, "Block: Ana")).toBeVisible();
   await expect(guest.getByText("At a table", { exact: true }).or(guest.getByText("Online"))).toBeVisible();

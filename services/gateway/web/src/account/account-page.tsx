@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { accounts } from "../api/clients";
 import { reasonOf } from "../api/refusal";
-import { amGuest, forget, logoutCause, myName } from "../api/session";
-import { isolate, t } from "../i18n";
+import { amGuest, forget, logoutCause } from "../api/session";
+import { t } from "../i18n";
 import { go, link } from "../router";
 import { Button } from "../ui/button";
 import { ask } from "../ui/dialog";
@@ -57,12 +57,11 @@ export function AccountPage() {
 
 /** Everything that gets somebody into a registered account. */
 function WaysIn() {
-  const loading = useLoad(() => accounts.getAccount({}), myName.value);
+  const loading = useLoad(() => accounts.getAccount({}));
   const account = loading.value?.account;
   const [passwordChanges, setPasswordChanges] = useState(0);
   return (
     <>
-      {account?.formerUsername && <p class="note plain">{t().formerName(isolate(account.formerUsername))}</p>}
       <section class="panel">
         <h2>{t().password}</h2>
         <PasswordForm onChanged={() => setPasswordChanges(passwordChanges + 1)} />

@@ -1,7 +1,9 @@
 // What the front page shares with the dialog in which a guest registers.
+
 import { metadataOf, reasonOf } from "../api/refusal";
 import { knownCode, rememberCode } from "../api/server";
 import { t } from "../i18n";
+import { route } from "../router";
 import { Choice, Field } from "../ui/form";
 
 export type Way = "register" | "login";
@@ -40,7 +42,7 @@ export function CodeField() {
   return (
     <Field
       label={t().front.code}
-      help={t().front.codeHelp}
+      help={route.value.key ? undefined : t().front.codeHelp}
       autocomplete="off"
       required={false}
       value={knownCode.value}

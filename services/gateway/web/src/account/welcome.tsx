@@ -26,7 +26,14 @@ export function Welcome({ because }: Props) {
       <div class="pitch cloth">
         <Fan />
         <h1 dir="auto">{name || t().tagline}</h1>
-        {notice ? <p class="server-notice">{notice}</p> : <p>{t().pitch}</p>}
+        {notice ? (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a long notice scrolls, also by keyboard
+          <p class="server-notice" tabIndex={0}>
+            {notice}
+          </p>
+        ) : (
+          <p>{t().pitch}</p>
+        )}
       </div>
       <section class="panel">
         {note && (

@@ -6,6 +6,7 @@ import { go, link } from "../router";
 import { Button } from "../ui/button";
 import { Failure, Spinner, useLoad } from "../ui/load";
 import { goToOwn } from "./actions";
+import { admitsMe } from "./admission";
 import { tiedTo } from "./view";
 
 interface Props {
@@ -46,18 +47,17 @@ function Full({ id, code, error }: Props & { error: unknown }) {
     await lobby.askForSeat({ tableId: table?.id, code });
     go(address, { replace: true });
   }
-  const words = table?.takesLatecomers
-    ? t().latecomers.begunWithout
-    : table?.state === TableState.WAITING && t().invitees.allKept;
+  const mayAsk = table?.takesLatecomers && admitsMe(table);
+  const words = mayAsk ? t().latecomers.begunWithout : table?.state === TableState.WAITING && t().invitees.allKept;
   return (
     <Failure error={words || error}>
-      {table?.takesLatecomers && (
+      {mayAsk && (
         <Button class="primary" onClick={askForSeat}>
           {t().latecomers.ask}
         </Button>
       )}
       {table && (
-        <a class={table.takesLatecomers ? "button" : "button primary"} href={address}>
+        <a class={mayAsk ? "button" : "button primary"} href={address}>
           {t().watch}
         </a>
       )}

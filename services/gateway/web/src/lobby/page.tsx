@@ -13,6 +13,7 @@ import { Dialog } from "../ui/dialog";
 import { Field, Form } from "../ui/form";
 import { Heading } from "../ui/heading";
 import { Icon } from "../ui/icon";
+import { useLoad } from "../ui/load";
 import { Name } from "../ui/name";
 import { sitDown } from "./actions";
 import { playBots } from "./bots";
@@ -22,17 +23,19 @@ import { NewTable } from "./new-table";
 import { QuickMatch } from "./quick-match";
 import { Rooms } from "./room";
 import { OldGame } from "./set-aside";
-import { friends, people, tiedTo } from "./view";
+import { friends, people, roomId, tiedTo } from "./view";
 
 export function LobbyPage() {
   const online = friends.value.filter((friend) => friend.online);
   const present = people.value;
+  const rooms = useLoad(() => lobby.listRooms({})).value?.rooms ?? [];
+  const room = rooms.find((each) => (roomId.value ? each.id === roomId.value : each.isDefault));
   return (
     <div class="page lobby">
-      <Start />
+      <Start needsRating={!!room?.minRating} />
       <div class="column">
         <OldGame />
-        <Rooms />
+        <Rooms rooms={rooms} current={room} />
         {online.length > 0 && (
           <section class="panel">
             <h2>{t().friendsOnline}</h2>
@@ -56,7 +59,7 @@ export function LobbyPage() {
   );
 }
 
-function Start() {
+function Start({ needsRating }: { needsRating: boolean }) {
   const [open, setOpen] = useState<"match" | "table" | "code">();
   const close = () => setOpen(undefined);
   const own = tiedTo.value;
@@ -85,7 +88,10 @@ function Start() {
                   <Icon name="people" /> {t().quickMatch}
                 </button>
               )}
-              <button type="button" onClick={() => setOpen("table")}>
+              <button
+                type="button"
+                onClick={() => (amGuest.value && needsRating ? offerAccount("ratedTable") : setOpen("table"))}
+              >
                 <Icon name="plus" /> {t().newTable}
               </button>
               <button type="button" onClick={() => setOpen("code")}>

@@ -7,21 +7,19 @@ import { link } from "../router";
 import { isBot, nameOf, playerAt, seats } from "../table/seats";
 import { Avatar } from "../ui/avatar";
 import { Button } from "../ui/button";
-import { Spinner, useLoad } from "../ui/load";
+import { Spinner } from "../ui/load";
 import { Name } from "../ui/name";
 import { sitDown } from "./actions";
 import { admitsMe } from "./admission";
 import { openSeatCount } from "./holds";
 import { TableTerms } from "./terms";
-import { isInvitedTo, roomId, roomTables, seatedAt, tiedTo } from "./view";
+import { isInvitedTo, roomTables, seatedAt, tiedTo } from "./view";
 
 // An operator's own rooms keep the words that they were given.
 const roomName = (room: Room) => t().rooms[room.name] ?? room.name;
 
 /** The rooms as tabs, and the tables of the one that is open. */
-export function Rooms() {
-  const rooms = useLoad(() => lobby.listRooms({})).value?.rooms ?? [];
-  const current = rooms.find((room) => (roomId.value ? room.id === roomId.value : room.isDefault));
+export function Rooms({ rooms, current }: { rooms: Room[]; current?: Room }) {
   const listed = roomTables.value;
   const unlisted = listed ? listed.waitingCount + listed.playingCount - listed.tables.length : 0;
   return (
@@ -45,7 +43,7 @@ export function Rooms() {
       {listed?.tables.length === 0 && <p class="empty">{t().noTables}</p>}
       <ul class="rows">
         {listed?.tables.map((table) => (
-          <TableRow key={table.id} table={table} />
+          <TableRow key={table.id} table={table} needsRating={!!current?.minRating} />
         ))}
       </ul>
       {unlisted > 0 && <p class="muted">{t().andMore(unlisted)}</p>}
@@ -53,7 +51,13 @@ export function Rooms() {
   );
 }
 
-function TableRow({ table }: { table: Table }) {
+interface RowProps {
+  table: Table;
+  /** Its room has a rating floor. */
+  needsRating: boolean;
+}
+
+function TableRow({ table, needsRating }: RowProps) {
   const mine = table.id === seatedAt.value?.id;
   const hasRoom = table.state === TableState.WAITING && (openSeatCount(table) > 0 || isInvitedTo(table.id));
   return (
@@ -80,7 +84,7 @@ function TableRow({ table }: { table: Table }) {
       </p>
       <TableTerms table={table} />
       {hasRoom && !tiedTo.value && admitsMe(table) ? (
-        <SitDown table={table} />
+        <SitDown table={table} needsRating={needsRating} />
       ) : (
         <a class="button small" href={link("table", table.id)}>
           {mine ? t().backToTable : t().watch}
@@ -90,9 +94,9 @@ function TableRow({ table }: { table: Table }) {
   );
 }
 
-/** A guest would make a rated table unrated, for strangers who had not asked them to it. */
-function SitDown({ table }: { table: Table }) {
-  return amGuest.value && table.rated ? (
+/** A guest has no rating, and would make a rated table unrated, for strangers who had not asked them to it. */
+function SitDown({ table, needsRating }: RowProps) {
+  return amGuest.value && (table.rated || needsRating) ? (
     <button type="button" class="small" onClick={() => offerAccount("ratedTable")}>
       {t().guest.registerToSit}
     </button>

@@ -26,11 +26,13 @@ export function GameRecord({ game, children }: { game: Game; children?: Componen
   return (
     <div class="page">
       <div class="title-row">
-        <Heading>{t().replay}</Heading>
-        <small class="grows">
-          {dateOf(game.endTime)}
-          {game.reason !== EndReason.FINISHED && ` · ${t().unfinished}`}
-        </small>
+        <div>
+          <Heading>{t().replay}</Heading>
+          <small>
+            {dateOf(game.endTime)}
+            {game.reason !== EndReason.FINISHED && ` · ${t().unfinished}`}
+          </small>
+        </div>
         {!game.private && <Share tableId={game.tableId} />}
       </div>
       <Replay game={game} />

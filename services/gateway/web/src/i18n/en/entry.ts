@@ -11,8 +11,6 @@ export const entry = {
   guestEnded: "Your time as a guest has ended. You can start again, or create an account.",
   banned: "You have been logged out, because this account has been banned.",
   until: (date: string) => `That lasts until ${date}.`,
-  renamedTo: (name: string) => `A moderator has changed your name to ${name}.`,
-  formerName: (name: string) => `A moderator has changed your name. You can still log in as ${name}.`,
   textCopied: "Copied.",
   copyTextByHand: "It is selected, ready for you to copy.",
 
@@ -22,7 +20,8 @@ export const entry = {
     why: {
       keepGames: "Choose a name and a password. Your games stay yours, and one that is in play goes on.",
       quickMatch: "Quick match is for registered players. Choose a name and a password, and your games stay yours.",
-      ratedTable: "This table is for registered players. Choose a name and a password, and your games stay yours.",
+      ratedTable:
+        "Playing here takes a rating, and so an account. Choose a name and a password, and your games stay yours.",
     },
     registered: (name: string) => `You are now ${name}, and your games are kept.`,
     registerToSit: "Register to sit",

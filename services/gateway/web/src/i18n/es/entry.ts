@@ -12,8 +12,6 @@ export const entry: typeof english = {
   guestEnded: "Tu sesión de visitante ha terminado. Puedes empezar de nuevo o crear una cuenta.",
   banned: "Tu sesión se ha cerrado porque esta cuenta está suspendida.",
   until: (date) => `Dura hasta el ${date}.`,
-  renamedTo: (name) => `La moderación ha cambiado tu nombre por ${name}.`,
-  formerName: (name) => `La moderación ha cambiado tu nombre. Aún puedes entrar como ${name}.`,
   textCopied: "Copiado.",
   copyTextByHand: "Está seleccionado, listo para que lo copies.",
 
@@ -24,7 +22,8 @@ export const entry: typeof english = {
       keepGames: "Elige un nombre y una contraseña. Tus partidas siguen siendo tuyas, y la que esté en juego continúa.",
       quickMatch:
         "La partida rápida es para quien tiene cuenta. Elige un nombre y una contraseña, y conservas tus partidas.",
-      ratedTable: "Esta mesa es para quien tiene cuenta. Elige un nombre y una contraseña, y conservas tus partidas.",
+      ratedTable:
+        "Aquí se juega con nivel, así que hace falta cuenta. Elige un nombre y una contraseña, y conservas tus partidas.",
     },
     registered: (name) => `Ahora eres ${name}, y conservas tus partidas.`,
     registerToSit: "Regístrate y juega",
