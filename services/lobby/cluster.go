@@ -9,6 +9,8 @@ import (
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/role"
+	"github.com/corazones-online/corazones/services/lobby/internal/chat"
 	"github.com/corazones-online/corazones/services/lobby/internal/presence"
 	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 	"github.com/corazones-online/corazones/services/lobby/internal/store"
@@ -17,15 +19,17 @@ import (
 
 const maxReported = 1000
 
-// clusterCalls are what the other roles and operators ask of the lobby. Those that lead to less in Redis
-// work when it is full.
+// clusterCalls are what the other roles and operators ask of the lobby, here and in moderation.go. Those that lead
+// to less in Redis work when it is full.
 type clusterCalls struct {
 	clusterv1.UnimplementedLobbyServiceServer
-	store  *store.Store
-	finder tables.Finder
-	seats  tables.Seats
-	eraser tables.Eraser
-	marks  *storeMarks
+	env      role.Env
+	store    *store.Store
+	finder   tables.Finder
+	seats    tables.Seats
+	names    tables.Names
+	evidence chat.Evidence
+	marks    *storeMarks
 }
 
 func (c clusterCalls) CloseTable(ctx context.Context, request *clusterv1.CloseTableRequest) (*clusterv1.CloseTableResponse, error) {
@@ -75,17 +79,6 @@ func (c clusterCalls) NotifyRelations(ctx context.Context, request *clusterv1.No
 		topics[i] = store.RelationsTopic(id)
 	}
 	return &clusterv1.NotifyRelationsResponse{}, c.store.News.Publish(ctx, topics...)
-}
-
-func (c clusterCalls) FreeSeat(ctx context.Context, request *clusterv1.FreeSeatRequest) (*clusterv1.FreeSeatResponse, error) {
-	if err := checkUserIDs(request.UserId); err != nil {
-		return nil, err
-	}
-	tableID, err := c.seats.Free(ctx, request.UserId)
-	if request.Deleted { // the name goes even if the game cannot be left just now
-		err = cmp.Or(c.eraser.Erase(ctx, request.UserId, tableID), err)
-	}
-	return &clusterv1.FreeSeatResponse{TableId: tableID}, err
 }
 
 func (c clusterCalls) SetNewGames(ctx context.Context, request *clusterv1.SetNewGamesRequest) (*clusterv1.SetNewGamesResponse, error) {

@@ -16,6 +16,7 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/role"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/chat"
 	"github.com/corazones-online/corazones/services/lobby/internal/feed"
 	"github.com/corazones-online/corazones/services/lobby/internal/hub"
 	"github.com/corazones-online/corazones/services/lobby/internal/limit"
@@ -89,8 +90,11 @@ func New(ctx context.Context, env role.Env, options Options) (s *Service, err er
 // Register offers the lobby's calls.
 func (s *Service) Register(public, cluster grpc.ServiceRegistrar) {
 	lobbyv1.RegisterLobbyServiceServer(public, s)
-	eraser := tables.Eraser{Store: s.store, Service: s.env.Table, RoomIDs: s.rooms.IDs()}
-	clusterv1.RegisterLobbyServiceServer(cluster, clusterCalls{store: s.store, finder: s.finder, seats: s.seats, eraser: eraser, marks: s.marks})
+	clusterv1.RegisterLobbyServiceServer(cluster, clusterCalls{
+		env: s.env, store: s.store, finder: s.finder, seats: s.seats, marks: s.marks,
+		names:    tables.Names{Store: s.store, Service: s.env.Table, RoomIDs: s.rooms.IDs()},
+		evidence: chat.Evidence{Store: s.store, RoomIDs: s.rooms.IDs()},
+	})
 }
 
 // Run does the lobby's background work until ctx ends.

@@ -7,8 +7,10 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/platform/audit"
 	"github.com/corazones-online/corazones/internal/platform/format"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
 	"github.com/corazones-online/corazones/services/table/internal/game"
 	"github.com/corazones-online/corazones/services/table/internal/gamelog"
@@ -87,6 +89,13 @@ func (c clusterService) ForgetPlayer(ctx context.Context, request *clusterv1.For
 	return &clusterv1.ForgetPlayerResponse{}, err
 }
 
+func (c clusterService) RenamePlayer(ctx context.Context, request *clusterv1.RenamePlayerRequest) (*clusterv1.RenamePlayerResponse, error) {
+	_, err := c.games.Change(gamelog.EvenIfFull(ctx), request.GetTableId(), func(g *game.Game) (*storedv1.LogEntry, error) {
+		return g.Rename(request.GetPlayer()), nil
+	})
+	return &clusterv1.RenamePlayerResponse{}, err
+}
+
 func (c clusterService) GetGameStatus(ctx context.Context, request *clusterv1.GetGameStatusRequest) (*clusterv1.GetGameStatusResponse, error) {
 	g, err := c.changeInPlay(ctx, request.GetTableId(), nil)
 	if err != nil {
@@ -104,8 +113,20 @@ func (c clusterService) ShowGame(ctx context.Context, request *clusterv1.ShowGam
 }
 
 func (c clusterService) CancelGame(ctx context.Context, request *clusterv1.CancelGameRequest) (*clusterv1.CancelGameResponse, error) {
-	_, err := c.changeInPlay(ctx, request.GetTableId(), (*game.Game).Cancel)
-	return &clusterv1.CancelGameResponse{}, err
+	var over bool // when last asked, so of several calls at once only one finds that it ended the game
+	_, err := c.games.Change(gamelog.EvenIfFull(ctx), request.GetTableId(), func(g *game.Game) (*storedv1.LogEntry, error) {
+		switch over = g.Ended(); {
+		case !g.Started():
+			return nil, game.ErrNoSuchTable
+		case over:
+			return nil, nil
+		}
+		return g.Cancel(), nil
+	})
+	if err == nil && !over && !request.GetCallerRecords() {
+		audit.Record(ctx, c.env, &clusterv1.RecordActRequest{Action: accountv1.Action_ACTION_END_TABLE, TableId: request.GetTableId()})
+	}
+	return &clusterv1.CancelGameResponse{AlreadyOver: over}, err
 }
 
 // changeInPlay changes a game unless it is over. With no decide it only reads it.

@@ -54,7 +54,7 @@ func TestAResultGoesToTheRolesThatTheSetupNames(t *testing.T) {
 		s, tableID := replica(t, store, n), stated.GetTableId()
 		stated.ToldRoles = []string{"lobby"}
 		require.NoError(t, submit(t, s, 2, stated))
-		_, err := clusterService{Service: s}.CancelGame(t.Context(), &clusterv1.CancelGameRequest{TableId: tableID})
+		_, err := clusterService{Service: s}.CancelGame(t.Context(), &clusterv1.CancelGameRequest{TableId: tableID, CallerRecords: true})
 		require.NoError(t, err)
 
 		eventually(t, func() bool { return store.PTTL(t.Context(), logKey(store, tableID)).Val() > 0 })

@@ -51,7 +51,7 @@ func (w *watcher) addChat(update *lobbyv1.View, reader *chat.Reader, history []*
 		return
 	}
 	for _, message := range reader.Read(history, func(line *storedv1.ChatLine) bool { return chat.Hears(t, w.UserID, line) }) {
-		if w.relations.hears(message.Sender) && !slices.Contains(w.shown.DeletedUserIds, message.Sender.GetUserId()) {
+		if message = w.notices.amend(message); message != nil && w.relations.hears(message.Sender) {
 			update.Chat = append(update.Chat, message)
 		}
 	}

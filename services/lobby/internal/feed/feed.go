@@ -63,10 +63,10 @@ type Viewer struct {
 
 // Watch sends a snapshot and then updates, until ctx ends.
 func (f *Feed) Watch(ctx context.Context, viewer Viewer, send func(*lobbyv1.WatchLobbyResponse) error) error {
-	w := &watcher{Feed: f, Viewer: viewer, follower: f.hub.NewFollower(), tableChats: map[string]chat.Reader{}}
+	w := &watcher{Feed: f, Viewer: viewer, follower: f.hub.NewFollower(), notices: noNotices, tableChats: map[string]chat.Reader{}}
 	w.follow()
 	defer w.follower.Follow(nil)
-	defer f.presence.Depart(ctx, viewer.Visit)
+	defer func() { f.presence.Depart(ctx, w.Visit) }() // under the name that they have by then
 	if err := f.presence.Arrive(ctx, viewer.Visit); err != nil {
 		return err
 	}

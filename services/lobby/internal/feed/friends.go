@@ -19,10 +19,10 @@ const (
 	usersBatch       = 500
 )
 
-// relations is a stream's copy of its user's friends and blocks.
+// relations is a stream's copy of its user's account, friends and blocks.
 type relations struct {
 	friendIDs []string                   // in the order of their names
-	users     map[string]*clusterv1.User // the friends, by id
+	users     map[string]*clusterv1.User // the user and their friends, by id
 	silenced  map[string]bool            // blocked or blocking; nil until the first load
 	reload    <-chan time.Time
 }
@@ -45,7 +45,7 @@ func (r *relations) load(ctx context.Context, account clusterv1.AccountServiceCl
 		return false
 	}
 	users, silenced := map[string]*clusterv1.User{}, map[string]bool{}
-	for batch := range slices.Chunk(loaded.FriendIds, usersBatch) {
+	for batch := range slices.Chunk(append(loaded.FriendIds, userID), usersBatch) {
 		response, err := account.GetUsers(ctx, &clusterv1.GetUsersRequest{UserIds: batch})
 		if err != nil {
 			return false
@@ -55,7 +55,8 @@ func (r *relations) load(ctx context.Context, account clusterv1.AccountServiceCl
 	for _, id := range slices.Concat(loaded.BlockedIds, loaded.BlockerIds) {
 		silenced[id] = true
 	}
-	friendIDs := slices.SortedFunc(maps.Keys(users), func(a, b string) int { return compareNames(users[a].Username, users[b].Username) })
+	friendIDs := slices.DeleteFunc(loaded.FriendIds, func(id string) bool { return users[id] == nil })
+	slices.SortFunc(friendIDs, func(a, b string) int { return compareNames(users[a].Username, users[b].Username) })
 	*r = relations{friendIDs, users, silenced, time.After(relationsLife)}
 	return true
 }

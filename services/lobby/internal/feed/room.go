@@ -36,10 +36,10 @@ func roomChatTopic(roomID string) string { return "feed-chat:" + roomID }
 // roomView is a room at one moment. It is shared and never changed, and a list that is as it was in
 // the previous view keeps its pointer, so that a stream can tell without comparing.
 type roomView struct {
-	tables     *lobbyv1.TableList
-	people     *lobbyv1.PeopleList
-	chat       []*storedv1.ChatLine
-	deletedIDs []string // of the accounts that were lately deleted
+	tables  *lobbyv1.TableList
+	people  *lobbyv1.PeopleList
+	chat    []*storedv1.ChatLine
+	notices *notices
 }
 
 // room reads a room once for all of this replica's streams in it.
@@ -78,8 +78,8 @@ func (r *room) run(ctx context.Context) {
 			announced.tables, announced.people = view.tables, view.people
 			r.hub.Notify(listsTopic(r.id))
 		}
-		if _, end := cursor.Advance(view.chat); end != cursor || !slices.Equal(view.deletedIDs, announced.deletedIDs) {
-			cursor, announced.deletedIDs = end, view.deletedIDs
+		if _, end := cursor.Advance(view.chat); end != cursor || view.notices != announced.notices {
+			cursor, announced.notices = end, view.notices
 			r.hub.Notify(roomChatTopic(r.id))
 		}
 	}
@@ -97,7 +97,7 @@ func (r *room) read(ctx context.Context, whole bool) (err error) {
 		return nil
 	}
 	began := time.Now()
-	var view roomView
+	view := roomView{notices: noNotices}
 	if old := r.view.Load(); old != nil {
 		view = *old
 	}
@@ -132,12 +132,16 @@ func (r *room) readLists(ctx context.Context, view *roomView) error {
 	if err != nil {
 		return err
 	}
-	if view.deletedIDs, err = r.store.Names.Deleted(ctx); err != nil {
+	latest, err := r.store.Notices.Latest(ctx)
+	if err != nil {
 		return err
+	}
+	if !slices.Equal(latest, view.notices.list) {
+		view.notices = newNotices(latest)
 	}
 	// A deleted account is among those who were seen until its streams have ended, or their replica is missed.
 	seen := len(people)
-	people = slices.DeleteFunc(people, func(p *lobbyv1.Person) bool { return slices.Contains(view.deletedIDs, p.UserId) })
+	people = slices.DeleteFunc(people, func(p *lobbyv1.Person) bool { return view.notices.deleted(p.UserId) })
 	counts[0].People -= int32(seen - len(people))
 	slices.SortFunc(people, func(a, b *lobbyv1.Person) int { return compareNames(a.Name, b.Name) })
 	tables, err := r.store.Listings.Views(ctx, append(waiting, playing...))

@@ -2,7 +2,6 @@ package feed
 
 import (
 	"context"
-	"slices"
 
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/services/lobby/internal/chat"
@@ -32,6 +31,7 @@ type watcher struct {
 	relations        relations
 	relationsChanged bool // the client is told once they have been loaded again
 	shown            lobbyv1.View
+	notices          *notices // those that it has shown
 	roomChat         chat.Reader
 	tableChats       map[string]chat.Reader // by table id
 }
@@ -41,7 +41,7 @@ func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, err
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	update, room := &lobbyv1.View{}, w.rooms[w.RoomID].view.Load()
-	if w.noteDeleted(update, room.deletedIDs) {
+	if w.addNotices(update, room.notices) {
 		stale |= partRelations
 	}
 	w.relationsChanged = w.relationsChanged || stale&partRelationsChanged != 0
@@ -54,6 +54,7 @@ func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, err
 		parts hub.Parts
 		read  func(context.Context, *lobbyv1.View) error
 	}{
+		{partRelations, w.readAccount},
 		{partPresence, func(ctx context.Context, _ *lobbyv1.View) error { return w.store.Presence.Mark(ctx, w.Visit) }},
 		{partTables, w.readOwnTable},
 		{partTables, w.readSetAsideTable},
@@ -78,20 +79,6 @@ func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, err
 		update.People, w.shown.People = room.people, room.people
 	}
 	return update, nil
-}
-
-// noteDeleted adds the deletions that the stream has not shown yet, and reports whether one is of a friend.
-func (w *watcher) noteDeleted(update *lobbyv1.View, deletedIDs []string) (friend bool) {
-	if !slices.Equal(deletedIDs, w.shown.DeletedUserIds) {
-		for _, id := range deletedIDs {
-			if !slices.Contains(w.shown.DeletedUserIds, id) {
-				update.DeletedUserIds = append(update.DeletedUserIds, id)
-				friend = friend || w.relations.users[id] != nil
-			}
-		}
-		w.shown.DeletedUserIds = deletedIDs
-	}
-	return friend
 }
 
 // follow names every topic that bears on what the stream shows.

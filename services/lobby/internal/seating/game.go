@@ -94,9 +94,11 @@ func (t *Table) Adopt(game *clusterv1.GameStatus, seatedElsewhere func(userID st
 func (t *Table) adoptPlayers(game *clusterv1.GameStatus) {
 	before, people := slices.Concat(t.Players, t.Promised), t.People()
 	t.Players, t.SeatChanges = proto.CloneOf(game).GetPlayers(), game.GetSeatChanges()
-	for _, player := range before {
-		if deleted(player) { // the status may be older than the deletion
+	for _, player := range before { // the status may be older than a deletion or a new name
+		if deleted(player) {
 			t.Forget(player.UserId)
+		} else if player.UserId != "" {
+			t.Rename(personOf(player))
 		}
 	}
 	seated := func(id string) bool { return slices.Contains(t.People(), id) }

@@ -114,7 +114,7 @@ func (t *Table) Leave(userID string) error {
 		t.vacate(t.SeatOf(userID))
 	case t.request(userID) != nil:
 		t.withdrawRequest(userID)
-	case slices.Contains(slices.Concat(t.Members(), t.DepartedIds, t.ReplacedIds), userID):
+	case t.HasSeated(userID):
 		// The game has started, or they have left already.
 	case t.KnownTo(userID):
 		return errNotSeated

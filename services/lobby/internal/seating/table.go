@@ -14,7 +14,8 @@ import (
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
-// The states of a table. It waits, plays and finishes, or closes if everybody leaves before the start.
+// The states of a table. It waits, plays and finishes, or closes before the start if everybody leaves or a
+// moderator says so.
 const (
 	Waiting  = lobbyv1.TableState_TABLE_STATE_WAITING
 	Playing  = lobbyv1.TableState_TABLE_STATE_PLAYING

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
@@ -47,6 +49,7 @@ func (s Chats) Add(ctx context.Context, line *storedv1.ChatLine, requestID strin
 		tx.write("LTRIM", history, -historyLength, -1)
 		tx.expire(history, life)
 		tx.announce(ChatTopic(place))
+		tx.write("ZREM", s.keys.notices(Banned), message.Sender.UserId) // any ban is over, and the next one is news
 		if place.TableID != "" {
 			tx.noteName(message.Sender.UserId, place.TableID)
 		}
@@ -69,8 +72,8 @@ func (s Chats) History(ctx context.Context, place Place) (history []*storedv1.Ch
 	return history, err
 }
 
-// Erase takes a user's messages out of a place's history.
-func (s Chats) Erase(ctx context.Context, place Place, userID string) error {
+// Revise gives a user's messages in a place's history another sender, or removes them if that is nil.
+func (s Chats) Revise(ctx context.Context, place Place, userID string, sender *lobbyv1.Person) error {
 	key := s.keys.chat(place)
 	values, err := s.redis.LRange(ctx, key, 0, -1).Result()
 	if err != nil {
@@ -78,9 +81,15 @@ func (s Chats) Erase(ctx context.Context, place Place, userID string) error {
 	}
 	return s.transact(ctx, func(tx *Tx) error {
 		for _, value := range values {
-			if line := new(storedv1.ChatLine); decode(value, line) == nil && line.Message.GetSender().GetUserId() == userID {
-				tx.write("LREM", key, 0, value)
+			line := new(storedv1.ChatLine)
+			if decode(value, line) != nil || line.Message.GetSender().GetUserId() != userID || proto.Equal(line.Message.Sender, sender) {
+				continue
 			}
+			if sender != nil {
+				line.Message.Sender = sender
+				tx.write("LINSERT", key, "BEFORE", value, encode(line)) // by value, since the list may have moved on
+			}
+			tx.write("LREM", key, 0, value)
 		}
 		return nil
 	})

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -39,6 +40,21 @@ type Checks struct{ client }
 // Due lists up to count tables of a kind whose check is due, the most overdue first.
 func (s Checks) Due(ctx context.Context, kind Kind, count int64) ([]string, error) {
 	return s.redis.ZRangeByScore(ctx, s.keys.checks(kind), &redis.ZRangeBy{Min: "-inf", Max: score(s.Now()), Count: count}).Result()
+}
+
+// After lists up to count live tables of any kind, in the order of their ids, from the first that follows an id.
+// It reads every id, since the order of the checks changes all the time. Only moderators and operators ask for it.
+func (s Checks) After(ctx context.Context, afterID string, count int) (tableIDs []string, err error) {
+	for _, kind := range []Kind{KindWaiting, KindPlaying, KindUntimed} { // in this order, one that starts meanwhile is not missed
+		ofKind, err := s.redis.ZRange(ctx, s.keys.checks(kind), 0, -1).Result()
+		if err != nil {
+			return nil, err
+		}
+		tableIDs = append(tableIDs, slices.DeleteFunc(ofKind, func(id string) bool { return id <= afterID })...)
+	}
+	slices.Sort(tableIDs)
+	tableIDs = slices.Compact(tableIDs)
+	return tableIDs[:min(count, len(tableIDs))], nil
 }
 
 // Postpone sets a table's next check, unless it is no longer of that kind.

@@ -29,8 +29,9 @@ func (k keys) successor(id string) string { return k.shared("successor", id) }
 // named is the tables whose record or chat may have a user's name: a sorted set of ids, by time. It expires.
 func (k keys) named(userID string) string { return k.shared("named", userID) }
 
-// deleted is the accounts that were lately deleted: a sorted set of ids, by time. It expires.
-func (k keys) deleted() string { return k.shared("deleted") }
+// notices is the users to whom one thing has lately happened: a sorted set, by time, of ids or for a rename in
+// the form of encodePerson. It expires.
+func (k keys) notices(kind NoticeKind) string { return k.shared(string(kind)) }
 
 // code is the id of a private table, or of its latest successor. It expires with that table.
 func (k keys) code(code string) string { return k.shared("code", code) }

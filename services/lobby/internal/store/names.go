@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 )
 
@@ -14,12 +12,9 @@ const (
 	// A user's name can be found again at the latest maxNamed tables that got it, within namedMemory of the last.
 	maxNamed    = 200
 	namedMemory = 48 * time.Hour
-	// Streams are told of the latest maxDeleted deletions, each for deletedMemory.
-	maxDeleted    = 100
-	deletedMemory = 10 * time.Minute
 )
 
-// Names is where each user's name has been put, so that it can be taken out when their account is deleted.
+// Names is where each user's name has been put, so that it can be changed or taken out.
 type Names struct{ client }
 
 func (tx *Tx) saveNames(old, t *seating.Table) {
@@ -39,14 +34,11 @@ func (tx *Tx) noteName(userID, tableID string) {
 	tx.expire(key, namedMemory)
 }
 
-// MarkDeleted notes that an account has been deleted, and that its name may be at some tables besides those
-// that are known to have it. It returns the ids of all of them, the latest first.
-func (s Names) MarkDeleted(ctx context.Context, userID string, tableIDs ...string) ([]string, error) {
+// Tables lists the tables that may have a user's name. leftID, if any, is one that they have just been taken from.
+func (s Names) Tables(ctx context.Context, userID, leftID string) ([]string, error) {
 	err := s.transact(ctx, func(tx *Tx) error {
-		tx.write("ZADD", s.keys.deleted(), "NX", score(tx.Now()), userID)
-		tx.write("ZREMRANGEBYRANK", s.keys.deleted(), 0, -maxDeleted-1)
-		tx.expire(s.keys.deleted(), deletedMemory)
-		for _, id := range tableIDs {
+		// Their own tables may have had it for longer than namedMemory.
+		for _, id := range []string{leftID, tx.TableIDOf(userID), tx.UntimedIDOf(userID)} {
 			if id != "" {
 				tx.noteName(userID, id)
 			}
@@ -62,9 +54,4 @@ func (s Names) MarkDeleted(ctx context.Context, userID string, tableIDs ...strin
 // MarkErased notes that a table no longer has a user's name.
 func (s Names) MarkErased(ctx context.Context, userID, tableID string) error {
 	return s.redis.ZRem(ctx, s.keys.named(userID), tableID).Err()
-}
-
-// Deleted lists the accounts that were lately deleted.
-func (s Names) Deleted(ctx context.Context) ([]string, error) {
-	return s.redis.ZRangeByScore(ctx, s.keys.deleted(), &redis.ZRangeBy{Min: score(s.Now().Add(-deletedMemory)), Max: "+inf"}).Result()
 }

@@ -27,6 +27,7 @@ type Store struct {
 	Queue      Queue
 	Chats      Chats
 	Names      Names
+	Notices    Notices
 	Presence   Presence
 	Allowances Allowances
 	Marks      Marks
@@ -42,7 +43,7 @@ type client struct {
 // Open checks that Redis lets the lobby use its keys and its channel.
 func Open(ctx context.Context, connection *redisstore.Store) (*Store, error) {
 	c := client{connection, keys(connection.Key(""))}
-	s := &Store{c, Tables{c}, Listings{c}, Checks{c}, Queue{c}, Chats{c}, Names{c}, Presence{c}, Allowances{c}, Marks{c}, News{c}}
+	s := &Store{c, Tables{c}, Listings{c}, Checks{c}, Queue{c}, Chats{c}, Names{c}, Notices{c}, Presence{c}, Allowances{c}, Marks{c}, News{c}}
 	return s, c.redis.RequireRights(ctx, c.keys.queue(), c.keys.news())
 }
 

@@ -25,6 +25,11 @@ func (s Tables) Get(ctx context.Context, id string) (*seating.Table, error) {
 	return decodeTable(value)
 }
 
+// GetAll reads those of some tables that exist and that this version can read, in order.
+func (s Tables) GetAll(ctx context.Context, tableIDs []string) ([]*seating.Table, error) {
+	return s.tables(ctx, tableIDs)
+}
+
 // IDByCode returns the id of the private table that has a code. It is empty if none has.
 func (s Tables) IDByCode(ctx context.Context, code string) (string, error) {
 	return s.get(ctx, s.keys.code(code))

@@ -40,7 +40,7 @@ func (s *Step) act() error {
 	switch {
 	case (e.GetAct() == storedv1.Act_ACT_START) != (s.From == Position{}) || e.GetSeat() >= uint32(len(allSeats)):
 		return errors.New("the entry is out of place")
-	case s.Ended() && e.GetAct() != storedv1.Act_ACT_FORGET:
+	case s.Ended() && !s.ChangesName():
 		return engine.ErrGameOver
 	case s.pause != nil && e.GetCards() != 0:
 		return errPaused
@@ -68,6 +68,8 @@ func (s *Step) act() error {
 		s.promiseSeat(at, e.GetPlayer())
 	case storedv1.Act_ACT_FORGET:
 		s.forget(at)
+	case storedv1.Act_ACT_RENAME:
+		s.rename(at, e.GetPlayer())
 	case storedv1.Act_ACT_WAIT, storedv1.Act_ACT_RESUME: // these touch only the clock
 	default:
 		return errors.New("a newer version of corazones wrote it")

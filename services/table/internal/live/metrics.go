@@ -62,7 +62,7 @@ func (m *metrics) count(step *game.Step) {
 	if step.IsTakeover() {
 		m.takeovers.Inc()
 	}
-	if step.Ended() && step.Entry.GetAct() != storedv1.Act_ACT_FORGET {
+	if step.Ended() && !step.ChangesName() {
 		m.ended[step.Result.GetReason()].Inc()
 	}
 }

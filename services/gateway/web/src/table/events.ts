@@ -129,6 +129,13 @@ function changes(state: TableState, { kind }: Event): Partial<TableState> {
     }
     case "playerDeleted":
       return { players: state.players.map((old) => (old.seat === kind.value.seat ? { ...old, name: "" } : old)) };
+    case "playerRenamed": {
+      const { player } = kind.value;
+      if (!player) return {};
+      const isLatecomer = state.seats.some(({ nextPlayer }) => nextPlayer?.userId === player.userId);
+      if (isLatecomer) return { seats: update(player.seat, () => ({ nextPlayer: player })) };
+      return { players: state.players.map((old) => (old.userId === player.userId ? player : old)) };
+    }
     default:
       return {};
   }
