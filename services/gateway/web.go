@@ -22,8 +22,10 @@ var bundle embed.FS
 const bundleDir = "web/dist"
 
 // contentPolicy lets the page load and call nothing but its own origin, and turn no string into markup or code.
+// Its one Trusted Types policy gives the address of the worker that shows notifications.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+	"manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+	"require-trusted-types-for 'script'; trusted-types worker"
 
 // contentTypes spares us package mime, whose answers depend on the host.
 var contentTypes = map[string]string{
@@ -31,6 +33,7 @@ var contentTypes = map[string]string{
 	".html": "text/html; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
 	".json": "application/json",
+	".png":  "image/png",
 	".svg":  "image/svg+xml",
 	".txt":  "text/plain; charset=utf-8",
 }

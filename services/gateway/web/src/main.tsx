@@ -5,6 +5,8 @@ import { render } from "preact";
 import { followServer } from "./api/server";
 import { followLanguage } from "./i18n/language";
 import { followLobby } from "./lobby/stream";
+import { followOpenReports } from "./moderation/open-reports";
+import { followStanding } from "./moderation/standing";
 import { App } from "./shell/app";
 import { callAttention } from "./shell/attention";
 import { applyPreferences } from "./shell/preferences";
@@ -12,6 +14,8 @@ import { followTables } from "./table/current";
 
 applyPreferences();
 followServer();
+followStanding();
+followOpenReports();
 followLobby();
 followTables();
 callAttention();

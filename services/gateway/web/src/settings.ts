@@ -10,6 +10,7 @@ export const choices = {
   speed: ["normal", "slow", "fast", "instant"],
   deck: ["two", "four"],
   sound: ["off", "on"],
+  notifications: ["off", "on"],
   bots: ["medium", "easy", "expert"],
 } as const;
 

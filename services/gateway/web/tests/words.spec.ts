@@ -1,8 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
+import { ActionSchema } from "../src/gen/corazones/account/v1/moderation_pb";
 import { el } from "../src/i18n/el";
+import { moderators as elModerators } from "../src/i18n/el/moderators";
 import { en } from "../src/i18n/en";
+import { moderators as enModerators } from "../src/i18n/en/moderators";
 import { es } from "../src/i18n/es";
+import { moderators as esModerators } from "../src/i18n/es/moderators";
 
 const manual = readFileSync(new URL("../../../../docs/errors.md", import.meta.url), "utf8");
 const documented = [...manual.matchAll(/^\| `([A-Z_]+)` \|/gm)].map(([, reason]) => reason).sort();
@@ -17,3 +21,9 @@ for (const [language, words] of Object.entries({ en, el, es })) {
     expect(lengths(words)).toEqual(lengths(en));
   });
 }
+
+test("every language names every act of the audit log", () => {
+  for (const { actions } of [enModerators, elModerators, esModerators]) {
+    expect(actions).toHaveLength(ActionSchema.values.length);
+  }
+});

@@ -32,7 +32,7 @@ const authorize: Interceptor = (next) => async (request) => {
   }
 };
 
-const authorized = transport(rideOutBlips, authorize);
+export const authorized = transport(rideOutBlips, authorize);
 
 export const accounts = createClient(AccountService, authorized);
 export const lobby = createClient(LobbyService, authorized);

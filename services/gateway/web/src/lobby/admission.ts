@@ -3,17 +3,9 @@ import { amGuest, amProgram } from "../api/session";
 import type { Table } from "../gen/corazones/lobby/v1/lobby_pb";
 import { list, t } from "../i18n";
 import { mention } from "./people";
-import { playedAt, successorOf } from "./rematch";
-import { tableById } from "./view";
 
 /** The viewer's kind of account may sit here. */
 export const admitsMe = (table: Table): boolean => !amProgram.value || table.allowPrograms;
-
-/** A guest may speak only where this holds. */
-export function isPlayerAt(tableId: string): boolean {
-  const table = tableById(successorOf(tableId) ?? tableId);
-  return !!table && playedAt(table);
-}
 
 /** Without a table, the invitation opens one that suits. */
 export const mayInvite = ({ guest, program }: { guest?: boolean; program: boolean }, table?: Table): boolean =>

@@ -26,7 +26,12 @@ const threeBots = (): BotLevel[] => Array(3).fill(chosenBotLevel());
 export async function playBots(): Promise<void> {
   if (!(await clearWayForNewGame())) return;
   try {
-    const { table } = await lobby.openTable({ private: true, untimed: true, turnTime: { seconds: 60n } });
+    const { table } = await lobby.openTable({
+      private: true,
+      untimed: true,
+      quietSpectators: true,
+      turnTime: { seconds: 60n },
+    });
     goToOwn(await seatBots(table, threeBots()));
   } catch (error) {
     // The stream had yet to tell of the old game.

@@ -3,6 +3,7 @@ import { myId } from "../api/session";
 import type { Player, Seat } from "../gen/corazones/game/v1/game_pb";
 import { HoldState, type Table } from "../gen/corazones/lobby/v1/lobby_pb";
 import { isolate, t } from "../i18n";
+import { ReportButton } from "../moderation/report";
 import { isBot, levelOf, nameOf, playerAt, seats } from "../table/seats";
 import { Avatar } from "../ui/avatar";
 import { Button } from "../ui/button";
@@ -83,6 +84,7 @@ function Taken({ table, player }: { table: Table; player: Player }) {
         {isBot(player) && <small>{levelOf(player)}</small>}
         {userId === table.hostId && <small>{t().host}</small>}
       </div>
+      <ReportButton userId={userId} name={player.name} tableId={table.id} />
       {table.hostId === myId.value && userId !== myId.value && (
         <Button class="plain remove" label={`${t().freeThisSeat}: ${name}`} onClick={remove}>
           <Icon name="close" />

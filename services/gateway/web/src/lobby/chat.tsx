@@ -1,25 +1,15 @@
 import "./chat.css";
-import { effect, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { AccountOffer } from "../account/guest";
-import { amGuest, myId, myName } from "../api/session";
+import { myName } from "../api/session";
 import type { ChatMessage } from "../gen/corazones/lobby/v1/lobby_pb";
 import { t } from "../i18n";
-import { Icon } from "../ui/icon";
+import { ReportButton } from "../moderation/report";
 import { Name } from "../ui/name";
-import { notify } from "../ui/notices";
-import { isPlayerAt } from "./admission";
+import { ChatBox } from "./chat-box";
 import { markRead, messages, unreadIds } from "./messages";
-import { discard, outbox, post, postAgain, type Unsent } from "./outbox";
-import { conversationAt, successorOf } from "./rematch";
+import { discard, outbox, postAgain, type Unsent } from "./outbox";
+import { conversationAt } from "./rematch";
 import { roomId } from "./view";
-
-// What is being typed outlives its box, which goes when a dialog closes or the players move to a rematch.
-const drafts = { room: signal(""), table: signal("") };
-effect(() => {
-  void myId.value;
-  for (const draft of Object.values(drafts)) draft.value = "";
-});
 
 const saidAt = (tableId: string) => messages.value.filter((said) => conversationAt(tableId).includes(said.tableId));
 
@@ -38,23 +28,12 @@ export function Chat({ tableId = "", code = "" }: { tableId?: string; code?: str
   const unsent = outbox.value.filter(({ place }) =>
     tableId ? conversationAt(tableId).includes(place.tableId ?? "") : place.roomId === roomId.value,
   );
-  const draft = tableId ? drafts.table : drafts.room;
-  const onlyReads = amGuest.value && !isPlayerAt(tableId);
   const log = useRef<HTMLDivElement>(null);
   const following = useRef(true);
 
   useLayoutEffect(() => {
     if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
   });
-
-  function send(event: Event) {
-    event.preventDefault();
-    if (!draft.value.trim()) return;
-    following.current = true;
-    const place = tableId ? { tableId: successorOf(tableId) ?? tableId, code } : { roomId: roomId.value };
-    if (post(place, draft.value)) draft.value = "";
-    else notify(t().tooManyUnsent, true);
-  }
 
   return (
     <div class="chat">
@@ -69,36 +48,33 @@ export function Chat({ tableId = "", code = "" }: { tableId?: string; code?: str
         }}
       >
         {said.length + unsent.length === 0 && <p class="empty">{t().noChat}</p>}
-        {said.map(({ id, sender, text }) => (
-          <p key={id}>
-            <Name userId={sender?.userId} name={sender?.name ?? ""} program={sender?.program} /> <bdi>{text}</bdi>
-          </p>
+        {said.map((message) => (
+          <Said key={message.id} message={message} />
         ))}
         {unsent.map((message) => (
           <UnsentMessage key={message.requestId} message={message} />
         ))}
       </div>
-      {onlyReads ? (
-        <AccountOffer text={t().guest.roomChat} />
-      ) : (
-        <form class="inline" onSubmit={send}>
-          <input
-            aria-label={t().message}
-            placeholder={t().message}
-            maxLength={500}
-            autocomplete="off"
-            enterkeyhint="send"
-            dir="auto"
-            value={draft.value}
-            onInput={(event) => {
-              draft.value = event.currentTarget.value;
-            }}
-          />
-          <button type="submit" class="square">
-            <Icon name="arrow" label={t().send} />
-          </button>
-        </form>
-      )}
+      <ChatBox
+        tableId={tableId}
+        code={code}
+        onSend={() => {
+          following.current = true;
+        }}
+      />
+    </div>
+  );
+}
+
+function Said({ message: { sender, text, tableId, bySpectator } }: { message: ChatMessage }) {
+  return (
+    <div class="said">
+      <p>
+        <Name userId={sender?.userId} name={sender?.name ?? ""} program={sender?.program} />{" "}
+        {bySpectator && <span class="spectator">{t().spectators.mark} </span>}
+        <bdi>{text}</bdi>
+      </p>
+      <ReportButton userId={sender?.userId} name={sender?.name} tableId={tableId} />
     </div>
   );
 }

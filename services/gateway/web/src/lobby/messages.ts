@@ -2,7 +2,7 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { batch, signal } from "@preact/signals";
 import { myId } from "../api/session";
-import type { ChatMessage } from "../gen/corazones/lobby/v1/lobby_pb";
+import type { ChatMessage, Person } from "../gen/corazones/lobby/v1/lobby_pb";
 
 const kept = 300;
 
@@ -42,6 +42,14 @@ export const clearMessages = (): void => addMessages([], { replace: true });
 
 export function dropMessagesOf(userIds: string[]): void {
   messages.value = messages.value.filter(({ sender }) => !userIds.includes(sender?.userId ?? ""));
+}
+
+export function renameSenders(renamed: Person[]): void {
+  const byId = new Map(renamed.map((person) => [person.userId, person]));
+  messages.value = messages.value.map((said) => ({
+    ...said,
+    sender: byId.get(said.sender?.userId ?? "") ?? said.sender,
+  }));
 }
 
 export function markRead(read: ChatMessage[]): void {

@@ -23,6 +23,7 @@ export function NewTable({ onClose }: { onClose(): void }) {
         unrated: !field("rated"),
         allowPrograms: !!field("programs"),
         untimed,
+        quietSpectators: !!field("quiet"),
         turnTime: { seconds: BigInt(seconds) },
         rules: {
           targetScore: Number(field("target")),
@@ -51,6 +52,7 @@ export function NewTable({ onClose }: { onClose(): void }) {
           />
           <Check label={t().noClockAlone} checked={untimed} onChange={() => setUntimed(!untimed)} />
         </div>
+        <Check name="quiet" label={t().spectators.quiet} defaultChecked />
         <fieldset>
           <legend>{t().houseRules}</legend>
           {houseRules.map((rule) => (

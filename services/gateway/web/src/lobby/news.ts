@@ -39,9 +39,11 @@ export function tellOfOwnTable(before: Table | undefined, now: Table | undefined
   if (now?.state === TableState.WAITING && before?.id === now.id) tellOfAnswers(before, now);
 
   const wasWaiting = before?.state === TableState.WAITING;
-  if (wasWaiting && !now && leaving.value !== before.id) {
+  const closed = now?.state === TableState.CLOSED;
+  if (wasWaiting && (!now || closed) && leaving.value !== before.id) {
     if (openTableId.value === before.id) go(link(), { replace: true });
-    void whySeatIsLost(before, afterGap).then(tell);
+    if (closed) tell(t().tableClosed);
+    else void whySeatIsLost(before, afterGap).then(tell);
   }
   // A game does not wait long for its players, wherever they have wandered.
   const seatGiven = now?.id === lastAskedId;

@@ -12,7 +12,8 @@ const key = "corazones.unwantedClock.v1";
  * Opens a table for people. A player has one untimed game at a time, so with an old one unfinished the table
  * opens without that option: the old game matters only if the host ends up alone with bots.
  */
-export async function openTable(settings: TableSettings): Promise<{ table?: Table }> {
+export async function openTable(chosen: TableSettings): Promise<{ table?: Table }> {
+  const settings = { quietSpectators: true, ...chosen };
   try {
     return await lobby.openTable(settings);
   } catch (error) {

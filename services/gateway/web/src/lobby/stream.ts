@@ -7,11 +7,12 @@ import { reasonOf } from "../api/refusal";
 import { amGuest, myId } from "../api/session";
 import { visible } from "../device";
 import { TableState, type View } from "../gen/corazones/lobby/v1/lobby_pb";
+import { muteEnd } from "../moderation/standing";
 import { go, link, route } from "../router";
 import { feed } from "../table/current";
 import { report } from "../ui/notices";
 import { seenLast } from "./last-tab";
-import { addMessages, clearMessages, dropMessagesOf } from "./messages";
+import { addMessages, clearMessages, dropMessagesOf, renameSenders } from "./messages";
 import { askedAt, keepCodeInAddress, tellOfOwnTable, tellOfWatchedTable } from "./news";
 import { followOutbox } from "./outbox";
 import { earlierTableId, followRematchChat, forgetLastGame, lastGame, noteGameOver, noteWatched } from "./rematch";
@@ -119,6 +120,9 @@ function watch(request: { roomId: string; tableId?: string; code?: string }, sto
 }
 
 function merge(view: View, isSnapshot: boolean, { tableId = "", code = "" }): void {
+  // These two are about the messages that came earlier.
+  if (view.bannedUserIds.length > 0) dropMessagesOf(view.bannedUserIds);
+  if (view.renamedPeople.length > 0) renameSenders(view.renamedPeople);
   addMessages(view.chat, { replace: isSnapshot, except: earlierTableId(), newAt: Object.values(shown) });
   if (isSnapshot) {
     shown = {};
@@ -127,6 +131,7 @@ function merge(view: View, isSnapshot: boolean, { tableId = "", code = "" }): vo
     friendsKnown.value = false;
   }
   if (isSnapshot || view.relationsChanged) relationsVersion.value++;
+  if (isSnapshot || view.muteEndTime) muteEnd.value = view.muteEndTime;
   if (view.tables) roomTables.value = view.tables;
   if (view.people) people.value = view.people;
   if (view.invitations) invitations.value = view.invitations.invitations;

@@ -9,6 +9,7 @@ import type { Profile } from "../gen/corazones/rating/v1/rating_pb";
 import { figure, language, t } from "../i18n";
 import { InviteButton } from "../lobby/friends";
 import { relationsVersion } from "../lobby/view";
+import { ReportButton } from "../moderation/report";
 import { link } from "../router";
 import { Avatar } from "../ui/avatar";
 import { Choice } from "../ui/form";
@@ -88,6 +89,7 @@ function Approaches({ profile: { userId, name, guest, program } }: { profile: Pr
         />
       )}
       {relation !== undefined && <RelationButtons full userId={userId} name={name} guest={guest} relation={relation} />}
+      <ReportButton spelled userId={userId} name={name} />
     </div>
   );
 }

@@ -11,6 +11,8 @@ import { Join } from "../lobby/join";
 import { LobbyPage } from "../lobby/page";
 import { SeatReminder } from "../lobby/reminder";
 import { OldGameQuestion } from "../lobby/set-aside";
+import { RenameNotice } from "../moderation/renamed";
+import { ReportDialog } from "../moderation/report";
 import { GamePage } from "../records/game-page";
 import { LeadersPage } from "../records/leaders";
 import { ProfilePage } from "../records/profile";
@@ -25,12 +27,14 @@ import { Header } from "./header";
 
 const AccountPage = onDemand(async () => (await import("../account/account-page")).AccountPage);
 const LatestPage = onDemand(async () => (await import("../records/latest")).LatestPage);
+const ModerationPage = onDemand(async () => (await import("../moderation/page/page")).ModerationPage);
 
 export function App() {
   return (
     <div class="app" data-page={myId.value ? route.value.page : "welcome"}>
       <Header />
       <main key={myId.value}>
+        <RenameNotice />
         <InvitationBar />
         <SeatReminder />
         <RecoveryCode />
@@ -41,6 +45,7 @@ export function App() {
         <InvitationCards />
       </div>
       <GuestDialog />
+      <ReportDialog />
       <Question />
       <OldGameQuestion />
       <AbsentGuest />
@@ -65,6 +70,8 @@ function Page() {
       return <LeadersPage />;
     case "games":
       return <LatestPage />;
+    case "moderation":
+      return <ModerationPage id={id} />;
     case "friends":
       return <FriendsPage />;
     case "account":

@@ -3,8 +3,10 @@ import { serverName } from "../api/server";
 import { visible } from "../device";
 import { t } from "../i18n";
 import { headline, keyOf, offers } from "../lobby/invitations";
+import { seenLast } from "../lobby/last-tab";
 import { feed } from "../table/current";
 import { chime } from "../table/sound";
+import { type Call, notifyOf } from "./notifications";
 
 const openTurn = computed(() => feed.value?.prompt?.turn);
 
@@ -14,8 +16,15 @@ const call = computed(() => {
   return offers.value[0] && headline(offers.value[0]);
 });
 
-/** Calls the player to their turn or to an invitation: by the tab's title and icon, and by a chime if sound is on. */
+/** Of the hidden tabs, only the one seen last still hears what becomes of an invitation. */
+const awaitingAnswer = computed((): Call[] => [
+  ...(openTurn.value === undefined ? [] : [{ tag: `${feed.value?.tableId} ${openTurn.value}`, title: t().yourTurn }]),
+  ...(seenLast.value ? offers.value.map((offer) => ({ tag: keyOf(offer), title: headline(offer) })) : []),
+]);
+
+/** Calls the player to their turn or to an invitation: by the tab's title and icon, and if they wish by sound and notifications. */
 export function callAttention(): void {
+  notifyOf(awaitingAnswer);
   const icon = document.querySelector<HTMLLinkElement>("link[rel=icon]");
   effect(() => {
     document.title = call.value ? `♥ ${call.value} · ${serverName.value}` : serverName.value;

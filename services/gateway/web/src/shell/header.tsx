@@ -7,6 +7,8 @@ import { Rosette } from "../cards/face";
 import { Relation } from "../gen/corazones/account/v1/account_pb";
 import { t } from "../i18n";
 import { relationsVersion } from "../lobby/view";
+import { openReports } from "../moderation/open-reports";
+import { amModerator } from "../moderation/standing";
 import { link, route } from "../router";
 import { TableDialog } from "../table/dialog";
 import { Icon, type IconName } from "../ui/icon";
@@ -75,6 +77,7 @@ function Navigation() {
     ["people", t().friends, link("friends"), page === "friends"],
     ["person", t().profile, link("player", myId.value), page === "account" || id === myId.value],
   ];
+  if (amModerator.value) places.push(["flag", t().moderation, link("moderation"), page === "moderation"]);
   return (
     <nav aria-label={t().menu}>
       {places.map(([icon, text, href, current]) => (
@@ -82,6 +85,7 @@ function Navigation() {
           <Icon name={icon} />
           {text}
           {icon === "people" && !!requests && <span class="count">{requests}</span>}
+          {icon === "flag" && openReports.value && <span class="count">{openReports.value}</span>}
         </a>
       ))}
     </nav>

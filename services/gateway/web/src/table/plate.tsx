@@ -4,6 +4,8 @@ import { SuitMark } from "../cards/face";
 import { Suit } from "../gen/corazones/game/v1/game_pb";
 import { Phase, type SeatState, SeatStatus } from "../gen/corazones/table/v1/table_pb";
 import { figure, t } from "../i18n";
+import { openTableId } from "../lobby/view";
+import { ReportButton } from "../moderation/report";
 import { Avatar } from "../ui/avatar";
 import { Icon } from "../ui/icon";
 import { Breakable } from "../ui/name";
@@ -39,6 +41,7 @@ export function Plate({ state, seat }: { state: TableState; seat: SeatState }) {
             <Icon name="check" label={state.phase === Phase.READYING ? t().isReady : t().hasPassed} />
           </span>
         )}
+        <ReportButton userId={player?.userId} name={player?.name} tableId={openTableId.value} />
       </div>
       <div class="about">
         <Breakable class="name" name={nameOf(player)} program={player?.program} />

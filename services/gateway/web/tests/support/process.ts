@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
@@ -13,6 +13,10 @@ const flags = [
   "--match-bot-wait=1s",
   "--slow-move=0",
 ];
+
+/** Runs `corazones admin`, and throws if that fails. */
+export const admin = (...args: string[]): string =>
+  execFileSync(binary, ["admin", ...args], { env: {}, encoding: "utf8" });
 
 /** One `corazones serve`, which starts at once. */
 export class Process {

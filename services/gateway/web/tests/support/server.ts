@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Process } from "./process";
+import { admin, Process } from "./process";
 
 /** Processes, and the data that they keep through a restart. */
 export interface Deployment {
@@ -24,6 +24,10 @@ export class Embedded implements Deployment {
     return [new Process([`--data-dir=${this.#directory}`, ...this.#flags])];
   }
 
+  admin(args: string[]): string {
+    return admin(...args, `--data-dir=${this.#directory}`);
+  }
+
   deleteData(): void {
     rmSync(this.#directory, { recursive: true });
   }
@@ -31,6 +35,8 @@ export class Embedded implements Deployment {
 
 /** A deployment behind a relay that keeps one port through restarts and can be cut. */
 export class Server {
+  /** Browsers take localhost for as secure as https. */
+  host: "corazones.test" | "localhost" = "corazones.test";
   #deployment: Deployment;
   #processes: Process[] = [];
   #sockets = new Set<Socket>();
@@ -54,12 +60,18 @@ export class Server {
   }
 
   get url(): string {
-    return `http://corazones.test:${(this.#relay.address() as AddressInfo).port}/`;
+    return `http://${this.host}:${(this.#relay.address() as AddressInfo).port}/`;
   }
 
   /** The gateways that are up. New connections go to the first. */
   get gateways(): Process[] {
     return this.#processes.filter(({ port }) => port);
+  }
+
+  /** Runs an operator's command. */
+  admin(...args: string[]): string {
+    if (!(this.#deployment instanceof Embedded)) throw new Error("Commands reach only the one process.");
+    return this.#deployment.admin(args);
   }
 
   async start(): Promise<void> {

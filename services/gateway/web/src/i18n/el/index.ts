@@ -1,6 +1,8 @@
 // Names stand without an article wherever one would have to guess a player's gender.
 import type { Words } from "../en";
 import { account } from "./account";
+import { conduct } from "./conduct";
+import { device } from "./device";
 import { entry } from "./entry";
 import { codes, reasons } from "./errors";
 import { lobby } from "./lobby";
@@ -19,4 +21,6 @@ export const el: Words = {
   ...records,
   ...entry,
   ...programs,
+  ...conduct,
+  ...device,
 };

@@ -55,7 +55,7 @@ export const records: typeof english = {
     leaving: (names, people) => `${people > 1 ? "Έφυγαν" : "Έφυγε"} από την παρτίδα: ${names}.`,
     notReady: (names, people) => `Δεν ${people > 1 ? "δήλωσαν" : "δήλωσε"} παρουσία εγκαίρως: ${names}.`,
     nobodyReturned: "Κανείς δεν γύρισε εγκαίρως στο τραπέζι.",
-    operator: "Ένας διαχειριστής του διακομιστή τερμάτισε την παρτίδα.",
+    operator: "Ένας συντονιστής τερμάτισε την παρτίδα.",
   },
   noWinner: "Χωρίς νικητή",
   stoppedHere: "Η παρτίδα σταμάτησε εδώ",

@@ -1,4 +1,6 @@
 import { account } from "./account";
+import { conduct } from "./conduct";
+import { device } from "./device";
 import { entry } from "./entry";
 import { codes, reasons } from "./errors";
 import { lobby } from "./lobby";
@@ -10,4 +12,16 @@ import { table } from "./table";
 /** Every other language has exactly these words. */
 export type Words = typeof en;
 
-export const en = { reasons, codes, ...shell, ...account, ...lobby, ...table, ...records, ...entry, ...programs };
+export const en = {
+  reasons,
+  codes,
+  ...shell,
+  ...account,
+  ...lobby,
+  ...table,
+  ...records,
+  ...entry,
+  ...programs,
+  ...conduct,
+  ...device,
+};

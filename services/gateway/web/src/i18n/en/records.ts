@@ -55,7 +55,7 @@ export const records = {
     leaving: (names: string, _people: number) => `${names} left the game.`,
     notReady: (names: string, people: number) => `${names} ${people > 1 ? "were" : "was"} not ready in time.`,
     nobodyReturned: "Nobody came back to the table in time.",
-    operator: "An operator of the server ended the game.",
+    operator: "A moderator ended the game.",
   },
   noWinner: "No winner",
   stoppedHere: "The game stopped here",

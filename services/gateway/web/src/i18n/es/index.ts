@@ -1,5 +1,7 @@
 import type { Words } from "../en";
 import { account } from "./account";
+import { conduct } from "./conduct";
+import { device } from "./device";
 import { entry } from "./entry";
 import { codes, reasons } from "./errors";
 import { lobby } from "./lobby";
@@ -18,4 +20,6 @@ export const es: Words = {
   ...records,
   ...entry,
   ...programs,
+  ...conduct,
+  ...device,
 };

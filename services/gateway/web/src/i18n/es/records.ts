@@ -56,7 +56,7 @@ export const records: typeof english = {
     leaving: (names, people) => `${names} ${people > 1 ? "dejaron" : "dejó"} la partida.`,
     notReady: (names, people) => `${names} no ${people > 1 ? "respondieron" : "respondió"} a tiempo para empezar.`,
     nobodyReturned: "Nadie volvió a la mesa a tiempo.",
-    operator: "Un operador del servidor puso fin a la partida.",
+    operator: "La moderación puso fin a la partida.",
   },
   noWinner: "Sin ganador",
   stoppedHere: "La partida se detuvo aquí",
