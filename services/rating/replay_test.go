@@ -1,12 +1,15 @@
 package rating_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"google.golang.org/protobuf/encoding/protojson"
 
 	"github.com/corazones-online/corazones/internal/testkit/apptest"
 	"github.com/corazones-online/corazones/internal/tools/verify"
+	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 
 func TestAGameAsTheTableReportsItIsRatedAndHolds(t *testing.T) {
@@ -19,4 +22,11 @@ func TestAGameAsTheTableReportsItIsRatedAndHolds(t *testing.T) {
 	require.NoError(t, verify.Check(game))
 	require.True(t, game.GetPractice())
 	require.Len(t, game.GetRatingChanges(), 1)
+
+	exported, err := export(t.Context(), ana.Rating, &ratingv1.ExportGamesRequest{})
+	require.NoError(t, err)
+	require.Len(t, exported, 1)
+	read, err := verify.Read(strings.NewReader(protojson.Format(exported[0])))
+	require.NoError(t, err)
+	require.NoError(t, verify.Check(read))
 }

@@ -156,6 +156,17 @@ func (p *Process) Stop() {
 	}
 }
 
+// Wait returns the exit status of a process that ends by itself.
+func (p *Process) Wait() int {
+	p.rig.t.Helper()
+	select {
+	case <-p.exited:
+	case <-time.After(patience):
+		p.rig.t.Fatalf("%s has not ended", p.Name)
+	}
+	return p.cmd.ProcessState.ExitCode()
+}
+
 // CPU returns the processor time that the running process has used, to a hundredth of a second.
 func (p *Process) CPU() time.Duration {
 	process, err := procfs.NewProc(p.PID())
