@@ -29,7 +29,7 @@ func TestAnAPITokenOutlastsARenameAndEndsWhenRevoked(t *testing.T) {
 		}
 		if snapshots++; snapshots == 1 {
 			_, err = clusterv1.NewAccountServiceClient(server.Operator(t, "account")).
-				SetUsername(t.Context(), &clusterv1.SetUsernameRequest{Rename: &accountv1.RenameUserRequest{User: "ana", Username: "bea"}})
+				SetUsername(t.Context(), &clusterv1.SetUsernameRequest{Rename: &accountv1.RenameUserRequest{User: "ana"}})
 		} else { // by a session that the rename has not ended either
 			_, err = owner.Account.RevokeApiToken(t.Context(), &accountv1.RevokeApiTokenRequest{Id: made.GetId()})
 		}
