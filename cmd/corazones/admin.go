@@ -35,29 +35,39 @@ type adminCommand struct {
 	AuditLog    auditLogCommand    `cmd:"" help:"List what moderators and the operator have done, the latest first."`
 
 	// Tables
+	ListTables     listTablesCommand     `cmd:"" help:"List the tables that wait or play in every room, private ones too."`
 	FreeSeat       freeSeatCommand       `cmd:"" help:"Take a user out of their seat, as if they had left."`
 	StopNewGames   stopNewGamesCommand   `cmd:"" help:"Let no new game start, and say how many are still in play."`
 	ResumeNewGames resumeNewGamesCommand `cmd:"" help:"Let new games start again."`
 
 	// Games
-	ShowTable showTableCommand `cmd:"" help:"Show how the game at a table stands, without anybody's cards."`
-	EndTable  endTableCommand  `cmd:"" help:"End the game at a table. Only those who had already forfeited it lose rating."`
+	ShowTable showTableCommand `cmd:"" help:"Show how a table and its game stand, without anybody's cards."`
+	EndTable  endTableCommand  `cmd:"" help:"Close a waiting table, or end its game. Only those who had already forfeited that lose rating."`
 
 	// The embedded stores
 	Backup  backupCommand  `cmd:"" help:"Write the embedded stores to one file. The server may be running."`
 	Restore restoreCommand `cmd:"" help:"Unpack a backup into an empty --data-dir."`
 }
 
-// call connects to a role, gives do half a minute with it, and prints do's outcome if it succeeds.
+// call asks a role, and prints the outcome if it succeeds.
 func (a *adminCommand) call(ctx context.Context, c *console, role string, do func(context.Context, *grpc.ClientConn) (string, error)) error {
+	return c.conclude(ask(ctx, a, role, do))
+}
+
+// ask connects to a role, and gives do half a minute with it.
+func ask[R any](ctx context.Context, a *adminCommand, role string, do func(context.Context, *grpc.ClientConn) (R, error)) (none R, _ error) {
 	conn, err := a.Cluster.Connect(role)
 	if err != nil {
-		return err
+		return none, err
 	}
 	defer conn.Close()
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()
-	outcome, err := do(ctx, conn)
+	return do(ctx, conn)
+}
+
+// conclude prints a tool's outcome, or returns its failure as a plain sentence.
+func (c *console) conclude(outcome string, err error) error {
 	if err != nil {
 		return errors.New(status.Convert(err).Message())
 	}

@@ -10,19 +10,45 @@ import (
 	"google.golang.org/grpc"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
-	"github.com/corazones-online/corazones/internal/platform/ids"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )
 
-type showTableCommand struct {
-	Table string `arg:"" help:"The table's id."`
-}
+type (
+	showTableCommand struct{ oneTable }
+	endTableCommand  struct{ oneTable }
+)
 
 func (s *showTableCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.call(ctx, c, "table", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
-		shown, err := clusterv1.NewTableServiceClient(conn).ShowGame(ctx, &clusterv1.ShowGameRequest{TableId: ids.Tidy(s.Table)})
-		return describeGame(shown.GetSnapshot()), err
+	showGame := func(id string) (string, error) {
+		return ask(ctx, admin, "table", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+			shown, err := clusterv1.NewTableServiceClient(conn).ShowGame(ctx, &clusterv1.ShowGameRequest{TableId: id})
+			return describeGame(shown.GetSnapshot()), err
+		})
+	}
+	return s.act(ctx, admin, c, showGame, func(table *lobbyv1.Table) (string, error) {
+		if neverStarted(table) {
+			return describeTable(table), nil
+		}
+		game, err := showGame(table.GetId())
+		return "table " + table.GetId() + ", " + game, err
 	})
+}
+
+func neverStarted(table *lobbyv1.Table) bool {
+	return table.GetState() == lobbyv1.TableState_TABLE_STATE_WAITING || table.GetState() == lobbyv1.TableState_TABLE_STATE_CLOSED
+}
+
+func describeTable(table *lobbyv1.Table) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "table %s, %s\n", table.GetId(), lastWord(table.GetState()))
+	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	fmt.Fprint(w, row("SEAT", "USER", "NAME"))
+	for _, player := range table.GetPlayers() {
+		fmt.Fprint(w, "\n", row(lastWord(player.GetSeat()), player.GetUserId(), labelledName(player)))
+	}
+	_ = w.Flush() // a Builder never fails
+	return out.String()
 }
 
 func describeGame(game *tablev1.Snapshot) string {
@@ -33,7 +59,7 @@ func describeGame(game *tablev1.Snapshot) string {
 	for i, seat := range game.GetSeats() {
 		player := game.GetPlayers()[i]
 		fmt.Fprintf(w, "\n%s\t%s\t%d\t%d\t%s\t%s",
-			lastWord(seat.GetSeat()), lastWord(seat.GetStatus()), seat.GetCardCount(), seat.GetTotal(), player.GetUserId(), oneLine(player.GetName()))
+			lastWord(seat.GetSeat()), lastWord(seat.GetStatus()), seat.GetCardCount(), seat.GetTotal(), player.GetUserId(), oneLine(labelledName(player)))
 	}
 	_ = w.Flush() // a Builder never fails
 	return out.String()
@@ -62,13 +88,20 @@ func lastWord(enum fmt.Stringer) string {
 	return strings.ToLower(name[strings.LastIndexByte(name, '_')+1:])
 }
 
-type endTableCommand struct {
-	Table string `arg:"" help:"The table's id."`
-}
-
 func (e *endTableCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	return admin.call(ctx, c, "table", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
-		_, err := clusterv1.NewTableServiceClient(conn).CancelGame(ctx, &clusterv1.CancelGameRequest{TableId: ids.Tidy(e.Table)})
-		return "The game is over, and its seats are free.", err
+	endGame := func(id string) (string, error) {
+		return ask(ctx, admin, "table", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+			_, err := clusterv1.NewTableServiceClient(conn).CancelGame(ctx, &clusterv1.CancelGameRequest{TableId: id})
+			return "The game is over, and its seats are free.", err
+		})
+	}
+	return e.act(ctx, admin, c, endGame, func(table *lobbyv1.Table) (string, error) {
+		return ask(ctx, admin, "lobby", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+			_, err := clusterv1.NewLobbyServiceClient(conn).EndTable(ctx, &clusterv1.EndTableRequest{TableId: table.GetId()})
+			if neverStarted(table) {
+				return "Table " + table.GetId() + " is closed, and its seats are free.", err
+			}
+			return "The game at table " + table.GetId() + " is over, and its seats are free.", err
+		})
 	})
 }

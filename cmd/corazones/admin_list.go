@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"google.golang.org/grpc"
 	"google.golang.org/grpc/status"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
@@ -20,16 +21,25 @@ const listPage = 100
 // page fetches the lines for a page token, and the token of the next page.
 type page func(ctx context.Context, account clusterv1.AccountServiceClient, token string) (lines []string, next string, err error)
 
-// list prints each page of a list as it arrives, with its columns lined up, or else the sentence for an empty one.
+// list is listFrom for one of account's lists.
 func (a *adminCommand) list(ctx context.Context, c *console, heading, empty string, fetch page) error {
-	conn, err := a.Cluster.Connect("account")
+	return a.listFrom(ctx, c, "account", heading, empty, func(ctx context.Context, conn *grpc.ClientConn, token string) ([]string, string, error) {
+		return fetch(ctx, clusterv1.NewAccountServiceClient(conn), token)
+	})
+}
+
+// listFrom prints each page of a list as it arrives, with its columns lined up, or else the sentence for an empty one.
+func (a *adminCommand) listFrom(
+	ctx context.Context, c *console, role, heading, empty string, fetch func(context.Context, *grpc.ClientConn, string) ([]string, string, error),
+) error {
+	conn, err := a.Cluster.Connect(role)
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
 	for token := ""; ; {
 		call, cancel := context.WithTimeout(ctx, 30*time.Second)
-		lines, next, err := fetch(call, clusterv1.NewAccountServiceClient(conn), token)
+		lines, next, err := fetch(call, conn, token)
 		cancel()
 		switch {
 		case err != nil:

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"google.golang.org/grpc"
@@ -16,22 +15,40 @@ type (
 	resumeNewGamesCommand struct{}
 
 	freeSeatCommand struct {
-		UserID string `arg:"" name:"user-id" help:"The user's id, as GetUser or a table's players give it."`
+		User string `arg:"" name:"user-id" help:"The user's id, or their name. Put -- before a name that starts with a hyphen."`
 	}
 )
 
 func (f *freeSeatCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {
-	userID := ids.Tidy(f.UserID)
-	if !ids.Valid(userID) {
-		return exitError{errors.New("give the user's id, which GetUser finds from their name"), usageStatus}
+	free := func(userID string) (tableID string, _ error) {
+		return ask(ctx, admin, "lobby", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
+			response, err := clusterv1.NewLobbyServiceClient(conn).FreeSeat(ctx, &clusterv1.FreeSeatRequest{UserId: userID, ByOperator: true})
+			return response.GetTableId(), err
+		})
 	}
-	return admin.call(ctx, c, "lobby", func(ctx context.Context, conn *grpc.ClientConn) (string, error) {
-		response, err := clusterv1.NewLobbyServiceClient(conn).FreeSeat(ctx, &clusterv1.FreeSeatRequest{UserId: userID})
-		if response.GetTableId() == "" {
-			return userID + " has no seat.", err
+	// An id needs only the lobby, so it works with --lobby-addr alone, and while account is down.
+	id := ids.Tidy(f.User)
+	if ids.Valid(id) {
+		if tableID, err := free(id); tableID != "" || err != nil {
+			return c.conclude(describeFreed(id, tableID), err)
 		}
-		return fmt.Sprintf("%s has left table %s.", userID, response.GetTableId()), err
-	})
+	}
+	user, err := admin.findUser(ctx, f.User)
+	switch {
+	case ids.Valid(id) && (err != nil || user.GetId() == id): // it was no name that only looks like an id
+		return c.conclude(describeFreed(id, ""), nil)
+	case err != nil:
+		return c.conclude("", err)
+	}
+	tableID, err := free(user.GetId())
+	return c.conclude(describeFreed(user.GetUsername(), tableID), err)
+}
+
+func describeFreed(user, tableID string) string {
+	if tableID == "" {
+		return user + " has no seat."
+	}
+	return fmt.Sprintf("%s has left table %s.", user, tableID)
 }
 
 func (*stopNewGamesCommand) Run(ctx context.Context, admin *adminCommand, c *console) error {

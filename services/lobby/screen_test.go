@@ -44,7 +44,8 @@ func (s *screen) until(shows func() bool) {
 				OwnTable: latest(s.OwnTable, u.OwnTable), WatchedTable: latest(s.WatchedTable, u.WatchedTable),
 				Invitations: latest(s.Invitations, u.Invitations), Friends: latest(s.Friends, u.Friends),
 				SetAsideTable: latest(s.SetAsideTable, u.SetAsideTable), DeletedUserIds: slices.Concat(s.DeletedUserIds, u.DeletedUserIds),
-				RelationsChanged: s.RelationsChanged || u.RelationsChanged,
+				BannedUserIds: slices.Concat(s.BannedUserIds, u.BannedUserIds), RenamedPeople: slices.Concat(s.RenamedPeople, u.RenamedPeople),
+				MuteEndTime: latest(s.MuteEndTime, u.MuteEndTime), RelationsChanged: s.RelationsChanged || u.RelationsChanged,
 			}
 		}
 	}
@@ -73,4 +74,12 @@ func (s *screen) untilInvited() *lobbyv1.Invitation {
 	s.t.Helper()
 	s.until(func() bool { return len(s.Invitations.Invitations) > 0 })
 	return s.Invitations.Invitations[0]
+}
+
+// heard returns the chat that a new stream gets, if it watches a table.
+func (p person) heard(tableID string) []string {
+	p.t.Helper()
+	screen := p.watch(&lobbyv1.WatchLobbyRequest{TableId: tableID})
+	screen.hangUp()
+	return screen.said()
 }

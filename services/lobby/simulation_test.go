@@ -131,12 +131,31 @@ func (n *node) dial(options ...grpc.DialOption) *grpc.ClientConn {
 
 // register makes a user whose lobby calls go to this node.
 func (n *node) register(name string) person {
-	s := n.sim
-	response, err := accountv1.NewAccountServiceClient(s.dial()).
-		Register(s.t.Context(), &accountv1.RegisterRequest{Username: name, Password: apptest.Password})
-	require.NoError(s.t, err)
-	s.users.Store("Bearer "+response.Session.AccessToken, auth.Caller{UserID: response.User.Id, Username: name})
-	return n.connect(&apptest.Player{ID: response.User.Id, Name: name, Session: response.Session})
+	return n.admit(n.account().Register(n.sim.t.Context(), &accountv1.RegisterRequest{Username: name, Password: apptest.Password}))
+}
+
+func (n *node) program(name string) person {
+	return n.admit(n.account().Register(n.sim.t.Context(), &accountv1.RegisterRequest{Username: name, Password: apptest.Password, Program: true}))
+}
+
+func (n *node) guest() person {
+	return n.admit(n.account().CreateGuest(n.sim.t.Context(), &accountv1.CreateGuestRequest{}))
+}
+
+func (n *node) account() accountv1.AccountServiceClient {
+	return accountv1.NewAccountServiceClient(n.sim.dial())
+}
+
+// admit does the gateway's part for a new user.
+func (n *node) admit(response interface {
+	GetUser() *accountv1.User
+	GetSession() *accountv1.Session
+}, err error,
+) person {
+	require.NoError(n.sim.t, err)
+	user, session := response.GetUser(), response.GetSession()
+	n.sim.users.Store("Bearer "+session.AccessToken, auth.Caller{UserID: user.Id, Username: user.Username, Guest: user.Guest, Program: user.Program})
+	return n.connect(&apptest.Player{ID: user.Id, Name: user.Username, Session: session})
 }
 
 func (n *node) three() (ann, bob, cat person) {

@@ -94,3 +94,23 @@ func TestADeletedPlayersNameLeavesAGameInPlayAndOneThatIsOver(t *testing.T) {
 		require.Contains(t, server.Metrics(t), `corazones_table_games_ended_total{reason="cancelled"} 1`)
 	})
 }
+
+func TestANewNameReachesAGameInPlayButNotADeletedPlayer(t *testing.T) {
+	t.Parallel()
+	server := apptest.Start(t)
+	players := apptest.Players(t, server.GRPC, "first", "second")
+	tableID := start(t, server, time.Minute, "", players...)
+	rename := func(p *apptest.Player, name string) {
+		_, err := operator(t, server).RenamePlayer(t.Context(), &clusterv1.RenamePlayerRequest{TableId: tableID, Player: &gamev1.Player{UserId: p.ID, Name: name}})
+		require.NoError(t, err)
+	}
+	w := watchAll(t, tableID, players[0])[0]
+	_, err := operator(t, server).ForgetPlayer(t.Context(), &clusterv1.ForgetPlayerRequest{TableId: tableID, UserId: players[0].ID})
+	require.NoError(t, err)
+	rename(players[0], "ghost")
+	rename(players[1], "second") // neither of these is news
+	rename(players[1], "renamed")
+	renamed := await(w, (*tablev1.Event).GetPlayerRenamed).GetPlayer()
+	require.Equal(t, "renamed", renamed.GetName())
+	require.Equal(t, gamev1.Seat_SEAT_EAST, renamed.GetSeat())
+}

@@ -61,7 +61,7 @@ func (r *room) run(ctx context.Context) {
 	ticker := time.NewTicker(chatInterval)
 	defer ticker.Stop()
 	var announced roomView
-	var cursor chat.Cursor
+	var reader chat.Reader
 	for tick := 1; ; tick++ {
 		select {
 		case <-ctx.Done():
@@ -78,8 +78,8 @@ func (r *room) run(ctx context.Context) {
 			announced.tables, announced.people = view.tables, view.people
 			r.hub.Notify(listsTopic(r.id))
 		}
-		if _, end := cursor.Advance(view.chat); end != cursor || view.notices != announced.notices {
-			cursor, announced.notices = end, view.notices
+		if said := reader.Read(view.chat, func(*storedv1.ChatLine) bool { return true }); len(said) > 0 || view.notices != announced.notices {
+			announced.notices = view.notices
 			r.hub.Notify(roomChatTopic(r.id))
 		}
 	}

@@ -30,12 +30,10 @@ func (t *Table) AskForSeat(person *lobbyv1.Person, hostBlocks []string, now time
 	switch {
 	case !t.Live():
 		return ErrNoSuchTable
-	case t.Bars(id):
-		return t.CheckWelcome(id, nil)
+	case t.Bars(id), t.keepsOut(person):
+		return t.CheckWelcome(person, nil)
 	case t.State == Playing && t.Keeps(id), request.GetRefused():
 		return nil
-	case t.keepsOut(person):
-		return errNoPrograms
 	case !t.takesLatecomers():
 		return errNoSeatToGive
 	case slices.Contains(t.LeftIds, id) || slices.Contains(t.ReplacedIds, id):

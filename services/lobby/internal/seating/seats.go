@@ -35,13 +35,15 @@ func AlreadySeated(tableID string) error {
 		With(map[string]string{"table_id": tableID})
 }
 
-// CheckWelcome refuses a seat to somebody whom the host has removed, or blocks.
-func (t *Table) CheckWelcome(userID string, hostBlocks []string) error {
-	switch {
+// CheckWelcome refuses a seat to somebody whom the host has removed or blocks, and to a program if none is allowed.
+func (t *Table) CheckWelcome(person *lobbyv1.Person, hostBlocks []string) error {
+	switch userID := person.GetUserId(); {
 	case t.HiddenFrom(userID):
 		return ErrNoSuchTable
 	case t.Bars(userID):
 		return ErrBarred
+	case t.keepsOut(person):
+		return errNoPrograms
 	case slices.Contains(hostBlocks, userID):
 		return ErrTableFull
 	}
@@ -55,18 +57,15 @@ func (t *Table) Join(person *lobbyv1.Person, seat gamev1.Seat, now time.Time) er
 	case t.Keeps(id):
 		t.SetAside = false
 		return nil
-	case t.State == Waiting && !t.Bars(id) && t.isStranger(id) && t.HeldCount() == t.FreeSeats():
-		return ErrTableFull
+	case t.State == Waiting && t.isStranger(id) && t.HeldCount() == t.FreeSeats():
+		return cmp.Or[error](t.CheckWelcome(person, nil), ErrTableFull)
 	}
 	return t.seatPerson(person, seat, now)
 }
 
 func (t *Table) seatPerson(person *lobbyv1.Person, seat gamev1.Seat, now time.Time) error {
-	if err := t.CheckWelcome(person.GetUserId(), nil); err != nil && t.State == Waiting {
+	if err := t.CheckWelcome(person, nil); err != nil && t.State == Waiting {
 		return err
-	}
-	if t.Live() && t.keepsOut(person) {
-		return errNoPrograms
 	}
 	return t.sit(PlayerOf(person, seat), now)
 }

@@ -60,7 +60,7 @@ func approach(ctx context.Context, tx *store.Tx, t *seating.Table, person *lobby
 	if !seats || t.Keeps(person.UserId) || t.HostId == "" {
 		return t, nil
 	}
-	if err := t.CheckWelcome(person.UserId, blocks.of(ctx, t.HostId)); err != nil || !t.StartCancelled {
+	if err := t.CheckWelcome(person, blocks.of(ctx, t.HostId)); err != nil || !t.StartCancelled {
 		return t, err
 	}
 	if next := tx.Table(t.RematchId); next != nil && next.Live() { // the first release opened it, and left the link
