@@ -28,6 +28,8 @@ test("one click starts a game, which goes on in every tab when its guest registe
   await expect(button(tab, "Save your recovery code")).toBeVisible();
   await expect(tab.getByRole("dialog")).toHaveCount(0);
 
+  await expect(page.locator(".plate.bottom .name")).toHaveText("Ana");
+
   await moveOnce(page);
   await moveOnce(page);
   await expect(hand(tab)).toHaveCount(12);
@@ -39,7 +41,6 @@ test("one click starts a game, which goes on in every tab when its guest registe
 test("a guest is offered an account in place of each refusal, and is warned before losing their games", async ({
   player,
   visit,
-  server,
 }) => {
   const ana = await player("Ana");
   const invitation = await host(ana);
@@ -79,7 +80,12 @@ test("a guest is offered an account in place of each refusal, and is warned befo
 
   await guest.goto(invitation);
   await expect(chairs(ana).filter({ hasText: "Guest" })).toHaveCount(1);
-  const bruno = await player("Bruno", server.url);
+  const bruno = await visit({ url: invitation });
+  await press(bruno, "Take a seat as a guest");
+  await expect(ana.getByText("have not registered")).toBeVisible();
+  await press(bruno, "Register to keep your games");
+  await enter(bruno, "Bruno");
+  await expect(chairs(ana).filter({ hasText: "Bruno" })).toHaveCount(1);
   await press(guest, "Register to keep your games");
   await guest.getByRole("radio", { name: "I have an account" }).check();
   await expect(guest.getByRole("dialog")).toContainText("you lose the games that you played as a guest");
@@ -88,6 +94,7 @@ test("a guest is offered an account in place of each refusal, and is warned befo
   await expect(chairs(ana).filter({ hasText: "Guest" })).toHaveCount(1);
   await enter(guest, "Bruno");
   await expect(guest.getByRole("heading", { level: 1 })).toContainText("Bruno");
+  await expect(ana.locator(".waiting .tags")).toContainText("Rated");
   expect(await userIdOf(guest)).toBe(await userIdOf(bruno));
   await expect(chairs(ana).filter({ hasText: "Guest" })).toHaveCount(0);
 });

@@ -140,7 +140,7 @@ test("only somebody who is online and not blocked can be challenged", async ({ p
   await answer(page, LobbyService.method.getPresence, ({ userId }) => ({
     presence: userId === offline ? Presence.OFFLINE : Presence.ONLINE,
   }));
-  await answer(page, getProfile, () => ({ profile: { name: names[1], stats: { games: 3 } } }));
+  await answer(page, getProfile, ({ userId }) => ({ profile: { userId, name: names[1], stats: { games: 3 } } }));
   await open(page, `#/player/${offline}`);
   await expect(page.getByText("Offline")).toBeVisible();
   await expect(page.getByText("This player’s games are private.")).toBeVisible();
