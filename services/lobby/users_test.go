@@ -43,8 +43,13 @@ func TestANewNameReplacesTheOldInTheLobbyAndItsGames(t *testing.T) {
 		open.until(func() bool {
 			return len(open.RenamedPeople) > 0 && open.Friends.Friends[0].Name == "dougal" && !slices.Contains(names(open.People.People), name)
 		})
+		// Account waits only so long for its own call. A repeat changes nothing, and is complete when it returns.
+		lobby := clusterv1.NewLobbyServiceClient(s.Operator(t, "lobby"))
+		ann.ok(lobby.UpdateUser(ctx, &clusterv1.UpdateUserRequest{Person: &lobbyv1.Person{UserId: renamed.ID, Name: "dougal"}}))
+		ann.ok(ann.say("", "third"))
+		open.untilSaid("third")
 		require.Equal(t, []string{"dougal"}, names(open.RenamedPeople))
-		require.Equal(t, []string{"first", "second"}, open.said(), "no message comes twice")
+		require.Equal(t, []string{"first", "second", "third"}, open.said(), "no message comes twice")
 		for _, id := range []string{finishedID, askedID, asideID, holdingID, ownID} {
 			for _, p := range people[1:] {
 				screen := p.watch(&lobbyv1.WatchLobbyRequest{TableId: id})
@@ -53,10 +58,9 @@ func TestANewNameReplacesTheOldInTheLobbyAndItsGames(t *testing.T) {
 			}
 		}
 		// Streams amend what they send for ten minutes, but a report has what is stored.
-		lobby := clusterv1.NewLobbyServiceClient(s.Operator(t, "lobby"))
 		stored, err := lobby.GetRecentChat(ctx, &clusterv1.GetRecentChatRequest{ReporterId: ann.ID, UserId: renamed.ID, TableId: askedID})
 		require.NoError(t, err)
-		require.Len(t, stored.Messages, 4)
+		require.Len(t, stored.Messages, 5)
 		require.NotContains(t, stored.String(), name)
 		for _, id := range []string{finishedID, asideID} {
 			game, err := clusterv1.NewTableServiceClient(s.Operator(t, "table")).ShowGame(ctx, &clusterv1.ShowGameRequest{TableId: id})

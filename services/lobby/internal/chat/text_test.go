@@ -56,7 +56,8 @@ func FuzzCleanChat(f *testing.F) {
 			require.True(t, refusal.BadChat.Matches(err))
 			return
 		}
-		require.False(t, strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) || reordersText(r) }))
+		require.False(t, strings.ContainsFunc(text, unicode.IsControl))
+		require.NotRegexp(t, `[\x{202A}-\x{202E}\x{2066}-\x{2069}]`, text, "these reorder the text around them")
 		again, err := clean(text)
 		require.NoError(t, err)
 		require.Equal(t, text, again)
