@@ -3,6 +3,10 @@ package main
 import (
 	"context"
 	"log/slog"
+	"os"
+	"slices"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/corazones-online/corazones/internal/app"
 )
@@ -12,6 +16,15 @@ type serveCommand struct {
 }
 
 func (*serveCommand) Help() string { return "The roles are " + app.RoleNames() + "." }
+
+// AfterApply moves the HTTP port to where browsers look for HTTPS, unless the operator has chosen one.
+func (s *serveCommand) AfterApply(parsed *kong.Context) error {
+	chosen := slices.ContainsFunc(parsed.Path, func(p *kong.Path) bool { return p.Flag != nil && p.Flag.Name == "http-listen" })
+	if s.ACME.Domain != "" && !chosen && os.Getenv("CORAZONES_HTTP_LISTEN") == "" {
+		s.Gateway.HTTPListen = ":443"
+	}
+	return nil
+}
 
 func (s *serveCommand) Run(ctx context.Context, c *console) error {
 	options := &slog.HandlerOptions{Level: s.LogLevel}

@@ -131,6 +131,22 @@ groups:
           summary: "{{ $labels.instance }} has room for few more players."
           description: Add a gateway replica, or raise its limits on memory and open files.
 
+      - alert: CorazonesCertificateMissing
+        expr: corazones_certificate_life_used_ratio == 1
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} has no valid certificate, so nobody can connect."
+          description: Its log says why. Check the name's DNS records and ports 80 and 443, then restart it to try again at once.
+
+      - alert: CorazonesCertificateExpiring
+        expr: corazones_certificate_life_used_ratio > 0.8 < 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: The certificate of {{ $labels.instance }} is overdue for renewal.
+          description: Its log says why. Check the name's DNS records, ports 80 and 443, and that the data directory can be written.
+
       - alert: CorazonesLoginsRefused
         expr: sum(rate(corazones_account_hashes_refused_total[2m])) > 0
         for: 5m

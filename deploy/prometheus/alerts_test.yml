@@ -195,3 +195,18 @@ tests:
       - eval_time: 16m
         expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesGatewayNearlyFull", alertstate="firing"})
         exp_samples: [{labels: '{instance="a", severity="warning"}', value: 1}]
+
+  - name: a certificate comes soon after the start, is never renewed, and expires
+    interval: 1m
+    input_series:
+      - {series: 'corazones_certificate_life_used_ratio{instance="a"}', values: 1x2 0.7x9 0.85x9 1x9}
+      - {series: 'corazones_certificate_life_used_ratio{instance="without a domain"}', values: 0x32}
+    promql_expr_test:
+      - {eval_time: 2m, expr: 'ALERTS{alertname=~"CorazonesCertificate.*", alertstate="firing"}'}
+      - {eval_time: 12m, expr: 'ALERTS{alertname=~"CorazonesCertificate.*", alertstate="firing"}'}
+      - eval_time: 20m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesCertificateExpiring", alertstate="firing"})
+        exp_samples: [{labels: '{instance="a", severity="warning"}', value: 1}]
+      - eval_time: 30m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesCertificateMissing", alertstate="firing"})
+        exp_samples: [{labels: '{instance="a", severity="critical"}', value: 1}]

@@ -19,6 +19,7 @@ import (
 	"google.golang.org/grpc/test/bufconn"
 
 	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/domain"
 	"github.com/corazones-online/corazones/internal/platform/role"
 	"github.com/corazones-online/corazones/internal/platform/rpc"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
@@ -38,7 +39,8 @@ type App struct {
 	ownsDataDir bool
 	disk        *sqlstore.DiskHealth
 	services    []role.Service
-	gateway     *gateway.Gateway // nil without that role
+	gateway     *gateway.Gateway    // nil without that role
+	certificate *domain.Certificate // nil without --domain
 
 	// Roles call each other through gRPC even within a process: over memory to local, over TCP to cluster.
 	memory         *bufconn.Listener
@@ -67,6 +69,9 @@ func Open(ctx context.Context, config Config, log *slog.Logger) (*App, error) {
 	}
 	if err == nil {
 		err = a.openStores(ctx)
+	}
+	if err == nil && config.Runs(GatewayRole) {
+		err = a.openDomain(ctx)
 	}
 	if err == nil {
 		err = a.openRoles(ctx)
@@ -119,7 +124,7 @@ func (a *App) openRoles(ctx context.Context) error {
 
 	metrics := rpc.NewMetrics(a.registry)
 	if a.config.Runs(GatewayRole) {
-		secure, err := serverTLS("tls", a.config.TLSCert, a.config.TLSKey)
+		secure, err := a.publicTLS()
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/corazones-online/corazones/internal/platform/domain"
 	"github.com/corazones-online/corazones/services/gateway"
 )
 
@@ -20,6 +21,7 @@ type Config struct {
 	Gateway gateway.Options `embed:"" group:"Public ports"`
 	TLSCert string          `name:"tls-cert" group:"Public ports" placeholder:"FILE" help:"PEM certificate chain for both public ports. A renewed one is picked up without a restart."`
 	TLSKey  string          `name:"tls-key" group:"Public ports" placeholder:"FILE" help:"Its private key."`
+	ACME    domain.Options  `embed:"" group:"Automatic HTTPS"`
 
 	Redis               string `group:"Stores" placeholder:"URL" help:"Redis or Valkey for live state, such as redis://localhost:6379. Without it, an embedded one."`
 	RedisFile           string `group:"Stores" placeholder:"FILE" help:"Read --redis from a file."`
@@ -66,7 +68,7 @@ func (c *Config) resolve() error {
 	}
 	entry := &c.Services.Account.Entry
 	err := cmp.Or(readSecret("redis", &c.Redis, c.RedisFile), readSecret("database", &c.Database, c.DatabaseFile), c.Cluster.readSecrets(),
-		readSecret("registration-code", &entry.RegistrationCode, entry.RegistrationCodeFile))
+		readSecret("registration-code", &entry.RegistrationCode, entry.RegistrationCodeFile), c.checkDomain())
 	switch {
 	case err != nil:
 		return err

@@ -9,7 +9,7 @@ import (
 
 // ports are a process's sockets. Those that its roles do not need are nil.
 type ports struct {
-	grpc, http, cluster, admin net.Listener
+	grpc, http, redirect, cluster, admin net.Listener
 }
 
 // bind comes before all else, so that a busy port is reported before any store is touched.
@@ -22,6 +22,7 @@ func (a *App) bind() error {
 	}{
 		{"grpc-listen", c.Gateway.GRPCListen, c.Runs(GatewayRole), &a.ports.grpc},
 		{"http-listen", c.Gateway.HTTPListen, c.Runs(GatewayRole), &a.ports.http},
+		{"redirect-listen", c.ACME.RedirectListen, c.hasDomain() && c.ACME.RedirectListen != "", &a.ports.redirect},
 		{"cluster-listen", c.ClusterListen, c.ClusterListen != "", &a.ports.cluster},
 		{"admin-listen", c.AdminListen, true, &a.ports.admin},
 	} {
@@ -32,7 +33,9 @@ func (a *App) bind() error {
 			return fmt.Errorf("--%s: %q is not an address such as :8080 or 127.0.0.1:8080", port.flag, port.addr)
 		}
 		listener, err := net.Listen("tcp", port.addr)
-		if err != nil {
+		if errors.Is(err, os.ErrPermission) {
+			return fmt.Errorf("--%s: %w; a port below 1024 needs CAP_NET_BIND_SERVICE, which the systemd unit in docs/hosting.md gives", port.flag, err)
+		} else if err != nil {
 			return fmt.Errorf("--%s: %w; free it, or choose another address", port.flag, err)
 		}
 		*port.listener = listener
@@ -57,7 +60,7 @@ func (a *App) bindSocket() (net.Listener, error) {
 
 // Addrs are the addresses that a process has bound. One that it has not is empty.
 type Addrs struct {
-	GRPC, HTTP, Cluster, Admin string
+	GRPC, HTTP, Redirect, Cluster, Admin string
 }
 
 // Addrs returns the bound addresses, which differ from the configured ones where those had port 0.
@@ -68,5 +71,5 @@ func (a *App) Addrs() Addrs {
 		}
 		return l.Addr().String()
 	}
-	return Addrs{addr(a.ports.grpc), addr(a.ports.http), addr(a.ports.cluster), addr(a.ports.admin)}
+	return Addrs{addr(a.ports.grpc), addr(a.ports.http), addr(a.ports.redirect), addr(a.ports.cluster), addr(a.ports.admin)}
 }

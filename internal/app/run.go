@@ -35,6 +35,9 @@ func (a *App) Run(ctx context.Context) error {
 		serve(a.gateway.ServeGRPC, a.ports.grpc)
 		serve(a.gateway.ServeWeb, a.ports.http)
 	}
+	if a.ports.redirect != nil {
+		serve(func(port net.Listener) error { return a.gateway.ServePlain(port, a.certificate.Redirect()) }, a.ports.redirect)
+	}
 	if a.ownsDataDir {
 		if socket, err := a.bindSocket(); err != nil {
 			log.Warn("corazones admin cannot reach this process; try a shorter --data-dir", "error", err)
@@ -47,6 +50,9 @@ func (a *App) Run(ctx context.Context) error {
 	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
 	for _, s := range a.services {
 		workers.Go(func() { s.Run(work) })
+	}
+	if a.certificate != nil {
+		workers.Go(func() { a.certificate.Run(work) })
 	}
 	if redis := a.env.Redis; redis != nil {
 		workers.Go(func() { role.Every(work, log, "read Redis's clock", 10*time.Second, redis.ReadClock) })
@@ -109,7 +115,7 @@ func (a *App) describe() []any {
 		roles = []string{"all"}
 	}
 	attrs := []any{"roles", roles}
-	for _, port := range [][2]string{{"grpc", addrs.GRPC}, {"http", addrs.HTTP}, {"cluster", addrs.Cluster}, {"admin", addrs.Admin}} {
+	for _, port := range [][2]string{{"grpc", addrs.GRPC}, {"http", addrs.HTTP}, {"redirect", addrs.Redirect}, {"cluster", addrs.Cluster}, {"admin", addrs.Admin}} {
 		if port[1] != "" {
 			attrs = append(attrs, port[0], port[1])
 		}

@@ -18,11 +18,11 @@ func (a *App) openStores(ctx context.Context) error {
 	c := &a.config
 	a.disk = sqlstore.NewDiskHealth(a.env.Log, a.registry)
 	if c.allInOne() {
-		// With real stores the directory would hold only the admin socket, and a process can do without that.
+		// With real stores the directory may hold only the admin socket, and a process can do without that.
 		if unlock, err := datadir.Lock(c.Cluster.DataDir); err == nil {
 			a.ownsDataDir = true
 			a.atClose(unlock)
-		} else if c.Redis == "" || c.Database == "" {
+		} else if c.Redis == "" || c.Database == "" || c.hasDomain() {
 			return fmt.Errorf("--data-dir: %w", err)
 		}
 	}

@@ -11,6 +11,14 @@ import (
 	"golang.org/x/time/rate"
 )
 
+// publicTLS is for both public ports, or nil if they speak plain text.
+func (a *App) publicTLS() (*tls.Config, error) {
+	if a.certificate != nil {
+		return a.certificate.TLS(), nil
+	}
+	return serverTLS("tls", a.config.TLSCert, a.config.TLSKey)
+}
+
 // serverTLS serves the certificate in the files of --FLAG-cert and --FLAG-key, or is nil without them.
 // It reads them again every few seconds that it is used, so a renewal needs no restart.
 func serverTLS(flag, certFile, keyFile string) (*tls.Config, error) {

@@ -44,6 +44,7 @@ type Gateway struct {
 	health *health.Server
 	grpc   *grpc.Server
 	http   *http.Server
+	web    http.Handler
 	secure *tls.Config // of the HTTP port, or nil
 }
 
@@ -110,8 +111,9 @@ func (g *Gateway) openHTTP(methods rpc.Methods, origins []Origin, trust *auth.Tr
 	}
 	mux.Handle("GET /.well-known/jwks.json", publishKeys(trust))
 	mux.Handle("/", browserClient(noSuchRoute))
+	g.web = allowOrigins(origins, webText(mux))
 	g.http = &http.Server{
-		Handler:           g.limits.limitHTTP(allowOrigins(origins, webText(mux))),
+		Handler:           g.limits.limitHTTP(),
 		Protocols:         new(http.Protocols),
 		ReadHeaderTimeout: headerTime,
 		WriteTimeout:      httpErrorTime, // our own handlers lift it
@@ -127,7 +129,7 @@ func (g *Gateway) openHTTP(methods rpc.Methods, origins []Origin, trust *auth.Tr
 	g.http.Protocols.SetHTTP1(true)
 	g.http.Protocols.SetUnencryptedHTTP2(true) // webListener has taken any TLS off
 	if g.secure = secure.Clone(); secure != nil {
-		g.secure.NextProtos = []string{"h2", "http/1.1"}
+		g.secure.NextProtos = append([]string{"h2", "http/1.1"}, secure.NextProtos...)
 	}
 }
 
@@ -136,7 +138,12 @@ func (g *Gateway) ServeGRPC(port net.Listener) error { return g.grpc.Serve(liste
 
 // ServeWeb serves the HTTP port, which is a TCP one, until Stop.
 func (g *Gateway) ServeWeb(port net.Listener) error {
-	return g.http.Serve(webListener{listener{port, g.limits}, g.secure})
+	return g.http.Serve(webListener{listener{port, g.limits}, g.secure, g.web})
+}
+
+// ServePlain serves another TCP port, without TLS, until Stop. It shares the limits of the other two.
+func (g *Gateway) ServePlain(port net.Listener, handler http.Handler) error {
+	return g.http.Serve(webListener{listener{port, g.limits}, nil, handler})
 }
 
 // Stop turns new calls away, and lets the open ones finish until ctx ends.

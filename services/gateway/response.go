@@ -31,8 +31,8 @@ type response struct {
 
 type responseKey struct{}
 
-// limitHTTP applies the limits to every request on the HTTP port, whatever its path.
-func (l *limits) limitHTTP(next http.Handler) http.Handler {
+// limitHTTP applies the limits to every HTTP request, whatever its path, and hands it to its port's handler.
+func (l *limits) limitHTTP() http.Handler {
 	return http.HandlerFunc(func(inner http.ResponseWriter, r *http.Request) {
 		web := r.Context().Value(webConnKey{}).(*webConn)
 		_ = http.NewResponseController(inner).SetWriteDeadline(time.Time{}) // over HTTP/2 this waits its turn
@@ -52,7 +52,7 @@ func (l *limits) limitHTTP(next http.Handler) http.Handler {
 			w.Header().Set("Connection", "close")
 			_ = http.NewResponseController(inner).SetReadDeadline(time.Now().Add(uploadTime + abortGrace))
 		}
-		next.ServeHTTP(w, r.WithContext(context.WithValue(ctx, responseKey{}, w)))
+		web.handler.ServeHTTP(w, r.WithContext(context.WithValue(ctx, responseKey{}, w)))
 		if r.ProtoMajor == 2 && w.unflushed {
 			w.Flush() // or net/http would, with no limit
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"net"
+	"net/http"
 	"slices"
 	"sync"
 	"time"
@@ -13,10 +14,11 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/quota"
 )
 
-// webListener accepts the HTTP port's connections. It does their TLS, if any, to see what they carry.
+// webListener accepts an HTTP port's connections. It does their TLS, if any, to see what they carry.
 type webListener struct {
 	listener
-	secure *tls.Config
+	secure  *tls.Config
+	handler http.Handler
 }
 
 func (l webListener) Accept() (net.Conn, error) {
@@ -24,7 +26,7 @@ func (l webListener) Accept() (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &webConn{Conn: conn, socket: conn.(*connection)}
+	c := &webConn{Conn: conn, socket: conn.(*connection), handler: l.handler}
 	if l.secure != nil {
 		c.Conn = tls.Server(conn, l.secure) // the first read shakes hands, within the time for headers
 	}
@@ -35,8 +37,9 @@ func (l webListener) Accept() (net.Conn, error) {
 // bad headers by itself, in a goroutine that waits for the client's flow control, and tells nobody.
 type webConn struct {
 	net.Conn
-	socket *connection
-	frames frameScanner
+	socket  *connection
+	handler http.Handler
+	frames  frameScanner
 
 	mu        sync.Mutex
 	unclaimed []*unclaimedRequest // oldest first

@@ -16,6 +16,8 @@ const (
 	LiveDatabase = "live.db"
 	// LiveJSON is the embedded Redis in stored format v1. A server imports it.
 	LiveJSON = "live.json"
+	// Certificates is a directory with the certificate of --domain, and the account that ordered it. No backup has it.
+	Certificates = "certificates"
 	// Socket is where corazones admin finds the server.
 	Socket = "admin.sock"
 

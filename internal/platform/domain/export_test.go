@@ -1,0 +1,6 @@
+package domain
+
+import "time"
+
+// The tests' certificates may last only seconds.
+func init() { checkInterval = 200 * time.Millisecond }
