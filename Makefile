@@ -40,7 +40,7 @@ dist: ## Build archives for Linux, macOS and Windows in dist/
 examples-test: ## Lint the example bots, and have them and the released ones play; needs Python, Node and micromamba
 	$(MAKE) -C examples lint test
 
-deploy-test: ## Test the image, the manifests, the alerts and the backups; .ci/deploy installs what it needs
+deploy-test: ## Test the image, the manifests, the units, the alerts and the backups; .ci/deploy installs what it needs
 	go test -tags deploy -count=1 -parallel=4 -timeout=20m $(TESTFLAGS) ./test/deploy
 
 chaos: ## Play 1,000 games through faults, and run the long outages (see docs/faults.md)
