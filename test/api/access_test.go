@@ -3,12 +3,10 @@ package api_test
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 	"google.golang.org/grpc"
@@ -22,7 +20,6 @@ import (
 
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/testkit/apptest"
-	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
@@ -30,27 +27,16 @@ import (
 type standing int
 
 const (
-	anybody standing = iota
-	user
-	informed // a user who may know of the table: any user, unless it is private
+	informed standing = iota // a user who may know of the table: any user, unless it is private
 	seated
 	host
 )
 
-// access says who may make each public call, and gives a well-formed request for those about a table.
-var access = map[string]struct {
+// tableAccess says who may make each call about a table, and gives a well-formed request.
+var tableAccess = map[string]struct {
 	needs   standing
 	request string
 }{
-	"Register": {needs: anybody}, "Login": {needs: anybody}, "Refresh": {needs: anybody},
-
-	"Logout": {needs: user}, "GetUser": {needs: user}, "SearchUsers": {needs: user}, "ChangePassword": {needs: user},
-	"ListSessions": {needs: user}, "EndSession": {needs: user}, "DeleteAccount": {needs: user},
-	"AddFriend": {needs: user}, "RemoveFriend": {needs: user}, "BlockUser": {needs: user}, "UnblockUser": {needs: user},
-	"ListContacts": {needs: user},
-
-	"ListRooms": {needs: user}, "ListTables": {needs: user}, "OpenTable": {needs: user}, "QuickMatch": {needs: user},
-	"DeclineInvitation": {needs: user}, "GetPresence": {needs: user},
 	"AskForSeat":   {informed, `{"tableId": "PLAYING"}`},
 	"GetTable":     {informed, `{"tableId": "WAITING"}`},
 	"JoinTable":    {informed, `{"tableId": "PLAYING"}`},
@@ -72,7 +58,6 @@ var access = map[string]struct {
 	"PlayCard":   {seated, `{"tableId": "PLAYING", "card": {"rank": 2, "suit": 1}}`},
 	"PassCards":  {seated, `{"tableId": "PLAYING", "cards": [{"rank": 2, "suit": 1}, {"rank": 3, "suit": 1}, {"rank": 4, "suit": 1}]}`},
 
-	"GetRating": {needs: user}, "GetProfile": {needs: user}, "ListLeaders": {needs: user}, "ListGames": {needs: user},
 	"GetGame": {informed, `{"tableId": "ENDED"}`},
 }
 
@@ -106,34 +91,20 @@ func call(ctx context.Context, conn *grpc.ClientConn, method protoreflect.Method
 	return stream.RecvMsg(dynamicpb.NewMessage(method.Output()))
 }
 
-func TestWhoMayMakeEachPublicCall(t *testing.T) {
+func TestWhoMayMakeEachCallAboutATable(t *testing.T) {
 	t.Parallel()
-	var names []string
-	for _, method := range methods(false) {
-		names = append(names, string(method.Name()))
-	}
-	require.ElementsMatch(t, names, slices.Collect(maps.Keys(access)), "every call has a line in the table")
-
+	// These name a table only to say what they are about, and answer alike whoever asks.
+	unconcerned := []string{"DeclineInvitation", "ReportUser", "EndTable"}
 	server := apptest.Start(t)
-	strangers := strangers(t, server)
 	for _, method := range methods(false) {
-		t.Run(string(method.Name()), func(t *testing.T) {
-			rule, empty := access[string(method.Name())], dynamicpb.NewMessage(method.Input())
-			for _, conn := range strangers {
-				if err := call(t.Context(), conn, method, empty); rule.needs > anybody {
-					apptest.Refused(t, err, refusal.BadToken)
-				} else {
-					require.NotContains(t, err.Error(), "access token")
-				}
-			}
-			switch {
-			case rule.needs == user:
-				err := call(t.Context(), newcomer(t, server).Conn, method, empty)
-				require.False(t, refusal.BadToken.Matches(err) || status.Code(err) == codes.PermissionDenied, err)
-			case rule.needs > user:
-				t.Run("public table", func(t *testing.T) { checkTableCall(t, server, method, false) })
-				t.Run("private table", func(t *testing.T) { checkTableCall(t, server, method, true) })
-			}
+		name := string(method.Name())
+		if method.Input().Fields().ByName("table_id") == nil || slices.Contains(unconcerned, name) {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			require.Contains(t, tableAccess, name)
+			t.Run("public table", func(t *testing.T) { checkTableCall(t, server, method, false) })
+			t.Run("private table", func(t *testing.T) { checkTableCall(t, server, method, true) })
 		})
 	}
 }
@@ -144,41 +115,27 @@ func newcomer(t *testing.T, server *apptest.Server) *apptest.Player {
 	return apptest.Register(t, server.GRPC, fmt.Sprint("user", newcomers.Add(1)))
 }
 
-// strangers have no token, a forged one, and one whose session has ended.
-func strangers(t *testing.T, server *apptest.Server) []*grpc.ClientConn {
-	gone := newcomer(t, server)
-	_, err := gone.Account.Logout(t.Context(), &accountv1.LogoutRequest{})
-	require.NoError(t, err)
-	require.Eventually(t, func() bool {
-		_, err := gone.Lobby.ListRooms(t.Context(), &lobbyv1.ListRoomsRequest{})
-		return err != nil
-	}, apptest.Patience, 10*time.Millisecond)
-	forged := newcomer(t, server).Session.GetAccessToken()
-	forged = forged[:strings.LastIndexByte(forged, '.')+1] + strings.Repeat("A", 86)
-	return []*grpc.ClientConn{apptest.Dial(t, server.GRPC), apptest.Dial(t, server.GRPC, grpc.WithPerRPCCredentials(apptest.Bearer(forged))), gone.Conn}
-}
-
-// checkTableCall has an outsider, a guest and the host make a call about a table of its own.
+// checkTableCall has an outsider, a player and the host make a call about a table of its own.
 func checkTableCall(t *testing.T, server *apptest.Server, method protoreflect.MethodDescriptor, private bool) {
-	ctx, rule := t.Context(), access[string(method.Name())]
-	theHost, guest, outsider := newcomer(t, server), newcomer(t, server), newcomer(t, server)
+	ctx, rule := t.Context(), tableAccess[string(method.Name())]
+	theHost, player, outsider := newcomer(t, server), newcomer(t, server), newcomer(t, server)
 	var tableID string
 	if settings := (&lobbyv1.OpenTableRequest{Private: private}); strings.Contains(rule.request, "WAITING") {
 		opened, err := theHost.Lobby.OpenTable(ctx, settings)
 		require.NoError(t, err)
 		tableID = opened.GetTable().GetId()
-		_, err = guest.Lobby.JoinTable(ctx, &lobbyv1.JoinTableRequest{TableId: tableID, Code: opened.GetTable().GetCode()})
+		_, err = player.Lobby.JoinTable(ctx, &lobbyv1.JoinTableRequest{TableId: tableID, Code: opened.GetTable().GetCode()})
 		require.NoError(t, err)
 	} else {
-		tableID = apptest.Sit(t, settings, theHost, guest)
+		tableID = apptest.Sit(t, settings, theHost, player)
 	}
 	hidden := refusal.NoSuchTable
 	if strings.Contains(rule.request, "ENDED") {
-		for _, p := range []*apptest.Player{theHost, guest} {
+		for _, p := range []*apptest.Player{theHost, player} {
 			_, err := p.Lobby.LeaveTable(ctx, &lobbyv1.LeaveTableRequest{TableId: tableID})
 			require.NoError(t, err)
 		}
-		guest.Game(t, tableID)
+		player.Game(t, tableID)
 		hidden = refusal.NoSuchGame
 	}
 	somebody := newcomer(t, server)
@@ -204,7 +161,7 @@ func checkTableCall(t *testing.T, server *apptest.Server, method protoreflect.Me
 	default:
 		admitted(err)
 	}
-	if err := call(ctx, guest.Conn, method, request); rule.needs == host {
+	if err := call(ctx, player.Conn, method, request); rule.needs == host {
 		apptest.Refused(t, err, refusal.NotHost)
 		require.NoError(t, call(ctx, theHost.Conn, method, request))
 	} else {

@@ -40,6 +40,8 @@ type note struct {
 	Sights sights `json:"sights"`
 	// Evening is in v3 and later.
 	Evening *evening `json:"evening,omitempty"`
+	// Visitors is in v4 and later.
+	Visitors *visitors `json:"visitors,omitempty"`
 }
 
 func readNote(t *testing.T, folder string) (n note) {

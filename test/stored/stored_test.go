@@ -3,7 +3,7 @@
 // Each folder of testdata is the data directory of a stopped server, or a backup of it, with a note of what
 // its clients knew. None is ever rewritten. When a stored format changes, add one:
 //
-//	go test ./test/stored -run Write -write v4
+//	go test ./test/stored -run Write -write v5
 package stored_test
 
 import (
@@ -76,9 +76,13 @@ func goOn(t *testing.T, server *apptest.Server, known note) {
 		moved = moved || change.GetAfter().GetValue() != change.GetBefore().GetValue()
 	}
 	require.True(t, moved)
+	requireWholeAccount(t, players[1], known.PlayingTable, known.FinishedTable)
 
 	if known.Evening != nil {
 		known.Evening.goOn(t, server)
+	}
+	if known.Visitors != nil {
+		known.Visitors.goOn(t, server)
 	}
 }
 
