@@ -2,7 +2,9 @@ package api_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -88,7 +90,10 @@ func call(ctx context.Context, conn *grpc.ClientConn, method protoreflect.Method
 		return err
 	}
 	_ = stream.SendMsg(request) // a refusal that overtakes it comes from RecvMsg
-	return stream.RecvMsg(dynamicpb.NewMessage(method.Output()))
+	if err := stream.RecvMsg(dynamicpb.NewMessage(method.Output())); !errors.Is(err, io.EOF) { // which ends a stream of nothing
+		return err
+	}
+	return nil
 }
 
 func TestWhoMayMakeEachCallAboutATable(t *testing.T) {
