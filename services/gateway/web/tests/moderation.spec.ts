@@ -102,6 +102,7 @@ test("a rename, a closed table and a ban reach those concerned", async ({ server
   await act(marta, "Rename", () => marta.getByLabel("New name").fill("Polite"));
   await expect(lines(ana)).toHaveText(["Polite Buy my cards"]);
   await expect(rude.locator(".renamed")).toContainText(/changed your name to .Polite.* still with .Rudeword/);
+  await expect(rude.getByRole("heading", { level: 1 })).toContainText("Polite");
   await inspect(rude, "renamed");
   await press(rude, "Close");
   await expect(rude.locator(".renamed")).toHaveCount(0);
