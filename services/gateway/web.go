@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/http"
 	"path"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -82,23 +81,13 @@ func bundleFile(name string) http.Handler {
 		header.Set("Cache-Control", caching)
 		header.Add("Vary", "Accept-Encoding")
 		body, encoding := plain, "identity"
-		if acceptsGzip(r) {
+		if accepts(r, "Accept-Encoding", "gzip") {
 			body, encoding = packed(), "gzip"
 			header.Set("Content-Encoding", encoding)
 		}
 		header.Set("ETag", fmt.Sprintf(`"%x-%s"`, digest[:12], encoding))
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(body))
 	})
-}
-
-func acceptsGzip(r *http.Request) bool {
-	for coding := range strings.SplitSeq(strings.ToLower(r.Header.Get("Accept-Encoding")), ",") {
-		if name, weight, _ := strings.Cut(coding, ";"); strings.TrimSpace(name) == "gzip" {
-			q, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(weight), "q="), 64)
-			return err != nil || q > 0
-		}
-	}
-	return false
 }
 
 // compress cannot fail: the level is valid, and it writes to memory.
