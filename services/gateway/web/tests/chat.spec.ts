@@ -51,6 +51,16 @@ test("a reload does not show old chat as new", async ({ player }) => {
   await expect(box(ana)).toHaveValue("Half a thou");
 });
 
+test("on a phone a long chat opens at its end", async ({ player }) => {
+  const ana = await player("Ana");
+  await host(ana);
+  for (const text of ["long ".repeat(99), "longer ".repeat(70), "Latest"]) await say(ana, text);
+  await expect(chatLog(ana).locator(".said")).toHaveCount(3);
+  await resize(ana, phone);
+  await press(ana, "Chat");
+  await expect(lines(ana).last()).toBeInViewport();
+});
+
 test("after a cancelled start, the chat, a draft and the same link all lead on to the rematch", async ({ player }) => {
   const ana = await player("Ana");
   const link = await host(ana, { secret: true });

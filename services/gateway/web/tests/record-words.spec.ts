@@ -20,7 +20,7 @@ test("a stop says who and why, and an older game says nothing", () => {
   expect(sentence(StopCause.LEFT, EAST)).toBe("Bea left the game.");
   expect(sentence(StopCause.NOT_READY, NORTH, WEST)).toBe("Ana and Dan were not ready in time.");
   expect(sentence(StopCause.NOBODY_RETURNED)).toMatch(/^Nobody came back/);
-  expect(sentence(StopCause.OPERATOR)).toMatch(/^An operator/);
+  expect(sentence(StopCause.OPERATOR)).toMatch(/^A moderator/);
   expect([sentence(), sentence(99 as StopCause)]).toEqual(["", ""]);
 });
 

@@ -31,9 +31,16 @@ export function Chat({ tableId = "", code = "" }: { tableId?: string; code?: str
   const log = useRef<HTMLDivElement>(null);
   const following = useRef(true);
 
-  useLayoutEffect(() => {
+  function showLatest() {
     if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  });
+  }
+  useLayoutEffect(showLatest);
+  // It has no size until its dialog opens, and shrinks for the scores or a note in place of the box.
+  useLayoutEffect(() => {
+    const resizes = new ResizeObserver(showLatest);
+    if (log.current) resizes.observe(log.current);
+    return () => resizes.disconnect();
+  }, []);
 
   return (
     <div class="chat">
