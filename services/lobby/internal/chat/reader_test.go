@@ -15,7 +15,7 @@ func TestAReaderGetsEachMessageOnce(t *testing.T) {
 	// Each letter is a message.
 	read := func(letters, unheard string) (got string) {
 		var history []*storedv1.ChatLine
-		for _, id := range strings.Split(letters, "") {
+		for id := range strings.SplitSeq(letters, "") {
 			history = append(history, &storedv1.ChatLine{Message: &lobbyv1.ChatMessage{Id: id}})
 		}
 		for _, message := range reader.Read(history, func(line *storedv1.ChatLine) bool { return !strings.Contains(unheard, line.Message.Id) }) {
