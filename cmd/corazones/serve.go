@@ -18,7 +18,7 @@ type serveCommand struct {
 func (*serveCommand) Help() string { return "The roles are " + app.RoleNames() + "." }
 
 // AfterApply moves the HTTP port to where browsers look for HTTPS, unless the operator has chosen one.
-func (s *serveCommand) AfterApply(parsed *kong.Context) error {
+func (s *serveCommand) AfterApply(parsed *kong.Context) error { //nolint:unparam // kong asks for this signature
 	chosen := slices.ContainsFunc(parsed.Path, func(p *kong.Path) bool { return p.Flag != nil && p.Flag.Name == "http-listen" })
 	if s.ACME.Domain != "" && !chosen && os.Getenv("CORAZONES_HTTP_LISTEN") == "" {
 		s.Gateway.HTTPListen = ":443"

@@ -106,7 +106,9 @@ func TestTheUnitsCommandsServeAndKeepTheLatestBackups(t *testing.T) {
 	t.Parallel()
 	m := install(t)
 	backups := m.root + "/var/lib/corazones-backups/"
-	backUp := func(keep string) error { return m.command("corazones-backup.service", "CORAZONES_KEEP_BACKUPS="+keep).Run() }
+	backUp := func(keep string) error {
+		return m.command("corazones-backup.service", "CORAZONES_KEEP_BACKUPS="+keep).Run()
+	}
 	list := func() []string { return strings.Fields(output(t, command(t, "ls", "-A", backups))) }
 	server := m.Server("corazones")
 	unit := m.command("corazones.service", "CORAZONES_GRPC_LISTEN="+server.GRPC, "CORAZONES_HTTP_LISTEN="+server.HTTP, "CORAZONES_ADMIN_LISTEN="+server.Admin)

@@ -10,7 +10,7 @@ import (
 
 var names = map[string]domain.Name{
 	"hearts.example.org":           "hearts.example.org",
-	" Hearts.Example.ORG.\r\n":     "hearts.example.org",
+	"\tHearts.Example.ORG.\r\n":    "hearts.example.org",
 	"HTTPS://hearts.example.org./": "hearts.example.org",
 	"http://hearts.example.org":    "hearts.example.org",
 	"Corazón.example":              "xn--corazn-fxa.example",
