@@ -59,3 +59,18 @@ func TestALatecomerStopsHearingSpectatorsAndALeaverBecomesOne(t *testing.T) {
 		require.Equal(t, []string{"before sitting", "I had the queen", "seated"}, leaver.heard(id))
 	})
 }
+
+func TestSomebodyWhoIsInvitedIsHeardOnlyUntilTheGameStarts(t *testing.T) {
+	t.Parallel()
+	simulate(t, func(t *testing.T, s *simulation) {
+		ann, bob, _ := s.three()
+		id := ann.open(quiet).Id
+		ann.ok(ann.Lobby.Invite(t.Context(), &lobbyv1.InviteRequest{UserId: bob.ID}))
+		bob.ok(bob.say(id, "one moment"))
+		for range 3 {
+			ann.ok(ann.Lobby.AddBot(t.Context(), &lobbyv1.AddBotRequest{TableId: id}))
+		}
+		bob.ok(bob.say(id, "duck it"))
+		require.Equal(t, []string{"one moment"}, ann.heard(id))
+	})
+}

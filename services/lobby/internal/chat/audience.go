@@ -14,9 +14,12 @@ const (
 	spectators = storedv1.Audience_AUDIENCE_SPECTATORS
 )
 
-// plays reports whether a user is one of a table's players. A latecomer is from when they are promised a seat.
-// Whoever has left the game cannot return to it, and is a spectator like any other.
-func plays(t *seating.Table, userID string) bool { return t.HasPlayer(userID) || t.Keeps(userID) }
+// plays reports whether a user is one of a table's players. A latecomer is from when they are promised a seat, and
+// somebody who is invited is for as long as the table waits. Whoever has left the game cannot return to it, and is a
+// spectator like any other.
+func plays(t *seating.Table, userID string) bool {
+	return t.HasPlayer(userID) || t.Keeps(userID) || t.State == seating.Waiting && t.Invitation(userID) != nil
+}
 
 // Restricted reports whether some of a history is not for everybody, so that Hears needs its table.
 func Restricted(history []*storedv1.ChatLine) bool {
