@@ -130,6 +130,8 @@ func TestABanCanEndByItself(t *testing.T) {
 		banned, err := m.BanUser(m.ctx, &accountv1.BanUserRequest{User: "ana", Banned: true, Duration: durationpb.New(time.Hour)})
 		require.NoError(t, err)
 		s.requireEnded(ana)
+		_, err = s.Refresh(t.Context(), &accountv1.RefreshRequest{RefreshToken: ana.GetRefreshToken(), UserId: ana.id})
+		apptest.Refused(t, err, refusal.Banned)
 		err = s.tryLogin(t.Context(), "ana", password)
 		apptest.Refused(t, err, refusal.Banned)
 		require.Equal(t, banned.GetAccount().GetBanEndTime().AsTime().Format(time.RFC3339), refusal.Info(err).GetMetadata()["end_time"])

@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -36,13 +37,24 @@ var errAccountDeleted = refusal.BadToken.New("This account has been deleted.").W
 func (s publicAPI) Refresh(ctx context.Context, request *accountv1.RefreshRequest) (*accountv1.RefreshResponse, error) {
 	response, err := s.refresh(ctx, request.GetRefreshToken())
 	if errors.Is(err, errBadRefreshToken) && ids.Valid(request.GetUserId()) {
-		if deleted, err := s.deletedAmong(ctx, request.GetUserId()); err != nil {
-			return nil, err
-		} else if len(deleted) > 0 {
-			return nil, errAccountDeleted
-		}
+		return nil, s.whyLoggedOut(ctx, request.GetUserId())
 	}
 	return response, err
+}
+
+// whyLoggedOut returns the refusal for a user whose session has ended. A guest has no login at which to hear of a ban.
+func (s *Service) whyLoggedOut(ctx context.Context, userID string) error {
+	switch u, err := s.userByID(ctx, userID); {
+	case u.isBanned():
+		return u.errBanned()
+	case !errors.Is(err, errNoSuchUser):
+		return cmp.Or(err, error(errBadRefreshToken))
+	}
+	deleted, err := s.deletedAmong(ctx, userID)
+	if len(deleted) > 0 {
+		return errAccountDeleted
+	}
+	return cmp.Or(err, error(errBadRefreshToken))
 }
 
 // refresh retires a token only when one that it was traded for is used, which proves that a reply arrived.

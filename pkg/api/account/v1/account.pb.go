@@ -898,7 +898,8 @@ type RefreshRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Its latest refresh token.
 	RefreshToken string `protobuf:"bytes,1,opt,name=refresh_token,json=refreshToken,proto3" json:"refresh_token,omitempty"`
-	// Optional: its user's id. If that account has been deleted, BAD_TOKEN has "deleted" in its metadata.
+	// Optional: its user's id. If that account has been deleted, BAD_TOKEN has "deleted" in its metadata. If it
+	// is banned, the reason is BANNED.
 	UserId        string `protobuf:"bytes,2,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

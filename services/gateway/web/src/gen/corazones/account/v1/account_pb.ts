@@ -439,7 +439,8 @@ export type RefreshRequest = Message<"corazones.account.v1.RefreshRequest"> & {
   refreshToken: string;
 
   /**
-   * Optional: its user's id. If that account has been deleted, BAD_TOKEN has "deleted" in its metadata.
+   * Optional: its user's id. If that account has been deleted, BAD_TOKEN has "deleted" in its metadata. If it
+   * is banned, the reason is BANNED.
    *
    * @generated from field: string user_id = 2;
    */

@@ -563,7 +563,7 @@ export type RenameUserRequest = Message<"corazones.account.v1.RenameUserRequest"
   user: string;
 
   /**
-   * A name that Register would take. Left out, one such as player-48213.
+   * A name that Register would take. Left out, one such as player-4821.
    *
    * @generated from field: string new_username = 2;
    */
@@ -799,7 +799,7 @@ export const ActionSchema: GenEnum<Action> = /*@__PURE__*/
  */
 export const ModerationService: GenService<{
   /**
-   * Lists the open reports, or the closed ones, the latest first.
+   * Lists the open reports, or the closed ones, the latest first. Those about the caller are left out.
    *
    * @generated from rpc corazones.account.v1.ModerationService.ListReports
    */
