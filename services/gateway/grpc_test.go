@@ -61,10 +61,10 @@ func TestHealthAndReflectionNeedNoTokenAndShowOnlyPublicServices(t *testing.T) {
 		var ours []string
 		for _, service := range listing.GetListServicesResponse().GetService() {
 			if strings.HasPrefix(service.GetName(), "corazones.") {
-				ours = append(ours, strings.Split(service.GetName(), ".")[1])
+				ours = append(ours, strings.Split(service.GetName(), ".")[3])
 			}
 		}
-		require.ElementsMatch(t, []string{"account", "lobby", "table", "rating"}, ours)
+		require.ElementsMatch(t, []string{"AccountService", "ModerationService", "LobbyService", "TableService", "RatingService"}, ours)
 	})
 }
 

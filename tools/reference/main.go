@@ -36,13 +36,18 @@ func main() {
 		slices.SortStableFunc(files, func(a, b *protogen.File) int {
 			return slices.Index(packages, a.Desc.Package()) - slices.Index(packages, b.Desc.Package())
 		})
+		// A package's first file, which the others import, describes it.
+		firsts := slices.CompactFunc(slices.Clone(files), func(a, b *protogen.File) bool { return a.Desc.Package() == b.Desc.Package() })
 		p := page{plugin.NewGeneratedFile("reference.md", "")}
 		p.P(preamble)
 		p.P("| package | about |\n|---|---|")
-		for _, f := range files {
+		for _, f := range firsts {
 			p.row(fmt.Sprintf("[%s](#%s)", f.Desc.Package(), anchor(string(f.Desc.Package()))), about(f))
 		}
 		for _, f := range files {
+			if slices.Contains(firsts, f) {
+				p.P("\n## ", f.Desc.Package())
+			}
 			p.file(f)
 		}
 		return nil
@@ -52,7 +57,6 @@ func main() {
 type page struct{ *protogen.GeneratedFile }
 
 func (p page) file(f *protogen.File) {
-	p.P("\n## ", f.Desc.Package())
 	for _, service := range f.Services {
 		p.section(service.Desc, service.Comments, "call", "request", "response", "description")
 		for _, m := range service.Methods {
