@@ -18,8 +18,6 @@ const (
 	renewGap = 30 * time.Second
 	// renewPatience is how long an early renewal may hold up the call that set it off.
 	renewPatience = 2 * time.Second
-	// tokenPause is how long a server gets to settle, before a token that it has refused is tried once more.
-	tokenPause = time.Second
 )
 
 // login is a session, and when to renew it. It is replaced, never changed.
@@ -70,10 +68,9 @@ func (c *Client) SetSession(session *accountv1.Session) {
 // which then is not renewed. Once the token has stopped working, calls and streams fail with BAD_TOKEN or TOKEN_EXPIRED.
 func (c *Client) SetToken(token string) { c.SetSession(&accountv1.Session{AccessToken: token}) }
 
-// worthRenewing reports whether a call may succeed after renew. That includes BAD_TOKEN, since a change of the
-// user's name ends their access tokens, but neither their session nor their API tokens.
+// worthRenewing reports whether a call may succeed after renew.
 func worthRenewing(session *accountv1.Session, err error) bool {
-	return session != nil && (Reason(err) == "TOKEN_EXPIRED" || Reason(err) == "BAD_TOKEN")
+	return session.GetRefreshToken() != "" && Reason(err) == "TOKEN_EXPIRED"
 }
 
 func (c *Client) authorizeCall(
@@ -119,16 +116,8 @@ func (c *Client) freshSession(ctx context.Context) *accountv1.Session {
 	return c.Session()
 }
 
-// renew replaces a session's tokens, unless another call has done so. A token alone is the server's to renew.
+// renew replaces a session's tokens, unless another call has done so.
 func (c *Client) renew(ctx context.Context, old *accountv1.Session) error {
-	if old.GetRefreshToken() == "" {
-		select {
-		case <-time.After(tokenPause):
-			return nil
-		case <-ctx.Done():
-			return status.FromContextError(ctx.Err()).Err()
-		}
-	}
 	select {
 	case c.renewing <- struct{}{}:
 		defer func() { <-c.renewing }()

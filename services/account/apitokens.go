@@ -50,8 +50,8 @@ func (s publicAPI) CreateApiToken(ctx context.Context, request *accountv1.Create
 		case tokens >= maxAPITokens:
 			return refusal.TooManyAPITokens.New("You have %d API tokens, which is the most; revoke one first.", maxAPITokens)
 		}
-		if _, err := tx.ExecContext(ctx, `INSERT INTO api_tokens (id, user_id, name, hash, session_id, create_time) VALUES ($1, $2, $3, $4, $5, $6)`,
-			response.Id, u.id, name, hashToken(response.Token), ids.New(), time.Now().UnixMilli()); err != nil {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO api_tokens (id, user_id, name, hash, create_time) VALUES ($1, $2, $3, $4, $5)`,
+			response.Id, u.id, name, hashToken(response.Token), time.Now().UnixMilli()); err != nil {
 			return err
 		}
 		_, err := nextBatch(ctx, tx)
@@ -88,27 +88,12 @@ func (s publicAPI) RevokeApiToken(ctx context.Context, request *accountv1.Revoke
 	})
 }
 
-// deleteAPITokens returns the sessions of the tokens that it deleted, which changeSessions must be given.
+// deleteAPITokens returns the ids of the tokens that it deleted, which changeSessions must be given.
 func deleteAPITokens(ctx context.Context, tx *sql.Tx, condition string, args ...any) ([]string, error) {
-	return sqlstore.Select(ctx, tx, oneColumn[string], `DELETE FROM api_tokens WHERE `+condition+` RETURNING session_id`, args...)
+	return sqlstore.Select(ctx, tx, oneColumn[string], `DELETE FROM api_tokens WHERE `+condition+` RETURNING id`, args...)
 }
 
-// moveAPITokens gives each of a user's API tokens a new session, and returns the old ones. That ends their
-// streams, and makes every gateway trade them again.
-func moveAPITokens(ctx context.Context, tx *sql.Tx, userID string) ([]string, error) {
-	old, err := sqlstore.Select(ctx, tx, oneColumn[string], `SELECT session_id FROM api_tokens WHERE user_id = $1`, userID)
-	if err != nil {
-		return nil, err
-	}
-	for _, from := range old {
-		if _, err := tx.ExecContext(ctx, `UPDATE api_tokens SET session_id = $2 WHERE session_id = $1`, from, ids.New()); err != nil {
-			return nil, err
-		}
-	}
-	return old, nil
-}
-
-// TradeApiToken reads the token and its user in one query, so a ban either shows or ends the session that it reads.
+// TradeApiToken reads the token and its user in one query, so a ban either shows or recalls the access token that it makes.
 func (s clusterAPI) TradeApiToken(ctx context.Context, request *clusterv1.TradeApiTokenRequest) (*clusterv1.TradeApiTokenResponse, error) { //nolint:revive // the call's name
 	var u user
 	var sessionID string
@@ -116,7 +101,7 @@ func (s clusterAPI) TradeApiToken(ctx context.Context, request *clusterv1.TradeA
 	hash, now := hashToken(request.GetApiToken()), time.Now()
 	switch err := s.db.QueryRowContext(ctx, `
 		SELECT `+userColumns+`, session_id, use_time
-		FROM users JOIN (SELECT user_id, session_id, use_time FROM api_tokens WHERE hash = $1) AS token ON id = user_id`,
+		FROM users JOIN (SELECT user_id, id AS session_id, use_time FROM api_tokens WHERE hash = $1) AS token ON id = user_id`,
 		hash).Scan(append(u.columns(), &sessionID, &useTime)...); {
 	case errors.Is(err, sql.ErrNoRows):
 		return nil, auth.ErrBadAPIToken

@@ -68,7 +68,7 @@ func TestAPITokensAreNamedListedAndStoredHashed(t *testing.T) {
 
 		token := s.use(ana.id, &accountv1.Session{AccessToken: made.GetToken()})
 		require.NotNil(t, s.apiTokens(token)[0].GetUseTime())
-		require.NotContains(t, s.query(`SELECT id || name || hash || session_id FROM api_tokens`)[0]+s.Log(), strings.TrimPrefix(made.GetToken(), "cza1_"))
+		require.NotContains(t, s.query(`SELECT id || name || hash FROM api_tokens`)[0]+s.Log(), strings.TrimPrefix(made.GetToken(), "cza1_"))
 
 		// It outlasts all that ends only sessions.
 		_, err = s.ChangePassword(ana.ctx, &accountv1.ChangePasswordRequest{CurrentPassword: password, NewPassword: newPassword})
@@ -78,7 +78,7 @@ func TestAPITokensAreNamedListedAndStoredHashed(t *testing.T) {
 		s = s.restart()
 		s.me(token)
 		gone, err := s.cluster().CheckSessions(t.Context(), &clusterv1.CheckSessionsRequest{
-			SessionIds: s.query(`SELECT session_id FROM api_tokens`), KeyIds: s.query(`SELECT id FROM signing_keys`),
+			SessionIds: s.query(`SELECT id FROM api_tokens`), KeyIds: s.query(`SELECT id FROM signing_keys`),
 		})
 		require.NoError(t, err)
 		require.Empty(t, gone.GetEndedSessionIds())
@@ -131,7 +131,7 @@ func TestAnAPITokenIsRefusedDuringABanAndAfterADeletion(t *testing.T) {
 		token := s.apiToken(s.register("ana"))
 		end := s.follow(token)
 		s.ban("ana", true)
-		apptest.Refused(t, end(), refusal.BadToken)
+		apptest.Refused(t, end(), refusal.Unavailable) // and the attempt to open it again says why
 		_, err := s.GetUser(token.ctx, &accountv1.GetUserRequest{})
 		apptest.Refused(t, err, refusal.Banned)
 

@@ -9,9 +9,11 @@ import (
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 )
 
+var errBanned = refusal.Banned.New("This account is banned; ask the people who run this server.")
+
 func (u *user) errBanned() error {
 	if u.banEndTime == 0 {
-		return refusal.Banned.New("This account is banned; ask the people who run this server.")
+		return errBanned
 	}
 	end := time.UnixMilli(u.banEndTime).UTC().Format(time.RFC3339)
 	return refusal.Banned.New("This account is banned until %s; come back then.", end).With(map[string]string{"end_time": end})
@@ -39,7 +41,7 @@ func (s *Service) ban(ctx context.Context, moderatorID string, request *accountv
 		if err != nil {
 			return nil, err
 		}
-		tokens, err := moveAPITokens(ctx, tx, u.id)
+		tokens, err := recallAccessTokens(ctx, tx, u)
 		return append(sessions, tokens...), err
 	})
 	if err == nil && banned {

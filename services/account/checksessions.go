@@ -28,15 +28,15 @@ func (s clusterAPI) CheckSessions(ctx context.Context, request *clusterv1.CheckS
 	} else if !slices.ContainsFunc(keys, func(key signingKey) bool { return slices.Contains(request.GetKeyIds(), key.id) }) {
 		return nil, errOtherDatabase
 	}
-	gone, err := s.absentFrom(ctx, "sessions", "id", asked)
+	gone, err := s.absentFrom(ctx, "sessions", asked)
 	if err != nil {
 		return nil, err
 	}
-	if gone, err = s.absentFrom(ctx, "api_tokens", "session_id", gone); err != nil {
+	if gone, err = s.absentFrom(ctx, "api_tokens", gone); err != nil {
 		return nil, err
 	}
 	// A session that ends moves from one table to the other in one transaction, so this order misses none.
-	vanished, err := s.absentFrom(ctx, "ended_sessions", "id", gone)
+	vanished, err := s.absentFrom(ctx, "ended_sessions", gone)
 	vanished = slices.DeleteFunc(vanished, func(id string) bool { return slices.Contains(request.GetStreamSessionIds(), id) })
 	if len(vanished) > 0 {
 		s.reportVanished(ctx, vanished)
@@ -52,12 +52,12 @@ func (s *Service) reportVanished(ctx context.Context, sessionIDs []string) {
 	}
 }
 
-func (s *Service) absentFrom(ctx context.Context, table, column string, sessionIDs []string) ([]string, error) {
+func (s *Service) absentFrom(ctx context.Context, table string, sessionIDs []string) ([]string, error) {
 	if len(sessionIDs) == 0 {
 		return nil, nil
 	}
 	list, args := sqlstore.In(sessionIDs)
-	found, err := sqlstore.Select(ctx, s.db, oneColumn[string], `SELECT `+column+` FROM `+table+` WHERE `+column+` IN `+list, args...)
+	found, err := sqlstore.Select(ctx, s.db, oneColumn[string], `SELECT id FROM `+table+` WHERE id IN `+list, args...)
 	if err != nil {
 		return nil, err
 	}

@@ -47,6 +47,11 @@ func deleteUser(ctx context.Context, tx *sql.Tx, u user) (ended []string, err er
 	if err := muteName(ctx, tx, u.name, muteEnd); err != nil {
 		return nil, err
 	}
+	if u.formerName != "" { // which they could now register again
+		if err := muteName(ctx, tx, u.formerName, muteEnd); err != nil {
+			return nil, err
+		}
+	}
 	if _, err := tx.ExecContext(ctx, `UPDATE audit_log SET former_name = '' WHERE user_id = $1`, u.id); err != nil {
 		return nil, err
 	}

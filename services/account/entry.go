@@ -75,8 +75,9 @@ func (s publicAPI) GetServer(ctx context.Context, _ *accountv1.GetServerRequest)
 		Name: plaintext.Line(s.entry.ServerName), Notice: strings.TrimSpace(s.entry.ServerNotice),
 		Registration: registrationModes[s.entry.Registration], Guests: s.entry.takesGuests(),
 	}
-	// A guest is not told, so that changing the code shuts out whoever only passed by with the old one.
-	if caller := auth.CallerOf(ctx); s.entry.Registration == "code" && caller.UserID != "" && !caller.Guest {
+	// A guest is not told, so that changing the code shuts out whoever only passed by with the old one. Nor is an
+	// API token, with which a thief could make an account that outlasts it.
+	if caller := auth.CallerOf(ctx); s.entry.Registration == "code" && caller.UserID != "" && !caller.Guest && !caller.ByAPIToken {
 		response.RegistrationCode = strings.TrimSpace(s.entry.RegistrationCode)
 	}
 	return response, nil

@@ -57,6 +57,7 @@ func TestOnlyMembersAreToldTheCode(t *testing.T) {
 	require.Equal(t, []any{"Club <b>", "One\nTwo", accountv1.Registration_REGISTRATION_CODE, true, ""},
 		[]any{door.GetName(), door.GetNotice(), door.GetRegistration(), door.GetGuests(), door.GetRegistrationCode()})
 	require.Empty(t, s.describe(guest.ctx).GetRegistrationCode())
+	require.Empty(t, s.describe(s.apiToken(member).ctx).GetRegistrationCode())
 	require.Equal(t, "Ñu Club 7", s.describe(member.ctx).GetRegistrationCode())
 	require.NotContains(t, s.Log(), "Ñu Club")
 	apptest.Refused(t, s.tryRegister(guest.ctx, "passer-by", password), refusal.BadRegistrationCode)
@@ -103,7 +104,10 @@ func TestAClosedServerKeepsItsMembersAndNoGuests(t *testing.T) {
 
 func TestGuestsCanBeSwitchedOff(t *testing.T) {
 	t.Parallel()
-	s := connect(t, apptest.Start(t, "--guests=false"))
+	s := connect(t, apptest.Start(t))
+	earlier := s.guest()
+	s = s.restart("--guests=false")
+	require.NoError(t, s.tryRegister(s.refresh(earlier).ctx, "earlier", password), "those who are in can still keep their games")
 	register, guest := s.tryToEnter(t.Context(), "")
 	require.NoError(t, register)
 	apptest.Refused(t, guest, refusal.NoGuests)

@@ -64,6 +64,10 @@ func (s *Service) registerGuest(ctx context.Context, from, name string, request 
 	if err := s.pay(ctx, s.db, registrationTries.of(from)); err != nil {
 		return nil, err
 	}
+	// A token says that its user is a guest for some minutes after they have registered, and must buy no more hashes.
+	if u, err := s.callingUser(ctx); err != nil || !u.guest {
+		return nil, cmp.Or(err, u.errRegistered(name))
+	}
 	hash, err := s.hasher.hash(ctx, request.GetPassword())
 	if err != nil {
 		return nil, err
@@ -105,13 +109,19 @@ func (s *Service) lockGuest(ctx context.Context, tx *sql.Tx, id, name string) (u
 		return u, ifNoUser(err, auth.ErrSessionEnded)
 	case u.isBanned():
 		return u, u.errBanned()
-	case u.guest:
-		return u, nil
-	case string(u.nameKey) == nameKey(name): // which Register may know for a repeat
-		return u, errNameTaken
+	case !u.guest:
+		return u, u.errRegistered(name)
 	default:
-		return u, refusal.TokenExpired.New("This guest has just registered under another name; call Refresh to go on as them.")
+		return u, nil
 	}
+}
+
+// errRegistered refuses a name to somebody who is a guest no longer.
+func (u *user) errRegistered(name string) error {
+	if string(u.nameKey) == nameKey(name) { // which Register may know for a repeat
+		return errNameTaken
+	}
+	return refusal.TokenExpired.New("This guest has just registered under another name; call Refresh to go on as them.")
 }
 
 // refuseGuests refuses a friendship of the caller and another user if either is a guest.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/ed25519"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -98,10 +97,9 @@ func TestAGuestWhoRegistersKeepsTheirIDTheirGamesAndTheirMute(t *testing.T) {
 		game := (&apptest.Player{Session: ana.Session}).At(t, s.GRPC).Game(t, tableID)
 		require.Equal(t, "Ana", game.GetPlayers()[0].GetName())
 
-		// The old token still says "guest", and must not take the account over.
-		other, err := guest.Account.Register(t.Context(), &accountv1.RegisterRequest{Username: "bea", Password: "another password"})
-		require.NoError(t, err)
-		require.NotEqual(t, guest.ID, other.GetUser().GetId())
+		// The old token still says "guest", and must neither take the account over nor make one without the games.
+		_, err = guest.Account.Register(t.Context(), &accountv1.RegisterRequest{Username: "bea", Password: "another password"})
+		apptest.Refused(t, err, refusal.TokenExpired)
 		_, err = guest.Account.DeleteAccount(t.Context(), &accountv1.DeleteAccountRequest{})
 		apptest.Refused(t, err, refusal.BadCredentials)
 	})
@@ -133,15 +131,16 @@ func TestRegisterHeedsOnlyAGuestsToken(t *testing.T) {
 func TestAGuestRegistersOnceThoughTheyTryFourNamesAtOnce(t *testing.T) {
 	each(t, func(t *testing.T, s *server) {
 		guest := s.guest()
-		var kept atomic.Int32
-		atOnce(4, func(int) error {
-			registered, err := s.Register(guest.ctx, &accountv1.RegisterRequest{Username: ids.New(), Password: password})
-			if registered.GetUser().GetId() == guest.id {
-				kept.Add(1)
-			}
-			return err
-		})
-		require.EqualValues(t, 1, kept.Load())
+		require.Equal(t, map[string]int{"OK": 1, "TOKEN_EXPIRED": 3}, atOnce(4, func(int) error { return s.tryRegister(guest.ctx, ids.New(), password) }))
+	})
+}
+
+func TestGuestsAndNewcomersRaceForAName(t *testing.T) {
+	each(t, func(t *testing.T, s *server) {
+		for range 10 {
+			name, rivals := ids.New(), []context.Context{s.guest().ctx, t.Context(), s.guest().ctx, t.Context()}
+			require.Equal(t, map[string]int{"OK": 1, "USERNAME_TAKEN": 3}, atOnce(4, func(i int) error { return s.tryRegister(rivals[i], name, password) }))
+		}
 	})
 }
 

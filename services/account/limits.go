@@ -35,7 +35,7 @@ var (
 	newAPITokens            = limit{"api_tokens", "new API tokens", 30, time.Minute}
 	accountExports          = limit{"account_exports", "downloads of your account", 10, time.Minute}
 	reportsByUser           = limit{"reports", "reports", 10, 10 * time.Minute}
-	reportsByAddress        = limit{"reports_by_address", "reports from your address", 30, 5 * time.Minute}
+	reportsByAddress        = limit{"reports_by_address", "reports from your address", 30, 30 * time.Minute}
 	moderatorActs           = limit{"moderator_acts", "acts of moderation", 100, 2 * time.Second}
 	friendRequests          = limit{"friend_requests", "friend requests", 50, 30 * time.Second}
 )

@@ -3,11 +3,14 @@ package account
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
 var errNotModerator = refusal.NotModerator.New("Only this server's moderators may do this; its operator appoints them.")
@@ -87,8 +90,22 @@ func (s moderationAPI) BanUser(ctx context.Context, request *accountv1.BanUserRe
 	if err != nil {
 		return nil, err
 	}
+	if request.GetBanned() && s.playsRatedGameWith(ctx, moderatorID, request.GetUser()) {
+		return nil, refusal.CannotModerate.New("A ban would forfeit their rated game against you; mute them now, and ban them after it.")
+	}
 	u, err := s.ban(ctx, moderatorID, request)
 	return &accountv1.BanUserResponse{Account: u.private()}, err
+}
+
+// playsRatedGameWith is false if lobby cannot say: the user must be bannable then too.
+func (s moderationAPI) playsRatedGameWith(ctx context.Context, moderatorID, who string) bool {
+	ctx, cancel := followUpContext(ctx)
+	defer cancel()
+	u, err := s.userByIDOrName(ctx, who)
+	own, _ := s.env.Lobby.FindTable(ctx, &clusterv1.FindTableRequest{UserId: moderatorID})
+	t := own.GetTable()
+	return err == nil && t.GetRated() && t.GetState() == lobbyv1.TableState_TABLE_STATE_PLAYING &&
+		slices.ContainsFunc(t.GetPlayers(), func(p *gamev1.Player) bool { return p.GetUserId() == u.id })
 }
 
 func (s moderationAPI) RenameUser(ctx context.Context, request *accountv1.RenameUserRequest) (*accountv1.RenameUserResponse, error) {

@@ -167,7 +167,7 @@ func TestARenameLogsNobodyOutAndTakesTheNameOutOfUse(t *testing.T) {
 		require.NoError(t, err)
 		name := renamed.GetAccount().GetUser().GetUsername()
 		require.Regexp(t, `^player-\d{4}$`, name)
-		apptest.Refused(t, end(), refusal.BadToken)
+		apptest.Refused(t, end(), refusal.TokenExpired) // which every released client answers with Refresh
 		refreshed, err := s.Refresh(t.Context(), &accountv1.RefreshRequest{RefreshToken: rude.GetRefreshToken()})
 		require.NoError(t, err)
 		require.Equal(t, name, refreshed.GetUser().GetUsername())
@@ -185,4 +185,32 @@ func TestARenameLogsNobodyOutAndTakesTheNameOutOfUse(t *testing.T) {
 		_, err = m.RenameUser(m.ctx, &accountv1.RenameUserRequest{User: name, NewUsername: "Rude"})
 		require.NoError(t, err, "a rename can be undone")
 	})
+}
+
+func TestAMuteStaysWithAReplacedName(t *testing.T) {
+	t.Parallel()
+	s := connect(t, apptest.Start(t))
+	s.register("Rude")
+	_, err := s.cluster().SetUsername(t.Context(), &clusterv1.SetUsernameRequest{Rename: &accountv1.RenameUserRequest{User: "rude"}})
+	require.NoError(t, err)
+	s.mute("rude", time.Hour)
+	s.deleteAccount(s.login("rude"))
+	require.NotNil(t, s.account(s.register("Rude")).GetMuteEndTime())
+}
+
+func TestAModeratorCannotWinTheirOwnGame(t *testing.T) {
+	t.Parallel()
+	s := connect(t, apptest.Start(t))
+	m := s.moderator("maria")
+	players := append(apptest.Players(t, s.GRPC, "ana", "bea", "carla"), (&apptest.Player{Session: m.Session}).At(t, s.GRPC))
+	tableID := apptest.Sit(t, nil, players...)
+	_, err := m.EndTable(m.ctx, &accountv1.EndTableRequest{TableId: tableID})
+	apptest.Refused(t, err, refusal.CannotModerate)
+	_, err = m.BanUser(m.ctx, &accountv1.BanUserRequest{User: "ana", Banned: true})
+	apptest.Refused(t, err, refusal.CannotModerate)
+
+	_, err = m.MuteUser(m.ctx, &accountv1.MuteUserRequest{User: "ana", Duration: durationpb.New(time.Hour)})
+	require.NoError(t, err)
+	_, err = m.BanUser(m.ctx, &accountv1.BanUserRequest{User: s.register("outsider").id, Banned: true})
+	require.NoError(t, err)
 }

@@ -52,12 +52,14 @@ func claimName(ctx context.Context, tx *sql.Tx, u user) error {
 // setName gives a locked user another name, of which lobby is to be told.
 func setName(ctx context.Context, tx *sql.Tx, u *user, name string) error {
 	u.name, u.nameKey = name, []byte(nameKey(name))
-	if err := claimName(ctx, tx, *u); err != nil {
+	// The key before the shapes, as in insertUser, so that the two cannot deadlock.
+	if _, err := tx.ExecContext(ctx, `UPDATE users SET username = $2, name_key = $3, search_key = $4, tell_time = $5 WHERE id = $1`,
+		u.id, u.name, u.nameKey, searchKey(u.nameKey), nextTellTime()); sqlstore.IsDuplicate(err) {
+		return errNameTaken
+	} else if err != nil {
 		return err
 	}
-	_, err := tx.ExecContext(ctx, `UPDATE users SET username = $2, name_key = $3, search_key = $4, tell_time = $5 WHERE id = $1`,
-		u.id, u.name, u.nameKey, searchKey(u.nameKey), nextTellTime())
-	return err
+	return claimName(ctx, tx, *u)
 }
 
 // withNumberedName tries a name with a random number after it, and a longer number each time that it is taken.

@@ -46,7 +46,7 @@ func (s publicAPI) Refresh(ctx context.Context, request *accountv1.RefreshReques
 func (s *Service) whyLoggedOut(ctx context.Context, userID string) error {
 	switch u, err := s.userByID(ctx, userID); {
 	case u.isBanned():
-		return u.errBanned()
+		return errBanned // without its end, since the caller has proved nothing
 	case !errors.Is(err, errNoSuchUser):
 		return cmp.Or(err, error(errBadRefreshToken))
 	}
@@ -72,7 +72,7 @@ func (s *Service) refresh(ctx context.Context, presented string) (*accountv1.Ref
 		if err != nil {
 			return ifNoUser(err, errBadRefreshToken)
 		}
-		if u.guest && !s.entry.takesGuests() {
+		if u.guest && s.entry.Registration == "closed" {
 			return errBadRefreshToken
 		}
 		if token, err = findRefreshToken(ctx, tx, hash); err != nil {

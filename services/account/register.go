@@ -49,13 +49,8 @@ func (s *Service) register(ctx context.Context, request *accountv1.RegisterReque
 	if err := s.checkNameFree(ctx, name); err != nil {
 		return nil, cmp.Or(s.pay(ctx, s.db, registrationTries.of(from)), err)
 	}
-	// A token may say that its user is a guest for some minutes after they have registered.
-	guest, err := s.userByID(ctx, auth.CallerOf(ctx).UserID)
-	if ifNoUser(err, nil) != nil {
-		return nil, err
-	}
 	var response *accountv1.RegisterResponse
-	if guest.guest {
+	if auth.CallerOf(ctx).Guest {
 		response, err = s.registerGuest(ctx, from, name, request)
 	} else {
 		response, err = s.registerNewcomer(ctx, from, name, request)

@@ -12,8 +12,8 @@ import (
 
 const plainName = "player-"
 
-// rename replaces a user's name with the one asked for, or with a plain one. Their tokens say the old name, so
-// those are ended, but nobody is logged out.
+// rename replaces a user's name with the one asked for, or with a plain one. Their access tokens say the old name, so
+// those are recalled.
 func (s *Service) rename(ctx context.Context, moderatorID string, request *accountv1.RenameUserRequest) (u user, err error) {
 	try := func(name string) (err error) {
 		a := &act{moderatorID: moderatorID, action: accountv1.Action_ACTION_RENAME, reason: request.GetReason()}
@@ -58,10 +58,5 @@ func replaceName(ctx context.Context, tx *sql.Tx, u user, name string) (ended []
 	if err := setName(ctx, tx, &u, name); err != nil {
 		return nil, err
 	}
-	sessions, err := moveSessions(ctx, tx, u.id)
-	if err != nil {
-		return nil, err
-	}
-	tokens, err := moveAPITokens(ctx, tx, u.id)
-	return append(sessions, tokens...), err
+	return recallAccessTokens(ctx, tx, u)
 }

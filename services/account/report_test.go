@@ -103,7 +103,7 @@ func TestMoreAccountsBuyOnlySoManyReports(t *testing.T) {
 	}
 	one := s.guest()
 	requireLimit(t, 10, 10*time.Minute, func(i int) error { return reportFrom("192.0.2.1", one, i) })
-	requireLimit(t, 30, 5*time.Minute, func(i int) error { return reportFrom("192.0.2.2", s.guest(), i) })
+	requireLimit(t, 30, 30*time.Minute, func(i int) error { return reportFrom("192.0.2.2", s.guest(), i) })
 }
 
 func TestReportsAndActsAreKeptForAStatedTime(t *testing.T) {

@@ -49,28 +49,18 @@ func deleteSessionsAndTokens(ctx context.Context, tx *sql.Tx, userID string) ([]
 	return append(sessions, tokens...), err
 }
 
-// moveSessions gives each of a user's sessions a new id, and returns the old ones. That ends their access tokens
-// and streams, and their refresh tokens go on working.
-func moveSessions(ctx context.Context, tx *sql.Tx, userID string) ([]string, error) {
-	old, err := sqlstore.Select(ctx, tx, oneColumn[string], `SELECT id FROM sessions WHERE user_id = $1`, userID)
-	if err != nil {
+// recallAccessTokens makes a locked user's access tokens expire now, with their streams. Their sessions and API tokens
+// get new ones. It returns what changeSessions must be given.
+func recallAccessTokens(ctx context.Context, tx *sql.Tx, u user) ([]string, error) {
+	if _, err := tx.ExecContext(ctx, `UPDATE users SET token_generation = $2 WHERE id = $1`, u.id, u.tokenGeneration+1); err != nil {
 		return nil, err
 	}
-	for _, from := range old {
-		to := ids.New()
-		if _, err := tx.ExecContext(ctx, `
-			INSERT INTO sessions (id, user_id, user_agent, address, create_time, refresh_time)
-			SELECT $2, user_id, user_agent, address, create_time, refresh_time FROM sessions WHERE id = $1`, from, to); err != nil {
-			return nil, err
-		}
-		if _, err := tx.ExecContext(ctx, `UPDATE refresh_tokens SET session_id = $2 WHERE session_id = $1`, from, to); err != nil {
-			return nil, err
-		}
-		if _, err := deleteSessions(ctx, tx, `id = $1`, from); err != nil {
-			return nil, err
-		}
+	recalled, err := sqlstore.Select(ctx, tx, oneColumn[string],
+		`SELECT id FROM sessions WHERE user_id = $1 UNION ALL SELECT id FROM api_tokens WHERE user_id = $1`, u.id)
+	for i, id := range recalled {
+		recalled[i] = auth.RecallID(id, u.tokenGeneration)
 	}
-	return old, nil
+	return recalled, err
 }
 
 // changeSessions runs a transaction, and makes known the sessions that it ended.

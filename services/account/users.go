@@ -34,15 +34,16 @@ type user struct {
 	recoveryHash                        string
 	recoveryTime                        int64
 	formerName                          string
+	tokenGeneration                     int
 }
 
 const userColumns = `id, username, name_key, password_hash, password_version, password_request, guest, program, moderator,
-	banned, ban_end_time, mute_end_time, create_time, recovery_hash, recovery_time, former_name`
+	banned, ban_end_time, mute_end_time, create_time, recovery_hash, recovery_time, former_name, token_generation`
 
 func (u *user) columns() []any {
 	return []any{
 		&u.id, &u.name, &u.nameKey, &u.passwordHash, &u.passwordVersion, &u.passwordRequest, &u.guest, &u.program, &u.moderator,
-		&u.banned, &u.banEndTime, &u.muteEndTime, &u.createTime, &u.recoveryHash, &u.recoveryTime, &u.formerName,
+		&u.banned, &u.banEndTime, &u.muteEndTime, &u.createTime, &u.recoveryHash, &u.recoveryTime, &u.formerName, &u.tokenGeneration,
 	}
 }
 
@@ -71,7 +72,7 @@ func (u *user) private() *accountv1.Account {
 
 // caller is who an access token of the user speaks for.
 func (u *user) caller(sessionID string) auth.Caller {
-	return auth.Caller{UserID: u.id, Username: u.name, SessionID: sessionID, Guest: u.guest, Program: u.program}
+	return auth.Caller{UserID: u.id, Username: u.name, SessionID: sessionID, Guest: u.guest, Program: u.program, Generation: u.tokenGeneration}
 }
 
 func timeIfSet(unixMilli int64) *timestamppb.Timestamp {

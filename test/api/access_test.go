@@ -89,7 +89,7 @@ func call(ctx context.Context, conn *grpc.ClientConn, method protoreflect.Method
 	if err != nil {
 		return err
 	}
-	_ = stream.SendMsg(request) // a refusal that overtakes it comes from RecvMsg
+	_ = stream.SendMsg(request)                                                                // a refusal that overtakes it comes from RecvMsg
 	if err := stream.RecvMsg(dynamicpb.NewMessage(method.Output())); !errors.Is(err, io.EOF) { // which ends a stream of nothing
 		return err
 	}

@@ -36,8 +36,10 @@ func populateVisitors(t *testing.T, server *apptest.Server) *visitors {
 	require.NoError(t, err)
 	known := &visitors{GuestRefreshToken: guest.Session.GetRefreshToken(), APIToken: program.Session.GetAccessToken(), RecoveryCode: code.GetRecoveryCode()}
 
-	known.Table = apptest.Sit(t, &lobbyv1.OpenTableRequest{AllowPrograms: true, QuietSpectators: true, TurnTime: durationpb.New(5 * time.Minute),
-		Rules: &gamev1.Rules{TargetScore: 25}}, rude, guest, program)
+	known.Table = apptest.Sit(t, &lobbyv1.OpenTableRequest{
+		AllowPrograms: true, QuietSpectators: true, TurnTime: durationpb.New(5 * time.Minute),
+		Rules: &gamev1.Rules{TargetScore: 25},
+	}, rude, guest, program)
 	apptest.PlayToHand(t, 1, known.Table, rude, guest, program)
 	_, err = rude.Lobby.SendChat(ctx, &lobbyv1.SendChatRequest{TableId: known.Table, Text: "go away"})
 	require.NoError(t, err)

@@ -4,6 +4,7 @@ package auth
 import (
 	"context"
 	"crypto/ed25519"
+	"strconv"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
@@ -33,6 +34,8 @@ type Caller struct {
 	Guest, Program bool
 	// ByAPIToken is set if the gateway got the access token in trade for an API token.
 	ByAPIToken bool
+	// Generation rises when account recalls a user's access tokens, because what they say no longer holds.
+	Generation int
 
 	keyEpoch int // the Trust's, when it accepted the token
 }
@@ -44,10 +47,20 @@ type claims struct {
 	Guest      bool   `json:"guest,omitempty"`
 	Program    bool   `json:"program,omitempty"`
 	ByAPIToken bool   `json:"api,omitempty"`
+	Generation int    `json:"gen,omitempty"`
 }
 
 func (c *claims) caller() Caller {
-	return Caller{UserID: c.Subject, Username: c.Username, SessionID: c.SessionID, Guest: c.Guest, Program: c.Program, ByAPIToken: c.ByAPIToken}
+	return Caller{
+		UserID: c.Subject, Username: c.Username, SessionID: c.SessionID,
+		Guest: c.Guest, Program: c.Program, ByAPIToken: c.ByAPIToken, Generation: c.Generation,
+	}
+}
+
+// RecallID stands among the ended sessions for one generation of a session's access tokens. Those then count as
+// expired, and the session goes on.
+func RecallID(sessionID string, generation int) string {
+	return sessionID + ":" + strconv.Itoa(generation)
 }
 
 // Sign makes an access token that works from now until the time it returns.
@@ -57,7 +70,8 @@ func Sign(keyID string, key ed25519.PrivateKey, caller Caller, now time.Time) (s
 		RegisteredClaims: jwt.RegisteredClaims{
 			Issuer: issuer, Subject: caller.UserID, IssuedAt: jwt.NewNumericDate(now), ExpiresAt: expiry,
 		},
-		Username: caller.Username, SessionID: caller.SessionID, Guest: caller.Guest, Program: caller.Program, ByAPIToken: caller.ByAPIToken,
+		Username: caller.Username, SessionID: caller.SessionID,
+		Guest: caller.Guest, Program: caller.Program, ByAPIToken: caller.ByAPIToken, Generation: caller.Generation,
 	})
 	token.Header["kid"] = keyID
 	signed, err := token.SignedString(key)

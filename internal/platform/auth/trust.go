@@ -16,9 +16,10 @@ import (
 const verifiedTokens = 1 << 16
 
 var (
-	errBadToken = refusal.BadToken.New("The access token is not valid; log in again.")
-	errExpired  = refusal.TokenExpired.New("The access token has expired; call Refresh for a new one.")
-	errNoKeys   = refusal.Unavailable.New("Tokens cannot be checked just now; try again in a moment.")
+	errBadToken   = refusal.BadToken.New("The access token is not valid; log in again.")
+	errExpired    = refusal.TokenExpired.New("The access token has expired; call Refresh for a new one.")
+	errTradeAgain = refusal.Unavailable.New("The API token has to be checked again; try again in a moment.")
+	errNoKeys     = refusal.Unavailable.New("Tokens cannot be checked just now; try again in a moment.")
 
 	// ErrSessionEnded refuses the tokens, and ends the streams, of a session that is over.
 	ErrSessionEnded = refusal.BadToken.New("This session has ended; log in again.")
@@ -81,22 +82,36 @@ func (t *Trust) Verify(token string) (Caller, error) {
 	return g.caller, nil
 }
 
-func (c Caller) errEnded() error {
-	if c.ByAPIToken {
+// checkSession needs the lock.
+func (t *Trust) checkSession(caller Caller) error {
+	_, ended := t.ended[caller.SessionID]
+	_, recalled := t.ended[RecallID(caller.SessionID, caller.Generation)]
+	switch {
+	case ended && caller.ByAPIToken:
 		return ErrBadAPIToken
+	case ended:
+		return ErrSessionEnded
+	case recalled:
+		return caller.errExpired()
 	}
-	return ErrSessionEnded
+	return nil
+}
+
+// errExpired tells a caller to get a new access token. The gateway does that for one who has an API token.
+func (c Caller) errExpired() error {
+	if c.ByAPIToken {
+		return errTradeAgain
+	}
+	return errExpired
 }
 
 // checkGrant needs the lock.
 func (t *Trust) checkGrant(g grant) error {
-	switch _, ended := t.ended[g.caller.SessionID]; {
-	case ended:
-		return g.caller.errEnded()
-	case t.keys[g.keyID] == nil, g.expired():
-		return errExpired
+	err := t.checkSession(g.caller)
+	if err == nil && (t.keys[g.keyID] == nil || g.expired()) {
+		return g.caller.errExpired()
 	}
-	return nil
+	return err
 }
 
 // Check returns the refusal that ends the streams of a caller whom Verify once accepted, or nil. They
@@ -109,13 +124,11 @@ func (t *Trust) Check(caller Caller) error {
 
 // checkCaller needs the lock.
 func (t *Trust) checkCaller(caller Caller) error {
-	switch _, ended := t.ended[caller.SessionID]; {
-	case ended:
-		return caller.errEnded()
-	case caller.SessionID != "" && caller.keyEpoch != t.keyEpoch:
-		return errExpired // Refresh will tell whether the session still exists
+	err := t.checkSession(caller)
+	if err == nil && caller.SessionID != "" && caller.keyEpoch != t.keyEpoch {
+		return caller.errExpired() // Refresh will tell whether the session still exists
 	}
-	return nil
+	return err
 }
 
 // forgetExpired keeps the cache to the tokens in use, so that it does not fill up over the hours.

@@ -54,3 +54,13 @@ func IsMissing(err error) bool {
 	failure, ok := errors.AsType[*sqlite.Error](err)
 	return ok && strings.Contains(failure.Error(), "no such table")
 }
+
+// IsDuplicate reports whether a statement failed because another row has the value of a unique column.
+func IsDuplicate(err error) bool {
+	const uniqueViolation = "23505"
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return failure.Code == uniqueViolation
+	}
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	return ok && failure.Code() == sqlite3.SQLITE_CONSTRAINT_UNIQUE
+}

@@ -20,6 +20,9 @@ ALTER TABLE users ADD COLUMN recovery_time BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE users ADD COLUMN tell_time BIGINT;
 CREATE INDEX users_to_tell ON users (tell_time) WHERE tell_time IS NOT NULL;
 
+-- How often their access tokens have been recalled.
+ALTER TABLE users ADD COLUMN token_generation BIGINT NOT NULL DEFAULT 0;
+
 -- The name that they registered, once a moderator has changed it.
 ALTER TABLE users ADD COLUMN former_name TEXT NOT NULL DEFAULT '';
 
@@ -30,30 +33,29 @@ CREATE TABLE former_names (
 );
 CREATE INDEX former_names_by_user ON former_names (user_id);
 
+-- A token's id is also the session of the access tokens that it is traded for. It has no row in sessions.
 CREATE TABLE api_tokens (
     id          TEXT PRIMARY KEY,
     user_id     TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
     name        TEXT NOT NULL,
     hash        TEXT NOT NULL UNIQUE,
-    -- The session of the access tokens that it is traded for. It has no row in sessions.
-    session_id  TEXT NOT NULL UNIQUE,
     create_time BIGINT NOT NULL,
     use_time    BIGINT NOT NULL DEFAULT 0
 );
 CREATE INDEX api_tokens_by_user ON api_tokens (user_id);
 
 CREATE TABLE reports (
-    id            TEXT PRIMARY KEY,
-    reporter_id   TEXT NOT NULL,
-    user_id       TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
-    complaint     TEXT NOT NULL,
-    -- The SHA-256 of the complaint, which may be too long for an index.
+    id             TEXT PRIMARY KEY,
+    reporter_id    TEXT NOT NULL,
+    user_id        TEXT NOT NULL REFERENCES users ON DELETE CASCADE,
+    complaint      TEXT NOT NULL,
+    -- The SHA-256 of the complaint and its table, by which a repeat is known.
     complaint_hash TEXT NOT NULL,
-    table_id      TEXT NOT NULL,
-    chat          BYTEA NOT NULL, -- a corazones.stored.v1.ReportChat
-    create_micros BIGINT NOT NULL,
-    closed        BOOLEAN NOT NULL DEFAULT FALSE,
-    close_time    BIGINT NOT NULL DEFAULT 0
+    table_id       TEXT NOT NULL,
+    chat           BYTEA NOT NULL, -- a corazones.stored.v1.ReportChat
+    create_micros  BIGINT NOT NULL,
+    closed         BOOLEAN NOT NULL DEFAULT FALSE,
+    close_time     BIGINT NOT NULL DEFAULT 0
 );
 CREATE UNIQUE INDEX open_reports ON reports (reporter_id, user_id, complaint_hash) WHERE NOT closed;
 CREATE INDEX reports_by_time ON reports (closed, create_micros, id);

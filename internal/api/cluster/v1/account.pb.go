@@ -66,7 +66,8 @@ type WatchTrustResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Every key that signs or soon will, or whose tokens may still be live. Whole in each message.
 	Keys []*SigningKey `protobuf:"bytes,1,rep,name=keys,proto3" json:"keys,omitempty"`
-	// Sessions ended since the last message. The first messages go back an hour.
+	// Sessions ended since the last message. The first messages go back an hour. An entry of the form
+	// SESSION:GENERATION ends only that generation of a session's access tokens.
 	EndedSessionIds []string `protobuf:"bytes,2,rep,name=ended_session_ids,json=endedSessionIds,proto3" json:"ended_session_ids,omitempty"`
 	unknownFields   protoimpl.UnknownFields
 	sizeCache       protoimpl.SizeCache

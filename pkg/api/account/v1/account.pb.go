@@ -4,7 +4,7 @@
 // 	protoc        (unknown)
 // source: corazones/account/v1/account.proto
 
-// Users, their sessions and their friends.
+// Users, their sessions and their friends, and moderation.
 
 package accountv1
 
@@ -335,7 +335,7 @@ type GetServerResponse struct {
 	Registration Registration `protobuf:"varint,3,opt,name=registration,proto3,enum=corazones.account.v1.Registration" json:"registration,omitempty"`
 	// Whoever may register may also come in as a guest.
 	Guests bool `protobuf:"varint,4,opt,name=guests,proto3" json:"guests,omitempty"`
-	// The registration code, for putting in invitation links. Only a registered caller who is logged in gets it.
+	// The registration code, for putting in invitation links. Only a registered caller with an access token gets it.
 	RegistrationCode string `protobuf:"bytes,5,opt,name=registration_code,json=registrationCode,proto3" json:"registration_code,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache

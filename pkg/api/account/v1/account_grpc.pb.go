@@ -4,7 +4,7 @@
 // - protoc             (unknown)
 // source: corazones/account/v1/account.proto
 
-// Users, their sessions and their friends.
+// Users, their sessions and their friends, and moderation.
 
 package accountv1
 

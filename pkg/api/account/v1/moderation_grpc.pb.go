@@ -35,7 +35,8 @@ const (
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
 // For the moderators whom the operator has appointed, with an access token. Anybody else gets NOT_MODERATOR.
-// Each act goes in the audit log. A moderator cannot act on a moderator, or end their own table.
+// Each act goes in the audit log. A moderator cannot act on a moderator, end their own table, or ban an opponent in
+// a rated game.
 type ModerationServiceClient interface {
 	// Lists the open reports, or the closed ones, the latest first. Those about the caller are left out.
 	ListReports(ctx context.Context, in *ListReportsRequest, opts ...grpc.CallOption) (*ListReportsResponse, error)
@@ -160,7 +161,8 @@ func (c *moderationServiceClient) ListAuditLog(ctx context.Context, in *ListAudi
 // for forward compatibility.
 //
 // For the moderators whom the operator has appointed, with an access token. Anybody else gets NOT_MODERATOR.
-// Each act goes in the audit log. A moderator cannot act on a moderator, or end their own table.
+// Each act goes in the audit log. A moderator cannot act on a moderator, end their own table, or ban an opponent in
+// a rated game.
 type ModerationServiceServer interface {
 	// Lists the open reports, or the closed ones, the latest first. Those about the caller are left out.
 	ListReports(context.Context, *ListReportsRequest) (*ListReportsResponse, error)

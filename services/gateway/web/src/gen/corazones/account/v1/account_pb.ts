@@ -2,7 +2,7 @@
 // @generated from file corazones/account/v1/account.proto (package corazones.account.v1, syntax proto3)
 /* eslint-disable */
 
-// Users, their sessions and their friends.
+// Users, their sessions and their friends, and moderation.
 
 import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
@@ -150,7 +150,7 @@ export type GetServerResponse = Message<"corazones.account.v1.GetServerResponse"
   guests: boolean;
 
   /**
-   * The registration code, for putting in invitation links. Only a registered caller who is logged in gets it.
+   * The registration code, for putting in invitation links. Only a registered caller with an access token gets it.
    *
    * @generated from field: string registration_code = 5;
    */

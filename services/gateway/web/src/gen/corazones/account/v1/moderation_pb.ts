@@ -793,7 +793,8 @@ export const ActionSchema: GenEnum<Action> = /*@__PURE__*/
 
 /**
  * For the moderators whom the operator has appointed, with an access token. Anybody else gets NOT_MODERATOR.
- * Each act goes in the audit log. A moderator cannot act on a moderator, or end their own table.
+ * Each act goes in the audit log. A moderator cannot act on a moderator, end their own table, or ban an opponent in
+ * a rated game.
  *
  * @generated from service corazones.account.v1.ModerationService
  */
