@@ -23,27 +23,32 @@ import (
 const visibleToCaller = `(NOT this.private OR EXISTS (
 	SELECT 1 FROM rating_seats own WHERE own.user_id = $2 AND own.end_time = this.end_time AND own.table_id = this.table_id))`
 
-var errNoSuchGame = refusal.NoSuchGame.New("No game that you may see has that table_id. If it has just ended, ask again in a moment.")
+var (
+	errNoSuchGame   = refusal.NoSuchGame.New("No game that you may see has that table_id. If it has just ended, ask again in a moment.")
+	errNoPublicGame = refusal.BadToken.New("No public game has that table_id; if it is a private one of yours, log in.").
+			With(map[string]string{"no_public_game": "true"})
+)
 
 // GetGame implements the call of that name.
 func (s *Service) GetGame(ctx context.Context, req *ratingv1.GetGameRequest) (*ratingv1.GetGameResponse, error) {
-	callerID := auth.CallerOf(ctx).UserID
+	callerID, hidden := auth.CallerOf(ctx).UserID, errNoSuchGame
 	if callerID == "" {
 		if err := s.admitVisitor(ctx, req.GetRegistrationCode()); err != nil {
 			return nil, err
 		}
+		hidden = errNoPublicGame
 	}
 	if !ids.Valid(req.GetTableId()) {
-		return nil, errNoSuchGame
+		return nil, hidden
 	}
 	game, err := s.wholeGame(ctx, req.GetTableId())
 	if errors.Is(err, sql.ErrNoRows) {
-		return nil, errNoSuchGame
+		return nil, hidden
 	} else if err != nil {
 		return nil, err
 	}
 	if game.GetPrivate() && !slices.Contains(people(game), callerID) {
-		return nil, errNoSuchGame
+		return nil, hidden
 	}
 	if err := s.fillNames(ctx, game); err != nil {
 		return nil, err

@@ -47,7 +47,7 @@ func TestAVisitorSeesAPublicGameIfTheyCouldRegister(t *testing.T) {
 		apptest.Refused(t, err, test.want)
 		if err == nil {
 			require.Equal(t, public, found.GetGame().GetTableId())
-			test.want = refusal.NoSuchGame
+			test.want = refusal.BadToken
 		}
 		for _, tableID := range []string{c.record(private), ids.New()} {
 			_, err = c.GetGame(t.Context(), &ratingv1.GetGameRequest{TableId: tableID, RegistrationCode: test.code})

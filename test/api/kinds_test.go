@@ -52,7 +52,8 @@ type rule struct {
 var onAnOpenServer = map[string]rule{
 	"Register": {everybody, `{"username": "taken", "password": "two of clubs"}`}, "CreateGuest": {may: everybody},
 	"Login": {may: everybody}, "RecoverAccount": {may: everybody}, "Refresh": {everybody, `{"refreshToken": "REFRESH"}`},
-	"GetServer": {may: users | nobody}, "GetGame": {may: users | nobody},
+	"GetServer": {may: users | nobody},
+	"GetGame":   {users | nobody, `{"tableId": "SHARED"}`}, "GetGame that is not public": {may: users},
 
 	"GetUser": {may: users}, "GetAccount": {may: users}, "SearchUsers": {may: users}, "ReportUser": {may: users},
 	"ListApiTokens": {may: users}, "RevokeApiToken": {may: users},
@@ -207,6 +208,13 @@ func fillIn(t *testing.T, door *apptest.Server, caller *apptest.Player, request 
 	for word, value := range map[string]func() string{
 		"REFRESH":  func() string { return newcomer(t, door).Session.GetRefreshToken() },
 		"SOMEBODY": func() string { open(caller, nil); return newcomer(t, door).ID },
+		"SHARED": func() string {
+			p := newcomer(t, door)
+			id := apptest.Sit(t, nil, p)
+			_, err := p.Lobby.LeaveTable(t.Context(), &lobbyv1.LeaveTableRequest{TableId: id})
+			require.NoError(t, err)
+			return p.Game(t, id).GetTableId()
+		},
 		"OWN":      func() string { return open(caller, nil) },
 		"PEOPLE":   func() string { return open(newcomer(t, door), nil) },
 		"PROGRAMS": func() string { return open(newcomer(t, door), &lobbyv1.OpenTableRequest{AllowPrograms: true}) },

@@ -1,7 +1,7 @@
 import { createClient } from "@connectrpc/connect";
 import { playBotsAsGuest } from "../account/guest-entry";
 import { Welcome } from "../account/welcome";
-import { isTransient, reasonOf } from "../api/refusal";
+import { isTransient, metadataOf, reasonOf } from "../api/refusal";
 import { isClosed, knownCode, takesGuests } from "../api/server";
 import { transport } from "../api/transport";
 import { RatingService } from "../gen/corazones/rating/v1/rating_pb";
@@ -22,7 +22,7 @@ export function SharedGame({ id }: { id: string }) {
   const { value, error } = loading;
   const words = t().sharing;
   if (error !== undefined && !isTransient(error) && reasonOf(error) !== "RATE_LIMITED") {
-    const unknown = ["NO_SUCH_GAME", "BAD_REQUEST"].includes(reasonOf(error));
+    const unknown = metadataOf(error, "no_public_game") || reasonOf(error) === "BAD_REQUEST";
     return <Welcome because={unknown ? words.privateOrUnknown : words.logInToSee} />;
   }
   if (!value?.game) return <Pending of={loading} />;
