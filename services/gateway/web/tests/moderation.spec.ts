@@ -118,6 +118,7 @@ test("a rename, a closed table and a ban reach those concerned", async ({ server
   await act(marta, "Ban", () => inspect(marta, "moderation-ban"));
   await expect(lines(ana)).toHaveCount(0);
   await expect(rude.getByText("You have been logged out, because this account has been banned.")).toBeVisible();
+  await expect(rude.getByText("As a guest you need no account.")).toHaveCount(0);
   await enter(rude, "Rudeword");
   await expect(rude.getByRole("alert")).toContainText(/banned.* until /);
   await inspect(rude, "banned");

@@ -53,9 +53,10 @@ function Ways({ loginFirst }: { loginFirst: boolean }) {
   const [recovering, setRecovering] = useState(false);
   if (recovering) return <RecoverForm onBack={() => setRecovering(false)} />;
   const joining = way === "register" && !isClosed();
+  const offersGuest = takesGuests() && logoutCause.value !== "banned";
   return (
     <>
-      {takesGuests() && <GuestEntry showCode={joining} />}
+      {offersGuest && <GuestEntry showCode={joining} />}
       {!isClosed() && <NewOrKnown value={way} onChange={setWay} />}
       {/* One form for both, so that what was typed survives a change of mind. */}
       <Form
@@ -66,7 +67,7 @@ function Ways({ loginFirst }: { loginFirst: boolean }) {
             : logIn(field("username"), field("password"))
         }
       >
-        {joining && needsCode() && !takesGuests() && <CodeField />}
+        {joining && needsCode() && !offersGuest && <CodeField />}
         <Credentials isNew={joining} />
         {joining && (
           <details>

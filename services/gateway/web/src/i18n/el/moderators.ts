@@ -43,7 +43,7 @@ export const moderators: typeof english = {
   duration: "Για πόσο",
   untilLifted: "Χωρίς λήξη",
   newName: "Νέο όνομα (προαιρετικό)",
-  newNameHelp: "Αν μείνει κενό, θα είναι κάτι σαν player-48213.",
+  newNameHelp: "Αν μείνει κενό, θα είναι κάτι σαν player-4821.",
   reason: "Αιτία (προαιρετική)",
   reasonHelp: "Για το αρχείο, που το διαβάζουν μόνο οι συντονιστές.",
   acts: {

@@ -42,7 +42,7 @@ export const moderators = {
   duration: "For how long",
   untilLifted: "No end",
   newName: "New name (optional)",
-  newNameHelp: "Left empty, it is one such as player-48213.",
+  newNameHelp: "Left empty, it is one such as player-4821.",
   reason: "Reason (optional)",
   reasonHelp: "For the log, which only moderators read.",
   acts: {

@@ -44,7 +44,7 @@ export const moderators: typeof english = {
   duration: "Por cuánto tiempo",
   untilLifted: "Sin fin",
   newName: "Nombre nuevo (opcional)",
-  newNameHelp: "Si lo dejas vacío, será uno como player-48213.",
+  newNameHelp: "Si lo dejas vacío, será uno como player-4821.",
   reason: "Motivo (opcional)",
   reasonHelp: "Para el registro, que solo lee la moderación.",
   acts: {
