@@ -39,6 +39,7 @@ func TestAdminManagesUsers(t *testing.T) {
 	require.NoError(t, logIn(password))
 
 	require.Regexp(t, `^-José is muted until 20\S+Z\.\n$`, admin(0, "mute", "--", name, "90m"))
+	require.Regexp(t, `until 21\d\d-`, admin(0, "mute", "--", name, "876000h"))
 	require.Equal(t, "-José may chat.\n", admin(0, "unmute", "--", name))
 	require.Contains(t, admin(2, "mute", "--", name, "0s"), "unmute")
 	admin(2, "mute", "--", name, "soon")

@@ -18,8 +18,7 @@ const (
 	// theOperator stands where a moderator's id would, for an act from the shell.
 	theOperator = ""
 
-	maxReason   = 200
-	maxSanction = 10 * 365 * 24 * time.Hour
+	maxReason = 200
 )
 
 // act is something that a moderator or the operator does, as the audit log keeps it.
@@ -80,8 +79,8 @@ func (s *Service) logAct(a *act) {
 // endAfter returns when a mute or a ban ends, or zero for no duration.
 func endAfter(duration *durationpb.Duration) (int64, error) {
 	switch d := duration.AsDuration(); {
-	case d < 0 || d > maxSanction:
-		return 0, refusal.BadRequest.New("Give a duration above zero and up to ten years, such as 24h.")
+	case d < 0:
+		return 0, refusal.BadRequest.New("A mute or a ban cannot last a negative time; give a duration such as 24h.")
 	case d == 0:
 		return 0, nil
 	default:

@@ -849,7 +849,7 @@ type MuteUserRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Their id or their name.
 	User string `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
-	// For how long, from now, up to ten years. Zero lifts the mute.
+	// For how long, from now. Zero lifts the mute.
 	Duration *durationpb.Duration `protobuf:"bytes,2,opt,name=duration,proto3" json:"duration,omitempty"`
 	// Optional: why, in up to 200 characters.
 	Reason        string `protobuf:"bytes,3,opt,name=reason,proto3" json:"reason,omitempty"`
@@ -961,7 +961,7 @@ type BanUserRequest struct {
 	User string `protobuf:"bytes,1,opt,name=user,proto3" json:"user,omitempty"`
 	// False lifts the ban.
 	Banned bool `protobuf:"varint,2,opt,name=banned,proto3" json:"banned,omitempty"`
-	// For how long, from now, up to ten years. Left out, until it is lifted.
+	// For how long, from now. Left out, until it is lifted.
 	Duration *durationpb.Duration `protobuf:"bytes,3,opt,name=duration,proto3" json:"duration,omitempty"`
 	// Optional: why, in up to 200 characters.
 	Reason        string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`

@@ -444,7 +444,7 @@ export type MuteUserRequest = Message<"corazones.account.v1.MuteUserRequest"> & 
   user: string;
 
   /**
-   * For how long, from now, up to ten years. Zero lifts the mute.
+   * For how long, from now. Zero lifts the mute.
    *
    * @generated from field: google.protobuf.Duration duration = 2;
    */
@@ -507,7 +507,7 @@ export type BanUserRequest = Message<"corazones.account.v1.BanUserRequest"> & {
   banned: boolean;
 
   /**
-   * For how long, from now, up to ten years. Left out, until it is lifted.
+   * For how long, from now. Left out, until it is lifted.
    *
    * @generated from field: google.protobuf.Duration duration = 3;
    */
