@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/status"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 )
@@ -43,7 +41,7 @@ func (a *adminCommand) listFrom(
 		cancel()
 		switch {
 		case err != nil:
-			return errors.New(status.Convert(err).Message())
+			return c.conclude("", err)
 		case token == "" && len(lines) == 0:
 			lines = []string{empty}
 		case token == "" && heading != "":

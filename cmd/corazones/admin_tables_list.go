@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"strings"
-	"time"
 
 	"google.golang.org/grpc"
 
@@ -35,8 +34,7 @@ func tableRow(table *lobbyv1.Table) string {
 	for _, player := range table.GetPlayers() {
 		names = append(names, labelledName(player))
 	}
-	opened := table.GetCreateTime().AsTime().Format(time.RFC3339)
-	return row(table.GetId(), table.GetRoomId(), lastWord(table.GetState()), access, opened, strings.Join(names, ", "))
+	return row(table.GetId(), table.GetRoomId(), lastWord(table.GetState()), access, timeText(table.GetCreateTime()), strings.Join(names, ", "))
 }
 
 // labelledName has no label for a guest or a bot, whose names say what they are.

@@ -26,12 +26,7 @@ func TestAdminManagesUsers(t *testing.T) {
 		_, err := account.Login(t.Context(), &accountv1.LoginRequest{Username: name, Password: password})
 		return err
 	}
-	admin := func(wantStatus int, args ...string) string {
-		var printed strings.Builder
-		status := run(t.Context(), append([]string{"admin", "--data-dir", server.Config.Cluster.DataDir}, args...), &console{out: &printed, err: &printed})
-		require.Equal(t, wantStatus, status, printed.String())
-		return printed.String()
-	}
+	admin := adminWith(t, "--data-dir", server.Config.Cluster.DataDir)
 
 	require.Equal(t, "-José is banned and logged out.\n", admin(0, "ban", "--", "-JOSÉ"))
 	apptest.Refused(t, logIn(password), refusal.Banned)
@@ -54,12 +49,7 @@ func TestAdminManagesUsers(t *testing.T) {
 func TestAdminRunsAClosedServerAndModeratesIt(t *testing.T) {
 	t.Parallel()
 	server := apptest.Start(t, "--registration=closed")
-	admin := func(wantStatus int, args ...string) string {
-		var printed strings.Builder
-		status := run(t.Context(), append([]string{"admin", "--data-dir", server.Config.Cluster.DataDir}, args...), &console{out: &printed, err: &printed})
-		require.Equal(t, wantStatus, status, printed.String())
-		return printed.String()
-	}
+	admin := adminWith(t, "--data-dir", server.Config.Cluster.DataDir)
 	add := func(args ...string) *apptest.Player {
 		_, password, _ := strings.Cut(admin(0, append([]string{"add-user"}, args...)...), "\n")
 		login, err := accountv1.NewAccountServiceClient(apptest.Dial(t, server.GRPC)).

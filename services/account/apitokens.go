@@ -1,7 +1,6 @@
 package account
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -23,9 +22,9 @@ const (
 )
 
 func (s publicAPI) CreateApiToken(ctx context.Context, request *accountv1.CreateApiTokenRequest) (*accountv1.CreateApiTokenResponse, error) { //nolint:revive // the call's name
-	u, err := s.callingUser(ctx)
-	if err != nil || u.guest {
-		return nil, cmp.Or(err, error(errGuest))
+	u, err := s.registeredCaller(ctx)
+	if err != nil {
+		return nil, err
 	}
 	name, err := readLine("name", request.GetName(), 1, maxTokenName)
 	if err != nil {

@@ -124,10 +124,19 @@ func (u *user) errRegistered(name string) error {
 	return refusal.TokenExpired.New("This guest has just registered under another name; call Refresh to go on as them.")
 }
 
+// registeredCaller is callingUser for what a guest may not do. It returns the guest too, with errGuest.
+func (s *Service) registeredCaller(ctx context.Context) (user, error) {
+	u, err := s.callingUser(ctx)
+	if err == nil && u.guest {
+		return u, errGuest
+	}
+	return u, err
+}
+
 // refuseGuests refuses a friendship of the caller and another user if either is a guest.
 func (s *Service) refuseGuests(ctx context.Context, otherID string) error {
-	if u, err := s.callingUser(ctx); err != nil || u.guest {
-		return cmp.Or(err, error(errGuest))
+	if _, err := s.registeredCaller(ctx); err != nil {
+		return err
 	}
 	u, err := s.userByID(ctx, otherID)
 	if u.guest {

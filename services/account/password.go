@@ -1,7 +1,6 @@
 package account
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 
@@ -26,9 +25,9 @@ func checkNewPassword(password string) error {
 
 // verifyCallerPassword checks the password of a caller who is logged in, for a call that a stolen token must not make.
 func (s *Service) verifyCallerPassword(ctx context.Context, password string) (user, error) {
-	u, err := s.callingUser(ctx)
-	if err != nil || u.guest {
-		return u, cmp.Or(err, error(errGuest))
+	u, err := s.registeredCaller(ctx)
+	if err != nil {
+		return u, err
 	}
 	if err := s.pay(ctx, s.db, passwordChecks.of(u.id)); err != nil {
 		return u, err
