@@ -47,6 +47,24 @@ test("the first screen promises no seat, shows a password, and survives a lost r
   await expect(page.getByRole("alert")).toContainText("Somebody has that name");
 });
 
+test("the bar opens the recovery code from the moment that it shows", async ({ player, visit }) => {
+  const ana = await player("Ana");
+  await press(ana, "New table");
+  await press(ana, "Open the table");
+  const bruno = await visit({ url: await ana.getByLabel("Invitation link").inputValue() });
+  await bruno.evaluate(() => {
+    new MutationObserver((_, observer) => {
+      const bar = document.querySelector<HTMLElement>("button.reminder");
+      if (bar) observer.disconnect();
+      bar?.click();
+    }).observe(document.body, { childList: true, subtree: true });
+  });
+  await enter(bruno, "Bruno");
+  await expect(bruno.getByRole("heading", { name: "Waiting for 2 more players" })).toBeAttached();
+  await press(bruno, "I have saved it");
+  await expect(button(bruno, "Save your recovery code")).toHaveCount(0);
+});
+
 test("a change of password and a deletion outlast lost replies, and the other device is told", async ({
   player,
   visit,

@@ -129,7 +129,13 @@ test("hidden tabs notify once of an invitation and of a turn", async ({ server, 
   const otherTab = await context.newPage();
   await otherTab.goto(ana.url());
   await expect(button(otherTab, "Leave the table")).toBeVisible();
-  for (const tab of [ana, otherTab]) await setHidden(tab, true);
+  for (const tab of [ana, otherTab]) {
+    // What one tab stores takes a moment to reach the other. Here it never does.
+    await tab.evaluate(() => {
+      Storage.prototype.setItem = () => {};
+    });
+    await setHidden(tab, true);
+  }
   await press(bruno, "Start with bots");
   for (const tab of [ana, otherTab]) await expect(tab).toHaveTitle(/Your turn/);
   await expect.poll(() => onScreen(worker)).toEqual(["Your turn"]);

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { myName, setUnsavedCode, unsavedCode } from "../api/session";
 import { t } from "../i18n";
 import { route } from "../router";
@@ -12,9 +12,11 @@ import { download } from "../ui/download";
  */
 export function RecoveryCode() {
   const code = unsavedCode.value;
-  const [open, setOpen] = useState(false);
-  useEffect(() => setOpen(!["join", "table"].includes(route.peek().page)), [code]);
-  if (!code) return null;
+  return code ? <Unsaved key={code} code={code} /> : null;
+}
+
+function Unsaved({ code }: { code: string }) {
+  const [open, setOpen] = useState(!["join", "table"].includes(route.peek().page));
   const words = t().recovery;
   const file = () => words.file(myName.value, new URL(".", location.href).href, code);
   return (
