@@ -2,8 +2,11 @@ package lobby_test
 
 import (
 	"testing"
+	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/testkit/apptest"
@@ -52,6 +55,7 @@ func TestADeletedAccountsNameGoesFromTheLobbyAndItsGames(t *testing.T) {
 		for _, id := range []string{finishedID, leftID, askedID, asideID, holdingID, ownID} {
 			for _, p := range people[1:] {
 				screen := p.watch(&lobbyv1.WatchLobbyRequest{TableId: id})
+				screen.untilSaid("after")
 				require.NotContains(t, screen.String(), name)
 				require.Equal(t, []string{"before", "after"}, screen.said())
 				screen.hangUp()
@@ -77,7 +81,7 @@ func TestADeletedAccountsNameGoesFromAGameSetAsideLongAgo(t *testing.T) {
 	})
 }
 
-func TestDeletingAnAccountErasesWhatItSaidAndEndsItsSearch(t *testing.T) {
+func TestDeletingAnAccountErasesWhatItSaid(t *testing.T) {
 	t.Parallel()
 	simulate(t, func(t *testing.T, s *simulation) {
 		ann, bob, _ := s.three()
@@ -86,12 +90,42 @@ func TestDeletingAnAccountErasesWhatItSaidAndEndsItsSearch(t *testing.T) {
 		bob.ok(bob.say("", "in the room"))
 		bob.ok(bob.say(id, "at the table"))
 		screen := ann.watch(nil)
-		require.NoError(t, bob.search(nil).err)
 
 		bob.ok(bob.Account.DeleteAccount(t.Context(), &accountv1.DeleteAccountRequest{Password: apptest.Password}))
 		redis := s.env.Redis
 		require.Zero(t, redis.Exists(t.Context(), redis.Key("{lobby}:chat:room:main"), redis.Key("{lobby}:chat:table:"+id)).Val())
-		require.Zero(t, redis.ZCard(t.Context(), redis.Key("{lobby}:queue")).Val())
 		screen.until(func() bool { return len(screen.DeletedUserIds) == 1 && len(screen.Friends.Friends) == 0 })
+	})
+}
+
+// A stream renews its ticket until its session's end reaches it. A simulation checks no sessions, so this needs a server.
+func TestDeletingAnAccountEndsItsSearch(t *testing.T) {
+	t.Parallel()
+	apptest.Each(t, func(t *testing.T, s *apptest.Server) {
+		bob := register(t, s, "bob")
+		search := bob.search(nil)
+		untilMetric(t, s, "corazones_match_queue 1")
+
+		bob.ok(bob.Account.DeleteAccount(t.Context(), &accountv1.DeleteAccountRequest{Password: apptest.Password}))
+		_, err := search.table()
+		require.Equal(t, codes.Unauthenticated, status.Code(err))
+		untilMetric(t, s, "corazones_match_queue 0")
+	})
+}
+
+func TestDeletingAnAccountDropsATicketThatADeadReplicaLeft(t *testing.T) {
+	t.Parallel()
+	simulate(t, func(t *testing.T, s *simulation) {
+		replica := s.addLobby()
+		bob := replica.register("bob")
+		require.NoError(t, bob.search(nil).err)
+		synctest.Wait()
+		replica.kill()
+		queue := s.env.Redis.Key("{lobby}:queue")
+		require.EqualValues(t, 1, s.env.Redis.ZCard(t.Context(), queue).Val())
+
+		bob.ok(bob.Account.DeleteAccount(t.Context(), &accountv1.DeleteAccountRequest{Password: apptest.Password}))
+		synctest.Wait()
+		require.Zero(t, s.env.Redis.ZCard(t.Context(), queue).Val())
 	})
 }

@@ -41,7 +41,8 @@ func TestANewNameReplacesTheOldInTheLobbyAndItsGames(t *testing.T) {
 		ann.ok(clusterv1.NewAccountServiceClient(s.Operator(t, "account")).
 			SetUsername(ctx, &clusterv1.SetUsernameRequest{Rename: &accountv1.RenameUserRequest{User: name, NewUsername: "dougal"}}))
 		open.until(func() bool {
-			return len(open.RenamedPeople) > 0 && open.Friends.Friends[0].Name == "dougal" && !slices.Contains(names(open.People.People), name)
+			return len(open.RenamedPeople) > 0 && slices.Equal(names(open.Friends.GetFriends()), []string{"dougal"}) &&
+				!slices.Contains(names(open.People.People), name)
 		})
 		// Account waits only so long for its own call. A repeat changes nothing, and is complete when it returns.
 		lobby := clusterv1.NewLobbyServiceClient(s.Operator(t, "lobby"))
