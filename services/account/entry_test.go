@@ -75,6 +75,7 @@ func TestGuessesAtTheCodeAreLimited(t *testing.T) {
 		_, err := ratingv1.NewRatingServiceClient(apptest.Dial(t, s.GRPC)).GetGame(guesser, &ratingv1.GetGameRequest{TableId: ids.New(), RegistrationCode: "guess"})
 		return err
 	})
+	s.keepEmpty("code_guesses")
 	register, _ := s.tryToEnter(guesser, "Ñu Club 7")
 	apptest.Refused(t, register, refusal.RateLimited)
 	register, _ = s.tryToEnter(from(t, "192.0.2.2"), "Ñu Club 7")

@@ -47,6 +47,11 @@ func (s *server) pass(d time.Duration) {
 	s.exec(`UPDATE account_limits SET full_time = full_time - $1`, d.Milliseconds()+1)
 }
 
+// keepEmpty stops the buckets of one limit from refilling while a slow test looks at them.
+func (s *server) keepEmpty(limit string) {
+	s.exec(`UPDATE account_limits SET full_time = full_time + $1 WHERE bucket LIKE $2`, time.Hour.Milliseconds(), limit+":%")
+}
+
 func TestAClassroomRegistersAtOnce(t *testing.T) {
 	each(t, func(t *testing.T, s *server) {
 		school := from(t, "192.0.2.1")
@@ -94,6 +99,7 @@ func TestGuessingLocksOutOnlyTheGuesser(t *testing.T) {
 		for _, name := range []string{"ana", "nobody"} {
 			requireLimit(t, 10, time.Minute, func(i int) error { return s.tryLogin(guesser, fmt.Sprintf("%s%*s", name, i, ""), "a wrong guess") })
 		}
+		s.keepEmpty("guesses")
 		apptest.Refused(t, s.tryLogin(guesser, "ANA", password), refusal.RateLimited)
 		require.NoError(t, s.tryLogin(guesser, "bea", password))
 		for range 12 {
@@ -130,6 +136,7 @@ func TestPasswordChecksAreLimited(t *testing.T) {
 			_, err := s.ChangePassword(ana.ctx, &accountv1.ChangePasswordRequest{CurrentPassword: "a wrong guess", NewPassword: password})
 			return err
 		})
+		s.keepEmpty("password_checks")
 		_, err := s.DeleteAccount(ana.ctx, &accountv1.DeleteAccountRequest{Password: password})
 		apptest.Refused(t, err, refusal.RateLimited)
 	}, limited...)

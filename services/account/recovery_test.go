@@ -116,6 +116,7 @@ func TestGuessesAtARecoveryCodeAreLimitedAsForAPassword(t *testing.T) {
 		code := s.recoveryCode(s.register("ana"))
 		guesser, home := from(t, "192.0.2.1"), from(t, "192.0.2.2")
 		requireLimit(t, 10, time.Minute, func(int) error { return s.tryRecover(guesser, "ana", "AAAA") })
+		s.keepEmpty("recovery_guesses")
 		apptest.Refused(t, s.tryRecover(guesser, "ana", code), refusal.RateLimited)
 
 		requireLimit(t, 10, time.Minute, func(int) error { return s.tryLogin(home, "ana", "forgotten") })
