@@ -100,11 +100,12 @@ func (b Bearer) GetRequestMetadata(context.Context, ...string) (map[string]strin
 // RequireTransportSecurity implements credentials.PerRPCCredentials.
 func (Bearer) RequireTransportSecurity() bool { return false }
 
-// Eventually waits until check returns no error, and fails the test with the last one after Patience.
+// Eventually waits until check returns no error, and fails the test with the last one after Patience. It asks
+// less often as it goes on, since a check such as a page of metrics would otherwise keep a core busy.
 func Eventually(t testing.TB, check func() error) {
 	t.Helper()
-	for deadline := time.Now().Add(Patience); ; time.Sleep(20 * time.Millisecond) {
-		if err := check(); err == nil || time.Now().After(deadline) {
+	for start := time.Now(); ; time.Sleep(min(20*time.Millisecond+time.Since(start)/4, 250*time.Millisecond)) {
+		if err := check(); err == nil || time.Since(start) > Patience {
 			require.NoError(t, err)
 			return
 		}
