@@ -66,3 +66,10 @@ export function go(to: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", to);
   arrive();
 }
+
+/** Goes somewhere once a call has succeeded, unless the player has gone to another page meanwhile. */
+export async function goAfter(call: Promise<unknown>, to: string, { replace = false } = {}): Promise<void> {
+  const { page, id } = route.value;
+  await call;
+  if (route.value.page === page && route.value.id === id) go(to, { replace });
+}

@@ -25,6 +25,7 @@ test("a program is labelled wherever it goes, and sits where it is let in", asyn
   await press(ana, "Open the table");
   await expect(deep.locator(".table-row")).toContainText(["Programs welcome"]);
   await press(deep, "Sit down");
+  await expect(deep.locator(".waiting")).toBeVisible();
   await say(deep, "Beep");
 
   await expect(chairs(ana).getByRole("link", { name: "DeepQueen program" })).toBeVisible();

@@ -3,7 +3,7 @@ import { Code } from "@connectrpc/connect";
 import { expect, type Page } from "@playwright/test";
 import { Seat } from "../src/gen/corazones/game/v1/game_pb";
 import { newsWithin } from "../src/table/overdue";
-import { test } from "./support/fixtures";
+import { button, test } from "./support/fixtures";
 import { clickCard, legal } from "./support/play";
 import { againstBots, EAST, myTurn, played, SOUTH, snapshotOf, stateOf } from "./support/scene";
 import { type Message, refuseCalls, scriptTable, update } from "./support/script";
@@ -27,6 +27,8 @@ test("each sign of a dead stream shows within seconds, and reopens it from its c
   // The real lobby's stream would seem silent too, by a clock that the test winds forward.
   await refuseCalls(page, "WatchLobby", Code.Unimplemented, "NO_SUCH_METHOD");
   await page.clock.install({ time: 0 });
+  await page.reload(); // ends the timers that were set on the real clock
+  await expect(button(page, "New table")).toBeVisible();
   await page.clock.pauseAt(3_600_000);
   const { send, requests } = await scriptTable(page);
 

@@ -3,6 +3,7 @@ import { follow, press, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { host } from "./support/lobby";
 import { legal, startUnhurried } from "./support/play";
+import { holdCalls } from "./support/unary";
 
 const oldGame = (page: Page) => page.locator(".old-game");
 
@@ -38,6 +39,16 @@ test("a game against bots has no clock, waits while its player sits elsewhere, a
   await expect(page.getByRole("dialog")).toContainText("leaving it counts as last place");
   await press(page, "Leave it and start anew");
   expect(await lookAtGame(page)).not.toBe(first);
+  await expect(oldGame(page)).toContainText("the game will wait a day");
+});
+
+test("late news that a game has begun does not pull back a player who has seen it", async ({ player }) => {
+  const page = await player("Ana");
+  const release = await holdCalls(page, "WatchLobby");
+  await host(page);
+  await press(page, "Start with bots");
+  await lookAtGame(page);
+  release();
   await expect(oldGame(page)).toContainText("the game will wait a day");
 });
 

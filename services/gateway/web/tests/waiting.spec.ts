@@ -2,7 +2,8 @@ import { expect, type Page } from "@playwright/test";
 import { HoldState, TableState } from "../src/gen/corazones/lobby/v1/lobby_pb";
 import { button, follow, press, test } from "./support/fixtures";
 import { desktop, inspect, phone, resize } from "./support/inspect";
-import { chairs, host, notice, scriptLobby, userIdOf } from "./support/lobby";
+import { chairs, host, notice, scriptLobby, setHidden, userIdOf } from "./support/lobby";
+import { holdCalls } from "./support/unary";
 
 test("Remove asks first, and is never where Add a bot was", async ({ player }) => {
   const page = await player("Ana");
@@ -38,13 +39,51 @@ test("the host's address admits a friend, a link moves a seated player, and a de
   await press(bruno, "Leave it and sit here");
   await expect(chairs(ana).nth(1)).toContainText("Bruno");
 
+  // Another page takes another stream. Missing that moment is not being away.
+  await expect(bruno.locator(".waiting")).toBeVisible();
+  const release = await holdCalls(bruno, "WatchLobby");
   await follow(bruno, "Leaderboard");
   await press(ana, "Remove: Bruno");
   await press(ana, "Remove");
+  await expect(chairs(ana).nth(1)).toContainText("Free seat");
+  release();
   await expect(notice(bruno)).toHaveText("The host has removed you from the table.");
   await bruno.goto(dead);
   await expect(bruno.getByRole("alert")).toContainText("This table has closed");
   await expect(button(bruno, "Try again")).toHaveCount(0);
+});
+
+test("a seat that goes while a tab is hidden and hears nothing is said to be lost, with no cause", async ({
+  player,
+}) => {
+  const ana = await player("Ana");
+  const bruno = await player("Bruno", await host(ana, { secret: true }));
+  await expect(bruno.locator(".waiting")).toBeVisible();
+  const release = await holdCalls(bruno, "WatchLobby");
+  await setHidden(bruno, true);
+  await press(ana, "Remove: Bruno");
+  await press(ana, "Remove");
+  await expect(chairs(ana).nth(1)).toContainText("Free seat");
+  await setHidden(bruno, false);
+  release();
+  await expect(notice(bruno)).toHaveText("You lost your seat at that table while you were away.");
+});
+
+test("a late answer to leaving a table does not take the player from the page that they went to", async ({
+  player,
+}) => {
+  const page = await player("Ana");
+  await host(page);
+  const release = await holdCalls(page, "LeaveTable");
+  await press(page, "Leave the table");
+  await follow(page, "Friends");
+  await expect(page.getByRole("link", { name: /Back to your table/ })).toBeVisible();
+  const answer = page.waitForResponse("**/LeaveTable");
+  release();
+  await answer;
+  await expect(page.getByRole("link", { name: /Back to your table/ })).toBeHidden();
+  await page.getByLabel("Find a player").fill("Bruno");
+  await expect(page).toHaveURL(/#\/friends/);
 });
 
 /** Each wide name is whole, within the screen, and on three lines at most. */

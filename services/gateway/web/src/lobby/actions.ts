@@ -4,7 +4,7 @@ import { lobby } from "../api/clients";
 import { BotLevel } from "../gen/corazones/game/v1/game_pb";
 import { Presence, type Table } from "../gen/corazones/lobby/v1/lobby_pb";
 import { isolate, t } from "../i18n";
-import { go, link } from "../router";
+import { go, goAfter, link } from "../router";
 import { settings } from "../settings";
 import { notify } from "../ui/notices";
 import { absentGuest } from "./absent-guest";
@@ -63,7 +63,4 @@ export async function giveUpSeat(tableId: string): Promise<void> {
   }
 }
 
-export async function leave(tableId: string): Promise<void> {
-  await giveUpSeat(tableId);
-  go(link());
-}
+export const leave = (tableId: string): Promise<void> => goAfter(giveUpSeat(tableId), link());

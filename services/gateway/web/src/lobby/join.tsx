@@ -2,7 +2,7 @@ import { lobby } from "../api/clients";
 import { isTransient, reasonOf } from "../api/refusal";
 import { TableState } from "../gen/corazones/lobby/v1/lobby_pb";
 import { t } from "../i18n";
-import { go, link } from "../router";
+import { goAfter, link } from "../router";
 import { Button } from "../ui/button";
 import { Failure, Spinner, useLoad } from "../ui/load";
 import { goToOwn } from "./actions";
@@ -43,10 +43,7 @@ function Full({ id, code, error }: Props & { error: unknown }) {
   if (!found.value && found.error === undefined) return <Spinner />;
   const table = found.value?.table;
   const address = link("table", table?.id, code);
-  async function askForSeat() {
-    await lobby.askForSeat({ tableId: table?.id, code });
-    go(address, { replace: true });
-  }
+  const askForSeat = () => goAfter(lobby.askForSeat({ tableId: table?.id, code }), address, { replace: true });
   const mayAsk = table?.takesLatecomers && admitsMe(table);
   const words = mayAsk ? t().latecomers.begunWithout : table?.state === TableState.WAITING && t().invitees.allKept;
   return (

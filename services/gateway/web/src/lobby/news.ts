@@ -7,6 +7,7 @@ import { visible } from "../device";
 import { HoldState, type Table, TableState } from "../gen/corazones/lobby/v1/lobby_pb";
 import { list, t } from "../i18n";
 import { go, link, route } from "../router";
+import { feed } from "../table/current";
 import { notify } from "../ui/notices";
 import { goneFrom, guestsWho, newlyDeclined } from "./holds";
 import { mention } from "./people";
@@ -21,6 +22,12 @@ export const askedAt = signal<{ id: string; code: string } | undefined>(undefine
 // The request goes a moment before the seat comes, so this outlasts it.
 let lastAskedId = "";
 
+// A table's own stream may show its game before the lobby's tells of the start.
+let lastSeenGameId = "";
+effect(() => {
+  if (feed.value?.state.value && feed.value.tableId === openTableId.value) lastSeenGameId = openTableId.value;
+});
+
 // A notice lasts seconds, so a hidden tab saves it for the player's return.
 const untold = signal<string[]>([]);
 effect(() => {
@@ -33,7 +40,7 @@ function tell(text: string): void {
   untold.value = [...untold.value, text].slice(-maxUntold);
 }
 
-/** `afterGap` says that the stream was closed in between. */
+/** `afterGap` says that the tab was hidden or cut off in between. */
 export function tellOfOwnTable(before: Table | undefined, now: Table | undefined, afterGap: boolean): void {
   if (before?.id !== now?.id) pastHolds.value = [];
   if (now?.state === TableState.WAITING && before?.id === now.id) tellOfAnswers(before, now);
@@ -51,7 +58,8 @@ export function tellOfOwnTable(before: Table | undefined, now: Table | undefined
     askedAt.value = undefined;
     lastAskedId = "";
   }
-  if ((wasWaiting || seatGiven) && now?.state === TableState.PLAYING && openTableId.value !== now.id) {
+  const begunUnseen = wasWaiting && now?.id !== lastSeenGameId;
+  if ((begunUnseen || seatGiven) && now?.state === TableState.PLAYING && openTableId.value !== now.id) {
     go(link("table", now.id, now.code));
   }
 }

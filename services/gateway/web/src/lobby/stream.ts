@@ -53,7 +53,14 @@ const listensWhileHidden = computed(() => {
 /** The tables whose earlier chat has arrived already. */
 let shown: { own?: string; watched?: string } = {};
 
+/** The tab has been hidden or cut off since the last news. Changing one stream for another does not count. */
+let wasAway = false;
+
 export function followLobby(): void {
+  effect(() => {
+    void visible.value;
+    wasAway = true;
+  });
   effect(() => {
     void myId.value;
     shown = {};
@@ -96,7 +103,10 @@ function watch(request: { roomId: string; tableId?: string; code?: string }, sto
       yield* lobby.watchLobby(request, options);
     } finally {
       // A stream that we closed to open another is no outage.
-      if (!stop.aborted) friendsKnown.value = false;
+      if (!stop.aborted) {
+        friendsKnown.value = false;
+        wasAway = true;
+      }
     }
   }
   follow(
@@ -104,6 +114,7 @@ function watch(request: { roomId: string; tableId?: string; code?: string }, sto
     ({ content }) => {
       if (content.case === "snapshot" || content.case === "update") {
         batch(() => merge(content.value, content.case === "snapshot", request));
+        wasAway = false;
       }
       return undefined;
     },
@@ -144,7 +155,7 @@ function merge(view: View, isSnapshot: boolean, { tableId = "", code = "" }): vo
     const [before, now] = [ownTable.value, view.ownTable.table];
     ownTable.value = now;
     shown.own = now?.id;
-    tellOfOwnTable(before, now, isSnapshot);
+    tellOfOwnTable(before, now, wasAway);
   }
   if (view.watchedTable) {
     watchedTable.value = view.watchedTable;

@@ -47,6 +47,16 @@ export async function loseReplies(page: Page, method: string, times: number): Pr
   );
 }
 
+/** Keeps these calls from the server, as a slow network would, until the function that it returns is called. */
+export async function holdCalls(page: Page, method: string): Promise<() => void> {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route(`**/${method}`, (route) => released.then(() => route.continue()));
+  return release;
+}
+
 /** Puts the test in the place of the server for a stream. Unless it is `whole`, the stream breaks after its messages. */
 export async function answerStream<Method extends DescMethodServerStreaming>(
   page: Page,
