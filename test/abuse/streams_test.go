@@ -70,8 +70,10 @@ func endUnreadStreams(t *testing.T, gateway, services *apptest.Server) {
 	awaitSum(t, gateway, open, 8)
 	const blocked = 8 * 256.0 / (32 << 10) // KiB each, of the pool's
 	apptest.Eventually(t, func() error {
-		_, err := users[4].Lobby.SendChat(t.Context(), &lobbyv1.SendChatRequest{RoomId: "main", Text: strings.Repeat("🂡", 500)})
-		require.NoError(t, err)
+		for range 25 { // many for each look, so that the streams fill long before they are reset for not reading
+			_, err := users[4].Lobby.SendChat(t.Context(), &lobbyv1.SendChatRequest{RoomId: "main", Text: strings.Repeat("🂡", 500)})
+			require.NoError(t, err)
+		}
 		return unless(sum(gateway.Metrics(t), usage("user_waiting")) >= blocked)
 	})
 	ended := func(user int, reason string, left float64) {
