@@ -34,7 +34,10 @@ linters:
           files: ["**/services/**", "!$test"]
           list-mode: lax
           # The compiler keeps these from the other services.
-          allow: [github.com/corazones-online/corazones/services/lobby/internal, github.com/corazones-online/corazones/services/table/internal]
+          allow:
+            - github.com/corazones-online/corazones/services/club/internal
+            - github.com/corazones-online/corazones/services/lobby/internal
+            - github.com/corazones-online/corazones/services/table/internal
           deny:
             - { pkg: github.com/corazones-online/corazones/services, desc: a service reaches another only through gRPC }
             - { pkg: github.com/corazones-online/corazones/internal/app, desc: "the runner imports the services, not the reverse" }
@@ -69,7 +72,7 @@ linters:
           deny:
             - { pkg: github.com/corazones-online/corazones/internal/platform/redisstore, desc: only a service's store package talks to Redis }
         pure:
-          files: ["**/services/lobby/internal/seating/**", "**/services/table/internal/game/**"]
+          files: ["**/services/club/internal/formats/**", "**/services/lobby/internal/seating/**", "**/services/table/internal/game/**"]
           deny:
             - { pkg: github.com/corazones-online/corazones/services, desc: decisions are made without a store or a stream }
             - { pkg: context$, desc: decisions are made without a store or a stream }

@@ -32,6 +32,7 @@ type arenaCommand struct {
 		JackOfDiamonds     bool `help:"The jack of diamonds counts -10."`
 		MoonSubtracts      bool `help:"A moon takes 26 from the shooter."`
 		NoPassing          bool `help:"No cards are passed."`
+		HandCount          int  `placeholder:"N" help:"Each game is this many hands, from 1 to 40, whatever the totals."`
 	} `embed:"" group:"House rules"`
 }
 

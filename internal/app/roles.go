@@ -11,10 +11,13 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/role"
 	"github.com/corazones-online/corazones/internal/platform/rpc"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	clubv1 "github.com/corazones-online/corazones/pkg/api/club/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 	"github.com/corazones-online/corazones/services/account"
+	"github.com/corazones-online/corazones/services/club"
 	"github.com/corazones-online/corazones/services/lobby"
 	"github.com/corazones-online/corazones/services/rating"
 	"github.com/corazones-online/corazones/services/table"
@@ -60,6 +63,15 @@ var roles = []roleSpec{
 			return rating.New(ctx, env, o.Rating)
 		},
 	},
+	{
+		name: "club", store: sqlStore, needs: []string{"account", "lobby", "table", "rating"},
+		public: []*grpc.ServiceDesc{&clubv1.ClubService_ServiceDesc, &tournamentv1.TournamentService_ServiceDesc},
+		addr:   func(a ServiceAddrs) string { return a.ClubAddr },
+		client: func(env *role.Env, conn *grpc.ClientConn) { env.Club = clusterv1.NewClubServiceClient(conn) },
+		open: func(ctx context.Context, env role.Env, _ ServiceOptions) (role.Service, error) {
+			return club.New(ctx, env)
+		},
+	},
 	{name: GatewayRole, needs: []string{"account", "lobby", "table", "rating"}},
 }
 
@@ -69,6 +81,7 @@ type ServiceAddrs struct {
 	LobbyAddr   string `placeholder:"ADDR" help:"The same for lobby."`
 	TableAddr   string `placeholder:"ADDR" help:"The same for table."`
 	RatingAddr  string `placeholder:"ADDR" help:"The same for rating."`
+	ClubAddr    string `placeholder:"ADDR" help:"The same for club. Without it there are no clubs, tournaments or daily deal."`
 }
 
 // ServiceOptions are the settings that belong to one service each.

@@ -64,8 +64,8 @@ func NewGameAt(rules Rules, shuffle Shuffle, p Position) (Game, error) {
 		return Game{}, err
 	}
 	if p.HandNumber < 1 || rules.Ends(p.HandNumber-1, p.Totals) {
-		return Game{}, fmt.Errorf("no game reaches hand %d with totals %v: choose a hand from 1 to %d and totals below %d",
-			p.HandNumber, p.Totals, MaxHands, rules.Target())
+		return Game{}, fmt.Errorf("no game reaches hand %d with totals %v: by these rules it would have ended before",
+			p.HandNumber, p.Totals)
 	}
 	for _, cards := range p.Deal {
 		if cards.Len() != suitSize || p.Deal[North]|p.Deal[East]|p.Deal[South]|p.Deal[West] != Deck {

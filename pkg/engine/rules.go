@@ -30,12 +30,18 @@ type Rules struct {
 	MoonSubtracts bool
 	// NoPassing makes every hand a hold hand.
 	NoPassing bool
+	// HandCount, from 1 to 40, makes the game that many hands, whatever the totals.
+	// Zero leaves it to the target.
+	HandCount int
 }
 
 // Validate returns an error if no game can be played by these rules.
 func (r Rules) Validate() error {
 	if t := r.Target(); t < minTarget || t > maxTarget {
 		return fmt.Errorf("the target score is %d: choose one from %d to %d", t, minTarget, maxTarget)
+	}
+	if r.HandCount < 0 || r.HandCount > MaxHands {
+		return fmt.Errorf("the hand count is %d: choose one from 1 to %d", r.HandCount, MaxHands)
 	}
 	return nil
 }
@@ -83,6 +89,9 @@ func (r Rules) Score(taken [4]Cards) (points [4]int, moonShooter Seat, moon bool
 
 // Ends reports whether a game is over when the given hand has left these totals.
 func (r Rules) Ends(handNumber int, totals [4]int) bool {
+	if r.HandCount > 0 {
+		return handNumber >= r.HandCount
+	}
 	return max(totals[0], totals[1], totals[2], totals[3]) >= r.Target() || handNumber >= MaxHands
 }
 

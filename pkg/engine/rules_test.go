@@ -15,6 +15,15 @@ func TestTargetRange(t *testing.T) {
 	}
 }
 
+func TestHandCountRange(t *testing.T) {
+	t.Parallel()
+	for count, valid := range map[int]bool{-1: false, 0: true, 1: true, 40: true, 41: false} {
+		if err := (engine.Rules{HandCount: count}).Validate(); (err == nil) != valid {
+			t.Errorf("%d hands: %v", count, err)
+		}
+	}
+}
+
 func TestPlaces(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {

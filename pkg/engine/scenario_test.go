@@ -14,7 +14,8 @@ import (
 
 // TestScenarios runs the stories in testdata. Each line is a word and its arguments:
 //
-//	rule NAME, hand N, before TOTALS, deal SEAT CARDS    set the table; west's deal starts the game
+//	rule NAME, hands N                                   choose the rules
+//	hand N, before TOTALS, deal SEAT CARDS               set the table; west's deal starts the game
 //	pass SEAT CARDS, play CARDS, finish                  move; finish plays lowest cards to the end
 //	refuse SEAT CARD RULE                                the play fails and changes nothing
 //	choices SEAT CARDS, score POINTS, moon SEAT|none,
@@ -68,6 +69,8 @@ func (s *story) step(word string, args []string) (err error) {
 			"queen-breaks-hearts": &s.rules.QueenBreaksHearts, "points-on-first-trick": &s.rules.PointsOnFirstTrick,
 			"jack-of-diamonds": &s.rules.JackOfDiamonds, "moon-subtracts": &s.rules.MoonSubtracts, "no-passing": &s.rules.NoPassing,
 		}[all] = true
+	case "hands":
+		s.rules.HandCount, err = strconv.Atoi(all)
 	case "hand":
 		s.start.HandNumber, err = strconv.Atoi(all)
 	case "before":

@@ -19,6 +19,23 @@ type Seed [32]byte
 // binds the dealer to the seed without giving the seed away.
 func (s Seed) Commitment() [32]byte { return sha256.Sum256(s[:]) }
 
+// Cut returns the seed that follows from a secret and any number of players' cuts, for a
+// round in which every table has the same deals. The order of the cuts does not matter, and
+// an empty one changes nothing.
+func (s Seed) Cut(cuts [][]byte) (Seed, error) {
+	mac := hmac.New(sha256.New, s[:])
+	for _, cut := range slices.SortedFunc(slices.Values(cuts), bytes.Compare) {
+		if len(cut) > MaxCut {
+			return Seed{}, fmt.Errorf("a cut has %d bytes: give at most %d", len(cut), MaxCut)
+		}
+		if len(cut) > 0 {
+			mac.Write([]byte{byte(len(cut))})
+			mac.Write(cut)
+		}
+	}
+	return Seed(mac.Sum(nil)), nil
+}
+
 // Shuffle fixes every deal of one game. It is as secret as the seed.
 type Shuffle struct{ key [sha256.Size]byte }
 

@@ -27,6 +27,27 @@ func ExampleShuffle_Deal() {
 	// 2C 4C 7C 9C 3D 4D 8D 6S TS KS 8H KH AH
 }
 
+// The published test vector for a round's seed.
+func ExampleSeed_Cut() {
+	var secret engine.Seed
+	for i := range byte(32) {
+		secret[i] = i
+	}
+	seed, err := secret.Cut([][]byte{[]byte("ana"), nil, {0, 1}})
+	if err != nil {
+		panic(err)
+	}
+	fmt.Printf("%.4x\n", seed[:])
+	// Output: fb85729f
+}
+
+func TestARoundRefusesALongCut(t *testing.T) {
+	t.Parallel()
+	if _, err := (engine.Seed{}).Cut([][]byte{make([]byte, engine.MaxCut+1)}); err == nil {
+		t.Error("it was taken")
+	}
+}
+
 func TestEveryCutChangesTheDeal(t *testing.T) {
 	t.Parallel()
 	seen := map[[4]engine.Cards]bool{}

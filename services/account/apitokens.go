@@ -30,7 +30,7 @@ func (s publicAPI) CreateApiToken(ctx context.Context, request *accountv1.Create
 	if err != nil {
 		return nil, err
 	}
-	if err := s.pay(ctx, s.db, newAPITokens.of(u.id)); err != nil {
+	if err := s.limiter.Pay(ctx, s.db, newAPITokens.Of(u.id)); err != nil {
 		return nil, err
 	}
 	response := &accountv1.CreateApiTokenResponse{Id: ids.New(), Token: auth.APITokenPrefix + rand.Text()}

@@ -111,7 +111,7 @@ func (s *Service) checkContactLimits(ctx context.Context, tx *sql.Tx, me, them s
 		if err := room(them, maxIncoming, "This user has %d requests to answer; try later, or let them ask you.", int64(incoming)); err != nil {
 			return err
 		}
-		return s.pay(ctx, tx, friendRequests.of(me))
+		return s.limiter.Pay(ctx, tx, friendRequests.Of(me))
 	default:
 		return nil
 	}

@@ -94,13 +94,13 @@ func (s *Service) admit(ctx context.Context, network, typedCode string) error {
 	case code == "":
 		return errNoCode
 	}
-	if err := s.pay(ctx, s.db, codeGuesses.of(network)); err != nil {
+	if err := s.limiter.Pay(ctx, s.db, codeGuesses.Of(network)); err != nil {
 		return err
 	}
 	if !matchesHash(code, hashToken(plainCode(s.entry.RegistrationCode))) {
 		return errWrongCode
 	}
-	s.refund(ctx, codeGuesses.of(network))
+	s.refund(ctx, codeGuesses.Of(network))
 	return nil
 }
 

@@ -11,7 +11,7 @@ func (s publicAPI) ExportAccount(ctx context.Context, _ *accountv1.ExportAccount
 	if err != nil {
 		return nil, err
 	}
-	if err := s.pay(ctx, s.db, accountExports.of(u.id)); err != nil {
+	if err := s.limiter.Pay(ctx, s.db, accountExports.Of(u.id)); err != nil {
 		return nil, err
 	}
 	sessions, err := s.ListSessions(ctx, &accountv1.ListSessionsRequest{PageSize: maxSessions})

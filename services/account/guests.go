@@ -61,7 +61,7 @@ func (s *Service) registerGuest(ctx context.Context, from, name string, request 
 	if request.GetProgram() {
 		return nil, refusal.BadRequest.New("A guest cannot become a program; register the program without the guest's token.")
 	}
-	if err := s.pay(ctx, s.db, registrationTries.of(from)); err != nil {
+	if err := s.limiter.Pay(ctx, s.db, registrationTries.Of(from)); err != nil {
 		return nil, err
 	}
 	// A token says that its user is a guest for some minutes after they have registered, and must buy no more hashes.

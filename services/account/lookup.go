@@ -53,6 +53,7 @@ func (s clusterAPI) GetUsers(ctx context.Context, request *clusterv1.GetUsersReq
 	for id, u := range users {
 		response.Users[id] = &clusterv1.User{
 			Username: u.name, Banned: u.isBanned(), MuteEndTime: timeIfAhead(u.muteEndTime), Guest: u.guest, Program: u.program,
+			Moderator: u.moderator,
 		}
 	}
 	absent := slices.DeleteFunc(wanted, func(id string) bool { return response.Users[id] != nil })

@@ -36,7 +36,7 @@ func (s moderationAPI) actingModerator(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return id, s.pay(ctx, s.db, moderatorActs.of(id))
+	return id, s.limiter.Pay(ctx, s.db, moderatorActs.Of(id))
 }
 
 func (s moderationAPI) ListReports(ctx context.Context, request *accountv1.ListReportsRequest) (*accountv1.ListReportsResponse, error) {

@@ -29,7 +29,7 @@ func (s *Service) verifyCallerPassword(ctx context.Context, password string) (us
 	if err != nil {
 		return u, err
 	}
-	if err := s.pay(ctx, s.db, passwordChecks.of(u.id)); err != nil {
+	if err := s.limiter.Pay(ctx, s.db, passwordChecks.Of(u.id)); err != nil {
 		return u, err
 	}
 	ok, err := s.hasher.matches(ctx, password, u.passwordHash)

@@ -43,11 +43,11 @@ func (s *Service) register(ctx context.Context, request *accountv1.RegisterReque
 	if err := checkNewPassword(request.GetPassword()); err != nil {
 		return nil, err
 	}
-	if err := s.check(ctx, s.db, registrationTries.of(from)); err != nil {
+	if err := s.limiter.Check(ctx, s.db, registrationTries.Of(from)); err != nil {
 		return nil, err
 	}
 	if err := s.checkNameFree(ctx, name); err != nil {
-		return nil, cmp.Or(s.pay(ctx, s.db, registrationTries.of(from)), err)
+		return nil, cmp.Or(s.limiter.Pay(ctx, s.db, registrationTries.Of(from)), err)
 	}
 	var response *accountv1.RegisterResponse
 	if auth.CallerOf(ctx).Guest {
@@ -86,12 +86,12 @@ func (s *Service) registerNewcomer(ctx context.Context, from, name string, reque
 
 // asRegistration makes an account within the limits of the address that asks for it.
 func (s *Service) asRegistration(ctx context.Context, from string, create func() error) error {
-	if err := s.pay(ctx, s.db, registrationTries.of(from), registrations.of(from)); err != nil {
+	if err := s.limiter.Pay(ctx, s.db, registrationTries.Of(from), registrations.Of(from)); err != nil {
 		return err
 	}
 	err := create()
 	if err != nil {
-		s.refund(ctx, registrations.of(from))
+		s.refund(ctx, registrations.Of(from))
 	}
 	return err
 }

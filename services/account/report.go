@@ -40,7 +40,7 @@ func (s publicAPI) ReportUser(ctx context.Context, request *accountv1.ReportUser
 	if err != nil {
 		return nil, err
 	}
-	if err := s.pay(ctx, s.db, reportsByUser.of(reporterID), reportsByAddress.of(rpc.Network(rpc.OriginOf(ctx).Addr))); err != nil {
+	if err := s.limiter.Pay(ctx, s.db, reportsByUser.Of(reporterID), reportsByAddress.Of(rpc.Network(rpc.OriginOf(ctx).Addr))); err != nil {
 		return nil, err
 	}
 	evidence, err := s.env.Lobby.GetRecentChat(ctx, &clusterv1.GetRecentChatRequest{ReporterId: reporterID, UserId: u.id, TableId: request.GetTableId()})

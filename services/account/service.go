@@ -17,6 +17,7 @@ import (
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/role"
+	"github.com/corazones-online/corazones/internal/platform/sqllimit"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 )
@@ -37,6 +38,7 @@ type Service struct {
 	db      *sqlstore.DB
 	entry   Entry
 	metrics *metrics
+	limiter sqllimit.Limiter
 	hasher  *hasher
 	trust   *trustFeed
 	losses  *lossReport
@@ -69,6 +71,7 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 	}
 	m := newMetrics(env.Metrics)
 	s := &Service{env: env, db: env.SQL, entry: options.Entry, metrics: m, hasher: newHasher(cost, m), trust: newTrustFeed(), losses: newLossReport(env)}
+	s.limiter = sqllimit.Limiter{Table: "account_limits", Enabled: env.RateLimit, Refusals: m.rateLimited}
 	if err := s.makeFirstKey(ctx); err != nil {
 		return nil, fmt.Errorf("cannot make a signing key: %w", err)
 	}
@@ -112,7 +115,7 @@ func (s *Service) prune(ctx context.Context) error {
 		olderThan(refreshLifetime, `DELETE FROM sessions WHERE refresh_time < $1`),
 		olderThan(auth.EndedSessionMemory, `DELETE FROM ended_sessions WHERE end_time < $1`),
 		olderThan(keyOverlap, `DELETE FROM signing_keys WHERE generation < (SELECT MAX(generation) FROM signing_keys WHERE start_time < $1)`),
-		olderThan(0, `DELETE FROM account_limits WHERE full_time < $1`),
+		s.limiter.Prune(ctx, s.db),
 		olderThan(0, `DELETE FROM muted_names WHERE end_time < $1`),
 		olderThan(0, `UPDATE users SET banned = FALSE, ban_end_time = 0 WHERE ban_end_time > 0 AND ban_end_time < $1`),
 		olderThan(reportLifetime, `DELETE FROM reports WHERE closed IN (FALSE, TRUE) AND create_micros < CAST($1 AS BIGINT) * 1000`),

@@ -9,8 +9,10 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/platform/rpc"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	clubv1 "github.com/corazones-online/corazones/pkg/api/club/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 )
 
 const (
@@ -52,7 +54,8 @@ func (o *overload) shed(m rpc.Method) rpc.Handler {
 	case accountv1.AccountService_Register_FullMethodName, accountv1.AccountService_Login_FullMethodName,
 		accountv1.AccountService_CreateGuest_FullMethodName, accountv1.AccountService_RecoverAccount_FullMethodName,
 		lobbyv1.LobbyService_OpenTable_FullMethodName, lobbyv1.LobbyService_QuickMatch_FullMethodName,
-		lobbyv1.LobbyService_Rematch_FullMethodName:
+		lobbyv1.LobbyService_Rematch_FullMethodName, clubv1.ClubService_SeatMembers_FullMethodName,
+		tournamentv1.TournamentService_PlayDaily_FullMethodName:
 		return func(ctx context.Context, x rpc.Exchange) error {
 			if o.shedding(time.Now()) {
 				return errOverloaded

@@ -1,31 +1,15 @@
 package rating
 
 import (
-	"encoding/csv"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/corazones-online/corazones/internal/platform/spreadsheet"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
-
-// byteOrderMark tells Excel that a file is UTF-8.
-const byteOrderMark = "\uFEFF"
-
-// notText matches a name that a spreadsheet could take for a formula, a number, a truth value or a date.
-var notText = regexp.MustCompile(`(?i)^(\PL|(true|false)$|` +
-	`(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)[-. ]*\d)`)
-
-// asText puts an apostrophe before such a name. No name starts with one, so a program can take it off again.
-func asText(name string) string {
-	if notText.MatchString(name) {
-		return "'" + name
-	}
-	return name
-}
 
 func csvHeading() string {
 	heading := []string{
@@ -34,7 +18,7 @@ func csvHeading() string {
 	for _, seat := range []string{"north", "east", "south", "west"} {
 		heading = append(heading, seat+"_name", seat+"_kind", seat+"_total")
 	}
-	return byteOrderMark + csvText(heading)
+	return spreadsheet.Heading(heading...)
 }
 
 // csvLines has a line for each of a user's games, which have their names.
@@ -46,10 +30,10 @@ func csvLines(userID string, games []*ratingv1.Game) string {
 			strconv.FormatBool(game.GetPrivate()), lowerName(game.GetReason().String(), "END_REASON_"),
 		}, ownCells(userID, game))
 		for seat, p := range game.GetPlayers() {
-			records[i] = append(records[i], asText(p.GetName()), playerKind(p), strconv.Itoa(int(game.GetStandings()[seat].GetTotal())))
+			records[i] = append(records[i], spreadsheet.AsText(p.GetName()), playerKind(p), strconv.Itoa(int(game.GetStandings()[seat].GetTotal())))
 		}
 	}
-	return csvText(records...)
+	return spreadsheet.Lines(records...)
 }
 
 // ownCells returns the columns from seat to rating_after.
@@ -107,12 +91,4 @@ func playerKind(p *gamev1.Player) string {
 
 func lowerName(enumValue, prefix string) string {
 	return strings.ToLower(strings.TrimPrefix(enumValue, prefix))
-}
-
-func csvText(records ...[]string) string {
-	var text strings.Builder
-	writer := csv.NewWriter(&text)
-	writer.UseCRLF = true
-	_ = writer.WriteAll(records) // a Builder takes everything
-	return text.String()
 }

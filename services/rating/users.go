@@ -2,31 +2,22 @@ package rating
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/platform/users"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 
 // batchSize is how many users one call between roles may ask about.
-const batchSize = 500
+const batchSize = users.BatchSize
 
 // users asks account about users. Those deleted or unknown are absent from the answer.
 func (s *Service) users(ctx context.Context, userIDs []string) (map[string]*clusterv1.User, error) {
-	users := make(map[string]*clusterv1.User, len(userIDs))
-	for batch := range slices.Chunk(slices.Compact(slices.Sorted(slices.Values(userIDs))), batchSize) {
-		found, err := s.account.GetUsers(ctx, &clusterv1.GetUsersRequest{UserIds: batch})
-		if err != nil {
-			return nil, fmt.Errorf("ask account for names: %w", err)
-		}
-		maps.Copy(users, found.GetUsers())
-	}
-	return users, nil
+	return users.Find(ctx, s.account, userIDs...)
 }
 
 // user returns the user whom a request names, or refuses the request.

@@ -81,6 +81,7 @@ func EngineRules(rules *gamev1.Rules) engine.Rules {
 		JackOfDiamonds:     rules.GetJackOfDiamonds(),
 		MoonSubtracts:      rules.GetMoonSubtracts(),
 		NoPassing:          rules.GetNoPassing(),
+		HandCount:          int(rules.GetHandCount()),
 	}
 }
 

@@ -26,8 +26,18 @@ var since = map[protoreflect.FullName]uint32{
 	"corazones.cluster.v1.GameSetup.untimed":        2,
 	"corazones.cluster.v1.GameSetup.barred_ids":     2,
 
-	"corazones.game.v1.Player.guest":   1,
-	"corazones.game.v1.Player.program": 2,
+	"corazones.cluster.v1.GameSetup.occasion":        2,
+	"corazones.cluster.v1.GameSetup.seed":            2,
+	"corazones.cluster.v1.GameSetup.secrecy":         2,
+	"corazones.cluster.v1.GameSetup.strict":          2,
+	"corazones.cluster.v1.GameSetup.repeatable_bots": 2,
+	"corazones.stored.v1.LobbyTable.arranged":        2,
+	"corazones.cluster.v1.GameResult.occasion":       2,
+	"corazones.rating.v1.Game.occasion":              2,
+
+	"corazones.game.v1.Rules.hand_count": 2,
+	"corazones.game.v1.Player.guest":     1,
+	"corazones.game.v1.Player.program":   2,
 
 	"corazones.lobby.v1.Person.guest":             1,
 	"corazones.lobby.v1.Person.program":           1,

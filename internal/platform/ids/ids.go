@@ -3,6 +3,8 @@ package ids
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
 	"strings"
 )
 
@@ -12,6 +14,12 @@ const Length = 20
 // New returns an id that cannot be guessed.
 func New() string {
 	return strings.ToLower(rand.Text()[:Length])
+}
+
+// From returns the id that belongs to a text, the same each time. Whoever can guess the text can guess the id.
+func From(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:Length])
 }
 
 // Tidy undoes what typing and pasting do to an id.

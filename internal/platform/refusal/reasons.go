@@ -89,3 +89,26 @@ var (
 var (
 	NoSuchGame = Reason{"NO_SUCH_GAME", codes.NotFound}
 )
+
+// Clubs and tournaments.
+var (
+	NoSuchClub           = Reason{"NO_SUCH_CLUB", codes.NotFound}
+	NotMember            = Reason{"NOT_MEMBER", codes.PermissionDenied}
+	NotOrganiser         = Reason{"NOT_ORGANISER", codes.PermissionDenied}
+	RemovedByOrganiser   = Reason{"REMOVED_BY_ORGANISER", codes.PermissionDenied}
+	ClubFull             = Reason{"CLUB_FULL", codes.FailedPrecondition}
+	TooManyClubs         = Reason{"TOO_MANY_CLUBS", codes.FailedPrecondition}
+	MemberBusy           = Reason{"MEMBER_BUSY", codes.FailedPrecondition}
+	NoSuchSeason         = Reason{"NO_SUCH_SEASON", codes.NotFound}
+	TooManySeasons       = Reason{"TOO_MANY_SEASONS", codes.FailedPrecondition}
+	NoSuchTournament     = Reason{"NO_SUCH_TOURNAMENT", codes.NotFound}
+	BadStartTime         = Reason{"BAD_START_TIME", codes.InvalidArgument}
+	TooManyTournaments   = Reason{"TOO_MANY_TOURNAMENTS", codes.FailedPrecondition}
+	TournamentFull       = Reason{"TOURNAMENT_FULL", codes.FailedPrecondition}
+	TooFewEntrants       = Reason{"TOO_FEW_ENTRANTS", codes.FailedPrecondition}
+	TournamentStarted    = Reason{"TOURNAMENT_STARTED", codes.FailedPrecondition}
+	TournamentNotStarted = Reason{"TOURNAMENT_NOT_STARTED", codes.FailedPrecondition}
+	TournamentOver       = Reason{"TOURNAMENT_OVER", codes.FailedPrecondition}
+	NoSuchRound          = Reason{"NO_SUCH_ROUND", codes.NotFound}
+	RoundSealed          = Reason{"ROUND_SEALED", codes.FailedPrecondition}
+)

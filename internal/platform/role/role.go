@@ -28,6 +28,7 @@ type Env struct {
 	Lobby   clusterv1.LobbyServiceClient
 	Table   clusterv1.TableServiceClient
 	Rating  clusterv1.RatingServiceClient
+	Club    clusterv1.ClubServiceClient
 
 	// RateLimit is false when the operator has switched the rate limits off.
 	RateLimit bool

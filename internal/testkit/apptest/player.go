@@ -9,9 +9,11 @@ import (
 	"google.golang.org/grpc"
 
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	clubv1 "github.com/corazones-online/corazones/pkg/api/club/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 )
 
 // Password is every Player's.
@@ -23,11 +25,13 @@ type Player struct {
 	ID, Name string
 	Session  *accountv1.Session
 
-	Conn    *grpc.ClientConn
-	Account accountv1.AccountServiceClient
-	Lobby   lobbyv1.LobbyServiceClient
-	Table   tablev1.TableServiceClient
-	Rating  ratingv1.RatingServiceClient
+	Conn       *grpc.ClientConn
+	Account    accountv1.AccountServiceClient
+	Lobby      lobbyv1.LobbyServiceClient
+	Table      tablev1.TableServiceClient
+	Rating     ratingv1.RatingServiceClient
+	Club       clubv1.ClubServiceClient
+	Tournament tournamentv1.TournamentServiceClient
 }
 
 // Register makes a user at the gateway with this gRPC address.
@@ -86,6 +90,7 @@ func (p *Player) At(t testing.TB, addr string) *Player {
 		ID: p.ID, Name: p.Name, Session: p.Session, Conn: conn,
 		Account: accountv1.NewAccountServiceClient(conn), Lobby: lobbyv1.NewLobbyServiceClient(conn),
 		Table: tablev1.NewTableServiceClient(conn), Rating: ratingv1.NewRatingServiceClient(conn),
+		Club: clubv1.NewClubServiceClient(conn), Tournament: tournamentv1.NewTournamentServiceClient(conn),
 	}
 }
 

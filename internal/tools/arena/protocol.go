@@ -39,6 +39,7 @@ type rules struct {
 	JackOfDiamonds     bool `json:"jack_of_diamonds"`
 	MoonSubtracts      bool `json:"moon_subtracts"`
 	NoPassing          bool `json:"no_passing"`
+	HandCount          int  `json:"hand_count,omitempty"`
 }
 
 func newQuestion(v *engine.View) question {

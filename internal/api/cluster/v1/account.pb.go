@@ -285,7 +285,9 @@ type User struct {
 	// They have not registered.
 	Guest bool `protobuf:"varint,4,opt,name=guest,proto3" json:"guest,omitempty"`
 	// A program plays on this account.
-	Program       bool `protobuf:"varint,5,opt,name=program,proto3" json:"program,omitempty"`
+	Program bool `protobuf:"varint,5,opt,name=program,proto3" json:"program,omitempty"`
+	// The operator has appointed them a moderator.
+	Moderator     bool `protobuf:"varint,6,opt,name=moderator,proto3" json:"moderator,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -351,6 +353,13 @@ func (x *User) GetGuest() bool {
 func (x *User) GetProgram() bool {
 	if x != nil {
 		return x.Program
+	}
+	return false
+}
+
+func (x *User) GetModerator() bool {
+	if x != nil {
+		return x.Moderator
 	}
 	return false
 }
@@ -2225,13 +2234,14 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\n" +
 	"UsersEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x120\n" +
-	"\x05value\x18\x02 \x01(\v2\x1a.corazones.cluster.v1.UserR\x05value:\x028\x01\"\xaa\x01\n" +
+	"\x05value\x18\x02 \x01(\v2\x1a.corazones.cluster.v1.UserR\x05value:\x028\x01\"\xc8\x01\n" +
 	"\x04User\x12\x1a\n" +
 	"\busername\x18\x01 \x01(\tR\busername\x12\x16\n" +
 	"\x06banned\x18\x02 \x01(\bR\x06banned\x12>\n" +
 	"\rmute_end_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\vmuteEndTime\x12\x14\n" +
 	"\x05guest\x18\x04 \x01(\bR\x05guest\x12\x18\n" +
-	"\aprogram\x18\x05 \x01(\bR\aprogram\".\n" +
+	"\aprogram\x18\x05 \x01(\bR\aprogram\x12\x1c\n" +
+	"\tmoderator\x18\x06 \x01(\bR\tmoderator\".\n" +
 	"\x13GetRelationsRequest\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\"w\n" +
 	"\x14GetRelationsResponse\x12\x1d\n" +

@@ -7,6 +7,7 @@
 package clusterv1
 
 import (
+	v11 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	v1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
@@ -1143,11 +1144,334 @@ func (x *SetNewGamesResponse) GetPlayingCount() int32 {
 	return 0
 }
 
+// The game to seat.
+type SeatPlayersRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The lowest format that can say the setup. A replica that is too old for it fails the call.
+	Version uint32 `protobuf:"varint,1,opt,name=version,proto3" json:"version,omitempty"`
+	// All of the game but its code, which lobby adds if the occasion has a club. Lobby also names the bots.
+	Setup *GameSetup `protobuf:"bytes,2,opt,name=setup,proto3" json:"setup,omitempty"`
+	// The people are fetched from where they are: a seat at a waiting table, or in a timed game against bots alone, is
+	// given up. Whoever is in a game with other people stays there, and a medium bot takes their seat here.
+	// Without it, a seat at any of those gets ALREADY_SEATED. Either way, an untimed game is set aside.
+	Summon        bool `protobuf:"varint,3,opt,name=summon,proto3" json:"summon,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeatPlayersRequest) Reset() {
+	*x = SeatPlayersRequest{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeatPlayersRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeatPlayersRequest) ProtoMessage() {}
+
+func (x *SeatPlayersRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeatPlayersRequest.ProtoReflect.Descriptor instead.
+func (*SeatPlayersRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *SeatPlayersRequest) GetVersion() uint32 {
+	if x != nil {
+		return x.Version
+	}
+	return 0
+}
+
+func (x *SeatPlayersRequest) GetSetup() *GameSetup {
+	if x != nil {
+		return x.Setup
+	}
+	return nil
+}
+
+func (x *SeatPlayersRequest) GetSummon() bool {
+	if x != nil {
+		return x.Summon
+	}
+	return false
+}
+
+// Who was seated.
+type SeatPlayersResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Four players, north first. Empty if everybody stayed where they were, and then there is no table.
+	Players []*v11.Player `protobuf:"bytes,1,rep,name=players,proto3" json:"players,omitempty"`
+	// The code of a club's table.
+	Code          string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeatPlayersResponse) Reset() {
+	*x = SeatPlayersResponse{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeatPlayersResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeatPlayersResponse) ProtoMessage() {}
+
+func (x *SeatPlayersResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeatPlayersResponse.ProtoReflect.Descriptor instead.
+func (*SeatPlayersResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *SeatPlayersResponse) GetPlayers() []*v11.Player {
+	if x != nil {
+		return x.Players
+	}
+	return nil
+}
+
+func (x *SeatPlayersResponse) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+// The table to open.
+type OpenClubTableRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its id.
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// Four people, north first.
+	People []*v1.Person `protobuf:"bytes,2,rep,name=people,proto3" json:"people,omitempty"`
+	// Its settings, with the club's id as the room. The caller has checked who is in the club.
+	Settings      *v1.OpenTableRequest `protobuf:"bytes,3,opt,name=settings,proto3" json:"settings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *OpenClubTableRequest) Reset() {
+	*x = OpenClubTableRequest{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *OpenClubTableRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*OpenClubTableRequest) ProtoMessage() {}
+
+func (x *OpenClubTableRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use OpenClubTableRequest.ProtoReflect.Descriptor instead.
+func (*OpenClubTableRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *OpenClubTableRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *OpenClubTableRequest) GetPeople() []*v1.Person {
+	if x != nil {
+		return x.People
+	}
+	return nil
+}
+
+func (x *OpenClubTableRequest) GetSettings() *v1.OpenTableRequest {
+	if x != nil {
+		return x.Settings
+	}
+	return nil
+}
+
+// The table.
+type OpenClubTableResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table, with its code.
+	Table         *v1.Table `protobuf:"bytes,1,opt,name=table,proto3" json:"table,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *OpenClubTableResponse) Reset() {
+	*x = OpenClubTableResponse{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *OpenClubTableResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*OpenClubTableResponse) ProtoMessage() {}
+
+func (x *OpenClubTableResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use OpenClubTableResponse.ProtoReflect.Descriptor instead.
+func (*OpenClubTableResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *OpenClubTableResponse) GetTable() *v1.Table {
+	if x != nil {
+		return x.Table
+	}
+	return nil
+}
+
+// Whom to take out of which game.
+type UnseatPlayerRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The table.
+	TableId string `protobuf:"bytes,1,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// The player.
+	UserId        string `protobuf:"bytes,2,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UnseatPlayerRequest) Reset() {
+	*x = UnseatPlayerRequest{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UnseatPlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UnseatPlayerRequest) ProtoMessage() {}
+
+func (x *UnseatPlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UnseatPlayerRequest.ProtoReflect.Descriptor instead.
+func (*UnseatPlayerRequest) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *UnseatPlayerRequest) GetTableId() string {
+	if x != nil {
+		return x.TableId
+	}
+	return ""
+}
+
+func (x *UnseatPlayerRequest) GetUserId() string {
+	if x != nil {
+		return x.UserId
+	}
+	return ""
+}
+
+// Confirms that they have no seat there.
+type UnseatPlayerResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UnseatPlayerResponse) Reset() {
+	*x = UnseatPlayerResponse{}
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[27]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UnseatPlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UnseatPlayerResponse) ProtoMessage() {}
+
+func (x *UnseatPlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_cluster_v1_lobby_proto_msgTypes[27]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UnseatPlayerResponse.ProtoReflect.Descriptor instead.
+func (*UnseatPlayerResponse) Descriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_lobby_proto_rawDescGZIP(), []int{27}
+}
+
 var File_corazones_cluster_v1_lobby_proto protoreflect.FileDescriptor
 
 const file_corazones_cluster_v1_lobby_proto_rawDesc = "" +
 	"\n" +
-	" corazones/cluster/v1/lobby.proto\x12\x14corazones.cluster.v1\x1a corazones/cluster/v1/table.proto\x1a\x1ecorazones/lobby/v1/lobby.proto\"\x87\x01\n" +
+	" corazones/cluster/v1/lobby.proto\x12\x14corazones.cluster.v1\x1a corazones/cluster/v1/table.proto\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/lobby/v1/lobby.proto\"\x87\x01\n" +
 	"\x11CloseTableRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x1d\n" +
 	"\n" +
@@ -1207,7 +1531,24 @@ const file_corazones_cluster_v1_lobby_proto_rawDesc = "" +
 	"\x12SetNewGamesRequest\x12\x18\n" +
 	"\astopped\x18\x01 \x01(\bR\astopped\":\n" +
 	"\x13SetNewGamesResponse\x12#\n" +
-	"\rplaying_count\x18\x01 \x01(\x05R\fplayingCount2\xda\b\n" +
+	"\rplaying_count\x18\x01 \x01(\x05R\fplayingCount\"}\n" +
+	"\x12SeatPlayersRequest\x12\x18\n" +
+	"\aversion\x18\x01 \x01(\rR\aversion\x125\n" +
+	"\x05setup\x18\x02 \x01(\v2\x1f.corazones.cluster.v1.GameSetupR\x05setup\x12\x16\n" +
+	"\x06summon\x18\x03 \x01(\bR\x06summon\"^\n" +
+	"\x13SeatPlayersResponse\x123\n" +
+	"\aplayers\x18\x01 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12\x12\n" +
+	"\x04code\x18\x02 \x01(\tR\x04code\"\xa7\x01\n" +
+	"\x14OpenClubTableRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x122\n" +
+	"\x06people\x18\x02 \x03(\v2\x1a.corazones.lobby.v1.PersonR\x06people\x12@\n" +
+	"\bsettings\x18\x03 \x01(\v2$.corazones.lobby.v1.OpenTableRequestR\bsettings\"H\n" +
+	"\x15OpenClubTableResponse\x12/\n" +
+	"\x05table\x18\x01 \x01(\v2\x19.corazones.lobby.v1.TableR\x05table\"I\n" +
+	"\x13UnseatPlayerRequest\x12\x19\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\x12\x17\n" +
+	"\auser_id\x18\x02 \x01(\tR\x06userId\"\x16\n" +
+	"\x14UnseatPlayerResponse2\x8f\v\n" +
 	"\fLobbyService\x12_\n" +
 	"\n" +
 	"CloseTable\x12'.corazones.cluster.v1.CloseTableRequest\x1a(.corazones.cluster.v1.CloseTableResponse\x12_\n" +
@@ -1222,7 +1563,10 @@ const file_corazones_cluster_v1_lobby_proto_rawDesc = "" +
 	"\tFindTable\x12&.corazones.cluster.v1.FindTableRequest\x1a'.corazones.cluster.v1.FindTableResponse\x12h\n" +
 	"\rListAllTables\x12*.corazones.cluster.v1.ListAllTablesRequest\x1a+.corazones.cluster.v1.ListAllTablesResponse\x12Y\n" +
 	"\bEndTable\x12%.corazones.cluster.v1.EndTableRequest\x1a&.corazones.cluster.v1.EndTableResponse\x12b\n" +
-	"\vSetNewGames\x12(.corazones.cluster.v1.SetNewGamesRequest\x1a).corazones.cluster.v1.SetNewGamesResponseBIZGgithub.com/corazones-online/corazones/internal/api/cluster/v1;clusterv1b\x06proto3"
+	"\vSetNewGames\x12(.corazones.cluster.v1.SetNewGamesRequest\x1a).corazones.cluster.v1.SetNewGamesResponse\x12b\n" +
+	"\vSeatPlayers\x12(.corazones.cluster.v1.SeatPlayersRequest\x1a).corazones.cluster.v1.SeatPlayersResponse\x12h\n" +
+	"\rOpenClubTable\x12*.corazones.cluster.v1.OpenClubTableRequest\x1a+.corazones.cluster.v1.OpenClubTableResponse\x12e\n" +
+	"\fUnseatPlayer\x12).corazones.cluster.v1.UnseatPlayerRequest\x1a*.corazones.cluster.v1.UnseatPlayerResponseBIZGgithub.com/corazones-online/corazones/internal/api/cluster/v1;clusterv1b\x06proto3"
 
 var (
 	file_corazones_cluster_v1_lobby_proto_rawDescOnce sync.Once
@@ -1236,7 +1580,7 @@ func file_corazones_cluster_v1_lobby_proto_rawDescGZIP() []byte {
 	return file_corazones_cluster_v1_lobby_proto_rawDescData
 }
 
-var file_corazones_cluster_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
+var file_corazones_cluster_v1_lobby_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
 var file_corazones_cluster_v1_lobby_proto_goTypes = []any{
 	(*CloseTableRequest)(nil),       // 0: corazones.cluster.v1.CloseTableRequest
 	(*CloseTableResponse)(nil),      // 1: corazones.cluster.v1.CloseTableResponse
@@ -1260,44 +1604,64 @@ var file_corazones_cluster_v1_lobby_proto_goTypes = []any{
 	(*EndTableResponse)(nil),        // 19: corazones.cluster.v1.EndTableResponse
 	(*SetNewGamesRequest)(nil),      // 20: corazones.cluster.v1.SetNewGamesRequest
 	(*SetNewGamesResponse)(nil),     // 21: corazones.cluster.v1.SetNewGamesResponse
-	(*GameStatus)(nil),              // 22: corazones.cluster.v1.GameStatus
-	(*v1.Person)(nil),               // 23: corazones.lobby.v1.Person
-	(*v1.ChatMessage)(nil),          // 24: corazones.lobby.v1.ChatMessage
-	(*v1.Table)(nil),                // 25: corazones.lobby.v1.Table
+	(*SeatPlayersRequest)(nil),      // 22: corazones.cluster.v1.SeatPlayersRequest
+	(*SeatPlayersResponse)(nil),     // 23: corazones.cluster.v1.SeatPlayersResponse
+	(*OpenClubTableRequest)(nil),    // 24: corazones.cluster.v1.OpenClubTableRequest
+	(*OpenClubTableResponse)(nil),   // 25: corazones.cluster.v1.OpenClubTableResponse
+	(*UnseatPlayerRequest)(nil),     // 26: corazones.cluster.v1.UnseatPlayerRequest
+	(*UnseatPlayerResponse)(nil),    // 27: corazones.cluster.v1.UnseatPlayerResponse
+	(*GameStatus)(nil),              // 28: corazones.cluster.v1.GameStatus
+	(*v1.Person)(nil),               // 29: corazones.lobby.v1.Person
+	(*v1.ChatMessage)(nil),          // 30: corazones.lobby.v1.ChatMessage
+	(*v1.Table)(nil),                // 31: corazones.lobby.v1.Table
+	(*GameSetup)(nil),               // 32: corazones.cluster.v1.GameSetup
+	(*v11.Player)(nil),              // 33: corazones.game.v1.Player
+	(*v1.OpenTableRequest)(nil),     // 34: corazones.lobby.v1.OpenTableRequest
 }
 var file_corazones_cluster_v1_lobby_proto_depIdxs = []int32{
-	22, // 0: corazones.cluster.v1.CloseTableRequest.status:type_name -> corazones.cluster.v1.GameStatus
-	23, // 1: corazones.cluster.v1.UpdateUserRequest.person:type_name -> corazones.lobby.v1.Person
-	24, // 2: corazones.cluster.v1.GetRecentChatResponse.messages:type_name -> corazones.lobby.v1.ChatMessage
-	25, // 3: corazones.cluster.v1.FindTableResponse.table:type_name -> corazones.lobby.v1.Table
-	25, // 4: corazones.cluster.v1.ListAllTablesResponse.tables:type_name -> corazones.lobby.v1.Table
-	0,  // 5: corazones.cluster.v1.LobbyService.CloseTable:input_type -> corazones.cluster.v1.CloseTableRequest
-	2,  // 6: corazones.cluster.v1.LobbyService.CheckTable:input_type -> corazones.cluster.v1.CheckTableRequest
-	4,  // 7: corazones.cluster.v1.LobbyService.ReportPresence:input_type -> corazones.cluster.v1.ReportPresenceRequest
-	6,  // 8: corazones.cluster.v1.LobbyService.NotifyRelations:input_type -> corazones.cluster.v1.NotifyRelationsRequest
-	8,  // 9: corazones.cluster.v1.LobbyService.FreeSeat:input_type -> corazones.cluster.v1.FreeSeatRequest
-	10, // 10: corazones.cluster.v1.LobbyService.UpdateUser:input_type -> corazones.cluster.v1.UpdateUserRequest
-	12, // 11: corazones.cluster.v1.LobbyService.GetRecentChat:input_type -> corazones.cluster.v1.GetRecentChatRequest
-	14, // 12: corazones.cluster.v1.LobbyService.FindTable:input_type -> corazones.cluster.v1.FindTableRequest
-	16, // 13: corazones.cluster.v1.LobbyService.ListAllTables:input_type -> corazones.cluster.v1.ListAllTablesRequest
-	18, // 14: corazones.cluster.v1.LobbyService.EndTable:input_type -> corazones.cluster.v1.EndTableRequest
-	20, // 15: corazones.cluster.v1.LobbyService.SetNewGames:input_type -> corazones.cluster.v1.SetNewGamesRequest
-	1,  // 16: corazones.cluster.v1.LobbyService.CloseTable:output_type -> corazones.cluster.v1.CloseTableResponse
-	3,  // 17: corazones.cluster.v1.LobbyService.CheckTable:output_type -> corazones.cluster.v1.CheckTableResponse
-	5,  // 18: corazones.cluster.v1.LobbyService.ReportPresence:output_type -> corazones.cluster.v1.ReportPresenceResponse
-	7,  // 19: corazones.cluster.v1.LobbyService.NotifyRelations:output_type -> corazones.cluster.v1.NotifyRelationsResponse
-	9,  // 20: corazones.cluster.v1.LobbyService.FreeSeat:output_type -> corazones.cluster.v1.FreeSeatResponse
-	11, // 21: corazones.cluster.v1.LobbyService.UpdateUser:output_type -> corazones.cluster.v1.UpdateUserResponse
-	13, // 22: corazones.cluster.v1.LobbyService.GetRecentChat:output_type -> corazones.cluster.v1.GetRecentChatResponse
-	15, // 23: corazones.cluster.v1.LobbyService.FindTable:output_type -> corazones.cluster.v1.FindTableResponse
-	17, // 24: corazones.cluster.v1.LobbyService.ListAllTables:output_type -> corazones.cluster.v1.ListAllTablesResponse
-	19, // 25: corazones.cluster.v1.LobbyService.EndTable:output_type -> corazones.cluster.v1.EndTableResponse
-	21, // 26: corazones.cluster.v1.LobbyService.SetNewGames:output_type -> corazones.cluster.v1.SetNewGamesResponse
-	16, // [16:27] is the sub-list for method output_type
-	5,  // [5:16] is the sub-list for method input_type
-	5,  // [5:5] is the sub-list for extension type_name
-	5,  // [5:5] is the sub-list for extension extendee
-	0,  // [0:5] is the sub-list for field type_name
+	28, // 0: corazones.cluster.v1.CloseTableRequest.status:type_name -> corazones.cluster.v1.GameStatus
+	29, // 1: corazones.cluster.v1.UpdateUserRequest.person:type_name -> corazones.lobby.v1.Person
+	30, // 2: corazones.cluster.v1.GetRecentChatResponse.messages:type_name -> corazones.lobby.v1.ChatMessage
+	31, // 3: corazones.cluster.v1.FindTableResponse.table:type_name -> corazones.lobby.v1.Table
+	31, // 4: corazones.cluster.v1.ListAllTablesResponse.tables:type_name -> corazones.lobby.v1.Table
+	32, // 5: corazones.cluster.v1.SeatPlayersRequest.setup:type_name -> corazones.cluster.v1.GameSetup
+	33, // 6: corazones.cluster.v1.SeatPlayersResponse.players:type_name -> corazones.game.v1.Player
+	29, // 7: corazones.cluster.v1.OpenClubTableRequest.people:type_name -> corazones.lobby.v1.Person
+	34, // 8: corazones.cluster.v1.OpenClubTableRequest.settings:type_name -> corazones.lobby.v1.OpenTableRequest
+	31, // 9: corazones.cluster.v1.OpenClubTableResponse.table:type_name -> corazones.lobby.v1.Table
+	0,  // 10: corazones.cluster.v1.LobbyService.CloseTable:input_type -> corazones.cluster.v1.CloseTableRequest
+	2,  // 11: corazones.cluster.v1.LobbyService.CheckTable:input_type -> corazones.cluster.v1.CheckTableRequest
+	4,  // 12: corazones.cluster.v1.LobbyService.ReportPresence:input_type -> corazones.cluster.v1.ReportPresenceRequest
+	6,  // 13: corazones.cluster.v1.LobbyService.NotifyRelations:input_type -> corazones.cluster.v1.NotifyRelationsRequest
+	8,  // 14: corazones.cluster.v1.LobbyService.FreeSeat:input_type -> corazones.cluster.v1.FreeSeatRequest
+	10, // 15: corazones.cluster.v1.LobbyService.UpdateUser:input_type -> corazones.cluster.v1.UpdateUserRequest
+	12, // 16: corazones.cluster.v1.LobbyService.GetRecentChat:input_type -> corazones.cluster.v1.GetRecentChatRequest
+	14, // 17: corazones.cluster.v1.LobbyService.FindTable:input_type -> corazones.cluster.v1.FindTableRequest
+	16, // 18: corazones.cluster.v1.LobbyService.ListAllTables:input_type -> corazones.cluster.v1.ListAllTablesRequest
+	18, // 19: corazones.cluster.v1.LobbyService.EndTable:input_type -> corazones.cluster.v1.EndTableRequest
+	20, // 20: corazones.cluster.v1.LobbyService.SetNewGames:input_type -> corazones.cluster.v1.SetNewGamesRequest
+	22, // 21: corazones.cluster.v1.LobbyService.SeatPlayers:input_type -> corazones.cluster.v1.SeatPlayersRequest
+	24, // 22: corazones.cluster.v1.LobbyService.OpenClubTable:input_type -> corazones.cluster.v1.OpenClubTableRequest
+	26, // 23: corazones.cluster.v1.LobbyService.UnseatPlayer:input_type -> corazones.cluster.v1.UnseatPlayerRequest
+	1,  // 24: corazones.cluster.v1.LobbyService.CloseTable:output_type -> corazones.cluster.v1.CloseTableResponse
+	3,  // 25: corazones.cluster.v1.LobbyService.CheckTable:output_type -> corazones.cluster.v1.CheckTableResponse
+	5,  // 26: corazones.cluster.v1.LobbyService.ReportPresence:output_type -> corazones.cluster.v1.ReportPresenceResponse
+	7,  // 27: corazones.cluster.v1.LobbyService.NotifyRelations:output_type -> corazones.cluster.v1.NotifyRelationsResponse
+	9,  // 28: corazones.cluster.v1.LobbyService.FreeSeat:output_type -> corazones.cluster.v1.FreeSeatResponse
+	11, // 29: corazones.cluster.v1.LobbyService.UpdateUser:output_type -> corazones.cluster.v1.UpdateUserResponse
+	13, // 30: corazones.cluster.v1.LobbyService.GetRecentChat:output_type -> corazones.cluster.v1.GetRecentChatResponse
+	15, // 31: corazones.cluster.v1.LobbyService.FindTable:output_type -> corazones.cluster.v1.FindTableResponse
+	17, // 32: corazones.cluster.v1.LobbyService.ListAllTables:output_type -> corazones.cluster.v1.ListAllTablesResponse
+	19, // 33: corazones.cluster.v1.LobbyService.EndTable:output_type -> corazones.cluster.v1.EndTableResponse
+	21, // 34: corazones.cluster.v1.LobbyService.SetNewGames:output_type -> corazones.cluster.v1.SetNewGamesResponse
+	23, // 35: corazones.cluster.v1.LobbyService.SeatPlayers:output_type -> corazones.cluster.v1.SeatPlayersResponse
+	25, // 36: corazones.cluster.v1.LobbyService.OpenClubTable:output_type -> corazones.cluster.v1.OpenClubTableResponse
+	27, // 37: corazones.cluster.v1.LobbyService.UnseatPlayer:output_type -> corazones.cluster.v1.UnseatPlayerResponse
+	24, // [24:38] is the sub-list for method output_type
+	10, // [10:24] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_lobby_proto_init() }
@@ -1312,7 +1676,7 @@ func file_corazones_cluster_v1_lobby_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_cluster_v1_lobby_proto_rawDesc), len(file_corazones_cluster_v1_lobby_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   22,
+			NumMessages:   28,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -30,6 +30,9 @@ const (
 	LobbyService_ListAllTables_FullMethodName   = "/corazones.cluster.v1.LobbyService/ListAllTables"
 	LobbyService_EndTable_FullMethodName        = "/corazones.cluster.v1.LobbyService/EndTable"
 	LobbyService_SetNewGames_FullMethodName     = "/corazones.cluster.v1.LobbyService/SetNewGames"
+	LobbyService_SeatPlayers_FullMethodName     = "/corazones.cluster.v1.LobbyService/SeatPlayers"
+	LobbyService_OpenClubTable_FullMethodName   = "/corazones.cluster.v1.LobbyService/OpenClubTable"
+	LobbyService_UnseatPlayer_FullMethodName    = "/corazones.cluster.v1.LobbyService/UnseatPlayer"
 )
 
 // LobbyServiceClient is the client API for LobbyService service.
@@ -62,6 +65,14 @@ type LobbyServiceClient interface {
 	EndTable(ctx context.Context, in *EndTableRequest, opts ...grpc.CallOption) (*EndTableResponse, error)
 	// Stops new games on every replica, or lets them start again. Games in play go on.
 	SetNewGames(ctx context.Context, in *SetNewGamesRequest, opts ...grpc.CallOption) (*SetNewGamesResponse, error)
+	// Seats people at a game that club has arranged, and starts it. If the table exists, the answer is that table, and
+	// its game is taken up if it was set aside.
+	SeatPlayers(ctx context.Context, in *SeatPlayersRequest, opts ...grpc.CallOption) (*SeatPlayersResponse, error)
+	// Seats four people at an ordinary table in a club's room, or nobody: MEMBER_BUSY names one who has a seat
+	// elsewhere. If the table exists, the answer is that table.
+	OpenClubTable(ctx context.Context, in *OpenClubTableRequest, opts ...grpc.CallOption) (*OpenClubTableResponse, error)
+	// Takes a user out of one table's game, as if they had left. It succeeds if they have no seat there.
+	UnseatPlayer(ctx context.Context, in *UnseatPlayerRequest, opts ...grpc.CallOption) (*UnseatPlayerResponse, error)
 }
 
 type lobbyServiceClient struct {
@@ -182,6 +193,36 @@ func (c *lobbyServiceClient) SetNewGames(ctx context.Context, in *SetNewGamesReq
 	return out, nil
 }
 
+func (c *lobbyServiceClient) SeatPlayers(ctx context.Context, in *SeatPlayersRequest, opts ...grpc.CallOption) (*SeatPlayersResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SeatPlayersResponse)
+	err := c.cc.Invoke(ctx, LobbyService_SeatPlayers_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lobbyServiceClient) OpenClubTable(ctx context.Context, in *OpenClubTableRequest, opts ...grpc.CallOption) (*OpenClubTableResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(OpenClubTableResponse)
+	err := c.cc.Invoke(ctx, LobbyService_OpenClubTable_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *lobbyServiceClient) UnseatPlayer(ctx context.Context, in *UnseatPlayerRequest, opts ...grpc.CallOption) (*UnseatPlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(UnseatPlayerResponse)
+	err := c.cc.Invoke(ctx, LobbyService_UnseatPlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // LobbyServiceServer is the server API for LobbyService service.
 // All implementations must embed UnimplementedLobbyServiceServer
 // for forward compatibility.
@@ -212,6 +253,14 @@ type LobbyServiceServer interface {
 	EndTable(context.Context, *EndTableRequest) (*EndTableResponse, error)
 	// Stops new games on every replica, or lets them start again. Games in play go on.
 	SetNewGames(context.Context, *SetNewGamesRequest) (*SetNewGamesResponse, error)
+	// Seats people at a game that club has arranged, and starts it. If the table exists, the answer is that table, and
+	// its game is taken up if it was set aside.
+	SeatPlayers(context.Context, *SeatPlayersRequest) (*SeatPlayersResponse, error)
+	// Seats four people at an ordinary table in a club's room, or nobody: MEMBER_BUSY names one who has a seat
+	// elsewhere. If the table exists, the answer is that table.
+	OpenClubTable(context.Context, *OpenClubTableRequest) (*OpenClubTableResponse, error)
+	// Takes a user out of one table's game, as if they had left. It succeeds if they have no seat there.
+	UnseatPlayer(context.Context, *UnseatPlayerRequest) (*UnseatPlayerResponse, error)
 	mustEmbedUnimplementedLobbyServiceServer()
 }
 
@@ -254,6 +303,15 @@ func (UnimplementedLobbyServiceServer) EndTable(context.Context, *EndTableReques
 }
 func (UnimplementedLobbyServiceServer) SetNewGames(context.Context, *SetNewGamesRequest) (*SetNewGamesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SetNewGames not implemented")
+}
+func (UnimplementedLobbyServiceServer) SeatPlayers(context.Context, *SeatPlayersRequest) (*SeatPlayersResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SeatPlayers not implemented")
+}
+func (UnimplementedLobbyServiceServer) OpenClubTable(context.Context, *OpenClubTableRequest) (*OpenClubTableResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method OpenClubTable not implemented")
+}
+func (UnimplementedLobbyServiceServer) UnseatPlayer(context.Context, *UnseatPlayerRequest) (*UnseatPlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method UnseatPlayer not implemented")
 }
 func (UnimplementedLobbyServiceServer) mustEmbedUnimplementedLobbyServiceServer() {}
 func (UnimplementedLobbyServiceServer) testEmbeddedByValue()                      {}
@@ -474,6 +532,60 @@ func _LobbyService_SetNewGames_Handler(srv interface{}, ctx context.Context, dec
 	return interceptor(ctx, in, info, handler)
 }
 
+func _LobbyService_SeatPlayers_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SeatPlayersRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).SeatPlayers(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_SeatPlayers_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).SeatPlayers(ctx, req.(*SeatPlayersRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LobbyService_OpenClubTable_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(OpenClubTableRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).OpenClubTable(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_OpenClubTable_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).OpenClubTable(ctx, req.(*OpenClubTableRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _LobbyService_UnseatPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(UnseatPlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(LobbyServiceServer).UnseatPlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: LobbyService_UnseatPlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(LobbyServiceServer).UnseatPlayer(ctx, req.(*UnseatPlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // LobbyService_ServiceDesc is the grpc.ServiceDesc for LobbyService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -524,6 +636,18 @@ var LobbyService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "SetNewGames",
 			Handler:    _LobbyService_SetNewGames_Handler,
+		},
+		{
+			MethodName: "SeatPlayers",
+			Handler:    _LobbyService_SeatPlayers_Handler,
+		},
+		{
+			MethodName: "OpenClubTable",
+			Handler:    _LobbyService_OpenClubTable_Handler,
+		},
+		{
+			MethodName: "UnseatPlayer",
+			Handler:    _LobbyService_UnseatPlayer_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

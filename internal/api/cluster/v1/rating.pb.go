@@ -62,7 +62,9 @@ type GameResult struct {
 	Hinted bool `protobuf:"varint,17,opt,name=hinted,proto3" json:"hinted,omitempty"`
 	// From 0 to 1 for each seat, north first. For a person, the share of a whole game that they played themselves.
 	// For a bot, the share of its decisions that it made at its full strength. The first release sends none.
-	Shares        []float64 `protobuf:"fixed64,18,rep,packed,name=shares,proto3" json:"shares,omitempty"`
+	Shares []float64 `protobuf:"fixed64,18,rep,packed,name=shares,proto3" json:"shares,omitempty"`
+	// What it is part of.
+	Occasion      *v1.Occasion `protobuf:"bytes,19,opt,name=occasion,proto3" json:"occasion,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -219,6 +221,13 @@ func (x *GameResult) GetHinted() bool {
 func (x *GameResult) GetShares() []float64 {
 	if x != nil {
 		return x.Shares
+	}
+	return nil
+}
+
+func (x *GameResult) GetOccasion() *v1.Occasion {
+	if x != nil {
+		return x.Occasion
 	}
 	return nil
 }
@@ -558,7 +567,7 @@ var File_corazones_cluster_v1_rating_proto protoreflect.FileDescriptor
 
 const file_corazones_cluster_v1_rating_proto_rawDesc = "" +
 	"\n" +
-	"!corazones/cluster/v1/rating.proto\x12\x14corazones.cluster.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xdc\x05\n" +
+	"!corazones/cluster/v1/rating.proto\x12\x14corazones.cluster.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x95\x06\n" +
 	"\n" +
 	"GameResult\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x123\n" +
@@ -582,7 +591,8 @@ const file_corazones_cluster_v1_rating_proto_rawDesc = "" +
 	"\x04stop\x18\x0f \x01(\v2\x17.corazones.game.v1.StopR\x04stop\x12E\n" +
 	"\rsubstitutions\x18\x10 \x03(\v2\x1f.corazones.game.v1.SubstitutionR\rsubstitutions\x12\x16\n" +
 	"\x06hinted\x18\x11 \x01(\bR\x06hinted\x12\x16\n" +
-	"\x06shares\x18\x12 \x03(\x01R\x06shares\"M\n" +
+	"\x06shares\x18\x12 \x03(\x01R\x06shares\x127\n" +
+	"\boccasion\x18\x13 \x01(\v2\x1b.corazones.game.v1.OccasionR\boccasion\"M\n" +
 	"\x11RecordGameRequest\x128\n" +
 	"\x06result\x18\x01 \x01(\v2 .corazones.cluster.v1.GameResultR\x06result\"\x14\n" +
 	"\x12RecordGameResponse\"i\n" +
@@ -639,6 +649,7 @@ var file_corazones_cluster_v1_rating_proto_goTypes = []any{
 	(*timestamppb.Timestamp)(nil), // 14: google.protobuf.Timestamp
 	(*v1.Stop)(nil),               // 15: corazones.game.v1.Stop
 	(*v1.Substitution)(nil),       // 16: corazones.game.v1.Substitution
+	(*v1.Occasion)(nil),           // 17: corazones.game.v1.Occasion
 }
 var file_corazones_cluster_v1_rating_proto_depIdxs = []int32{
 	9,  // 0: corazones.cluster.v1.GameResult.players:type_name -> corazones.game.v1.Player
@@ -650,21 +661,22 @@ var file_corazones_cluster_v1_rating_proto_depIdxs = []int32{
 	14, // 6: corazones.cluster.v1.GameResult.end_time:type_name -> google.protobuf.Timestamp
 	15, // 7: corazones.cluster.v1.GameResult.stop:type_name -> corazones.game.v1.Stop
 	16, // 8: corazones.cluster.v1.GameResult.substitutions:type_name -> corazones.game.v1.Substitution
-	0,  // 9: corazones.cluster.v1.RecordGameRequest.result:type_name -> corazones.cluster.v1.GameResult
-	0,  // 10: corazones.cluster.v1.SubmitResultRequest.result:type_name -> corazones.cluster.v1.GameResult
-	8,  // 11: corazones.cluster.v1.GetRatingsResponse.ratings:type_name -> corazones.cluster.v1.GetRatingsResponse.RatingsEntry
-	7,  // 12: corazones.cluster.v1.GetRatingsResponse.RatingsEntry.value:type_name -> corazones.cluster.v1.Rating
-	1,  // 13: corazones.cluster.v1.RatingService.RecordGame:input_type -> corazones.cluster.v1.RecordGameRequest
-	3,  // 14: corazones.cluster.v1.RatingService.SubmitResult:input_type -> corazones.cluster.v1.SubmitResultRequest
-	5,  // 15: corazones.cluster.v1.RatingService.GetRatings:input_type -> corazones.cluster.v1.GetRatingsRequest
-	2,  // 16: corazones.cluster.v1.RatingService.RecordGame:output_type -> corazones.cluster.v1.RecordGameResponse
-	4,  // 17: corazones.cluster.v1.RatingService.SubmitResult:output_type -> corazones.cluster.v1.SubmitResultResponse
-	6,  // 18: corazones.cluster.v1.RatingService.GetRatings:output_type -> corazones.cluster.v1.GetRatingsResponse
-	16, // [16:19] is the sub-list for method output_type
-	13, // [13:16] is the sub-list for method input_type
-	13, // [13:13] is the sub-list for extension type_name
-	13, // [13:13] is the sub-list for extension extendee
-	0,  // [0:13] is the sub-list for field type_name
+	17, // 9: corazones.cluster.v1.GameResult.occasion:type_name -> corazones.game.v1.Occasion
+	0,  // 10: corazones.cluster.v1.RecordGameRequest.result:type_name -> corazones.cluster.v1.GameResult
+	0,  // 11: corazones.cluster.v1.SubmitResultRequest.result:type_name -> corazones.cluster.v1.GameResult
+	8,  // 12: corazones.cluster.v1.GetRatingsResponse.ratings:type_name -> corazones.cluster.v1.GetRatingsResponse.RatingsEntry
+	7,  // 13: corazones.cluster.v1.GetRatingsResponse.RatingsEntry.value:type_name -> corazones.cluster.v1.Rating
+	1,  // 14: corazones.cluster.v1.RatingService.RecordGame:input_type -> corazones.cluster.v1.RecordGameRequest
+	3,  // 15: corazones.cluster.v1.RatingService.SubmitResult:input_type -> corazones.cluster.v1.SubmitResultRequest
+	5,  // 16: corazones.cluster.v1.RatingService.GetRatings:input_type -> corazones.cluster.v1.GetRatingsRequest
+	2,  // 17: corazones.cluster.v1.RatingService.RecordGame:output_type -> corazones.cluster.v1.RecordGameResponse
+	4,  // 18: corazones.cluster.v1.RatingService.SubmitResult:output_type -> corazones.cluster.v1.SubmitResultResponse
+	6,  // 19: corazones.cluster.v1.RatingService.GetRatings:output_type -> corazones.cluster.v1.GetRatingsResponse
+	17, // [17:20] is the sub-list for method output_type
+	14, // [14:17] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_rating_proto_init() }

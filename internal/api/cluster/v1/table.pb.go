@@ -24,6 +24,59 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// What a game keeps secret because other tables have the same deals.
+type Secrecy int32
+
+const (
+	// Nothing. It may be watched, and its end shows the seed.
+	Secrecy_SECRECY_UNSPECIFIED Secrecy = 0
+	// It exists only to its players.
+	Secrecy_SECRECY_PLAYERS_ONLY Secrecy = 1
+	// It exists only to its players, and its end does not show them the seed.
+	Secrecy_SECRECY_SEALED Secrecy = 2
+)
+
+// Enum value maps for Secrecy.
+var (
+	Secrecy_name = map[int32]string{
+		0: "SECRECY_UNSPECIFIED",
+		1: "SECRECY_PLAYERS_ONLY",
+		2: "SECRECY_SEALED",
+	}
+	Secrecy_value = map[string]int32{
+		"SECRECY_UNSPECIFIED":  0,
+		"SECRECY_PLAYERS_ONLY": 1,
+		"SECRECY_SEALED":       2,
+	}
+)
+
+func (x Secrecy) Enum() *Secrecy {
+	p := new(Secrecy)
+	*p = x
+	return p
+}
+
+func (x Secrecy) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Secrecy) Descriptor() protoreflect.EnumDescriptor {
+	return file_corazones_cluster_v1_table_proto_enumTypes[0].Descriptor()
+}
+
+func (Secrecy) Type() protoreflect.EnumType {
+	return &file_corazones_cluster_v1_table_proto_enumTypes[0]
+}
+
+func (x Secrecy) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Secrecy.Descriptor instead.
+func (Secrecy) EnumDescriptor() ([]byte, []int) {
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{0}
+}
+
 // What a game does about a person who never gets ready.
 type MissingPlayer int32
 
@@ -33,6 +86,9 @@ const (
 	MissingPlayer_MISSING_PLAYER_CANCELS MissingPlayer = 1
 	// The cards are dealt, and a bot makes each move that they miss.
 	MissingPlayer_MISSING_PLAYER_IS_PLAYED_FOR MissingPlayer = 2
+	// The cards are dealt, and a bot plays for them until they come. Nor does the game ever wait for anybody after
+	// that: it is played to its end even if everybody is away or has left.
+	MissingPlayer_MISSING_PLAYER_IS_NOT_WAITED_FOR MissingPlayer = 3
 )
 
 // Enum value maps for MissingPlayer.
@@ -41,11 +97,13 @@ var (
 		0: "MISSING_PLAYER_UNSPECIFIED",
 		1: "MISSING_PLAYER_CANCELS",
 		2: "MISSING_PLAYER_IS_PLAYED_FOR",
+		3: "MISSING_PLAYER_IS_NOT_WAITED_FOR",
 	}
 	MissingPlayer_value = map[string]int32{
-		"MISSING_PLAYER_UNSPECIFIED":   0,
-		"MISSING_PLAYER_CANCELS":       1,
-		"MISSING_PLAYER_IS_PLAYED_FOR": 2,
+		"MISSING_PLAYER_UNSPECIFIED":       0,
+		"MISSING_PLAYER_CANCELS":           1,
+		"MISSING_PLAYER_IS_PLAYED_FOR":     2,
+		"MISSING_PLAYER_IS_NOT_WAITED_FOR": 3,
 	}
 )
 
@@ -60,11 +118,11 @@ func (x MissingPlayer) String() string {
 }
 
 func (MissingPlayer) Descriptor() protoreflect.EnumDescriptor {
-	return file_corazones_cluster_v1_table_proto_enumTypes[0].Descriptor()
+	return file_corazones_cluster_v1_table_proto_enumTypes[1].Descriptor()
 }
 
 func (MissingPlayer) Type() protoreflect.EnumType {
-	return &file_corazones_cluster_v1_table_proto_enumTypes[0]
+	return &file_corazones_cluster_v1_table_proto_enumTypes[1]
 }
 
 func (x MissingPlayer) Number() protoreflect.EnumNumber {
@@ -73,7 +131,7 @@ func (x MissingPlayer) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use MissingPlayer.Descriptor instead.
 func (MissingPlayer) EnumDescriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{0}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{1}
 }
 
 // Which rating a game moves.
@@ -116,11 +174,11 @@ func (x Stakes) String() string {
 }
 
 func (Stakes) Descriptor() protoreflect.EnumDescriptor {
-	return file_corazones_cluster_v1_table_proto_enumTypes[1].Descriptor()
+	return file_corazones_cluster_v1_table_proto_enumTypes[2].Descriptor()
 }
 
 func (Stakes) Type() protoreflect.EnumType {
-	return &file_corazones_cluster_v1_table_proto_enumTypes[1]
+	return &file_corazones_cluster_v1_table_proto_enumTypes[2]
 }
 
 func (x Stakes) Number() protoreflect.EnumNumber {
@@ -129,7 +187,7 @@ func (x Stakes) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Stakes.Descriptor instead.
 func (Stakes) EnumDescriptor() ([]byte, []int) {
-	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{1}
+	return file_corazones_cluster_v1_table_proto_rawDescGZIP(), []int{2}
 }
 
 // All that is fixed when a game starts. The role that organises the game says it, and table follows it.
@@ -159,9 +217,19 @@ type GameSetup struct {
 	// No clock runs, and the game waits a day for each move. Only for one person.
 	Untimed bool `protobuf:"varint,11,opt,name=untimed,proto3" json:"untimed,omitempty"`
 	// Users to whom a private game does not exist, even with its code.
-	BarredIds     []string `protobuf:"bytes,12,rep,name=barred_ids,json=barredIds,proto3" json:"barred_ids,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	BarredIds []string `protobuf:"bytes,12,rep,name=barred_ids,json=barredIds,proto3" json:"barred_ids,omitempty"`
+	// What the game is part of. Table only passes it on, in snapshots and in the result.
+	Occasion *v1.Occasion `protobuf:"bytes,13,opt,name=occasion,proto3" json:"occasion,omitempty"`
+	// The 32 bytes from which every deal follows. With them, the players' cuts are ignored. Left out, table draws a seed.
+	Seed []byte `protobuf:"bytes,14,opt,name=seed,proto3" json:"seed,omitempty"`
+	// Who may see what.
+	Secrecy Secrecy `protobuf:"varint,15,opt,name=secrecy,proto3,enum=corazones.cluster.v1.Secrecy" json:"secrecy,omitempty"`
+	// Nobody may pause it, take a hint, or take over a seat.
+	Strict bool `protobuf:"varint,16,opt,name=strict,proto3" json:"strict,omitempty"`
+	// The same play gets the same replies from the bots in every game with this seed, whatever the load.
+	RepeatableBots bool `protobuf:"varint,17,opt,name=repeatable_bots,json=repeatableBots,proto3" json:"repeatable_bots,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *GameSetup) Reset() {
@@ -276,6 +344,41 @@ func (x *GameSetup) GetBarredIds() []string {
 		return x.BarredIds
 	}
 	return nil
+}
+
+func (x *GameSetup) GetOccasion() *v1.Occasion {
+	if x != nil {
+		return x.Occasion
+	}
+	return nil
+}
+
+func (x *GameSetup) GetSeed() []byte {
+	if x != nil {
+		return x.Seed
+	}
+	return nil
+}
+
+func (x *GameSetup) GetSecrecy() Secrecy {
+	if x != nil {
+		return x.Secrecy
+	}
+	return Secrecy_SECRECY_UNSPECIFIED
+}
+
+func (x *GameSetup) GetStrict() bool {
+	if x != nil {
+		return x.Strict
+	}
+	return false
+}
+
+func (x *GameSetup) GetRepeatableBots() bool {
+	if x != nil {
+		return x.RepeatableBots
+	}
+	return false
 }
 
 // How a game stands.
@@ -1237,7 +1340,7 @@ var File_corazones_cluster_v1_table_proto protoreflect.FileDescriptor
 
 const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\n" +
-	" corazones/cluster/v1/table.proto\x12\x14corazones.cluster.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/table/v1/table.proto\x1a\x1egoogle/protobuf/duration.proto\"\x87\x04\n" +
+	" corazones/cluster/v1/table.proto\x12\x14corazones.cluster.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/table/v1/table.proto\x1a\x1egoogle/protobuf/duration.proto\"\xce\x05\n" +
 	"\tGameSetup\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x123\n" +
 	"\aplayers\x18\x02 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12.\n" +
@@ -1254,7 +1357,12 @@ const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	" \x01(\v2\x19.google.protobuf.DurationR\treadyTime\x12\x18\n" +
 	"\auntimed\x18\v \x01(\bR\auntimed\x12\x1d\n" +
 	"\n" +
-	"barred_ids\x18\f \x03(\tR\tbarredIds\"\xda\x01\n" +
+	"barred_ids\x18\f \x03(\tR\tbarredIds\x127\n" +
+	"\boccasion\x18\r \x01(\v2\x1b.corazones.game.v1.OccasionR\boccasion\x12\x12\n" +
+	"\x04seed\x18\x0e \x01(\fR\x04seed\x127\n" +
+	"\asecrecy\x18\x0f \x01(\x0e2\x1d.corazones.cluster.v1.SecrecyR\asecrecy\x12\x16\n" +
+	"\x06strict\x18\x10 \x01(\bR\x06strict\x12'\n" +
+	"\x0frepeatable_bots\x18\x11 \x01(\bR\x0erepeatableBots\"\xda\x01\n" +
 	"\n" +
 	"GameStatus\x123\n" +
 	"\aplayers\x18\x01 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12\x19\n" +
@@ -1303,11 +1411,16 @@ const file_corazones_cluster_v1_table_proto_rawDesc = "" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x12%\n" +
 	"\x0ecaller_records\x18\x02 \x01(\bR\rcallerRecords\"7\n" +
 	"\x12CancelGameResponse\x12!\n" +
-	"\falready_over\x18\x01 \x01(\bR\valreadyOver*m\n" +
+	"\falready_over\x18\x01 \x01(\bR\valreadyOver*P\n" +
+	"\aSecrecy\x12\x17\n" +
+	"\x13SECRECY_UNSPECIFIED\x10\x00\x12\x18\n" +
+	"\x14SECRECY_PLAYERS_ONLY\x10\x01\x12\x12\n" +
+	"\x0eSECRECY_SEALED\x10\x02*\x93\x01\n" +
 	"\rMissingPlayer\x12\x1e\n" +
 	"\x1aMISSING_PLAYER_UNSPECIFIED\x10\x00\x12\x1a\n" +
 	"\x16MISSING_PLAYER_CANCELS\x10\x01\x12 \n" +
-	"\x1cMISSING_PLAYER_IS_PLAYED_FOR\x10\x02*[\n" +
+	"\x1cMISSING_PLAYER_IS_PLAYED_FOR\x10\x02\x12$\n" +
+	" MISSING_PLAYER_IS_NOT_WAITED_FOR\x10\x03*[\n" +
 	"\x06Stakes\x12\x16\n" +
 	"\x12STAKES_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eSTAKES_UNRATED\x10\x01\x12\x10\n" +
@@ -1337,77 +1450,81 @@ func file_corazones_cluster_v1_table_proto_rawDescGZIP() []byte {
 	return file_corazones_cluster_v1_table_proto_rawDescData
 }
 
-var file_corazones_cluster_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
+var file_corazones_cluster_v1_table_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
 var file_corazones_cluster_v1_table_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_corazones_cluster_v1_table_proto_goTypes = []any{
-	(MissingPlayer)(0),            // 0: corazones.cluster.v1.MissingPlayer
-	(Stakes)(0),                   // 1: corazones.cluster.v1.Stakes
-	(*GameSetup)(nil),             // 2: corazones.cluster.v1.GameSetup
-	(*GameStatus)(nil),            // 3: corazones.cluster.v1.GameStatus
-	(*StartGameRequest)(nil),      // 4: corazones.cluster.v1.StartGameRequest
-	(*StartGameResponse)(nil),     // 5: corazones.cluster.v1.StartGameResponse
-	(*SubmitSetupRequest)(nil),    // 6: corazones.cluster.v1.SubmitSetupRequest
-	(*SubmitSetupResponse)(nil),   // 7: corazones.cluster.v1.SubmitSetupResponse
-	(*ForfeitSeatRequest)(nil),    // 8: corazones.cluster.v1.ForfeitSeatRequest
-	(*ForfeitSeatResponse)(nil),   // 9: corazones.cluster.v1.ForfeitSeatResponse
-	(*GiveSeatRequest)(nil),       // 10: corazones.cluster.v1.GiveSeatRequest
-	(*GiveSeatResponse)(nil),      // 11: corazones.cluster.v1.GiveSeatResponse
-	(*ForgetPlayerRequest)(nil),   // 12: corazones.cluster.v1.ForgetPlayerRequest
-	(*ForgetPlayerResponse)(nil),  // 13: corazones.cluster.v1.ForgetPlayerResponse
-	(*RenamePlayerRequest)(nil),   // 14: corazones.cluster.v1.RenamePlayerRequest
-	(*RenamePlayerResponse)(nil),  // 15: corazones.cluster.v1.RenamePlayerResponse
-	(*GetGameStatusRequest)(nil),  // 16: corazones.cluster.v1.GetGameStatusRequest
-	(*GetGameStatusResponse)(nil), // 17: corazones.cluster.v1.GetGameStatusResponse
-	(*ShowGameRequest)(nil),       // 18: corazones.cluster.v1.ShowGameRequest
-	(*ShowGameResponse)(nil),      // 19: corazones.cluster.v1.ShowGameResponse
-	(*CancelGameRequest)(nil),     // 20: corazones.cluster.v1.CancelGameRequest
-	(*CancelGameResponse)(nil),    // 21: corazones.cluster.v1.CancelGameResponse
-	(*v1.Player)(nil),             // 22: corazones.game.v1.Player
-	(*v1.Rules)(nil),              // 23: corazones.game.v1.Rules
-	(*durationpb.Duration)(nil),   // 24: google.protobuf.Duration
-	(*v11.Snapshot)(nil),          // 25: corazones.table.v1.Snapshot
+	(Secrecy)(0),                  // 0: corazones.cluster.v1.Secrecy
+	(MissingPlayer)(0),            // 1: corazones.cluster.v1.MissingPlayer
+	(Stakes)(0),                   // 2: corazones.cluster.v1.Stakes
+	(*GameSetup)(nil),             // 3: corazones.cluster.v1.GameSetup
+	(*GameStatus)(nil),            // 4: corazones.cluster.v1.GameStatus
+	(*StartGameRequest)(nil),      // 5: corazones.cluster.v1.StartGameRequest
+	(*StartGameResponse)(nil),     // 6: corazones.cluster.v1.StartGameResponse
+	(*SubmitSetupRequest)(nil),    // 7: corazones.cluster.v1.SubmitSetupRequest
+	(*SubmitSetupResponse)(nil),   // 8: corazones.cluster.v1.SubmitSetupResponse
+	(*ForfeitSeatRequest)(nil),    // 9: corazones.cluster.v1.ForfeitSeatRequest
+	(*ForfeitSeatResponse)(nil),   // 10: corazones.cluster.v1.ForfeitSeatResponse
+	(*GiveSeatRequest)(nil),       // 11: corazones.cluster.v1.GiveSeatRequest
+	(*GiveSeatResponse)(nil),      // 12: corazones.cluster.v1.GiveSeatResponse
+	(*ForgetPlayerRequest)(nil),   // 13: corazones.cluster.v1.ForgetPlayerRequest
+	(*ForgetPlayerResponse)(nil),  // 14: corazones.cluster.v1.ForgetPlayerResponse
+	(*RenamePlayerRequest)(nil),   // 15: corazones.cluster.v1.RenamePlayerRequest
+	(*RenamePlayerResponse)(nil),  // 16: corazones.cluster.v1.RenamePlayerResponse
+	(*GetGameStatusRequest)(nil),  // 17: corazones.cluster.v1.GetGameStatusRequest
+	(*GetGameStatusResponse)(nil), // 18: corazones.cluster.v1.GetGameStatusResponse
+	(*ShowGameRequest)(nil),       // 19: corazones.cluster.v1.ShowGameRequest
+	(*ShowGameResponse)(nil),      // 20: corazones.cluster.v1.ShowGameResponse
+	(*CancelGameRequest)(nil),     // 21: corazones.cluster.v1.CancelGameRequest
+	(*CancelGameResponse)(nil),    // 22: corazones.cluster.v1.CancelGameResponse
+	(*v1.Player)(nil),             // 23: corazones.game.v1.Player
+	(*v1.Rules)(nil),              // 24: corazones.game.v1.Rules
+	(*durationpb.Duration)(nil),   // 25: google.protobuf.Duration
+	(*v1.Occasion)(nil),           // 26: corazones.game.v1.Occasion
+	(*v11.Snapshot)(nil),          // 27: corazones.table.v1.Snapshot
 }
 var file_corazones_cluster_v1_table_proto_depIdxs = []int32{
-	22, // 0: corazones.cluster.v1.GameSetup.players:type_name -> corazones.game.v1.Player
-	23, // 1: corazones.cluster.v1.GameSetup.rules:type_name -> corazones.game.v1.Rules
-	24, // 2: corazones.cluster.v1.GameSetup.turn_time:type_name -> google.protobuf.Duration
-	0,  // 3: corazones.cluster.v1.GameSetup.missing_player:type_name -> corazones.cluster.v1.MissingPlayer
-	1,  // 4: corazones.cluster.v1.GameSetup.stakes:type_name -> corazones.cluster.v1.Stakes
-	24, // 5: corazones.cluster.v1.GameSetup.ready_time:type_name -> google.protobuf.Duration
-	22, // 6: corazones.cluster.v1.GameStatus.players:type_name -> corazones.game.v1.Player
-	2,  // 7: corazones.cluster.v1.StartGameRequest.setup:type_name -> corazones.cluster.v1.GameSetup
-	3,  // 8: corazones.cluster.v1.StartGameResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	2,  // 9: corazones.cluster.v1.SubmitSetupRequest.setup:type_name -> corazones.cluster.v1.GameSetup
-	3,  // 10: corazones.cluster.v1.SubmitSetupResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	3,  // 11: corazones.cluster.v1.ForfeitSeatResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	22, // 12: corazones.cluster.v1.GiveSeatRequest.player:type_name -> corazones.game.v1.Player
-	3,  // 13: corazones.cluster.v1.GiveSeatResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	22, // 14: corazones.cluster.v1.RenamePlayerRequest.player:type_name -> corazones.game.v1.Player
-	3,  // 15: corazones.cluster.v1.GetGameStatusResponse.status:type_name -> corazones.cluster.v1.GameStatus
-	25, // 16: corazones.cluster.v1.ShowGameResponse.snapshot:type_name -> corazones.table.v1.Snapshot
-	4,  // 17: corazones.cluster.v1.TableService.StartGame:input_type -> corazones.cluster.v1.StartGameRequest
-	6,  // 18: corazones.cluster.v1.TableService.SubmitSetup:input_type -> corazones.cluster.v1.SubmitSetupRequest
-	8,  // 19: corazones.cluster.v1.TableService.ForfeitSeat:input_type -> corazones.cluster.v1.ForfeitSeatRequest
-	10, // 20: corazones.cluster.v1.TableService.GiveSeat:input_type -> corazones.cluster.v1.GiveSeatRequest
-	12, // 21: corazones.cluster.v1.TableService.ForgetPlayer:input_type -> corazones.cluster.v1.ForgetPlayerRequest
-	14, // 22: corazones.cluster.v1.TableService.RenamePlayer:input_type -> corazones.cluster.v1.RenamePlayerRequest
-	16, // 23: corazones.cluster.v1.TableService.GetGameStatus:input_type -> corazones.cluster.v1.GetGameStatusRequest
-	18, // 24: corazones.cluster.v1.TableService.ShowGame:input_type -> corazones.cluster.v1.ShowGameRequest
-	20, // 25: corazones.cluster.v1.TableService.CancelGame:input_type -> corazones.cluster.v1.CancelGameRequest
-	5,  // 26: corazones.cluster.v1.TableService.StartGame:output_type -> corazones.cluster.v1.StartGameResponse
-	7,  // 27: corazones.cluster.v1.TableService.SubmitSetup:output_type -> corazones.cluster.v1.SubmitSetupResponse
-	9,  // 28: corazones.cluster.v1.TableService.ForfeitSeat:output_type -> corazones.cluster.v1.ForfeitSeatResponse
-	11, // 29: corazones.cluster.v1.TableService.GiveSeat:output_type -> corazones.cluster.v1.GiveSeatResponse
-	13, // 30: corazones.cluster.v1.TableService.ForgetPlayer:output_type -> corazones.cluster.v1.ForgetPlayerResponse
-	15, // 31: corazones.cluster.v1.TableService.RenamePlayer:output_type -> corazones.cluster.v1.RenamePlayerResponse
-	17, // 32: corazones.cluster.v1.TableService.GetGameStatus:output_type -> corazones.cluster.v1.GetGameStatusResponse
-	19, // 33: corazones.cluster.v1.TableService.ShowGame:output_type -> corazones.cluster.v1.ShowGameResponse
-	21, // 34: corazones.cluster.v1.TableService.CancelGame:output_type -> corazones.cluster.v1.CancelGameResponse
-	26, // [26:35] is the sub-list for method output_type
-	17, // [17:26] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	23, // 0: corazones.cluster.v1.GameSetup.players:type_name -> corazones.game.v1.Player
+	24, // 1: corazones.cluster.v1.GameSetup.rules:type_name -> corazones.game.v1.Rules
+	25, // 2: corazones.cluster.v1.GameSetup.turn_time:type_name -> google.protobuf.Duration
+	1,  // 3: corazones.cluster.v1.GameSetup.missing_player:type_name -> corazones.cluster.v1.MissingPlayer
+	2,  // 4: corazones.cluster.v1.GameSetup.stakes:type_name -> corazones.cluster.v1.Stakes
+	25, // 5: corazones.cluster.v1.GameSetup.ready_time:type_name -> google.protobuf.Duration
+	26, // 6: corazones.cluster.v1.GameSetup.occasion:type_name -> corazones.game.v1.Occasion
+	0,  // 7: corazones.cluster.v1.GameSetup.secrecy:type_name -> corazones.cluster.v1.Secrecy
+	23, // 8: corazones.cluster.v1.GameStatus.players:type_name -> corazones.game.v1.Player
+	3,  // 9: corazones.cluster.v1.StartGameRequest.setup:type_name -> corazones.cluster.v1.GameSetup
+	4,  // 10: corazones.cluster.v1.StartGameResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	3,  // 11: corazones.cluster.v1.SubmitSetupRequest.setup:type_name -> corazones.cluster.v1.GameSetup
+	4,  // 12: corazones.cluster.v1.SubmitSetupResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	4,  // 13: corazones.cluster.v1.ForfeitSeatResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	23, // 14: corazones.cluster.v1.GiveSeatRequest.player:type_name -> corazones.game.v1.Player
+	4,  // 15: corazones.cluster.v1.GiveSeatResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	23, // 16: corazones.cluster.v1.RenamePlayerRequest.player:type_name -> corazones.game.v1.Player
+	4,  // 17: corazones.cluster.v1.GetGameStatusResponse.status:type_name -> corazones.cluster.v1.GameStatus
+	27, // 18: corazones.cluster.v1.ShowGameResponse.snapshot:type_name -> corazones.table.v1.Snapshot
+	5,  // 19: corazones.cluster.v1.TableService.StartGame:input_type -> corazones.cluster.v1.StartGameRequest
+	7,  // 20: corazones.cluster.v1.TableService.SubmitSetup:input_type -> corazones.cluster.v1.SubmitSetupRequest
+	9,  // 21: corazones.cluster.v1.TableService.ForfeitSeat:input_type -> corazones.cluster.v1.ForfeitSeatRequest
+	11, // 22: corazones.cluster.v1.TableService.GiveSeat:input_type -> corazones.cluster.v1.GiveSeatRequest
+	13, // 23: corazones.cluster.v1.TableService.ForgetPlayer:input_type -> corazones.cluster.v1.ForgetPlayerRequest
+	15, // 24: corazones.cluster.v1.TableService.RenamePlayer:input_type -> corazones.cluster.v1.RenamePlayerRequest
+	17, // 25: corazones.cluster.v1.TableService.GetGameStatus:input_type -> corazones.cluster.v1.GetGameStatusRequest
+	19, // 26: corazones.cluster.v1.TableService.ShowGame:input_type -> corazones.cluster.v1.ShowGameRequest
+	21, // 27: corazones.cluster.v1.TableService.CancelGame:input_type -> corazones.cluster.v1.CancelGameRequest
+	6,  // 28: corazones.cluster.v1.TableService.StartGame:output_type -> corazones.cluster.v1.StartGameResponse
+	8,  // 29: corazones.cluster.v1.TableService.SubmitSetup:output_type -> corazones.cluster.v1.SubmitSetupResponse
+	10, // 30: corazones.cluster.v1.TableService.ForfeitSeat:output_type -> corazones.cluster.v1.ForfeitSeatResponse
+	12, // 31: corazones.cluster.v1.TableService.GiveSeat:output_type -> corazones.cluster.v1.GiveSeatResponse
+	14, // 32: corazones.cluster.v1.TableService.ForgetPlayer:output_type -> corazones.cluster.v1.ForgetPlayerResponse
+	16, // 33: corazones.cluster.v1.TableService.RenamePlayer:output_type -> corazones.cluster.v1.RenamePlayerResponse
+	18, // 34: corazones.cluster.v1.TableService.GetGameStatus:output_type -> corazones.cluster.v1.GetGameStatusResponse
+	20, // 35: corazones.cluster.v1.TableService.ShowGame:output_type -> corazones.cluster.v1.ShowGameResponse
+	22, // 36: corazones.cluster.v1.TableService.CancelGame:output_type -> corazones.cluster.v1.CancelGameResponse
+	28, // [28:37] is the sub-list for method output_type
+	19, // [19:28] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_corazones_cluster_v1_table_proto_init() }
@@ -1420,7 +1537,7 @@ func file_corazones_cluster_v1_table_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_cluster_v1_table_proto_rawDesc), len(file_corazones_cluster_v1_table_proto_rawDesc)),
-			NumEnums:      2,
+			NumEnums:      3,
 			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   1,

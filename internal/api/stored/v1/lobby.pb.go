@@ -7,6 +7,7 @@
 package storedv1
 
 import (
+	v12 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	v11 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	v1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
@@ -129,7 +130,9 @@ type LobbyTable struct {
 	// The last few people who were in its game, and whose seats have gone to others.
 	ReplacedIds []string `protobuf:"bytes,24,rep,name=replaced_ids,json=replacedIds,proto3" json:"replaced_ids,omitempty"`
 	// A guest has had a seat in its game, which stays unrated even if they register.
-	HadGuest      bool `protobuf:"varint,25,opt,name=had_guest,json=hadGuest,proto3" json:"had_guest,omitempty"`
+	HadGuest bool `protobuf:"varint,25,opt,name=had_guest,json=hadGuest,proto3" json:"had_guest,omitempty"`
+	// The game that club has arranged here, without its table, its players and its code, which are above.
+	Arranged      *v12.GameSetup `protobuf:"bytes,26,opt,name=arranged,proto3" json:"arranged,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -337,6 +340,13 @@ func (x *LobbyTable) GetHadGuest() bool {
 		return x.HadGuest
 	}
 	return false
+}
+
+func (x *LobbyTable) GetArranged() *v12.GameSetup {
+	if x != nil {
+		return x.Arranged
+	}
+	return nil
 }
 
 // What a table's players are shown of an invitation.
@@ -844,7 +854,7 @@ var File_corazones_stored_v1_lobby_proto protoreflect.FileDescriptor
 
 const file_corazones_stored_v1_lobby_proto_rawDesc = "" +
 	"\n" +
-	"\x1fcorazones/stored/v1/lobby.proto\x12\x13corazones.stored.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/lobby/v1/lobby.proto\x1a\x1egoogle/protobuf/duration.proto\"\xcb\b\n" +
+	"\x1fcorazones/stored/v1/lobby.proto\x12\x13corazones.stored.v1\x1a corazones/cluster/v1/table.proto\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/lobby/v1/lobby.proto\x1a\x1egoogle/protobuf/duration.proto\"\x88\t\n" +
 	"\n" +
 	"LobbyTable\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x0e\n" +
@@ -878,7 +888,8 @@ const file_corazones_stored_v1_lobby_proto_rawDesc = "" +
 	"\bpromised\x18\x16 \x03(\v2\x19.corazones.game.v1.PlayerR\bpromised\x12!\n" +
 	"\fseat_changes\x18\x17 \x01(\x05R\vseatChanges\x12!\n" +
 	"\freplaced_ids\x18\x18 \x03(\tR\vreplacedIds\x12\x1b\n" +
-	"\thad_guest\x18\x19 \x01(\bR\bhadGuest\x1a;\n" +
+	"\thad_guest\x18\x19 \x01(\bR\bhadGuest\x12;\n" +
+	"\barranged\x18\x1a \x01(\v2\x1f.corazones.cluster.v1.GameSetupR\barranged\x1a;\n" +
 	"\rSitTimesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"\xc7\x01\n" +
@@ -956,12 +967,13 @@ var file_corazones_stored_v1_lobby_proto_goTypes = []any{
 	nil,                         // 8: corazones.stored.v1.LobbyTable.SitTimesEntry
 	(v1.TableState)(0),          // 9: corazones.lobby.v1.TableState
 	(*v11.Player)(nil),          // 10: corazones.game.v1.Player
-	(*v1.Person)(nil),           // 11: corazones.lobby.v1.Person
-	(v11.Seat)(0),               // 12: corazones.game.v1.Seat
-	(*v11.Rules)(nil),           // 13: corazones.game.v1.Rules
-	(*durationpb.Duration)(nil), // 14: google.protobuf.Duration
-	(v11.BotLevel)(0),           // 15: corazones.game.v1.BotLevel
-	(*v1.ChatMessage)(nil),      // 16: corazones.lobby.v1.ChatMessage
+	(*v12.GameSetup)(nil),       // 11: corazones.cluster.v1.GameSetup
+	(*v1.Person)(nil),           // 12: corazones.lobby.v1.Person
+	(v11.Seat)(0),               // 13: corazones.game.v1.Seat
+	(*v11.Rules)(nil),           // 14: corazones.game.v1.Rules
+	(*durationpb.Duration)(nil), // 15: google.protobuf.Duration
+	(v11.BotLevel)(0),           // 16: corazones.game.v1.BotLevel
+	(*v1.ChatMessage)(nil),      // 17: corazones.lobby.v1.ChatMessage
 }
 var file_corazones_stored_v1_lobby_proto_depIdxs = []int32{
 	4,  // 0: corazones.stored.v1.LobbyTable.settings:type_name -> corazones.stored.v1.TableSettings
@@ -972,21 +984,22 @@ var file_corazones_stored_v1_lobby_proto_depIdxs = []int32{
 	2,  // 5: corazones.stored.v1.LobbyTable.seat_holds:type_name -> corazones.stored.v1.SeatHold
 	3,  // 6: corazones.stored.v1.LobbyTable.seat_requests:type_name -> corazones.stored.v1.LatecomerRequest
 	10, // 7: corazones.stored.v1.LobbyTable.promised:type_name -> corazones.game.v1.Player
-	11, // 8: corazones.stored.v1.SeatHold.person:type_name -> corazones.lobby.v1.Person
-	12, // 9: corazones.stored.v1.SeatHold.seat:type_name -> corazones.game.v1.Seat
-	11, // 10: corazones.stored.v1.LatecomerRequest.person:type_name -> corazones.lobby.v1.Person
-	13, // 11: corazones.stored.v1.TableSettings.rules:type_name -> corazones.game.v1.Rules
-	14, // 12: corazones.stored.v1.TableSettings.turn_time:type_name -> google.protobuf.Duration
-	11, // 13: corazones.stored.v1.TableInvitation.sender:type_name -> corazones.lobby.v1.Person
-	11, // 14: corazones.stored.v1.MatchTicket.person:type_name -> corazones.lobby.v1.Person
-	15, // 15: corazones.stored.v1.MatchTicket.bot_level:type_name -> corazones.game.v1.BotLevel
-	16, // 16: corazones.stored.v1.ChatLine.message:type_name -> corazones.lobby.v1.ChatMessage
-	0,  // 17: corazones.stored.v1.ChatLine.audience:type_name -> corazones.stored.v1.Audience
-	18, // [18:18] is the sub-list for method output_type
-	18, // [18:18] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	11, // 8: corazones.stored.v1.LobbyTable.arranged:type_name -> corazones.cluster.v1.GameSetup
+	12, // 9: corazones.stored.v1.SeatHold.person:type_name -> corazones.lobby.v1.Person
+	13, // 10: corazones.stored.v1.SeatHold.seat:type_name -> corazones.game.v1.Seat
+	12, // 11: corazones.stored.v1.LatecomerRequest.person:type_name -> corazones.lobby.v1.Person
+	14, // 12: corazones.stored.v1.TableSettings.rules:type_name -> corazones.game.v1.Rules
+	15, // 13: corazones.stored.v1.TableSettings.turn_time:type_name -> google.protobuf.Duration
+	12, // 14: corazones.stored.v1.TableInvitation.sender:type_name -> corazones.lobby.v1.Person
+	12, // 15: corazones.stored.v1.MatchTicket.person:type_name -> corazones.lobby.v1.Person
+	16, // 16: corazones.stored.v1.MatchTicket.bot_level:type_name -> corazones.game.v1.BotLevel
+	17, // 17: corazones.stored.v1.ChatLine.message:type_name -> corazones.lobby.v1.ChatMessage
+	0,  // 18: corazones.stored.v1.ChatLine.audience:type_name -> corazones.stored.v1.Audience
+	19, // [19:19] is the sub-list for method output_type
+	19, // [19:19] is the sub-list for method input_type
+	19, // [19:19] is the sub-list for extension type_name
+	19, // [19:19] is the sub-list for extension extendee
+	0,  // [0:19] is the sub-list for field type_name
 }
 
 func init() { file_corazones_stored_v1_lobby_proto_init() }

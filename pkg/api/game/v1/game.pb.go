@@ -402,7 +402,7 @@ const (
 	StopCause_STOP_CAUSE_NOT_READY StopCause = 2
 	// It waited for its players, and nobody came back.
 	StopCause_STOP_CAUSE_NOBODY_RETURNED StopCause = 3
-	// An operator ended it.
+	// An operator or a moderator ended it, or its tournament was cancelled.
 	StopCause_STOP_CAUSE_OPERATOR StopCause = 4
 )
 
@@ -639,7 +639,9 @@ type Rules struct {
 	// A moon takes 26 from the shooter instead of adding 26 to the others.
 	MoonSubtracts bool `protobuf:"varint,5,opt,name=moon_subtracts,json=moonSubtracts,proto3" json:"moon_subtracts,omitempty"`
 	// Cards are never passed.
-	NoPassing     bool `protobuf:"varint,6,opt,name=no_passing,json=noPassing,proto3" json:"no_passing,omitempty"`
+	NoPassing bool `protobuf:"varint,6,opt,name=no_passing,json=noPassing,proto3" json:"no_passing,omitempty"`
+	// 1 to 40: the game is that many hands, whatever the totals. 0 means that target_score ends it.
+	HandCount     int32 `protobuf:"varint,7,opt,name=hand_count,json=handCount,proto3" json:"hand_count,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -716,6 +718,86 @@ func (x *Rules) GetNoPassing() bool {
 	return false
 }
 
+func (x *Rules) GetHandCount() int32 {
+	if x != nil {
+		return x.HandCount
+	}
+	return 0
+}
+
+// What a game is part of. An ordinary game has none.
+type Occasion struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The club in whose room it is played.
+	ClubId string `protobuf:"bytes,1,opt,name=club_id,json=clubId,proto3" json:"club_id,omitempty"`
+	// Its tournament.
+	TournamentId string `protobuf:"bytes,2,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
+	// Its round there, from 1.
+	Round int32 `protobuf:"varint,3,opt,name=round,proto3" json:"round,omitempty"`
+	// The UTC day whose daily deal it is, such as 2027-01-31.
+	DailyDate     string `protobuf:"bytes,4,opt,name=daily_date,json=dailyDate,proto3" json:"daily_date,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Occasion) Reset() {
+	*x = Occasion{}
+	mi := &file_corazones_game_v1_game_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Occasion) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Occasion) ProtoMessage() {}
+
+func (x *Occasion) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_game_v1_game_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Occasion.ProtoReflect.Descriptor instead.
+func (*Occasion) Descriptor() ([]byte, []int) {
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Occasion) GetClubId() string {
+	if x != nil {
+		return x.ClubId
+	}
+	return ""
+}
+
+func (x *Occasion) GetTournamentId() string {
+	if x != nil {
+		return x.TournamentId
+	}
+	return ""
+}
+
+func (x *Occasion) GetRound() int32 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+func (x *Occasion) GetDailyDate() string {
+	if x != nil {
+		return x.DailyDate
+	}
+	return ""
+}
+
 // A person or a bot in a seat.
 type Player struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -737,7 +819,7 @@ type Player struct {
 
 func (x *Player) Reset() {
 	*x = Player{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[4]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -749,7 +831,7 @@ func (x *Player) String() string {
 func (*Player) ProtoMessage() {}
 
 func (x *Player) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[4]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -762,7 +844,7 @@ func (x *Player) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Player.ProtoReflect.Descriptor instead.
 func (*Player) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{4}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Player) GetSeat() Seat {
@@ -824,7 +906,7 @@ type Standing struct {
 
 func (x *Standing) Reset() {
 	*x = Standing{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[5]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -836,7 +918,7 @@ func (x *Standing) String() string {
 func (*Standing) ProtoMessage() {}
 
 func (x *Standing) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[5]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -849,7 +931,7 @@ func (x *Standing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Standing.ProtoReflect.Descriptor instead.
 func (*Standing) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{5}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Standing) GetSeat() Seat {
@@ -895,7 +977,7 @@ type Score struct {
 
 func (x *Score) Reset() {
 	*x = Score{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[6]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -907,7 +989,7 @@ func (x *Score) String() string {
 func (*Score) ProtoMessage() {}
 
 func (x *Score) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[6]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -920,7 +1002,7 @@ func (x *Score) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Score.ProtoReflect.Descriptor instead.
 func (*Score) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{6}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Score) GetSeat() Seat {
@@ -959,7 +1041,7 @@ type Pass struct {
 
 func (x *Pass) Reset() {
 	*x = Pass{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[7]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -971,7 +1053,7 @@ func (x *Pass) String() string {
 func (*Pass) ProtoMessage() {}
 
 func (x *Pass) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[7]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -984,7 +1066,7 @@ func (x *Pass) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pass.ProtoReflect.Descriptor instead.
 func (*Pass) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{7}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *Pass) GetSeat() Seat {
@@ -1023,7 +1105,7 @@ type Play struct {
 
 func (x *Play) Reset() {
 	*x = Play{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[8]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1035,7 +1117,7 @@ func (x *Play) String() string {
 func (*Play) ProtoMessage() {}
 
 func (x *Play) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[8]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1048,7 +1130,7 @@ func (x *Play) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Play.ProtoReflect.Descriptor instead.
 func (*Play) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{8}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Play) GetSeat() Seat {
@@ -1093,7 +1175,7 @@ type HandRecord struct {
 
 func (x *HandRecord) Reset() {
 	*x = HandRecord{}
-	mi := &file_corazones_game_v1_game_proto_msgTypes[9]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1105,7 +1187,7 @@ func (x *HandRecord) String() string {
 func (*HandRecord) ProtoMessage() {}
 
 func (x *HandRecord) ProtoReflect() protoreflect.Message {
-	mi := &file_corazones_game_v1_game_proto_msgTypes[9]
+	mi := &file_corazones_game_v1_game_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1118,7 +1200,7 @@ func (x *HandRecord) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use HandRecord.ProtoReflect.Descriptor instead.
 func (*HandRecord) Descriptor() ([]byte, []int) {
-	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{9}
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *HandRecord) GetHandNumber() int32 {
@@ -1178,7 +1260,7 @@ const file_corazones_game_v1_game_proto_rawDesc = "" +
 	"handNumber\"`\n" +
 	"\x04Card\x12+\n" +
 	"\x04rank\x18\x01 \x01(\x0e2\x17.corazones.game.v1.RankR\x04rank\x12+\n" +
-	"\x04suit\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SuitR\x04suit\"\xfd\x01\n" +
+	"\x04suit\x18\x02 \x01(\x0e2\x17.corazones.game.v1.SuitR\x04suit\"\x9c\x02\n" +
 	"\x05Rules\x12!\n" +
 	"\ftarget_score\x18\x01 \x01(\x05R\vtargetScore\x12.\n" +
 	"\x13queen_breaks_hearts\x18\x02 \x01(\bR\x11queenBreaksHearts\x121\n" +
@@ -1186,7 +1268,15 @@ const file_corazones_game_v1_game_proto_rawDesc = "" +
 	"\x10jack_of_diamonds\x18\x04 \x01(\bR\x0ejackOfDiamonds\x12%\n" +
 	"\x0emoon_subtracts\x18\x05 \x01(\bR\rmoonSubtracts\x12\x1d\n" +
 	"\n" +
-	"no_passing\x18\x06 \x01(\bR\tnoPassing\"\xcc\x01\n" +
+	"no_passing\x18\x06 \x01(\bR\tnoPassing\x12\x1d\n" +
+	"\n" +
+	"hand_count\x18\a \x01(\x05R\thandCount\"}\n" +
+	"\bOccasion\x12\x17\n" +
+	"\aclub_id\x18\x01 \x01(\tR\x06clubId\x12#\n" +
+	"\rtournament_id\x18\x02 \x01(\tR\ftournamentId\x12\x14\n" +
+	"\x05round\x18\x03 \x01(\x05R\x05round\x12\x1d\n" +
+	"\n" +
+	"daily_date\x18\x04 \x01(\tR\tdailyDate\"\xcc\x01\n" +
 	"\x06Player\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x12\x17\n" +
 	"\auser_id\x18\x02 \x01(\tR\x06userId\x12\x12\n" +
@@ -1292,7 +1382,7 @@ func file_corazones_game_v1_game_proto_rawDescGZIP() []byte {
 }
 
 var file_corazones_game_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
-var file_corazones_game_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_corazones_game_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_corazones_game_v1_game_proto_goTypes = []any{
 	(Suit)(0),            // 0: corazones.game.v1.Suit
 	(Rank)(0),            // 1: corazones.game.v1.Rank
@@ -1305,18 +1395,19 @@ var file_corazones_game_v1_game_proto_goTypes = []any{
 	(*Substitution)(nil), // 8: corazones.game.v1.Substitution
 	(*Card)(nil),         // 9: corazones.game.v1.Card
 	(*Rules)(nil),        // 10: corazones.game.v1.Rules
-	(*Player)(nil),       // 11: corazones.game.v1.Player
-	(*Standing)(nil),     // 12: corazones.game.v1.Standing
-	(*Score)(nil),        // 13: corazones.game.v1.Score
-	(*Pass)(nil),         // 14: corazones.game.v1.Pass
-	(*Play)(nil),         // 15: corazones.game.v1.Play
-	(*HandRecord)(nil),   // 16: corazones.game.v1.HandRecord
+	(*Occasion)(nil),     // 11: corazones.game.v1.Occasion
+	(*Player)(nil),       // 12: corazones.game.v1.Player
+	(*Standing)(nil),     // 13: corazones.game.v1.Standing
+	(*Score)(nil),        // 14: corazones.game.v1.Score
+	(*Pass)(nil),         // 15: corazones.game.v1.Pass
+	(*Play)(nil),         // 16: corazones.game.v1.Play
+	(*HandRecord)(nil),   // 17: corazones.game.v1.HandRecord
 }
 var file_corazones_game_v1_game_proto_depIdxs = []int32{
 	6,  // 0: corazones.game.v1.Stop.cause:type_name -> corazones.game.v1.StopCause
 	2,  // 1: corazones.game.v1.Stop.seats:type_name -> corazones.game.v1.Seat
-	11, // 2: corazones.game.v1.Substitution.player:type_name -> corazones.game.v1.Player
-	11, // 3: corazones.game.v1.Substitution.replaced:type_name -> corazones.game.v1.Player
+	12, // 2: corazones.game.v1.Substitution.player:type_name -> corazones.game.v1.Player
+	12, // 3: corazones.game.v1.Substitution.replaced:type_name -> corazones.game.v1.Player
 	1,  // 4: corazones.game.v1.Card.rank:type_name -> corazones.game.v1.Rank
 	0,  // 5: corazones.game.v1.Card.suit:type_name -> corazones.game.v1.Suit
 	2,  // 6: corazones.game.v1.Player.seat:type_name -> corazones.game.v1.Seat
@@ -1328,9 +1419,9 @@ var file_corazones_game_v1_game_proto_depIdxs = []int32{
 	2,  // 12: corazones.game.v1.Play.seat:type_name -> corazones.game.v1.Seat
 	9,  // 13: corazones.game.v1.Play.card:type_name -> corazones.game.v1.Card
 	3,  // 14: corazones.game.v1.HandRecord.pass_direction:type_name -> corazones.game.v1.PassDirection
-	14, // 15: corazones.game.v1.HandRecord.passes:type_name -> corazones.game.v1.Pass
-	15, // 16: corazones.game.v1.HandRecord.plays:type_name -> corazones.game.v1.Play
-	13, // 17: corazones.game.v1.HandRecord.scores:type_name -> corazones.game.v1.Score
+	15, // 15: corazones.game.v1.HandRecord.passes:type_name -> corazones.game.v1.Pass
+	16, // 16: corazones.game.v1.HandRecord.plays:type_name -> corazones.game.v1.Play
+	14, // 17: corazones.game.v1.HandRecord.scores:type_name -> corazones.game.v1.Score
 	2,  // 18: corazones.game.v1.HandRecord.moon_shooter:type_name -> corazones.game.v1.Seat
 	19, // [19:19] is the sub-list for method output_type
 	19, // [19:19] is the sub-list for method input_type
@@ -1350,7 +1441,7 @@ func file_corazones_game_v1_game_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_game_v1_game_proto_rawDesc), len(file_corazones_game_v1_game_proto_rawDesc)),
 			NumEnums:      7,
-			NumMessages:   10,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

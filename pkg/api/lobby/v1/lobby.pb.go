@@ -340,8 +340,10 @@ type Table struct {
 	AllowPrograms bool `protobuf:"varint,20,opt,name=allow_programs,json=allowPrograms,proto3" json:"allow_programs,omitempty"`
 	// What spectators say does not reach its players until the game is over.
 	QuietSpectators bool `protobuf:"varint,21,opt,name=quiet_spectators,json=quietSpectators,proto3" json:"quiet_spectators,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// What its game is part of, if anything. A tournament's table and the daily deal have no host and no rematch.
+	Occasion      *v1.Occasion `protobuf:"bytes,22,opt,name=occasion,proto3" json:"occasion,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Table) Reset() {
@@ -519,6 +521,13 @@ func (x *Table) GetQuietSpectators() bool {
 		return x.QuietSpectators
 	}
 	return false
+}
+
+func (x *Table) GetOccasion() *v1.Occasion {
+	if x != nil {
+		return x.Occasion
+	}
+	return nil
 }
 
 // A seat that is, or was, kept for somebody.
@@ -3602,7 +3611,7 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"is_default\x18\x05 \x01(\bR\tisDefault\x12!\n" +
 	"\fpeople_count\x18\x06 \x01(\x05R\vpeopleCount\x12\x1f\n" +
 	"\vtable_count\x18\a \x01(\x05R\n" +
-	"tableCount\"\xc8\x06\n" +
+	"tableCount\"\x81\a\n" +
 	"\x05Table\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x17\n" +
 	"\aroom_id\x18\x02 \x01(\tR\x06roomId\x12.\n" +
@@ -3629,7 +3638,8 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"held_count\x18\x12 \x01(\x05R\theldCount\x12'\n" +
 	"\x0fstart_cancelled\x18\x13 \x01(\bR\x0estartCancelled\x12%\n" +
 	"\x0eallow_programs\x18\x14 \x01(\bR\rallowPrograms\x12)\n" +
-	"\x10quiet_spectators\x18\x15 \x01(\bR\x0fquietSpectators\"\xdd\x01\n" +
+	"\x10quiet_spectators\x18\x15 \x01(\bR\x0fquietSpectators\x127\n" +
+	"\boccasion\x18\x16 \x01(\v2\x1b.corazones.game.v1.OccasionR\boccasion\"\xdd\x01\n" +
 	"\bHeldSeat\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x122\n" +
 	"\x06person\x18\x02 \x01(\v2\x1a.corazones.lobby.v1.PersonR\x06person\x123\n" +
@@ -3932,8 +3942,9 @@ var file_corazones_lobby_v1_lobby_proto_goTypes = []any{
 	(*durationpb.Duration)(nil),       // 56: google.protobuf.Duration
 	(*v1.Player)(nil),                 // 57: corazones.game.v1.Player
 	(*timestamppb.Timestamp)(nil),     // 58: google.protobuf.Timestamp
-	(v1.Seat)(0),                      // 59: corazones.game.v1.Seat
-	(v1.BotLevel)(0),                  // 60: corazones.game.v1.BotLevel
+	(*v1.Occasion)(nil),               // 59: corazones.game.v1.Occasion
+	(v1.Seat)(0),                      // 60: corazones.game.v1.Seat
+	(v1.BotLevel)(0),                  // 61: corazones.game.v1.BotLevel
 }
 var file_corazones_lobby_v1_lobby_proto_depIdxs = []int32{
 	55, // 0: corazones.lobby.v1.Table.rules:type_name -> corazones.game.v1.Rules
@@ -3943,110 +3954,111 @@ var file_corazones_lobby_v1_lobby_proto_depIdxs = []int32{
 	58, // 4: corazones.lobby.v1.Table.create_time:type_name -> google.protobuf.Timestamp
 	5,  // 5: corazones.lobby.v1.Table.held_seats:type_name -> corazones.lobby.v1.HeldSeat
 	6,  // 6: corazones.lobby.v1.Table.seat_requests:type_name -> corazones.lobby.v1.SeatRequest
-	59, // 7: corazones.lobby.v1.HeldSeat.seat:type_name -> corazones.game.v1.Seat
-	7,  // 8: corazones.lobby.v1.HeldSeat.person:type_name -> corazones.lobby.v1.Person
-	1,  // 9: corazones.lobby.v1.HeldSeat.state:type_name -> corazones.lobby.v1.HoldState
-	58, // 10: corazones.lobby.v1.HeldSeat.expire_time:type_name -> google.protobuf.Timestamp
-	7,  // 11: corazones.lobby.v1.SeatRequest.person:type_name -> corazones.lobby.v1.Person
-	7,  // 12: corazones.lobby.v1.ChatMessage.sender:type_name -> corazones.lobby.v1.Person
-	58, // 13: corazones.lobby.v1.ChatMessage.send_time:type_name -> google.protobuf.Timestamp
-	4,  // 14: corazones.lobby.v1.Invitation.table:type_name -> corazones.lobby.v1.Table
-	7,  // 15: corazones.lobby.v1.Invitation.sender:type_name -> corazones.lobby.v1.Person
-	58, // 16: corazones.lobby.v1.Invitation.expire_time:type_name -> google.protobuf.Timestamp
-	4,  // 17: corazones.lobby.v1.Friend.table:type_name -> corazones.lobby.v1.Table
-	3,  // 18: corazones.lobby.v1.ListRoomsResponse.rooms:type_name -> corazones.lobby.v1.Room
-	4,  // 19: corazones.lobby.v1.ListTablesResponse.tables:type_name -> corazones.lobby.v1.Table
-	4,  // 20: corazones.lobby.v1.GetTableResponse.table:type_name -> corazones.lobby.v1.Table
-	59, // 21: corazones.lobby.v1.GetTableResponse.seat:type_name -> corazones.game.v1.Seat
-	55, // 22: corazones.lobby.v1.OpenTableRequest.rules:type_name -> corazones.game.v1.Rules
-	56, // 23: corazones.lobby.v1.OpenTableRequest.turn_time:type_name -> google.protobuf.Duration
-	4,  // 24: corazones.lobby.v1.OpenTableResponse.table:type_name -> corazones.lobby.v1.Table
-	59, // 25: corazones.lobby.v1.OpenTableResponse.seat:type_name -> corazones.game.v1.Seat
-	59, // 26: corazones.lobby.v1.JoinTableRequest.seat:type_name -> corazones.game.v1.Seat
-	4,  // 27: corazones.lobby.v1.JoinTableResponse.table:type_name -> corazones.lobby.v1.Table
-	59, // 28: corazones.lobby.v1.JoinTableResponse.seat:type_name -> corazones.game.v1.Seat
-	60, // 29: corazones.lobby.v1.AddBotRequest.level:type_name -> corazones.game.v1.BotLevel
-	59, // 30: corazones.lobby.v1.AddBotRequest.seat:type_name -> corazones.game.v1.Seat
-	4,  // 31: corazones.lobby.v1.AddBotResponse.table:type_name -> corazones.lobby.v1.Table
-	59, // 32: corazones.lobby.v1.RemovePlayerRequest.seat:type_name -> corazones.game.v1.Seat
-	4,  // 33: corazones.lobby.v1.RemovePlayerResponse.table:type_name -> corazones.lobby.v1.Table
-	4,  // 34: corazones.lobby.v1.RematchResponse.table:type_name -> corazones.lobby.v1.Table
-	59, // 35: corazones.lobby.v1.RematchResponse.seat:type_name -> corazones.game.v1.Seat
-	60, // 36: corazones.lobby.v1.QuickMatchRequest.bot_level:type_name -> corazones.game.v1.BotLevel
-	4,  // 37: corazones.lobby.v1.QuickMatchResponse.table:type_name -> corazones.lobby.v1.Table
-	31, // 38: corazones.lobby.v1.QuickMatchResponse.progress:type_name -> corazones.lobby.v1.MatchProgress
-	59, // 39: corazones.lobby.v1.QuickMatchResponse.seat:type_name -> corazones.game.v1.Seat
-	56, // 40: corazones.lobby.v1.MatchProgress.waited:type_name -> google.protobuf.Duration
-	56, // 41: corazones.lobby.v1.MatchProgress.penalty:type_name -> google.protobuf.Duration
-	56, // 42: corazones.lobby.v1.MatchProgress.bots_in:type_name -> google.protobuf.Duration
-	7,  // 43: corazones.lobby.v1.MatchProgress.friends:type_name -> corazones.lobby.v1.Person
-	35, // 44: corazones.lobby.v1.WatchLobbyResponse.snapshot:type_name -> corazones.lobby.v1.View
-	35, // 45: corazones.lobby.v1.WatchLobbyResponse.update:type_name -> corazones.lobby.v1.View
-	34, // 46: corazones.lobby.v1.WatchLobbyResponse.heartbeat:type_name -> corazones.lobby.v1.Heartbeat
-	36, // 47: corazones.lobby.v1.View.tables:type_name -> corazones.lobby.v1.TableList
-	37, // 48: corazones.lobby.v1.View.people:type_name -> corazones.lobby.v1.PeopleList
-	8,  // 49: corazones.lobby.v1.View.chat:type_name -> corazones.lobby.v1.ChatMessage
-	38, // 50: corazones.lobby.v1.View.own_table:type_name -> corazones.lobby.v1.OwnTable
-	4,  // 51: corazones.lobby.v1.View.watched_table:type_name -> corazones.lobby.v1.Table
-	39, // 52: corazones.lobby.v1.View.invitations:type_name -> corazones.lobby.v1.InvitationList
-	40, // 53: corazones.lobby.v1.View.friends:type_name -> corazones.lobby.v1.FriendList
-	38, // 54: corazones.lobby.v1.View.set_aside_table:type_name -> corazones.lobby.v1.OwnTable
-	7,  // 55: corazones.lobby.v1.View.renamed_people:type_name -> corazones.lobby.v1.Person
-	58, // 56: corazones.lobby.v1.View.mute_end_time:type_name -> google.protobuf.Timestamp
-	4,  // 57: corazones.lobby.v1.TableList.tables:type_name -> corazones.lobby.v1.Table
-	7,  // 58: corazones.lobby.v1.PeopleList.people:type_name -> corazones.lobby.v1.Person
-	4,  // 59: corazones.lobby.v1.OwnTable.table:type_name -> corazones.lobby.v1.Table
-	59, // 60: corazones.lobby.v1.OwnTable.seat:type_name -> corazones.game.v1.Seat
-	9,  // 61: corazones.lobby.v1.InvitationList.invitations:type_name -> corazones.lobby.v1.Invitation
-	10, // 62: corazones.lobby.v1.FriendList.friends:type_name -> corazones.lobby.v1.Friend
-	8,  // 63: corazones.lobby.v1.SendChatResponse.message:type_name -> corazones.lobby.v1.ChatMessage
-	2,  // 64: corazones.lobby.v1.InviteResponse.presence:type_name -> corazones.lobby.v1.Presence
-	2,  // 65: corazones.lobby.v1.GetPresenceResponse.presence:type_name -> corazones.lobby.v1.Presence
-	4,  // 66: corazones.lobby.v1.AskForSeatResponse.table:type_name -> corazones.lobby.v1.Table
-	59, // 67: corazones.lobby.v1.GiveSeatRequest.seat:type_name -> corazones.game.v1.Seat
-	4,  // 68: corazones.lobby.v1.GiveSeatResponse.table:type_name -> corazones.lobby.v1.Table
-	4,  // 69: corazones.lobby.v1.RefuseSeatResponse.table:type_name -> corazones.lobby.v1.Table
-	11, // 70: corazones.lobby.v1.LobbyService.ListRooms:input_type -> corazones.lobby.v1.ListRoomsRequest
-	13, // 71: corazones.lobby.v1.LobbyService.ListTables:input_type -> corazones.lobby.v1.ListTablesRequest
-	15, // 72: corazones.lobby.v1.LobbyService.GetTable:input_type -> corazones.lobby.v1.GetTableRequest
-	17, // 73: corazones.lobby.v1.LobbyService.OpenTable:input_type -> corazones.lobby.v1.OpenTableRequest
-	19, // 74: corazones.lobby.v1.LobbyService.JoinTable:input_type -> corazones.lobby.v1.JoinTableRequest
-	21, // 75: corazones.lobby.v1.LobbyService.AddBot:input_type -> corazones.lobby.v1.AddBotRequest
-	23, // 76: corazones.lobby.v1.LobbyService.RemovePlayer:input_type -> corazones.lobby.v1.RemovePlayerRequest
-	25, // 77: corazones.lobby.v1.LobbyService.LeaveTable:input_type -> corazones.lobby.v1.LeaveTableRequest
-	27, // 78: corazones.lobby.v1.LobbyService.Rematch:input_type -> corazones.lobby.v1.RematchRequest
-	29, // 79: corazones.lobby.v1.LobbyService.QuickMatch:input_type -> corazones.lobby.v1.QuickMatchRequest
-	32, // 80: corazones.lobby.v1.LobbyService.WatchLobby:input_type -> corazones.lobby.v1.WatchLobbyRequest
-	41, // 81: corazones.lobby.v1.LobbyService.SendChat:input_type -> corazones.lobby.v1.SendChatRequest
-	43, // 82: corazones.lobby.v1.LobbyService.Invite:input_type -> corazones.lobby.v1.InviteRequest
-	45, // 83: corazones.lobby.v1.LobbyService.DeclineInvitation:input_type -> corazones.lobby.v1.DeclineInvitationRequest
-	47, // 84: corazones.lobby.v1.LobbyService.GetPresence:input_type -> corazones.lobby.v1.GetPresenceRequest
-	49, // 85: corazones.lobby.v1.LobbyService.AskForSeat:input_type -> corazones.lobby.v1.AskForSeatRequest
-	51, // 86: corazones.lobby.v1.LobbyService.GiveSeat:input_type -> corazones.lobby.v1.GiveSeatRequest
-	53, // 87: corazones.lobby.v1.LobbyService.RefuseSeat:input_type -> corazones.lobby.v1.RefuseSeatRequest
-	12, // 88: corazones.lobby.v1.LobbyService.ListRooms:output_type -> corazones.lobby.v1.ListRoomsResponse
-	14, // 89: corazones.lobby.v1.LobbyService.ListTables:output_type -> corazones.lobby.v1.ListTablesResponse
-	16, // 90: corazones.lobby.v1.LobbyService.GetTable:output_type -> corazones.lobby.v1.GetTableResponse
-	18, // 91: corazones.lobby.v1.LobbyService.OpenTable:output_type -> corazones.lobby.v1.OpenTableResponse
-	20, // 92: corazones.lobby.v1.LobbyService.JoinTable:output_type -> corazones.lobby.v1.JoinTableResponse
-	22, // 93: corazones.lobby.v1.LobbyService.AddBot:output_type -> corazones.lobby.v1.AddBotResponse
-	24, // 94: corazones.lobby.v1.LobbyService.RemovePlayer:output_type -> corazones.lobby.v1.RemovePlayerResponse
-	26, // 95: corazones.lobby.v1.LobbyService.LeaveTable:output_type -> corazones.lobby.v1.LeaveTableResponse
-	28, // 96: corazones.lobby.v1.LobbyService.Rematch:output_type -> corazones.lobby.v1.RematchResponse
-	30, // 97: corazones.lobby.v1.LobbyService.QuickMatch:output_type -> corazones.lobby.v1.QuickMatchResponse
-	33, // 98: corazones.lobby.v1.LobbyService.WatchLobby:output_type -> corazones.lobby.v1.WatchLobbyResponse
-	42, // 99: corazones.lobby.v1.LobbyService.SendChat:output_type -> corazones.lobby.v1.SendChatResponse
-	44, // 100: corazones.lobby.v1.LobbyService.Invite:output_type -> corazones.lobby.v1.InviteResponse
-	46, // 101: corazones.lobby.v1.LobbyService.DeclineInvitation:output_type -> corazones.lobby.v1.DeclineInvitationResponse
-	48, // 102: corazones.lobby.v1.LobbyService.GetPresence:output_type -> corazones.lobby.v1.GetPresenceResponse
-	50, // 103: corazones.lobby.v1.LobbyService.AskForSeat:output_type -> corazones.lobby.v1.AskForSeatResponse
-	52, // 104: corazones.lobby.v1.LobbyService.GiveSeat:output_type -> corazones.lobby.v1.GiveSeatResponse
-	54, // 105: corazones.lobby.v1.LobbyService.RefuseSeat:output_type -> corazones.lobby.v1.RefuseSeatResponse
-	88, // [88:106] is the sub-list for method output_type
-	70, // [70:88] is the sub-list for method input_type
-	70, // [70:70] is the sub-list for extension type_name
-	70, // [70:70] is the sub-list for extension extendee
-	0,  // [0:70] is the sub-list for field type_name
+	59, // 7: corazones.lobby.v1.Table.occasion:type_name -> corazones.game.v1.Occasion
+	60, // 8: corazones.lobby.v1.HeldSeat.seat:type_name -> corazones.game.v1.Seat
+	7,  // 9: corazones.lobby.v1.HeldSeat.person:type_name -> corazones.lobby.v1.Person
+	1,  // 10: corazones.lobby.v1.HeldSeat.state:type_name -> corazones.lobby.v1.HoldState
+	58, // 11: corazones.lobby.v1.HeldSeat.expire_time:type_name -> google.protobuf.Timestamp
+	7,  // 12: corazones.lobby.v1.SeatRequest.person:type_name -> corazones.lobby.v1.Person
+	7,  // 13: corazones.lobby.v1.ChatMessage.sender:type_name -> corazones.lobby.v1.Person
+	58, // 14: corazones.lobby.v1.ChatMessage.send_time:type_name -> google.protobuf.Timestamp
+	4,  // 15: corazones.lobby.v1.Invitation.table:type_name -> corazones.lobby.v1.Table
+	7,  // 16: corazones.lobby.v1.Invitation.sender:type_name -> corazones.lobby.v1.Person
+	58, // 17: corazones.lobby.v1.Invitation.expire_time:type_name -> google.protobuf.Timestamp
+	4,  // 18: corazones.lobby.v1.Friend.table:type_name -> corazones.lobby.v1.Table
+	3,  // 19: corazones.lobby.v1.ListRoomsResponse.rooms:type_name -> corazones.lobby.v1.Room
+	4,  // 20: corazones.lobby.v1.ListTablesResponse.tables:type_name -> corazones.lobby.v1.Table
+	4,  // 21: corazones.lobby.v1.GetTableResponse.table:type_name -> corazones.lobby.v1.Table
+	60, // 22: corazones.lobby.v1.GetTableResponse.seat:type_name -> corazones.game.v1.Seat
+	55, // 23: corazones.lobby.v1.OpenTableRequest.rules:type_name -> corazones.game.v1.Rules
+	56, // 24: corazones.lobby.v1.OpenTableRequest.turn_time:type_name -> google.protobuf.Duration
+	4,  // 25: corazones.lobby.v1.OpenTableResponse.table:type_name -> corazones.lobby.v1.Table
+	60, // 26: corazones.lobby.v1.OpenTableResponse.seat:type_name -> corazones.game.v1.Seat
+	60, // 27: corazones.lobby.v1.JoinTableRequest.seat:type_name -> corazones.game.v1.Seat
+	4,  // 28: corazones.lobby.v1.JoinTableResponse.table:type_name -> corazones.lobby.v1.Table
+	60, // 29: corazones.lobby.v1.JoinTableResponse.seat:type_name -> corazones.game.v1.Seat
+	61, // 30: corazones.lobby.v1.AddBotRequest.level:type_name -> corazones.game.v1.BotLevel
+	60, // 31: corazones.lobby.v1.AddBotRequest.seat:type_name -> corazones.game.v1.Seat
+	4,  // 32: corazones.lobby.v1.AddBotResponse.table:type_name -> corazones.lobby.v1.Table
+	60, // 33: corazones.lobby.v1.RemovePlayerRequest.seat:type_name -> corazones.game.v1.Seat
+	4,  // 34: corazones.lobby.v1.RemovePlayerResponse.table:type_name -> corazones.lobby.v1.Table
+	4,  // 35: corazones.lobby.v1.RematchResponse.table:type_name -> corazones.lobby.v1.Table
+	60, // 36: corazones.lobby.v1.RematchResponse.seat:type_name -> corazones.game.v1.Seat
+	61, // 37: corazones.lobby.v1.QuickMatchRequest.bot_level:type_name -> corazones.game.v1.BotLevel
+	4,  // 38: corazones.lobby.v1.QuickMatchResponse.table:type_name -> corazones.lobby.v1.Table
+	31, // 39: corazones.lobby.v1.QuickMatchResponse.progress:type_name -> corazones.lobby.v1.MatchProgress
+	60, // 40: corazones.lobby.v1.QuickMatchResponse.seat:type_name -> corazones.game.v1.Seat
+	56, // 41: corazones.lobby.v1.MatchProgress.waited:type_name -> google.protobuf.Duration
+	56, // 42: corazones.lobby.v1.MatchProgress.penalty:type_name -> google.protobuf.Duration
+	56, // 43: corazones.lobby.v1.MatchProgress.bots_in:type_name -> google.protobuf.Duration
+	7,  // 44: corazones.lobby.v1.MatchProgress.friends:type_name -> corazones.lobby.v1.Person
+	35, // 45: corazones.lobby.v1.WatchLobbyResponse.snapshot:type_name -> corazones.lobby.v1.View
+	35, // 46: corazones.lobby.v1.WatchLobbyResponse.update:type_name -> corazones.lobby.v1.View
+	34, // 47: corazones.lobby.v1.WatchLobbyResponse.heartbeat:type_name -> corazones.lobby.v1.Heartbeat
+	36, // 48: corazones.lobby.v1.View.tables:type_name -> corazones.lobby.v1.TableList
+	37, // 49: corazones.lobby.v1.View.people:type_name -> corazones.lobby.v1.PeopleList
+	8,  // 50: corazones.lobby.v1.View.chat:type_name -> corazones.lobby.v1.ChatMessage
+	38, // 51: corazones.lobby.v1.View.own_table:type_name -> corazones.lobby.v1.OwnTable
+	4,  // 52: corazones.lobby.v1.View.watched_table:type_name -> corazones.lobby.v1.Table
+	39, // 53: corazones.lobby.v1.View.invitations:type_name -> corazones.lobby.v1.InvitationList
+	40, // 54: corazones.lobby.v1.View.friends:type_name -> corazones.lobby.v1.FriendList
+	38, // 55: corazones.lobby.v1.View.set_aside_table:type_name -> corazones.lobby.v1.OwnTable
+	7,  // 56: corazones.lobby.v1.View.renamed_people:type_name -> corazones.lobby.v1.Person
+	58, // 57: corazones.lobby.v1.View.mute_end_time:type_name -> google.protobuf.Timestamp
+	4,  // 58: corazones.lobby.v1.TableList.tables:type_name -> corazones.lobby.v1.Table
+	7,  // 59: corazones.lobby.v1.PeopleList.people:type_name -> corazones.lobby.v1.Person
+	4,  // 60: corazones.lobby.v1.OwnTable.table:type_name -> corazones.lobby.v1.Table
+	60, // 61: corazones.lobby.v1.OwnTable.seat:type_name -> corazones.game.v1.Seat
+	9,  // 62: corazones.lobby.v1.InvitationList.invitations:type_name -> corazones.lobby.v1.Invitation
+	10, // 63: corazones.lobby.v1.FriendList.friends:type_name -> corazones.lobby.v1.Friend
+	8,  // 64: corazones.lobby.v1.SendChatResponse.message:type_name -> corazones.lobby.v1.ChatMessage
+	2,  // 65: corazones.lobby.v1.InviteResponse.presence:type_name -> corazones.lobby.v1.Presence
+	2,  // 66: corazones.lobby.v1.GetPresenceResponse.presence:type_name -> corazones.lobby.v1.Presence
+	4,  // 67: corazones.lobby.v1.AskForSeatResponse.table:type_name -> corazones.lobby.v1.Table
+	60, // 68: corazones.lobby.v1.GiveSeatRequest.seat:type_name -> corazones.game.v1.Seat
+	4,  // 69: corazones.lobby.v1.GiveSeatResponse.table:type_name -> corazones.lobby.v1.Table
+	4,  // 70: corazones.lobby.v1.RefuseSeatResponse.table:type_name -> corazones.lobby.v1.Table
+	11, // 71: corazones.lobby.v1.LobbyService.ListRooms:input_type -> corazones.lobby.v1.ListRoomsRequest
+	13, // 72: corazones.lobby.v1.LobbyService.ListTables:input_type -> corazones.lobby.v1.ListTablesRequest
+	15, // 73: corazones.lobby.v1.LobbyService.GetTable:input_type -> corazones.lobby.v1.GetTableRequest
+	17, // 74: corazones.lobby.v1.LobbyService.OpenTable:input_type -> corazones.lobby.v1.OpenTableRequest
+	19, // 75: corazones.lobby.v1.LobbyService.JoinTable:input_type -> corazones.lobby.v1.JoinTableRequest
+	21, // 76: corazones.lobby.v1.LobbyService.AddBot:input_type -> corazones.lobby.v1.AddBotRequest
+	23, // 77: corazones.lobby.v1.LobbyService.RemovePlayer:input_type -> corazones.lobby.v1.RemovePlayerRequest
+	25, // 78: corazones.lobby.v1.LobbyService.LeaveTable:input_type -> corazones.lobby.v1.LeaveTableRequest
+	27, // 79: corazones.lobby.v1.LobbyService.Rematch:input_type -> corazones.lobby.v1.RematchRequest
+	29, // 80: corazones.lobby.v1.LobbyService.QuickMatch:input_type -> corazones.lobby.v1.QuickMatchRequest
+	32, // 81: corazones.lobby.v1.LobbyService.WatchLobby:input_type -> corazones.lobby.v1.WatchLobbyRequest
+	41, // 82: corazones.lobby.v1.LobbyService.SendChat:input_type -> corazones.lobby.v1.SendChatRequest
+	43, // 83: corazones.lobby.v1.LobbyService.Invite:input_type -> corazones.lobby.v1.InviteRequest
+	45, // 84: corazones.lobby.v1.LobbyService.DeclineInvitation:input_type -> corazones.lobby.v1.DeclineInvitationRequest
+	47, // 85: corazones.lobby.v1.LobbyService.GetPresence:input_type -> corazones.lobby.v1.GetPresenceRequest
+	49, // 86: corazones.lobby.v1.LobbyService.AskForSeat:input_type -> corazones.lobby.v1.AskForSeatRequest
+	51, // 87: corazones.lobby.v1.LobbyService.GiveSeat:input_type -> corazones.lobby.v1.GiveSeatRequest
+	53, // 88: corazones.lobby.v1.LobbyService.RefuseSeat:input_type -> corazones.lobby.v1.RefuseSeatRequest
+	12, // 89: corazones.lobby.v1.LobbyService.ListRooms:output_type -> corazones.lobby.v1.ListRoomsResponse
+	14, // 90: corazones.lobby.v1.LobbyService.ListTables:output_type -> corazones.lobby.v1.ListTablesResponse
+	16, // 91: corazones.lobby.v1.LobbyService.GetTable:output_type -> corazones.lobby.v1.GetTableResponse
+	18, // 92: corazones.lobby.v1.LobbyService.OpenTable:output_type -> corazones.lobby.v1.OpenTableResponse
+	20, // 93: corazones.lobby.v1.LobbyService.JoinTable:output_type -> corazones.lobby.v1.JoinTableResponse
+	22, // 94: corazones.lobby.v1.LobbyService.AddBot:output_type -> corazones.lobby.v1.AddBotResponse
+	24, // 95: corazones.lobby.v1.LobbyService.RemovePlayer:output_type -> corazones.lobby.v1.RemovePlayerResponse
+	26, // 96: corazones.lobby.v1.LobbyService.LeaveTable:output_type -> corazones.lobby.v1.LeaveTableResponse
+	28, // 97: corazones.lobby.v1.LobbyService.Rematch:output_type -> corazones.lobby.v1.RematchResponse
+	30, // 98: corazones.lobby.v1.LobbyService.QuickMatch:output_type -> corazones.lobby.v1.QuickMatchResponse
+	33, // 99: corazones.lobby.v1.LobbyService.WatchLobby:output_type -> corazones.lobby.v1.WatchLobbyResponse
+	42, // 100: corazones.lobby.v1.LobbyService.SendChat:output_type -> corazones.lobby.v1.SendChatResponse
+	44, // 101: corazones.lobby.v1.LobbyService.Invite:output_type -> corazones.lobby.v1.InviteResponse
+	46, // 102: corazones.lobby.v1.LobbyService.DeclineInvitation:output_type -> corazones.lobby.v1.DeclineInvitationResponse
+	48, // 103: corazones.lobby.v1.LobbyService.GetPresence:output_type -> corazones.lobby.v1.GetPresenceResponse
+	50, // 104: corazones.lobby.v1.LobbyService.AskForSeat:output_type -> corazones.lobby.v1.AskForSeatResponse
+	52, // 105: corazones.lobby.v1.LobbyService.GiveSeat:output_type -> corazones.lobby.v1.GiveSeatResponse
+	54, // 106: corazones.lobby.v1.LobbyService.RefuseSeat:output_type -> corazones.lobby.v1.RefuseSeatResponse
+	89, // [89:107] is the sub-list for method output_type
+	71, // [71:89] is the sub-list for method input_type
+	71, // [71:71] is the sub-list for extension type_name
+	71, // [71:71] is the sub-list for extension extendee
+	0,  // [0:71] is the sub-list for field type_name
 }
 
 func init() { file_corazones_lobby_v1_lobby_proto_init() }

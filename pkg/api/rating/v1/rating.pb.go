@@ -1458,6 +1458,8 @@ type Game struct {
 	Hinted bool `protobuf:"varint,18,opt,name=hinted,proto3" json:"hinted,omitempty"`
 	// The expert bots that a busy server made play below their level. Practice counts them as weaker.
 	WeakenedSeats []v1.Seat `protobuf:"varint,19,rep,packed,name=weakened_seats,json=weakenedSeats,proto3,enum=corazones.game.v1.Seat" json:"weakened_seats,omitempty"`
+	// What it was part of, if anything.
+	Occasion      *v1.Occasion `protobuf:"bytes,20,opt,name=occasion,proto3" json:"occasion,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1625,6 +1627,13 @@ func (x *Game) GetWeakenedSeats() []v1.Seat {
 	return nil
 }
 
+func (x *Game) GetOccasion() *v1.Occasion {
+	if x != nil {
+		return x.Occasion
+	}
+	return nil
+}
+
 // What a game did to one player's rating.
 type RatingChange struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1783,7 +1792,7 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\x04game\x18\x01 \x01(\v2\x19.corazones.rating.v1.GameH\x00R\x04game\x12\x12\n" +
 	"\x03csv\x18\x02 \x01(\tH\x00R\x03csv\x12\x16\n" +
 	"\x06cursor\x18\x03 \x01(\tR\x06cursorB\t\n" +
-	"\acontent\"\xc8\x06\n" +
+	"\acontent\"\x81\a\n" +
 	"\x04Game\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\x123\n" +
 	"\aplayers\x18\x02 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12.\n" +
@@ -1807,7 +1816,8 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\x04stop\x18\x10 \x01(\v2\x17.corazones.game.v1.StopR\x04stop\x12E\n" +
 	"\rsubstitutions\x18\x11 \x03(\v2\x1f.corazones.game.v1.SubstitutionR\rsubstitutions\x12\x16\n" +
 	"\x06hinted\x18\x12 \x01(\bR\x06hinted\x12>\n" +
-	"\x0eweakened_seats\x18\x13 \x03(\x0e2\x17.corazones.game.v1.SeatR\rweakenedSeats\"\xa3\x01\n" +
+	"\x0eweakened_seats\x18\x13 \x03(\x0e2\x17.corazones.game.v1.SeatR\rweakenedSeats\x127\n" +
+	"\boccasion\x18\x14 \x01(\v2\x1b.corazones.game.v1.OccasionR\boccasion\"\xa3\x01\n" +
 	"\fRatingChange\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x123\n" +
 	"\x06before\x18\x02 \x01(\v2\x1b.corazones.rating.v1.RatingR\x06before\x121\n" +
@@ -1873,6 +1883,7 @@ var file_corazones_rating_v1_rating_proto_goTypes = []any{
 	(*v1.Stop)(nil),                 // 29: corazones.game.v1.Stop
 	(*v1.Substitution)(nil),         // 30: corazones.game.v1.Substitution
 	(v1.Seat)(0),                    // 31: corazones.game.v1.Seat
+	(*v1.Occasion)(nil),             // 32: corazones.game.v1.Occasion
 }
 var file_corazones_rating_v1_rating_proto_depIdxs = []int32{
 	1,  // 0: corazones.rating.v1.GetRatingResponse.rating:type_name -> corazones.rating.v1.Rating
@@ -1905,28 +1916,29 @@ var file_corazones_rating_v1_rating_proto_depIdxs = []int32{
 	29, // 27: corazones.rating.v1.Game.stop:type_name -> corazones.game.v1.Stop
 	30, // 28: corazones.rating.v1.Game.substitutions:type_name -> corazones.game.v1.Substitution
 	31, // 29: corazones.rating.v1.Game.weakened_seats:type_name -> corazones.game.v1.Seat
-	31, // 30: corazones.rating.v1.RatingChange.seat:type_name -> corazones.game.v1.Seat
-	1,  // 31: corazones.rating.v1.RatingChange.before:type_name -> corazones.rating.v1.Rating
-	1,  // 32: corazones.rating.v1.RatingChange.after:type_name -> corazones.rating.v1.Rating
-	2,  // 33: corazones.rating.v1.RatingService.GetRating:input_type -> corazones.rating.v1.GetRatingRequest
-	4,  // 34: corazones.rating.v1.RatingService.GetProfile:input_type -> corazones.rating.v1.GetProfileRequest
-	9,  // 35: corazones.rating.v1.RatingService.ListLeaders:input_type -> corazones.rating.v1.ListLeadersRequest
-	13, // 36: corazones.rating.v1.RatingService.ListGames:input_type -> corazones.rating.v1.ListGamesRequest
-	15, // 37: corazones.rating.v1.RatingService.GetGame:input_type -> corazones.rating.v1.GetGameRequest
-	17, // 38: corazones.rating.v1.RatingService.ListLatestGames:input_type -> corazones.rating.v1.ListLatestGamesRequest
-	19, // 39: corazones.rating.v1.RatingService.ExportGames:input_type -> corazones.rating.v1.ExportGamesRequest
-	3,  // 40: corazones.rating.v1.RatingService.GetRating:output_type -> corazones.rating.v1.GetRatingResponse
-	5,  // 41: corazones.rating.v1.RatingService.GetProfile:output_type -> corazones.rating.v1.GetProfileResponse
-	10, // 42: corazones.rating.v1.RatingService.ListLeaders:output_type -> corazones.rating.v1.ListLeadersResponse
-	14, // 43: corazones.rating.v1.RatingService.ListGames:output_type -> corazones.rating.v1.ListGamesResponse
-	16, // 44: corazones.rating.v1.RatingService.GetGame:output_type -> corazones.rating.v1.GetGameResponse
-	18, // 45: corazones.rating.v1.RatingService.ListLatestGames:output_type -> corazones.rating.v1.ListLatestGamesResponse
-	20, // 46: corazones.rating.v1.RatingService.ExportGames:output_type -> corazones.rating.v1.ExportGamesResponse
-	40, // [40:47] is the sub-list for method output_type
-	33, // [33:40] is the sub-list for method input_type
-	33, // [33:33] is the sub-list for extension type_name
-	33, // [33:33] is the sub-list for extension extendee
-	0,  // [0:33] is the sub-list for field type_name
+	32, // 30: corazones.rating.v1.Game.occasion:type_name -> corazones.game.v1.Occasion
+	31, // 31: corazones.rating.v1.RatingChange.seat:type_name -> corazones.game.v1.Seat
+	1,  // 32: corazones.rating.v1.RatingChange.before:type_name -> corazones.rating.v1.Rating
+	1,  // 33: corazones.rating.v1.RatingChange.after:type_name -> corazones.rating.v1.Rating
+	2,  // 34: corazones.rating.v1.RatingService.GetRating:input_type -> corazones.rating.v1.GetRatingRequest
+	4,  // 35: corazones.rating.v1.RatingService.GetProfile:input_type -> corazones.rating.v1.GetProfileRequest
+	9,  // 36: corazones.rating.v1.RatingService.ListLeaders:input_type -> corazones.rating.v1.ListLeadersRequest
+	13, // 37: corazones.rating.v1.RatingService.ListGames:input_type -> corazones.rating.v1.ListGamesRequest
+	15, // 38: corazones.rating.v1.RatingService.GetGame:input_type -> corazones.rating.v1.GetGameRequest
+	17, // 39: corazones.rating.v1.RatingService.ListLatestGames:input_type -> corazones.rating.v1.ListLatestGamesRequest
+	19, // 40: corazones.rating.v1.RatingService.ExportGames:input_type -> corazones.rating.v1.ExportGamesRequest
+	3,  // 41: corazones.rating.v1.RatingService.GetRating:output_type -> corazones.rating.v1.GetRatingResponse
+	5,  // 42: corazones.rating.v1.RatingService.GetProfile:output_type -> corazones.rating.v1.GetProfileResponse
+	10, // 43: corazones.rating.v1.RatingService.ListLeaders:output_type -> corazones.rating.v1.ListLeadersResponse
+	14, // 44: corazones.rating.v1.RatingService.ListGames:output_type -> corazones.rating.v1.ListGamesResponse
+	16, // 45: corazones.rating.v1.RatingService.GetGame:output_type -> corazones.rating.v1.GetGameResponse
+	18, // 46: corazones.rating.v1.RatingService.ListLatestGames:output_type -> corazones.rating.v1.ListLatestGamesResponse
+	20, // 47: corazones.rating.v1.RatingService.ExportGames:output_type -> corazones.rating.v1.ExportGamesResponse
+	41, // [41:48] is the sub-list for method output_type
+	34, // [34:41] is the sub-list for method input_type
+	34, // [34:34] is the sub-list for extension type_name
+	34, // [34:34] is the sub-list for extension extendee
+	0,  // [0:34] is the sub-list for field type_name
 }
 
 func init() { file_corazones_rating_v1_rating_proto_init() }

@@ -640,7 +640,13 @@ type Snapshot struct {
 	// Its players may pause it.
 	Pausable bool `protobuf:"varint,25,opt,name=pausable,proto3" json:"pausable,omitempty"`
 	// Every card played in this hand so far, in order, those of the open trick included.
-	Plays         []*v1.Play `protobuf:"bytes,26,rep,name=plays,proto3" json:"plays,omitempty"`
+	Plays []*v1.Play `protobuf:"bytes,26,rep,name=plays,proto3" json:"plays,omitempty"`
+	// What the game is part of, if anything.
+	Occasion *v1.Occasion `protobuf:"bytes,27,opt,name=occasion,proto3" json:"occasion,omitempty"`
+	// Other tables have the same deals, so its end shows no seed, and GetGame has it only once they have all ended.
+	Sealed bool `protobuf:"varint,28,opt,name=sealed,proto3" json:"sealed,omitempty"`
+	// It gives no hints, even to somebody who is alone with bots.
+	NoHints       bool `protobuf:"varint,29,opt,name=no_hints,json=noHints,proto3" json:"no_hints,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -855,6 +861,27 @@ func (x *Snapshot) GetPlays() []*v1.Play {
 		return x.Plays
 	}
 	return nil
+}
+
+func (x *Snapshot) GetOccasion() *v1.Occasion {
+	if x != nil {
+		return x.Occasion
+	}
+	return nil
+}
+
+func (x *Snapshot) GetSealed() bool {
+	if x != nil {
+		return x.Sealed
+	}
+	return false
+}
+
+func (x *Snapshot) GetNoHints() bool {
+	if x != nil {
+		return x.NoHints
+	}
+	return false
 }
 
 // What everybody knows of one seat.
@@ -2204,7 +2231,7 @@ type GameEnded struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The four standings, north first.
 	Standings []*v1.Standing `protobuf:"bytes,1,rep,name=standings,proto3" json:"standings,omitempty"`
-	// The secret behind the commitment. With the cuts it gives every deal.
+	// The secret behind the commitment. With the cuts it gives every deal. Empty if the game is sealed.
 	Seed []byte `protobuf:"bytes,2,opt,name=seed,proto3" json:"seed,omitempty"`
 	// Why it is over.
 	Reason v1.EndReason `protobuf:"varint,3,opt,name=reason,proto3,enum=corazones.game.v1.EndReason" json:"reason,omitempty"`
@@ -2872,7 +2899,7 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\x05pause\x18\x04 \x01(\v2\x19.corazones.table.v1.PauseR\x05pause\"k\n" +
 	"\x05Pause\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x125\n" +
-	"\bend_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\"\x92\t\n" +
+	"\bend_time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\"\xfe\t\n" +
 	"\bSnapshot\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x123\n" +
 	"\aplayers\x18\x02 \x03(\v2\x19.corazones.game.v1.PlayerR\aplayers\x12.\n" +
@@ -2906,7 +2933,10 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\x06hinted\x18\x17 \x01(\bR\x06hinted\x12\x18\n" +
 	"\auntimed\x18\x18 \x01(\bR\auntimed\x12\x1a\n" +
 	"\bpausable\x18\x19 \x01(\bR\bpausable\x12-\n" +
-	"\x05plays\x18\x1a \x03(\v2\x17.corazones.game.v1.PlayR\x05plays\"\xad\x03\n" +
+	"\x05plays\x18\x1a \x03(\v2\x17.corazones.game.v1.PlayR\x05plays\x127\n" +
+	"\boccasion\x18\x1b \x01(\v2\x1b.corazones.game.v1.OccasionR\boccasion\x12\x16\n" +
+	"\x06sealed\x18\x1c \x01(\bR\x06sealed\x12\x19\n" +
+	"\bno_hints\x18\x1d \x01(\bR\anoHints\"\xad\x03\n" +
 	"\tSeatState\x12+\n" +
 	"\x04seat\x18\x01 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x126\n" +
 	"\x06status\x18\x02 \x01(\x0e2\x1e.corazones.table.v1.SeatStatusR\x06status\x12\x14\n" +
@@ -3127,11 +3157,12 @@ var file_corazones_table_v1_table_proto_goTypes = []any{
 	(*durationpb.Duration)(nil),   // 45: google.protobuf.Duration
 	(v1.PassDirection)(0),         // 46: corazones.game.v1.PassDirection
 	(*v1.Play)(nil),               // 47: corazones.game.v1.Play
-	(*v1.Substitution)(nil),       // 48: corazones.game.v1.Substitution
-	(*v1.Score)(nil),              // 49: corazones.game.v1.Score
-	(*v1.Standing)(nil),           // 50: corazones.game.v1.Standing
-	(v1.EndReason)(0),             // 51: corazones.game.v1.EndReason
-	(*v1.Stop)(nil),               // 52: corazones.game.v1.Stop
+	(*v1.Occasion)(nil),           // 48: corazones.game.v1.Occasion
+	(*v1.Substitution)(nil),       // 49: corazones.game.v1.Substitution
+	(*v1.Score)(nil),              // 50: corazones.game.v1.Score
+	(*v1.Standing)(nil),           // 51: corazones.game.v1.Standing
+	(v1.EndReason)(0),             // 52: corazones.game.v1.EndReason
+	(*v1.Stop)(nil),               // 53: corazones.game.v1.Stop
 }
 var file_corazones_table_v1_table_proto_depIdxs = []int32{
 	8,  // 0: corazones.table.v1.WatchTableResponse.snapshot:type_name -> corazones.table.v1.Snapshot
@@ -3164,76 +3195,77 @@ var file_corazones_table_v1_table_proto_depIdxs = []int32{
 	26, // 27: corazones.table.v1.Snapshot.score_sheet:type_name -> corazones.table.v1.HandScored
 	27, // 28: corazones.table.v1.Snapshot.result:type_name -> corazones.table.v1.GameEnded
 	47, // 29: corazones.table.v1.Snapshot.plays:type_name -> corazones.game.v1.Play
-	42, // 30: corazones.table.v1.SeatState.seat:type_name -> corazones.game.v1.Seat
-	2,  // 31: corazones.table.v1.SeatState.status:type_name -> corazones.table.v1.SeatStatus
-	45, // 32: corazones.table.v1.SeatState.pause_left:type_name -> google.protobuf.Duration
-	43, // 33: corazones.table.v1.SeatState.next_player:type_name -> corazones.game.v1.Player
-	47, // 34: corazones.table.v1.Trick.plays:type_name -> corazones.game.v1.Play
-	42, // 35: corazones.table.v1.Trick.taker:type_name -> corazones.game.v1.Seat
-	13, // 36: corazones.table.v1.Update.events:type_name -> corazones.table.v1.Event
-	6,  // 37: corazones.table.v1.Update.clock:type_name -> corazones.table.v1.Clock
-	41, // 38: corazones.table.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
-	14, // 39: corazones.table.v1.Event.player_ready:type_name -> corazones.table.v1.PlayerReady
-	15, // 40: corazones.table.v1.Event.seat_changed:type_name -> corazones.table.v1.SeatChanged
-	21, // 41: corazones.table.v1.Event.hand_dealt:type_name -> corazones.table.v1.HandDealt
-	22, // 42: corazones.table.v1.Event.cards_passed:type_name -> corazones.table.v1.CardsPassed
-	23, // 43: corazones.table.v1.Event.cards_received:type_name -> corazones.table.v1.CardsReceived
-	24, // 44: corazones.table.v1.Event.card_played:type_name -> corazones.table.v1.CardPlayed
-	25, // 45: corazones.table.v1.Event.trick_taken:type_name -> corazones.table.v1.TrickTaken
-	26, // 46: corazones.table.v1.Event.hand_scored:type_name -> corazones.table.v1.HandScored
-	27, // 47: corazones.table.v1.Event.game_ended:type_name -> corazones.table.v1.GameEnded
-	16, // 48: corazones.table.v1.Event.game_paused:type_name -> corazones.table.v1.GamePaused
-	17, // 49: corazones.table.v1.Event.game_resumed:type_name -> corazones.table.v1.GameResumed
-	18, // 50: corazones.table.v1.Event.seat_promised:type_name -> corazones.table.v1.SeatPromised
-	48, // 51: corazones.table.v1.Event.substitution:type_name -> corazones.game.v1.Substitution
-	19, // 52: corazones.table.v1.Event.player_deleted:type_name -> corazones.table.v1.PlayerDeleted
-	20, // 53: corazones.table.v1.Event.player_renamed:type_name -> corazones.table.v1.PlayerRenamed
-	42, // 54: corazones.table.v1.PlayerReady.seat:type_name -> corazones.game.v1.Seat
-	42, // 55: corazones.table.v1.SeatChanged.seat:type_name -> corazones.game.v1.Seat
-	2,  // 56: corazones.table.v1.SeatChanged.status:type_name -> corazones.table.v1.SeatStatus
-	42, // 57: corazones.table.v1.GamePaused.seat:type_name -> corazones.game.v1.Seat
-	42, // 58: corazones.table.v1.GameResumed.seat:type_name -> corazones.game.v1.Seat
-	42, // 59: corazones.table.v1.GameResumed.paused_by:type_name -> corazones.game.v1.Seat
-	45, // 60: corazones.table.v1.GameResumed.pause_left:type_name -> google.protobuf.Duration
-	42, // 61: corazones.table.v1.SeatPromised.seat:type_name -> corazones.game.v1.Seat
-	43, // 62: corazones.table.v1.SeatPromised.next_player:type_name -> corazones.game.v1.Player
-	42, // 63: corazones.table.v1.PlayerDeleted.seat:type_name -> corazones.game.v1.Seat
-	43, // 64: corazones.table.v1.PlayerRenamed.player:type_name -> corazones.game.v1.Player
-	46, // 65: corazones.table.v1.HandDealt.pass_direction:type_name -> corazones.game.v1.PassDirection
-	40, // 66: corazones.table.v1.HandDealt.cards:type_name -> corazones.game.v1.Card
-	42, // 67: corazones.table.v1.CardsPassed.seat:type_name -> corazones.game.v1.Seat
-	40, // 68: corazones.table.v1.CardsPassed.cards:type_name -> corazones.game.v1.Card
-	40, // 69: corazones.table.v1.CardsReceived.cards:type_name -> corazones.game.v1.Card
-	42, // 70: corazones.table.v1.CardPlayed.seat:type_name -> corazones.game.v1.Seat
-	40, // 71: corazones.table.v1.CardPlayed.card:type_name -> corazones.game.v1.Card
-	42, // 72: corazones.table.v1.TrickTaken.seat:type_name -> corazones.game.v1.Seat
-	49, // 73: corazones.table.v1.HandScored.scores:type_name -> corazones.game.v1.Score
-	42, // 74: corazones.table.v1.HandScored.moon_shooter:type_name -> corazones.game.v1.Seat
-	50, // 75: corazones.table.v1.GameEnded.standings:type_name -> corazones.game.v1.Standing
-	51, // 76: corazones.table.v1.GameEnded.reason:type_name -> corazones.game.v1.EndReason
-	52, // 77: corazones.table.v1.GameEnded.stop:type_name -> corazones.game.v1.Stop
-	40, // 78: corazones.table.v1.PassCardsRequest.cards:type_name -> corazones.game.v1.Card
-	40, // 79: corazones.table.v1.PlayCardRequest.card:type_name -> corazones.game.v1.Card
-	40, // 80: corazones.table.v1.GetHintResponse.cards:type_name -> corazones.game.v1.Card
-	3,  // 81: corazones.table.v1.TableService.WatchTable:input_type -> corazones.table.v1.WatchTableRequest
-	28, // 82: corazones.table.v1.TableService.Ready:input_type -> corazones.table.v1.ReadyRequest
-	30, // 83: corazones.table.v1.TableService.PassCards:input_type -> corazones.table.v1.PassCardsRequest
-	32, // 84: corazones.table.v1.TableService.PlayCard:input_type -> corazones.table.v1.PlayCardRequest
-	34, // 85: corazones.table.v1.TableService.GetHint:input_type -> corazones.table.v1.GetHintRequest
-	36, // 86: corazones.table.v1.TableService.Pause:input_type -> corazones.table.v1.PauseRequest
-	38, // 87: corazones.table.v1.TableService.Resume:input_type -> corazones.table.v1.ResumeRequest
-	4,  // 88: corazones.table.v1.TableService.WatchTable:output_type -> corazones.table.v1.WatchTableResponse
-	29, // 89: corazones.table.v1.TableService.Ready:output_type -> corazones.table.v1.ReadyResponse
-	31, // 90: corazones.table.v1.TableService.PassCards:output_type -> corazones.table.v1.PassCardsResponse
-	33, // 91: corazones.table.v1.TableService.PlayCard:output_type -> corazones.table.v1.PlayCardResponse
-	35, // 92: corazones.table.v1.TableService.GetHint:output_type -> corazones.table.v1.GetHintResponse
-	37, // 93: corazones.table.v1.TableService.Pause:output_type -> corazones.table.v1.PauseResponse
-	39, // 94: corazones.table.v1.TableService.Resume:output_type -> corazones.table.v1.ResumeResponse
-	88, // [88:95] is the sub-list for method output_type
-	81, // [81:88] is the sub-list for method input_type
-	81, // [81:81] is the sub-list for extension type_name
-	81, // [81:81] is the sub-list for extension extendee
-	0,  // [0:81] is the sub-list for field type_name
+	48, // 30: corazones.table.v1.Snapshot.occasion:type_name -> corazones.game.v1.Occasion
+	42, // 31: corazones.table.v1.SeatState.seat:type_name -> corazones.game.v1.Seat
+	2,  // 32: corazones.table.v1.SeatState.status:type_name -> corazones.table.v1.SeatStatus
+	45, // 33: corazones.table.v1.SeatState.pause_left:type_name -> google.protobuf.Duration
+	43, // 34: corazones.table.v1.SeatState.next_player:type_name -> corazones.game.v1.Player
+	47, // 35: corazones.table.v1.Trick.plays:type_name -> corazones.game.v1.Play
+	42, // 36: corazones.table.v1.Trick.taker:type_name -> corazones.game.v1.Seat
+	13, // 37: corazones.table.v1.Update.events:type_name -> corazones.table.v1.Event
+	6,  // 38: corazones.table.v1.Update.clock:type_name -> corazones.table.v1.Clock
+	41, // 39: corazones.table.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
+	14, // 40: corazones.table.v1.Event.player_ready:type_name -> corazones.table.v1.PlayerReady
+	15, // 41: corazones.table.v1.Event.seat_changed:type_name -> corazones.table.v1.SeatChanged
+	21, // 42: corazones.table.v1.Event.hand_dealt:type_name -> corazones.table.v1.HandDealt
+	22, // 43: corazones.table.v1.Event.cards_passed:type_name -> corazones.table.v1.CardsPassed
+	23, // 44: corazones.table.v1.Event.cards_received:type_name -> corazones.table.v1.CardsReceived
+	24, // 45: corazones.table.v1.Event.card_played:type_name -> corazones.table.v1.CardPlayed
+	25, // 46: corazones.table.v1.Event.trick_taken:type_name -> corazones.table.v1.TrickTaken
+	26, // 47: corazones.table.v1.Event.hand_scored:type_name -> corazones.table.v1.HandScored
+	27, // 48: corazones.table.v1.Event.game_ended:type_name -> corazones.table.v1.GameEnded
+	16, // 49: corazones.table.v1.Event.game_paused:type_name -> corazones.table.v1.GamePaused
+	17, // 50: corazones.table.v1.Event.game_resumed:type_name -> corazones.table.v1.GameResumed
+	18, // 51: corazones.table.v1.Event.seat_promised:type_name -> corazones.table.v1.SeatPromised
+	49, // 52: corazones.table.v1.Event.substitution:type_name -> corazones.game.v1.Substitution
+	19, // 53: corazones.table.v1.Event.player_deleted:type_name -> corazones.table.v1.PlayerDeleted
+	20, // 54: corazones.table.v1.Event.player_renamed:type_name -> corazones.table.v1.PlayerRenamed
+	42, // 55: corazones.table.v1.PlayerReady.seat:type_name -> corazones.game.v1.Seat
+	42, // 56: corazones.table.v1.SeatChanged.seat:type_name -> corazones.game.v1.Seat
+	2,  // 57: corazones.table.v1.SeatChanged.status:type_name -> corazones.table.v1.SeatStatus
+	42, // 58: corazones.table.v1.GamePaused.seat:type_name -> corazones.game.v1.Seat
+	42, // 59: corazones.table.v1.GameResumed.seat:type_name -> corazones.game.v1.Seat
+	42, // 60: corazones.table.v1.GameResumed.paused_by:type_name -> corazones.game.v1.Seat
+	45, // 61: corazones.table.v1.GameResumed.pause_left:type_name -> google.protobuf.Duration
+	42, // 62: corazones.table.v1.SeatPromised.seat:type_name -> corazones.game.v1.Seat
+	43, // 63: corazones.table.v1.SeatPromised.next_player:type_name -> corazones.game.v1.Player
+	42, // 64: corazones.table.v1.PlayerDeleted.seat:type_name -> corazones.game.v1.Seat
+	43, // 65: corazones.table.v1.PlayerRenamed.player:type_name -> corazones.game.v1.Player
+	46, // 66: corazones.table.v1.HandDealt.pass_direction:type_name -> corazones.game.v1.PassDirection
+	40, // 67: corazones.table.v1.HandDealt.cards:type_name -> corazones.game.v1.Card
+	42, // 68: corazones.table.v1.CardsPassed.seat:type_name -> corazones.game.v1.Seat
+	40, // 69: corazones.table.v1.CardsPassed.cards:type_name -> corazones.game.v1.Card
+	40, // 70: corazones.table.v1.CardsReceived.cards:type_name -> corazones.game.v1.Card
+	42, // 71: corazones.table.v1.CardPlayed.seat:type_name -> corazones.game.v1.Seat
+	40, // 72: corazones.table.v1.CardPlayed.card:type_name -> corazones.game.v1.Card
+	42, // 73: corazones.table.v1.TrickTaken.seat:type_name -> corazones.game.v1.Seat
+	50, // 74: corazones.table.v1.HandScored.scores:type_name -> corazones.game.v1.Score
+	42, // 75: corazones.table.v1.HandScored.moon_shooter:type_name -> corazones.game.v1.Seat
+	51, // 76: corazones.table.v1.GameEnded.standings:type_name -> corazones.game.v1.Standing
+	52, // 77: corazones.table.v1.GameEnded.reason:type_name -> corazones.game.v1.EndReason
+	53, // 78: corazones.table.v1.GameEnded.stop:type_name -> corazones.game.v1.Stop
+	40, // 79: corazones.table.v1.PassCardsRequest.cards:type_name -> corazones.game.v1.Card
+	40, // 80: corazones.table.v1.PlayCardRequest.card:type_name -> corazones.game.v1.Card
+	40, // 81: corazones.table.v1.GetHintResponse.cards:type_name -> corazones.game.v1.Card
+	3,  // 82: corazones.table.v1.TableService.WatchTable:input_type -> corazones.table.v1.WatchTableRequest
+	28, // 83: corazones.table.v1.TableService.Ready:input_type -> corazones.table.v1.ReadyRequest
+	30, // 84: corazones.table.v1.TableService.PassCards:input_type -> corazones.table.v1.PassCardsRequest
+	32, // 85: corazones.table.v1.TableService.PlayCard:input_type -> corazones.table.v1.PlayCardRequest
+	34, // 86: corazones.table.v1.TableService.GetHint:input_type -> corazones.table.v1.GetHintRequest
+	36, // 87: corazones.table.v1.TableService.Pause:input_type -> corazones.table.v1.PauseRequest
+	38, // 88: corazones.table.v1.TableService.Resume:input_type -> corazones.table.v1.ResumeRequest
+	4,  // 89: corazones.table.v1.TableService.WatchTable:output_type -> corazones.table.v1.WatchTableResponse
+	29, // 90: corazones.table.v1.TableService.Ready:output_type -> corazones.table.v1.ReadyResponse
+	31, // 91: corazones.table.v1.TableService.PassCards:output_type -> corazones.table.v1.PassCardsResponse
+	33, // 92: corazones.table.v1.TableService.PlayCard:output_type -> corazones.table.v1.PlayCardResponse
+	35, // 93: corazones.table.v1.TableService.GetHint:output_type -> corazones.table.v1.GetHintResponse
+	37, // 94: corazones.table.v1.TableService.Pause:output_type -> corazones.table.v1.PauseResponse
+	39, // 95: corazones.table.v1.TableService.Resume:output_type -> corazones.table.v1.ResumeResponse
+	89, // [89:96] is the sub-list for method output_type
+	82, // [82:89] is the sub-list for method input_type
+	82, // [82:82] is the sub-list for extension type_name
+	82, // [82:82] is the sub-list for extension extendee
+	0,  // [0:82] is the sub-list for field type_name
 }
 
 func init() { file_corazones_table_v1_table_proto_init() }

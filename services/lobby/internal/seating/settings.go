@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"time"
 
-	"google.golang.org/protobuf/types/known/durationpb"
-
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/platform/convert"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
@@ -15,10 +13,7 @@ import (
 )
 
 const (
-	minTurnTime      = 5 * time.Second
-	defaultTurnTime  = 30 * time.Second
 	maxRatedTurnTime = time.Minute
-	maxTurnTime      = 5 * time.Minute
 	minRatedTarget   = 50
 )
 
@@ -30,24 +25,17 @@ var botNames = map[gamev1.BotLevel]string{
 
 // ReadSettings checks what a host asks for, and fills in the defaults.
 func ReadSettings(roomID string, request *lobbyv1.OpenTableRequest) (*storedv1.TableSettings, error) {
-	rules := convert.EngineRules(request.GetRules())
-	if err := rules.Validate(); err != nil {
-		return nil, refusal.BadRequest.New("These rules cannot be played, since %v.", err)
+	rules, err := convert.ReadRules(request.GetRules())
+	if err != nil {
+		return nil, err
 	}
-	turnTime := defaultTurnTime
-	if asked := request.GetTurnTime(); asked != nil {
-		if turnTime = asked.AsDuration(); !asked.IsValid() || turnTime < minTurnTime || turnTime > maxTurnTime {
-			return nil, refusal.BadRequest.New("Choose a turn_time from 5 seconds to 5 minutes, or leave it out for 30 seconds.")
-		}
+	turnTime, err := convert.ReadTurnTime(request.GetTurnTime())
+	if err != nil {
+		return nil, err
 	}
 	return &storedv1.TableSettings{
-		RoomId: roomID, TurnTime: durationpb.New(turnTime), Unrated: request.GetUnrated(), Private: request.GetPrivate(),
+		RoomId: roomID, Rules: rules, TurnTime: turnTime, Unrated: request.GetUnrated(), Private: request.GetPrivate(),
 		Untimed: request.GetUntimed(), AllowPrograms: request.GetAllowPrograms(), QuietSpectators: request.GetQuietSpectators(),
-		// Built afresh, so that a rule that this version does not know is neither stored nor shown as if in force.
-		Rules: &gamev1.Rules{
-			TargetScore: int32(rules.Target()), QueenBreaksHearts: rules.QueenBreaksHearts, PointsOnFirstTrick: rules.PointsOnFirstTrick,
-			JackOfDiamonds: rules.JackOfDiamonds, MoonSubtracts: rules.MoonSubtracts, NoPassing: rules.NoPassing,
-		},
 	}, nil
 }
 
