@@ -9,7 +9,7 @@ require (
 	github.com/alicebob/miniredis/v2 v2.40.0
 	github.com/caddyserver/certmagic v0.25.6
 	github.com/cespare/xxhash/v2 v2.3.0
-	github.com/corazones-online/corazones/pkg/engine v0.0.0-20261230002556-0d9d141dd7ab
+	github.com/corazones-online/corazones/pkg/engine v0.0.0-20261231114947-fd5adc21e433
 	github.com/gofrs/flock v0.13.2
 	github.com/golang-jwt/jwt/v5 v5.3.1
 	github.com/hashicorp/golang-lru/v2 v2.0.7

@@ -38,7 +38,7 @@ func eachGateway(t *testing.T, test func(*testing.T, *apptest.Server), args ...s
 
 func forwardingTo(t *testing.T, cluster string, args ...string) *apptest.Server {
 	args = append([]string{"gateway", secret}, args...)
-	for _, role := range []string{"account", "lobby", "table", "rating"} {
+	for _, role := range []string{"account", "lobby", "table", "rating", "club"} {
 		args = append(args, "--"+role+"-addr="+cluster)
 	}
 	return apptest.Start(t, args...)
@@ -64,7 +64,7 @@ func TestHealthAndReflectionNeedNoTokenAndShowOnlyPublicServices(t *testing.T) {
 				ours = append(ours, strings.Split(service.GetName(), ".")[3])
 			}
 		}
-		require.ElementsMatch(t, []string{"AccountService", "ModerationService", "LobbyService", "TableService", "RatingService"}, ours)
+		require.ElementsMatch(t, []string{"AccountService", "ModerationService", "LobbyService", "TableService", "RatingService", "ClubService", "TournamentService"}, ours)
 	})
 }
 

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file corazones/game/v1/game.proto.
  */
 export const file_corazones_game_v1_game: GenFile = /*@__PURE__*/
-  fileDesc("Chxjb3Jhem9uZXMvZ2FtZS92MS9nYW1lLnByb3RvEhFjb3Jhem9uZXMuZ2FtZS52MSJbCgRTdG9wEisKBWNhdXNlGAEgASgOMhwuY29yYXpvbmVzLmdhbWUudjEuU3RvcENhdXNlEiYKBXNlYXRzGAIgAygOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdCJ7CgxTdWJzdGl0dXRpb24SKQoGcGxheWVyGAEgASgLMhkuY29yYXpvbmVzLmdhbWUudjEuUGxheWVyEisKCHJlcGxhY2VkGAIgASgLMhkuY29yYXpvbmVzLmdhbWUudjEuUGxheWVyEhMKC2hhbmRfbnVtYmVyGAMgASgFIlQKBENhcmQSJQoEcmFuaxgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlJhbmsSJQoEc3VpdBgCIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlN1aXQinwEKBVJ1bGVzEhQKDHRhcmdldF9zY29yZRgBIAEoBRIbChNxdWVlbl9icmVha3NfaGVhcnRzGAIgASgIEh0KFXBvaW50c19vbl9maXJzdF90cmljaxgDIAEoCBIYChBqYWNrX29mX2RpYW1vbmRzGAQgASgIEhYKDm1vb25fc3VidHJhY3RzGAUgASgIEhIKCm5vX3Bhc3NpbmcYBiABKAgingEKBlBsYXllchIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBIPCgd1c2VyX2lkGAIgASgJEgwKBG5hbWUYAyABKAkSLgoJYm90X2xldmVsGAQgASgOMhsuY29yYXpvbmVzLmdhbWUudjEuQm90TGV2ZWwSDQoFZ3Vlc3QYBSABKAgSDwoHcHJvZ3JhbRgGIAEoCCJiCghTdGFuZGluZxIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBINCgV0b3RhbBgCIAEoBRINCgVwbGFjZRgDIAEoBRIRCglmb3JmZWl0ZWQYBCABKAgiTQoFU2NvcmUSJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSDgoGcG9pbnRzGAIgASgFEg0KBXRvdGFsGAMgASgFImUKBFBhc3MSJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSJgoFY2FyZHMYAiADKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkEg4KBmJ5X2JvdBgDIAEoCCJkCgRQbGF5EiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0EiUKBGNhcmQYAiABKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5DYXJkEg4KBmJ5X2JvdBgDIAEoCCKFAgoKSGFuZFJlY29yZBITCgtoYW5kX251bWJlchgBIAEoBRI4Cg5wYXNzX2RpcmVjdGlvbhgCIAEoDjIgLmNvcmF6b25lcy5nYW1lLnYxLlBhc3NEaXJlY3Rpb24SJwoGcGFzc2VzGAMgAygLMhcuY29yYXpvbmVzLmdhbWUudjEuUGFzcxImCgVwbGF5cxgEIAMoCzIXLmNvcmF6b25lcy5nYW1lLnYxLlBsYXkSKAoGc2NvcmVzGAUgAygLMhguY29yYXpvbmVzLmdhbWUudjEuU2NvcmUSLQoMbW9vbl9zaG9vdGVyGAYgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdCphCgRTdWl0EhQKEFNVSVRfVU5TUEVDSUZJRUQQABIOCgpTVUlUX0NMVUJTEAESEQoNU1VJVF9ESUFNT05EUxACEg8KC1NVSVRfU1BBREVTEAMSDwoLU1VJVF9IRUFSVFMQBCrfAQoEUmFuaxIUChBSQU5LX1VOU1BFQ0lGSUVEEAASDAoIUkFOS19UV08QAhIOCgpSQU5LX1RIUkVFEAMSDQoJUkFOS19GT1VSEAQSDQoJUkFOS19GSVZFEAUSDAoIUkFOS19TSVgQBhIOCgpSQU5LX1NFVkVOEAcSDgoKUkFOS19FSUdIVBAIEg0KCVJBTktfTklORRAJEgwKCFJBTktfVEVOEAoSDQoJUkFOS19KQUNLEAsSDgoKUkFOS19RVUVFThAMEg0KCVJBTktfS0lORxANEgwKCFJBTktfQUNFEA4qWgoEU2VhdBIUChBTRUFUX1VOU1BFQ0lGSUVEEAASDgoKU0VBVF9OT1JUSBABEg0KCVNFQVRfRUFTVBACEg4KClNFQVRfU09VVEgQAxINCglTRUFUX1dFU1QQBCqWAQoNUGFzc0RpcmVjdGlvbhIeChpQQVNTX0RJUkVDVElPTl9VTlNQRUNJRklFRBAAEhcKE1BBU1NfRElSRUNUSU9OX0xFRlQQARIYChRQQVNTX0RJUkVDVElPTl9SSUdIVBACEhkKFVBBU1NfRElSRUNUSU9OX0FDUk9TUxADEhcKE1BBU1NfRElSRUNUSU9OX0hPTEQQBCplCghCb3RMZXZlbBIZChVCT1RfTEVWRUxfVU5TUEVDSUZJRUQQABISCg5CT1RfTEVWRUxfRUFTWRABEhQKEEJPVF9MRVZFTF9NRURJVU0QAhIUChBCT1RfTEVWRUxfRVhQRVJUEAMqjgEKCUVuZFJlYXNvbhIaChZFTkRfUkVBU09OX1VOU1BFQ0lGSUVEEAASFwoTRU5EX1JFQVNPTl9GSU5JU0hFRBABEhgKFEVORF9SRUFTT05fQ0FOQ0VMTEVEEAISGAoURU5EX1JFQVNPTl9BQkFORE9ORUQQAxIYChRFTkRfUkVBU09OX0NVVF9TSE9SVBAEKo8BCglTdG9wQ2F1c2USGgoWU1RPUF9DQVVTRV9VTlNQRUNJRklFRBAAEhMKD1NUT1BfQ0FVU0VfTEVGVBABEhgKFFNUT1BfQ0FVU0VfTk9UX1JFQURZEAISHgoaU1RPUF9DQVVTRV9OT0JPRFlfUkVUVVJORUQQAxIXChNTVE9QX0NBVVNFX09QRVJBVE9SEARCPlo8Z2l0aHViLmNvbS9jb3Jhem9uZXMtb25saW5lL2NvcmF6b25lcy9wa2cvYXBpL2dhbWUvdjE7Z2FtZXYxYgZwcm90bzM");
+  fileDesc("Chxjb3Jhem9uZXMvZ2FtZS92MS9nYW1lLnByb3RvEhFjb3Jhem9uZXMuZ2FtZS52MSJbCgRTdG9wEisKBWNhdXNlGAEgASgOMhwuY29yYXpvbmVzLmdhbWUudjEuU3RvcENhdXNlEiYKBXNlYXRzGAIgAygOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdCJ7CgxTdWJzdGl0dXRpb24SKQoGcGxheWVyGAEgASgLMhkuY29yYXpvbmVzLmdhbWUudjEuUGxheWVyEisKCHJlcGxhY2VkGAIgASgLMhkuY29yYXpvbmVzLmdhbWUudjEuUGxheWVyEhMKC2hhbmRfbnVtYmVyGAMgASgFIlQKBENhcmQSJQoEcmFuaxgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlJhbmsSJQoEc3VpdBgCIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlN1aXQiswEKBVJ1bGVzEhQKDHRhcmdldF9zY29yZRgBIAEoBRIbChNxdWVlbl9icmVha3NfaGVhcnRzGAIgASgIEh0KFXBvaW50c19vbl9maXJzdF90cmljaxgDIAEoCBIYChBqYWNrX29mX2RpYW1vbmRzGAQgASgIEhYKDm1vb25fc3VidHJhY3RzGAUgASgIEhIKCm5vX3Bhc3NpbmcYBiABKAgSEgoKaGFuZF9jb3VudBgHIAEoBSJVCghPY2Nhc2lvbhIPCgdjbHViX2lkGAEgASgJEhUKDXRvdXJuYW1lbnRfaWQYAiABKAkSDQoFcm91bmQYAyABKAUSEgoKZGFpbHlfZGF0ZRgEIAEoCSKeAQoGUGxheWVyEiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0Eg8KB3VzZXJfaWQYAiABKAkSDAoEbmFtZRgDIAEoCRIuCglib3RfbGV2ZWwYBCABKA4yGy5jb3Jhem9uZXMuZ2FtZS52MS5Cb3RMZXZlbBINCgVndWVzdBgFIAEoCBIPCgdwcm9ncmFtGAYgASgIImIKCFN0YW5kaW5nEiUKBHNlYXQYASABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0Eg0KBXRvdGFsGAIgASgFEg0KBXBsYWNlGAMgASgFEhEKCWZvcmZlaXRlZBgEIAEoCCJNCgVTY29yZRIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBIOCgZwb2ludHMYAiABKAUSDQoFdG90YWwYAyABKAUiZQoEUGFzcxIlCgRzZWF0GAEgASgOMhcuY29yYXpvbmVzLmdhbWUudjEuU2VhdBImCgVjYXJkcxgCIAMoCzIXLmNvcmF6b25lcy5nYW1lLnYxLkNhcmQSDgoGYnlfYm90GAMgASgIImQKBFBsYXkSJQoEc2VhdBgBIAEoDjIXLmNvcmF6b25lcy5nYW1lLnYxLlNlYXQSJQoEY2FyZBgCIAEoCzIXLmNvcmF6b25lcy5nYW1lLnYxLkNhcmQSDgoGYnlfYm90GAMgASgIIoUCCgpIYW5kUmVjb3JkEhMKC2hhbmRfbnVtYmVyGAEgASgFEjgKDnBhc3NfZGlyZWN0aW9uGAIgASgOMiAuY29yYXpvbmVzLmdhbWUudjEuUGFzc0RpcmVjdGlvbhInCgZwYXNzZXMYAyADKAsyFy5jb3Jhem9uZXMuZ2FtZS52MS5QYXNzEiYKBXBsYXlzGAQgAygLMhcuY29yYXpvbmVzLmdhbWUudjEuUGxheRIoCgZzY29yZXMYBSADKAsyGC5jb3Jhem9uZXMuZ2FtZS52MS5TY29yZRItCgxtb29uX3Nob290ZXIYBiABKA4yFy5jb3Jhem9uZXMuZ2FtZS52MS5TZWF0KmEKBFN1aXQSFAoQU1VJVF9VTlNQRUNJRklFRBAAEg4KClNVSVRfQ0xVQlMQARIRCg1TVUlUX0RJQU1PTkRTEAISDwoLU1VJVF9TUEFERVMQAxIPCgtTVUlUX0hFQVJUUxAEKt8BCgRSYW5rEhQKEFJBTktfVU5TUEVDSUZJRUQQABIMCghSQU5LX1RXTxACEg4KClJBTktfVEhSRUUQAxINCglSQU5LX0ZPVVIQBBINCglSQU5LX0ZJVkUQBRIMCghSQU5LX1NJWBAGEg4KClJBTktfU0VWRU4QBxIOCgpSQU5LX0VJR0hUEAgSDQoJUkFOS19OSU5FEAkSDAoIUkFOS19URU4QChINCglSQU5LX0pBQ0sQCxIOCgpSQU5LX1FVRUVOEAwSDQoJUkFOS19LSU5HEA0SDAoIUkFOS19BQ0UQDipaCgRTZWF0EhQKEFNFQVRfVU5TUEVDSUZJRUQQABIOCgpTRUFUX05PUlRIEAESDQoJU0VBVF9FQVNUEAISDgoKU0VBVF9TT1VUSBADEg0KCVNFQVRfV0VTVBAEKpYBCg1QYXNzRGlyZWN0aW9uEh4KGlBBU1NfRElSRUNUSU9OX1VOU1BFQ0lGSUVEEAASFwoTUEFTU19ESVJFQ1RJT05fTEVGVBABEhgKFFBBU1NfRElSRUNUSU9OX1JJR0hUEAISGQoVUEFTU19ESVJFQ1RJT05fQUNST1NTEAMSFwoTUEFTU19ESVJFQ1RJT05fSE9MRBAEKmUKCEJvdExldmVsEhkKFUJPVF9MRVZFTF9VTlNQRUNJRklFRBAAEhIKDkJPVF9MRVZFTF9FQVNZEAESFAoQQk9UX0xFVkVMX01FRElVTRACEhQKEEJPVF9MRVZFTF9FWFBFUlQQAyqOAQoJRW5kUmVhc29uEhoKFkVORF9SRUFTT05fVU5TUEVDSUZJRUQQABIXChNFTkRfUkVBU09OX0ZJTklTSEVEEAESGAoURU5EX1JFQVNPTl9DQU5DRUxMRUQQAhIYChRFTkRfUkVBU09OX0FCQU5ET05FRBADEhgKFEVORF9SRUFTT05fQ1VUX1NIT1JUEAQqjwEKCVN0b3BDYXVzZRIaChZTVE9QX0NBVVNFX1VOU1BFQ0lGSUVEEAASEwoPU1RPUF9DQVVTRV9MRUZUEAESGAoUU1RPUF9DQVVTRV9OT1RfUkVBRFkQAhIeChpTVE9QX0NBVVNFX05PQk9EWV9SRVRVUk5FRBADEhcKE1NUT1BfQ0FVU0VfT1BFUkFUT1IQBEI+WjxnaXRodWIuY29tL2NvcmF6b25lcy1vbmxpbmUvY29yYXpvbmVzL3BrZy9hcGkvZ2FtZS92MTtnYW1ldjFiBnByb3RvMw");
 
 /**
  * Who or what stopped a game before its end.
@@ -152,6 +152,13 @@ export type Rules = Message<"corazones.game.v1.Rules"> & {
    * @generated from field: bool no_passing = 6;
    */
   noPassing: boolean;
+
+  /**
+   * 1 to 40: the game is that many hands, whatever the totals. 0 means that target_score ends it.
+   *
+   * @generated from field: int32 hand_count = 7;
+   */
+  handCount: number;
 };
 
 /**
@@ -160,6 +167,48 @@ export type Rules = Message<"corazones.game.v1.Rules"> & {
  */
 export const RulesSchema: GenMessage<Rules> = /*@__PURE__*/
   messageDesc(file_corazones_game_v1_game, 3);
+
+/**
+ * What a game is part of. An ordinary game has none.
+ *
+ * @generated from message corazones.game.v1.Occasion
+ */
+export type Occasion = Message<"corazones.game.v1.Occasion"> & {
+  /**
+   * The club in whose room it is played.
+   *
+   * @generated from field: string club_id = 1;
+   */
+  clubId: string;
+
+  /**
+   * Its tournament.
+   *
+   * @generated from field: string tournament_id = 2;
+   */
+  tournamentId: string;
+
+  /**
+   * Its round there, from 1.
+   *
+   * @generated from field: int32 round = 3;
+   */
+  round: number;
+
+  /**
+   * The UTC day whose daily deal it is, such as 2027-01-31.
+   *
+   * @generated from field: string daily_date = 4;
+   */
+  dailyDate: string;
+};
+
+/**
+ * Describes the message corazones.game.v1.Occasion.
+ * Use `create(OccasionSchema)` to create a new message.
+ */
+export const OccasionSchema: GenMessage<Occasion> = /*@__PURE__*/
+  messageDesc(file_corazones_game_v1_game, 4);
 
 /**
  * A person or a bot in a seat.
@@ -215,7 +264,7 @@ export type Player = Message<"corazones.game.v1.Player"> & {
  * Use `create(PlayerSchema)` to create a new message.
  */
 export const PlayerSchema: GenMessage<Player> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 4);
+  messageDesc(file_corazones_game_v1_game, 5);
 
 /**
  * How a seat finished.
@@ -257,7 +306,7 @@ export type Standing = Message<"corazones.game.v1.Standing"> & {
  * Use `create(StandingSchema)` to create a new message.
  */
 export const StandingSchema: GenMessage<Standing> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 5);
+  messageDesc(file_corazones_game_v1_game, 6);
 
 /**
  * A seat's score for one hand.
@@ -292,7 +341,7 @@ export type Score = Message<"corazones.game.v1.Score"> & {
  * Use `create(ScoreSchema)` to create a new message.
  */
 export const ScoreSchema: GenMessage<Score> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 6);
+  messageDesc(file_corazones_game_v1_game, 7);
 
 /**
  * Three cards that a seat gave away.
@@ -327,7 +376,7 @@ export type Pass = Message<"corazones.game.v1.Pass"> & {
  * Use `create(PassSchema)` to create a new message.
  */
 export const PassSchema: GenMessage<Pass> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 7);
+  messageDesc(file_corazones_game_v1_game, 8);
 
 /**
  * A card laid on a trick.
@@ -362,7 +411,7 @@ export type Play = Message<"corazones.game.v1.Play"> & {
  * Use `create(PlaySchema)` to create a new message.
  */
 export const PlaySchema: GenMessage<Play> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 8);
+  messageDesc(file_corazones_game_v1_game, 9);
 
 /**
  * Everything that happened in one hand. The deal follows from the game's seed and cuts.
@@ -418,7 +467,7 @@ export type HandRecord = Message<"corazones.game.v1.HandRecord"> & {
  * Use `create(HandRecordSchema)` to create a new message.
  */
 export const HandRecordSchema: GenMessage<HandRecord> = /*@__PURE__*/
-  messageDesc(file_corazones_game_v1_game, 9);
+  messageDesc(file_corazones_game_v1_game, 10);
 
 /**
  * A card's suit.
@@ -737,7 +786,7 @@ export enum StopCause {
   NOBODY_RETURNED = 3,
 
   /**
-   * An operator ended it.
+   * An operator or a moderator ended it, or its tournament was cancelled.
    *
    * @generated from enum value: STOP_CAUSE_OPERATOR = 4;
    */
