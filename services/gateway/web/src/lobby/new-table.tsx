@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import { amGuest, amProgram } from "../api/session";
 import { t } from "../i18n";
 import { Dialog } from "../ui/dialog";
-import { Check, Choice, Field, Form } from "../ui/form";
+import { Check, Form } from "../ui/form";
 import { sitDown } from "./actions";
 import { openTable } from "./open-table";
-import { houseRules, turnTime } from "./terms";
+import { RulesFields, rulesFrom, TurnTimeChoice } from "./rules-form";
 import { roomId } from "./view";
 
 export function NewTable({ onClose }: { onClose(): void }) {
@@ -25,10 +25,7 @@ export function NewTable({ onClose }: { onClose(): void }) {
         untimed,
         quietSpectators: !!field("quiet"),
         turnTime: { seconds: BigInt(seconds) },
-        rules: {
-          targetScore: Number(field("target")),
-          ...Object.fromEntries(houseRules.map((rule) => [rule, !!field(rule)])),
-        },
+        rules: rulesFrom(field),
       }),
     );
   return (
@@ -42,23 +39,12 @@ export function NewTable({ onClose }: { onClose(): void }) {
             {amGuest.value ? t().guest.newTable : amProgram.value ? t().programs.ratedNeeds : t().ratedNeeds}
           </small>
         </div>
-        <Field name="target" label={t().targetScore} type="number" min={25} max={200} defaultValue="50" />
         <div>
-          <Choice
-            legend={t().turnTime}
-            options={[10, 30, 60, 120, 300].map((each) => [each, turnTime(each)] as const)}
-            value={seconds}
-            onChange={chooseClock}
-          />
+          <TurnTimeChoice seconds={seconds} onChange={chooseClock} />
           <Check label={t().noClockAlone} checked={untimed} onChange={() => setUntimed(!untimed)} />
         </div>
         <Check name="quiet" label={t().spectators.quiet} defaultChecked />
-        <fieldset>
-          <legend>{t().houseRules}</legend>
-          {houseRules.map((rule) => (
-            <Check key={rule} name={rule} label={t().houseRule[rule]} />
-          ))}
-        </fieldset>
+        <RulesFields />
       </Form>
     </Dialog>
   );

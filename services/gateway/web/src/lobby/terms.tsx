@@ -17,6 +17,14 @@ export const turnTime = (seconds: number): string => (seconds % 60 ? t().seconds
 export const houseRulesInWords = (rules?: Rules): string[] =>
   houseRules.filter((rule) => rules?.[rule]).map((rule) => t().houseRule[rule]);
 
+/** What ends the game: a number of hands, or a total. */
+export const lengthInWords = (rules?: Rules): string =>
+  rules?.handCount ? t().hands(rules.handCount) : t().playingTo(rules?.targetScore || 50);
+
+/** Which hand this is, and of how many if that is fixed. */
+export const handInWords = (number: number, rules?: Rules): string =>
+  rules?.handCount ? t().handOf(number, rules.handCount) : t().handNumber(number);
+
 interface Props {
   rules?: Rules;
   seconds?: number;
@@ -47,7 +55,7 @@ export function Terms({
       <li class={rated ? "bright" : undefined}>{rated ? t().rated : unrated}</li>
       {hidden && <li>{t().private}</li>}
       {allowPrograms && <li>{t().programs.allowed}</li>}
-      <li>{t().playingTo(rules?.targetScore || 50)}</li>
+      <li>{lengthInWords(rules)}</li>
       {untimed ? <li>{t().withoutClock}</li> : seconds !== undefined && <li>{t().perTurn(turnTime(seconds))}</li>}
       {houseRulesInWords(rules).map((rule) => (
         <li key={rule}>{rule}</li>

@@ -5,6 +5,7 @@ import { cardName, Face, SuitMark } from "../cards/face";
 import { EndReason, type HandRecord, type Player, Seat, Suit } from "../gen/corazones/game/v1/game_pb";
 import type { Game } from "../gen/corazones/rating/v1/rating_pb";
 import { figure, t } from "../i18n";
+import { handInWords } from "../lobby/terms";
 import { nameAt, nameOf, sideOf } from "../table/seats";
 import { Trick } from "../table/trick";
 import { Icon, type IconName } from "../ui/icon";
@@ -81,7 +82,7 @@ export function Replay({ game }: { game: Game }) {
         </div>
       </div>
       <p role="status">
-        <strong>{t().handNumber(record.handNumber)}</strong> ·{" "}
+        <strong>{handInWords(record.handNumber, game.rules)}</strong> ·{" "}
         {shooter ? <strong>{t().shotTheMoon(nameAt(players, shooter))}</strong> : caption(players, record, moment)}
         {at === last && game.reason !== EndReason.FINISHED && ` · ${t().stoppedHere}`}
       </p>

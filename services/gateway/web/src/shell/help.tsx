@@ -23,7 +23,7 @@ function lessons(rules?: Rules): Lesson[] {
   return [
     {
       title: points.title,
-      text: points.text(rules?.targetScore || 50),
+      text: `${points.text} ${rules?.handCount ? points.afterHands(rules.handCount) : points.atTarget(rules?.targetScore || 50)}`,
       cards: [...of(Suit.HEARTS, Rank.SEVEN), queenOfSpades],
     },
     ...(rules?.jackOfDiamonds ? [{ ...jack, cards: [jackOfDiamonds] }] : []),

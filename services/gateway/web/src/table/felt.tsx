@@ -4,6 +4,7 @@ import { Rosette, SuitMark } from "../cards/face";
 import { Suit } from "../gen/corazones/game/v1/game_pb";
 import { Action } from "../gen/corazones/table/v1/table_pb";
 import { t } from "../i18n";
+import { handInWords, lengthInWords } from "../lobby/terms";
 import { Controls } from "./controls";
 import type { Feed } from "./feed";
 import { Moon } from "./moon";
@@ -26,8 +27,8 @@ export function Felt({ feed, state, children }: { feed: Feed; state: TableState;
     <div class="felt baize">
       <div class="places cloth">
         <div class="facts">
-          {state.handNumber > 0 && <strong>{t().handNumber(state.handNumber)}</strong>}
-          <span>{t().playingTo(state.rules?.targetScore || 50)}</span>
+          {state.handNumber > 0 && <strong>{handInWords(state.handNumber, state.rules)}</strong>}
+          {!(state.handNumber && state.rules?.handCount) && <span>{lengthInWords(state.rules)}</span>}
           {state.heartsBroken && (
             <span class="broken">
               <SuitMark suit={Suit.HEARTS} /> {t().heartsBroken}

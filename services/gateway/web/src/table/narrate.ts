@@ -2,16 +2,17 @@ import { cardOf } from "../cards/card";
 import { cardName } from "../cards/face";
 import { type Event, SeatStatus } from "../gen/corazones/table/v1/table_pb";
 import { figure, list, t } from "../i18n";
+import { handInWords } from "../lobby/terms";
 import { announce } from "../ui/notices";
 import { nameAt } from "./seats";
 import type { TableState } from "./state";
 
 /** Tells a screen reader what has just been drawn. */
-export function narrate({ kind }: Event, { players, seat: viewer, received }: TableState, before: TableState): void {
+export function narrate({ kind }: Event, { rules, players, seat: viewer, received }: TableState, before: TableState): void {
   const name = (seat: number) => nameAt(players, seat);
   switch (kind.case) {
     case "handDealt":
-      announce(t().handNumber(kind.value.handNumber));
+      announce(handInWords(kind.value.handNumber, rules));
       break;
     case "cardsReceived":
       if (viewer) announce(t().youReceived(list(received.map(cardName))));

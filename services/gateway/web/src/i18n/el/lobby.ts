@@ -49,6 +49,11 @@ export const lobby: typeof english = {
   againstBotsTag: "Με μποτ",
   ratedNeeds:
     "Για να μετρήσει, η παρτίδα θέλει τέσσερις ανθρώπους, όριο 50 και πάνω, έως ένα λεπτό ανά κίνηση και καμία παραλλαγή.",
+  gameEnds: "Η παρτίδα τελειώνει",
+  atAScore: "Με πόντους",
+  afterHands: "Με γύρους",
+  handCount: "Αριθμός γύρων",
+  hands: (n) => count(n, "γύρος", "γύροι"),
   targetScore: "Όριο πόντων",
   playingTo: (target) => `Στους ${target}`,
   turnTime: "Χρόνος ανά κίνηση",

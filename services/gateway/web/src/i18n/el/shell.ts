@@ -1,4 +1,5 @@
 import type { shell as english } from "../en/shell";
+import { count } from "./counting";
 
 export const shell: typeof english = {
   menu: "Μενού",
@@ -40,8 +41,9 @@ export const shell: typeof english = {
   lessons: {
     points: {
       title: "Απόφυγε τους πόντους",
-      text: (target) =>
-        `Κάθε κούπα που μαζεύεις είναι 1 πόντος και η ντάμα μπαστούνι 13. Μόλις κάποιος φτάσει τους ${target}, κερδίζει όποιος έχει τους λιγότερους.`,
+      text: "Κάθε κούπα που μαζεύεις είναι 1 πόντος και η ντάμα μπαστούνι 13.",
+      atTarget: (target) => `Μόλις κάποιος φτάσει τους ${target}, κερδίζει όποιος έχει τους λιγότερους.`,
+      afterHands: (n) => `Μετά από ${count(n, "γύρο", "γύρους")}, κερδίζει όποιος έχει τους λιγότερους.`,
     },
     jack: { title: "Πιάσε τον βαλέ", text: "Σε αυτό το τραπέζι ο βαλές καρό μετρά −10 για όποιον τον πάρει." },
     pass: {

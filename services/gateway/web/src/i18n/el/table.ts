@@ -41,6 +41,7 @@ export const table: typeof english = {
   scores: "Σκορ",
   hand: "Γύρος",
   handNumber: (n) => `Γύρος ${n}`,
+  handOf: (n, all) => `Γύρος ${n} από ${all}`,
   afterHand: (n) => `Μετά τον ${n}ο γύρο`,
   thisHand: "Σε αυτόν τον γύρο",
   total: "Σύνολο",

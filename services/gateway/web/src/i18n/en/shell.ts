@@ -1,3 +1,5 @@
+import { count } from "./counting";
+
 export const shell = {
   // Everywhere
   menu: "Menu",
@@ -42,8 +44,9 @@ export const shell = {
   lessons: {
     points: {
       title: "Avoid points",
-      text: (target: number) =>
-        `Each heart that you take is 1 point, and the queen of spades is 13. When somebody reaches ${target}, the lowest total wins.`,
+      text: "Each heart that you take is 1 point, and the queen of spades is 13.",
+      atTarget: (target: number) => `When somebody reaches ${target}, the lowest total wins.`,
+      afterHands: (n: number) => `The lowest total after ${count(n, "hand")} wins.`,
     },
     jack: { title: "Catch the jack", text: "At this table the jack of diamonds is −10 for whoever takes it." },
     pass: {

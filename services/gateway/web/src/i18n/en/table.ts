@@ -41,6 +41,7 @@ export const table = {
   scores: "Scores",
   hand: "Hand",
   handNumber: (n: number) => `Hand ${n}`,
+  handOf: (n: number, all: number) => `Hand ${n} of ${all}`,
   afterHand: (n: number) => `After hand ${n}`,
   thisHand: "In this hand",
   total: "Total",

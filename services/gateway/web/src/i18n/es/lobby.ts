@@ -47,6 +47,11 @@ export const lobby: typeof english = {
   againstBotsTag: "Contra bots",
   ratedNeeds:
     "Para puntuar hacen falta cuatro personas, jugar a 50 o más, turnos de un minuto como mucho y ninguna variante.",
+  gameEnds: "La partida termina",
+  atAScore: "Por puntos",
+  afterHands: "Por manos",
+  handCount: "Número de manos",
+  hands: (n) => count(n, "mano"),
   targetScore: "Jugar hasta",
   playingTo: (target) => `A ${target}`,
   turnTime: "Tiempo por turno",

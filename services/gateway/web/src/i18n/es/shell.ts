@@ -1,4 +1,5 @@
 import type { shell as english } from "../en/shell";
+import { count } from "./counting";
 
 export const shell: typeof english = {
   menu: "Menú",
@@ -40,8 +41,9 @@ export const shell: typeof english = {
   lessons: {
     points: {
       title: "Evita los puntos",
-      text: (target) =>
-        `Cada corazón que te llevas vale 1 punto, y la reina de picas, 13. Cuando alguien llega a ${target}, gana quien tenga menos.`,
+      text: "Cada corazón que te llevas vale 1 punto, y la reina de picas, 13.",
+      atTarget: (target) => `Cuando alguien llega a ${target}, gana quien tenga menos.`,
+      afterHands: (n) => `Tras ${count(n, "mano")}, gana quien tenga menos.`,
     },
     jack: { title: "Caza la jota", text: "En esta mesa la jota de diamantes vale −10 para quien se la lleva." },
     pass: {

@@ -41,6 +41,7 @@ export const table: typeof english = {
   scores: "Marcador",
   hand: "Mano",
   handNumber: (n) => `Mano ${n}`,
+  handOf: (n, all) => `Mano ${n} de ${all}`,
   afterHand: (n) => `Tras la mano ${n}`,
   thisHand: "En esta mano",
   total: "Total",
