@@ -22,8 +22,8 @@ func newGauges(registry prometheus.Registerer, store *gamelog.Store) *gauges {
 	return &gauges{
 		store:     store,
 		games:     gauge("corazones_table_games", "Games in play, on all replicas."),
-		outboxAge: gauge("corazones_table_outbox_age_seconds", "How long the oldest ended game has been overdue at lobby or rating."),
-		setAside:  gauge("corazones_table_results_set_aside", "Results that rating refuses."),
+		outboxAge: gauge("corazones_table_outbox_age_seconds", "How long the oldest ended game has been overdue at lobby, rating or club."),
+		setAside:  gauge("corazones_table_results_set_aside", "Results that rating or club refuses."),
 	}
 }
 

@@ -19,12 +19,13 @@ import (
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 )
 
-// otherRoles stands in for lobby and rating, and answers for each table as it is told.
+// otherRoles stands in for lobby, rating and club, and answers for each table as it is told.
 type otherRoles struct {
 	clusterv1.LobbyServiceClient
 	clusterv1.RatingServiceClient
-	closed, recorded, answers sync.Map // by table id
-	draining                  atomic.Bool
+	clusterv1.ClubServiceClient
+	closed, recorded, counted, answers sync.Map // by table id
+	draining                           atomic.Bool
 }
 
 func (n *otherRoles) CloseTable(_ context.Context, r *clusterv1.CloseTableRequest, _ ...grpc.CallOption) (*clusterv1.CloseTableResponse, error) {
@@ -40,12 +41,20 @@ func (n *otherRoles) RecordGame(_ context.Context, r *clusterv1.RecordGameReques
 	return nil, nil
 }
 
+func (n *otherRoles) CountResult(_ context.Context, r *clusterv1.CountResultRequest, _ ...grpc.CallOption) (*clusterv1.CountResultResponse, error) {
+	if err, ok := n.answers.Load(r.GetResult().GetTableId()); ok {
+		return nil, err.(error)
+	}
+	n.counted.Store(r.GetResult().GetTableId(), r)
+	return nil, nil
+}
+
 func (*otherRoles) ReportPresence(context.Context, *clusterv1.ReportPresenceRequest, ...grpc.CallOption) (*clusterv1.ReportPresenceResponse, error) {
 	return nil, nil
 }
 
 func replica(t testing.TB, store *redisstore.Store, n *otherRoles) *Service {
-	env := role.Env{Log: slog.New(slog.DiscardHandler), Metrics: prometheus.NewRegistry(), Redis: store, Lobby: n, Rating: n, Draining: n.draining.Load}
+	env := role.Env{Log: slog.New(slog.DiscardHandler), Metrics: prometheus.NewRegistry(), Redis: store, Lobby: n, Rating: n, Club: n, Draining: n.draining.Load}
 	s, err := New(t.Context(), env, Options{TablePartitions: 1})
 	require.NoError(t, err)
 	var running sync.WaitGroup

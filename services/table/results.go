@@ -22,13 +22,21 @@ func recipients(env role.Env) map[string]outbox.Recipient {
 			return err
 		},
 		"rating": func(ctx context.Context, _ *game.Game, result *clusterv1.GameResult) error {
-			err := submitResult(ctx, env.Rating, result)
-			if code := status.Code(err); code == codes.InvalidArgument || code == codes.Internal || code == codes.ResourceExhausted {
-				return &outbox.Refusal{Cause: err, Invalid: code == codes.InvalidArgument}
-			}
-			return err
+			return asRefusal(submitResult(ctx, env.Rating, result))
+		},
+		"club": func(ctx context.Context, _ *game.Game, result *clusterv1.GameResult) error {
+			_, err := env.Club.CountResult(ctx, &clusterv1.CountResultRequest{Version: format.Of(result), Result: result})
+			return asRefusal(err)
 		},
 	}
+}
+
+// asRefusal marks the answer of a role that works, but will not store this result. It leaves any other as it is.
+func asRefusal(err error) error {
+	if code := status.Code(err); code == codes.InvalidArgument || code == codes.Internal || code == codes.ResourceExhausted {
+		return &outbox.Refusal{Cause: err, Invalid: code == codes.InvalidArgument}
+	}
+	return err
 }
 
 // submitResult sends a result by a call that fails on a replica of rating that would misread it.

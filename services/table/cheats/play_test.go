@@ -151,7 +151,7 @@ func (s *table) letTimePass() {
 	if s.now = s.FallbackTime(s.now); !s.Alarm(attended).IsZero() {
 		s.now = s.Alarm(attended)
 	}
-	s.moveForSeat(s.Elapse(s.now, attended))
+	s.moveForSeat(s.Elapse(s.now, attended, time.Time{}))
 }
 
 // moveForSeat commits an entry that no person made, with a bot's cards if it needs any.

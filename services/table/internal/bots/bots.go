@@ -28,17 +28,24 @@ const (
 // Bots shares out the cores. Experts search, so they take turns on at most half of them, and search less the more
 // of them are waiting.
 type Bots struct {
-	cores   chan struct{}
-	waiting atomic.Int64
-	hints   *lru.Cache[game.Position, func() engine.Cards] // by turn
-	budget  prometheus.Histogram
+	cores    chan struct{}
+	waiting  atomic.Int64
+	admitted chan struct{} // the repeatable experts that have left the queue
+	queued   prometheus.Gauge
+	hints    *lru.Cache[game.Position, func() engine.Cards] // by turn
+	budget   prometheus.Histogram
 }
 
 // New returns the bots of one replica.
 func New(metrics prometheus.Registerer) *Bots {
 	hints, _ := lru.New[game.Position, func() engine.Cards](keptHints) // only a size below one fails
+	cores := max(1, runtime.GOMAXPROCS(0)/2)
 	return &Bots{
-		cores: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
+		cores:    make(chan struct{}, cores),
+		admitted: make(chan struct{}, cores),
+		queued: promauto.With(metrics).NewGauge(prometheus.GaugeOpts{
+			Name: "corazones_table_experts_queued", Help: "Expert bots that wait for a core because they may not search less, as in the daily deal.",
+		}),
 		hints: hints,
 		budget: promauto.With(metrics).NewHistogram(prometheus.HistogramOpts{
 			Name: "corazones_table_expert_budget_ratio", Help: "The share of its full search that an expert bot's move was given.",
@@ -52,13 +59,22 @@ func (b *Bots) Choose(ctx context.Context, g *game.Game, move *storedv1.LogEntry
 	if act := move.GetAct(); act != storedv1.Act_ACT_PASS && act != storedv1.Act_ACT_PLAY {
 		return
 	}
-	level := bot.Level(g.Players()[move.GetSeat()].GetBotLevel())
-	if level < bot.Easy || level > bot.Expert {
-		level = bot.Medium
+	level, view := levelOf(g, move), g.View(engine.Seat(move.GetSeat()))
+	if g.Setup.GetRepeatableBots() {
+		move.Cards = uint64(b.repeat(bot.Bot{Level: level, Seed: g.BotSeed()}, view))
+		return
 	}
 	// The seed has nothing to do with the deal's, so a bot's choices betray nothing of it.
-	cards, weakened := b.think(ctx, bot.Bot{Level: level, Seed: rand.Uint64()}, g.View(engine.Seat(move.GetSeat())))
+	cards, weakened := b.think(ctx, bot.Bot{Level: level, Seed: rand.Uint64()}, view)
 	move.Cards, move.Weakened = uint64(cards), weakened
+}
+
+// levelOf returns the level of the bot that makes a move. A person's stand-in is medium.
+func levelOf(g *game.Game, move *storedv1.LogEntry) bot.Level {
+	if level := bot.Level(g.Players()[move.GetSeat()].GetBotLevel()); level >= bot.Easy && level <= bot.Expert {
+		return level
+	}
+	return bot.Medium
 }
 
 // Hint returns the expert's choice for a seat's open decision. A turn is searched once however often it is asked
@@ -89,10 +105,14 @@ func (b *Bots) think(ctx context.Context, player bot.Bot, view engine.View) (_ e
 		weakened = player.Playouts < bot.DefaultPlayouts
 		b.budget.Observe(float64(player.Playouts) / bot.DefaultPlayouts)
 	}
+	return choice(player, view), weakened
+}
+
+func choice(player bot.Bot, view engine.View) engine.Cards {
 	if view.Phase == engine.Passing {
-		return player.Pass(view), weakened
+		return player.Pass(view)
 	}
-	return engine.CardsOf(player.Play(view)), weakened
+	return engine.CardsOf(player.Play(view))
 }
 
 func (b *Bots) takeCore(ctx context.Context) bool {

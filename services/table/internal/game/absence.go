@@ -32,7 +32,7 @@ func (s *Step) countMiss(at engine.Seat) {
 	case byPerson:
 		p.misses = 0
 	case byClock:
-		if p.misses++; p.misses == missesUntilAway {
+		if p.misses++; p.misses == missesUntilAway || s.punctual() && !s.dealt {
 			p.awayAt = s.Head
 			s.setStatus(at, away)
 		}
@@ -54,12 +54,12 @@ func (s *Step) comeBack(at engine.Seat) {
 
 func (s *Step) leave(at engine.Seat) {
 	p := &s.seats[at]
-	if p.leftLast = p.inPerson() && s.count((*seat).inPerson) == 1; p.leftLast {
+	if p.leftLast = !s.punctual() && p.inPerson() && s.count((*seat).inPerson) == 1; p.leftLast {
 		s.leaveBehind()
 	}
 	p.shareAtLeaving = s.share(at)
 	s.setStatus(at, forfeited)
-	if s.stayers() == 0 { // only in a log of the first release, since Leave writes an end for the last person
+	if s.stayers() == 0 && !s.punctual() { // only in a log of the first release, since Leave writes an end for the last person
 		s.end(abandoned, nil, s.forfeitsAtFinish())
 	}
 }

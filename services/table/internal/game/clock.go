@@ -9,7 +9,7 @@ import (
 )
 
 // A clock may run out only while a seated person is connected. Nobody keeps a register of who is: a
-// deadline is enforced by a replica that holds such a person's stream.
+// deadline is enforced by a replica that holds such a person's stream. punctual.go has the exception.
 const (
 	// deadlineGrace is how long after a deadline that replica has to act. If none does, nobody is there, and the
 	// game waits.
@@ -61,6 +61,10 @@ func (s *Step) setClock() {
 func (s *Step) setTurnClock(now time.Time, act storedv1.Act) {
 	move := act == storedv1.Act_ACT_READY || act == storedv1.Act_ACT_PASS || act == storedv1.Act_ACT_PLAY
 	switch {
+	case s.punctual():
+		if act == storedv1.Act_ACT_RESUME && s.Entry.GetActor() == byPerson {
+			s.renewedTurn = s.Turn
+		}
 	case act == storedv1.Act_ACT_RESUME, move && s.Entry.GetActor() == byPerson:
 		s.waitingSince = time.Time{}
 	case act == storedv1.Act_ACT_WAIT, !s.waiting() && s.count((*seat).inPerson) == 0:
@@ -93,6 +97,8 @@ func (g *Game) FallbackTime(now time.Time) time.Time {
 		return g.pause.end
 	case !g.abandonTime().IsZero():
 		return g.abandonTime()
+	case g.punctual():
+		return g.punctualFallback()
 	}
 	return g.deadline.Add(deadlineGrace)
 }
@@ -105,20 +111,24 @@ func (g *Game) Alarm(attended time.Time) time.Time {
 		return time.Time{}
 	case g.waiting():
 		return g.waitingSince
+	case g.punctual() && !g.mayRenewOnConnect():
+		return g.deadline
 	case !g.deadline.IsZero() && attended.Add(g.turnTime()).After(g.deadline):
 		return g.deadline.Add(newcomerDelay)
 	}
 	return g.deadline
 }
 
-// Elapse returns what time has made due, if anything. attended is as for Alarm. A move that it returns
-// has no cards yet: a bot is to choose them.
-func (g *Game) Elapse(now, attended time.Time) *storedv1.LogEntry {
+// Elapse returns what time has made due, if anything. attended is as for Alarm, and outage is when this replica
+// last could not have taken a move. A move that it returns has no cards yet: a bot is to choose them.
+func (g *Game) Elapse(now, attended, outage time.Time) *storedv1.LogEntry {
 	switch {
 	case !g.Started() || g.Ended():
 		return nil
 	case g.pause != nil:
 		return g.pause.elapse(now)
+	case g.punctual():
+		return g.elapsePunctually(now, attended, outage)
 	case attended.IsZero() || g.Setup.GetUntimed():
 		return g.elapseUnattended(now)
 	}

@@ -110,8 +110,15 @@ func (g *Game) share(at engine.Seat) float64 {
 	case g.Result.GetStop().GetCause() == nobodyReturned && !g.Result.GetStandings()[at].GetForfeited():
 		return 0 // or closing the tab before the others leave would win against them
 	default:
-		totals := g.play.Totals()
-		progress := float64(slices.Max(totals[:])) / float64(g.play.Rules().Target())
-		return min(max(progress, 0), 1) * float64(p.moves-p.botMoves) / float64(p.moves)
+		return g.progress() * float64(p.moves-p.botMoves) / float64(p.moves)
 	}
+}
+
+// progress is how far the game has got, from 0 to 1.
+func (g *Game) progress() float64 {
+	rules, totals := g.play.Rules(), g.play.Totals()
+	if rules.HandCount > 0 {
+		return float64(len(g.sheet)) / float64(rules.HandCount)
+	}
+	return min(max(float64(slices.Max(totals[:]))/float64(rules.Target()), 0), 1)
 }

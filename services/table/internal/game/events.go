@@ -79,6 +79,9 @@ func handScored(play *engine.Game) event {
 func (g *Game) gameEnded(reason gamev1.EndReason, stop *gamev1.Stop, forfeits [4]bool) *tablev1.GameEnded {
 	seed, totals := g.seed, g.play.Totals()
 	result := &tablev1.GameEnded{Seed: seed[:], Reason: reason, Stop: stop, Rated: g.rated() && movesRatings(reason)}
+	if g.sealed() {
+		result.Seed = nil
+	}
 	for at, place := range engine.Places(totals, forfeits) {
 		result.Standings = append(result.Standings, &gamev1.Standing{
 			Seat: convert.Seat(engine.Seat(at)), Total: int32(totals[at]), Place: int32(place), Forfeited: forfeits[at],

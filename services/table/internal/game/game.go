@@ -3,13 +3,10 @@
 package game
 
 import (
-	"crypto/subtle"
-	"slices"
 	"time"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
-	"github.com/corazones-online/corazones/internal/platform/ids"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
@@ -51,6 +48,7 @@ type Game struct {
 
 	deadline     time.Time // zero while no clock runs
 	waitingSince time.Time // zero unless the game waits for somebody to come back
+	renewedTurn  Position  // the last whose clock was set afresh because a player had connected
 	lapseTime    time.Time // zero unless the game is untimed
 	pause        *pause    // nil unless the game is paused
 	missedReady  bool      // it was cancelled because a first Ready did not come
@@ -102,15 +100,6 @@ func (g *Game) SeatOf(userID string) engine.Seat {
 func (g *Game) IsPlaying(userID string) bool {
 	at := g.SeatOf(userID)
 	return at != Spectator && g.seats[at].inPerson()
-}
-
-// VisibleTo reports whether a user, who gave this code, may know of the game.
-func (g *Game) VisibleTo(userID, code string) bool {
-	if g.Setup.GetCode() == "" || g.SeatOf(userID) != Spectator || g.seatPromisedTo(userID) != Spectator {
-		return true
-	}
-	return subtle.ConstantTimeCompare([]byte(ids.TidyCode(code)), []byte(g.Setup.GetCode())) == 1 &&
-		!slices.Contains(g.Setup.GetBarredIds(), userID)
 }
 
 // Players returns who has each seat now, north first.

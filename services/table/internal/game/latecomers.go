@@ -26,6 +26,8 @@ func (g *Game) GiveSeat(latecomer *gamev1.Player) (*storedv1.LogEntry, error) {
 		return nil, engine.ErrGameOver
 	case g.SeatOf(id) == at || g.seatPromisedTo(id) == at:
 		return nil, nil
+	case g.Setup.GetStrict():
+		return nil, refusal.CannotGiveSeat.New("This game is compared with other people's, so it keeps its players.")
 	case g.Setup.GetStakes() != clusterv1.Stakes_STAKES_UNRATED || g.Setup.GetUntimed():
 		return nil, refusal.CannotGiveSeat.New("A game that moves a rating, or has no clock, keeps its players; wait for the next one.")
 	case g.seats[at].next != nil || g.seats[at].userID != "" && g.seats[at].status != forfeited:

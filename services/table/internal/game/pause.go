@@ -33,7 +33,7 @@ type pause struct {
 
 // pausable is false where strangers play for ratings, who have not agreed to wait for each other.
 func (g *Game) pausable() bool {
-	return (!g.rated() || g.Setup.GetCode() != "") && !g.Setup.GetUntimed()
+	return (!g.rated() || g.Setup.GetCode() != "") && !g.Setup.GetUntimed() && !g.Setup.GetStrict()
 }
 
 func (p *seat) pauseLeft() time.Duration { return max(pauseAllowance-p.paused, 0) }
@@ -47,6 +47,8 @@ func (g *Game) Pause(at engine.Seat) (*storedv1.LogEntry, error) {
 		return nil, nil
 	case g.Setup.GetUntimed():
 		return nil, refusal.CannotPause.New("This game has no clock; it waits a day for your next move.")
+	case g.Setup.GetStrict():
+		return nil, refusal.CannotPause.New("This game cannot be paused, since other tables wait for it; play on.")
 	case !g.pausable():
 		return nil, refusal.CannotPause.New("A public rated game cannot be paused; play on, or choose a private or unrated table next time.")
 	case !g.dealt:

@@ -26,6 +26,9 @@ type Decision func(*Game) (*storedv1.LogEntry, error)
 func (g *Game) Ready(at engine.Seat, cut []byte) *storedv1.LogEntry {
 	switch {
 	case !g.seats[at].ready:
+		if len(g.Setup.GetSeed()) > 0 { // every table with this seed is to have the same deals
+			cut = nil
+		}
 		return &storedv1.LogEntry{Act: storedv1.Act_ACT_READY, Seat: uint32(at), Cut: cut}
 	case g.Prompt(at).action == tablev1.Action_ACTION_READY:
 		return &storedv1.LogEntry{Act: storedv1.Act_ACT_READY, Seat: uint32(at)}
@@ -47,6 +50,8 @@ func (g *Game) Answer(at engine.Seat, turn string, act storedv1.Act, cards engin
 // Hint decides whether a seat may have a hint. The first one is logged.
 func (g *Game) Hint(at engine.Seat) (*storedv1.LogEntry, error) {
 	switch {
+	case g.Setup.GetStrict():
+		return nil, refusal.NoHints.New("This game is compared with other people's, so it gives no hints; open a table with three bots.")
 	case g.people() > 1:
 		return nil, errNoHints
 	case g.Prompt(at).choices == 0:
@@ -65,15 +70,15 @@ func (g *Game) Connect(userID string, now time.Time) *storedv1.LogEntry {
 	return resumeEntry(now.Add(g.turnTime()))
 }
 
-// Leave hands a user's seat, if they have one, to a bot for good. The game stops if they are its last person, or if
-// it has not been dealt and needs all its players.
+// Leave hands a user's seat, if they have one, to a bot for good. The game stops if they are its last person and it
+// is not punctual, or if it has not been dealt and needs all its players.
 func (g *Game) Leave(userID string) *storedv1.LogEntry {
 	switch at, promised := g.SeatOf(userID), g.seatPromisedTo(userID); {
 	case promised != Spectator:
 		return &storedv1.LogEntry{Act: storedv1.Act_ACT_PROMISE_SEAT, Seat: uint32(promised)}
 	case at == Spectator:
 		return nil
-	case g.stayers() == 1, !g.dealt && g.Setup.GetMissingPlayer() == clusterv1.MissingPlayer_MISSING_PLAYER_CANCELS:
+	case g.stayers() == 1 && !g.punctual(), !g.dealt && g.Setup.GetMissingPlayer() == clusterv1.MissingPlayer_MISSING_PLAYER_CANCELS:
 		return g.stopEntry(somebodyLeft, at)
 	default:
 		return &storedv1.LogEntry{Act: storedv1.Act_ACT_LEAVE, Seat: uint32(at)}

@@ -33,7 +33,7 @@ func Record(log []Entry) (*Game, *clusterv1.GameResult, error) {
 	result.TableId, result.Rules, result.Private = g.Setup.GetTableId(), g.Setup.GetRules(), g.Setup.GetCode() != ""
 	result.Standings, result.Reason, result.Stop = g.Result.GetStandings(), g.Result.GetReason(), g.Result.GetStop()
 	result.Rated, result.Practice = g.Result.GetRated(), g.practice() && movesRatings(g.Result.GetReason())
-	result.Hinted = result.Practice && g.hinted
+	result.Hinted, result.Occasion = result.Practice && g.hinted, g.Setup.GetOccasion()
 	result.Seed, result.Commitment, result.Cuts = g.seed[:], commitment[:], cuts[:]
 	for _, at := range allSeats {
 		result.Players, result.Shares = append(result.Players, withoutName(g.seats[at].player)), append(result.Shares, g.share(at))

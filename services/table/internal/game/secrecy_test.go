@@ -11,10 +11,16 @@ import (
 	"google.golang.org/protobuf/reflect/protopath"
 	"google.golang.org/protobuf/reflect/protorange"
 
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/convert"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
+)
+
+const (
+	playersOnly = clusterv1.Secrecy_SECRECY_PLAYERS_ONLY
+	sealed      = clusterv1.Secrecy_SECRECY_SEALED
 )
 
 // cardsIn finds every card in a message, in whatever field a later change may put one.
@@ -42,9 +48,10 @@ func playsIn(t *testing.T, snapshot *tablev1.Snapshot) (plays []engine.Play) {
 
 func TestNobodyIsShownAHiddenCardOrTheSeed(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(3) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		s := newStory(t, 4)
+	for _, secrecy := range []clusterv1.Secrecy{clusterv1.Secrecy_SECRECY_UNSPECIFIED, playersOnly, sealed} {
+		random := rand.New(rand.NewPCG(uint64(secrecy), 0))
+		s := newStory(t, 4, func(setup *clusterv1.GameSetup) { setup.Secrecy = secrecy })
+		require.Equal(t, secrecy == sealed, s.Snapshot(north, s.now).GetSealed())
 		// What each viewer may know is worked out here from the deal and the moves alone.
 		var known [5]engine.Cards
 		var passes [4]engine.Cards
@@ -88,11 +95,24 @@ func TestNobodyIsShownAHiddenCardOrTheSeed(t *testing.T) {
 				for _, message := range []proto.Message{update, snapshot} {
 					wire, err := proto.Marshal(message)
 					require.NoError(t, err)
-					require.Equal(t, s.Ended(), bytes.Contains(wire, s.seed[:]))
+					require.Equal(t, s.Ended() && secrecy != sealed, bytes.Contains(wire, s.seed[:]))
 				}
 			}
 			s.now = s.now.Add(time.Second)
 		}
 		require.Equal(t, engine.Deck, shown, "the search for cards works")
+	}
+}
+
+func TestASecretGameExistsOnlyToItsPlayers(t *testing.T) {
+	for _, secrecy := range []clusterv1.Secrecy{playersOnly, sealed} {
+		s, _ := dealtStory(t, 4, private, func(setup *clusterv1.GameSetup) { setup.Secrecy = secrecy })
+		s.leave(east)
+		for range 2 {
+			require.True(t, s.VisibleTo(user(north), ""))
+			require.False(t, s.VisibleTo(user(east), s.Setup.GetCode()), "whoever has left is no player")
+			require.False(t, s.VisibleTo("onlooker", s.Setup.GetCode()))
+			s.playUntil(Spectator)
+		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/platform/setup"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
@@ -60,6 +61,48 @@ func TestTheSetupSaysWhatIsRated(t *testing.T) {
 	}
 }
 
+func TestASuppliedSeedGivesTheSameDealsWhateverTheCuts(t *testing.T) {
+	seed, occasion := engine.Seed{7}, &gamev1.Occasion{TournamentId: "cup", Round: 2}
+	s := storyOf(t, stated(4, func(s *clusterv1.GameSetup) { s.Seed, s.Occasion = seed[:], occasion }))
+	for _, at := range allSeats {
+		step := s.add(s.Ready(at, []byte("a cut")))
+		require.Empty(t, step.Update(at).GetUpdate().GetEvents()[0].GetPlayerReady().GetCut())
+		require.Empty(t, s.Snapshot(at, s.now).GetSeats()[at].GetCut())
+	}
+	shuffle, err := engine.NewShuffle(seed, [4][]byte{})
+	require.NoError(t, err)
+	require.Equal(t, shuffle.Deal(1)[south], s.View(south).Held)
+	require.Equal(t, "cup", s.Snapshot(south, s.now).GetOccasion().GetTournamentId())
+
+	s.add(s.Cancel())
+	require.Equal(t, seed[:], s.result().GetSeed())
+	require.Equal(t, make([][]byte, 4), s.result().GetCuts())
+	require.EqualValues(t, 2, s.result().GetOccasion().GetRound())
+}
+
+func TestAStrictGameHasNoPauseHintOrLatecomer(t *testing.T) {
+	for _, strict := range []bool{false, true} {
+		s, _ := dealtStory(t, 1, unrated, func(s *clusterv1.GameSetup) { s.Strict = strict })
+		_, err := s.Pause(north)
+		require.Equal(t, strict, refusal.CannotPause.Matches(err))
+		_, err = s.Hint(north)
+		require.Equal(t, strict, refusal.NoHints.Matches(err))
+		_, err = s.GiveSeat(&gamev1.Player{Seat: gamev1.Seat_SEAT_EAST, UserId: "late"})
+		require.Equal(t, strict, refusal.CannotGiveSeat.Matches(err))
+		require.Equal(t, strict, s.Snapshot(north, s.now).GetNoHints())
+		require.Equal(t, !strict, s.Snapshot(north, s.now).GetPausable())
+	}
+}
+
+func TestAShareOfAGameOfSoManyHandsGoesByTheHands(t *testing.T) {
+	s := newStory(t, 4, func(s *clusterv1.GameSetup) { s.Rules = &gamev1.Rules{HandCount: 4, TargetScore: 200} })
+	s.playToHand(2)
+	s.leave(east)
+	s.playUntil(Spectator)
+	require.Len(t, s.sheet, 4)
+	require.Equal(t, []float64{1, 0.25, 1, 1}, s.result().GetShares())
+}
+
 func TestASetupThatMakesNoSenseIsRefused(t *testing.T) {
 	for want, bad := range map[string]*clusterv1.GameSetup{
 		"four players":     stated(4, func(s *clusterv1.GameSetup) { s.Players = s.Players[:3] }),
@@ -71,6 +114,8 @@ func TestASetupThatMakesNoSenseIsRefused(t *testing.T) {
 		"one role":         stated(4, func(s *clusterv1.GameSetup) { s.ToldRoles = nil }),
 		"four people":      stated(3, func(s *clusterv1.GameSetup) { s.Stakes = clusterv1.Stakes_STAKES_RATED }),
 		"practice game":    stated(2, func(s *clusterv1.GameSetup) { s.Stakes = clusterv1.Stakes_STAKES_PRACTICE }),
+		"32 bytes":         stated(4, func(s *clusterv1.GameSetup) { s.Seed = []byte("short") }),
+		"needs a clock":    stated(1, func(s *clusterv1.GameSetup) { s.MissingPlayer, s.Untimed = notWaitedFor, true }),
 		"target":           stated(4, func(s *clusterv1.GameSetup) { s.Rules = &gamev1.Rules{TargetScore: 1} }),
 	} {
 		_, err := Start(bad, engine.Seed{})

@@ -25,9 +25,10 @@ var nobody time.Time
 // story is a game with no store and a clock that the test turns.
 type story struct {
 	Game
-	t     testing.TB
-	now   time.Time
-	steps []*Step
+	t      testing.TB
+	now    time.Time
+	outage time.Time
+	steps  []*Step
 }
 
 // newStory starts a game of so many people, from north, and bots.
@@ -157,7 +158,7 @@ func (s *story) result() *clusterv1.GameResult {
 // wait turns the clock, and commits what a replica with a player since attended finds due.
 func (s *story) wait(d time.Duration, attended time.Time) storedv1.Act {
 	s.now = s.now.Add(d)
-	e := s.Elapse(s.now, attended)
+	e := s.Elapse(s.now, attended, s.outage)
 	if e != nil {
 		s.add(s.withCards(e, nil))
 	}

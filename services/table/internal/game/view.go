@@ -60,6 +60,7 @@ func (g *Game) Snapshot(viewer engine.Seat, now time.Time) *tablev1.Snapshot {
 		Commitment: commitment[:], ServerTime: timestamppb.New(now),
 		Phase: g.phase(), Clock: g.clock(), ScoreSheet: g.sheet, Result: g.Result,
 		Practice: g.practice(), Hinted: g.hinted, Untimed: g.Setup.GetUntimed(), Pausable: g.pausable(), Paused: g.pause != nil,
+		Occasion: g.Setup.GetOccasion(), Sealed: g.sealed(), NoHints: g.Setup.GetStrict(),
 	}
 	if viewer != Spectator {
 		s.Seat = convert.Seat(viewer)

@@ -86,7 +86,9 @@ func (a *audience) restart(g *game.Game) {
 	defer a.mu.Unlock()
 	a.game = g
 	for _, w := range a.watchers {
-		if g.Started() && g.VisibleTo(w.userID, w.code) {
+		if !g.VisibleTo(w.userID, w.code) {
+			w.stop(game.ErrNoSuchTable)
+		} else if g.Started() {
 			a.sendSnapshot(w)
 		}
 		w.checkEnd(g)

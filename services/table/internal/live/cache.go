@@ -82,7 +82,9 @@ func (c *cache) receive(tableID string, follows game.Position, e game.Entry) {
 func (c *cache) dropIdle() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	maps.DeleteFunc(c.tables, func(_ string, t *table) bool { return t.users == 0 && time.Since(t.lastUsed) > keepIdle })
+	maps.DeleteFunc(c.tables, func(_ string, t *table) bool {
+		return t.users == 0 && time.Since(t.lastUsed) > keepIdle && !t.driver.busy()
+	})
 	if len(c.tables) == 0 && c.unsubscribe != nil {
 		c.unsubscribe()
 		c.unsubscribe = nil

@@ -106,8 +106,8 @@ func (d *driver) run(ctx context.Context) {
 	}
 }
 
-func (d *driver) perform(ctx context.Context, t tasks) error {
-	ctx, cancel := context.WithTimeout(ctx, taskTimeout)
+func (d *driver) perform(running context.Context, t tasks) error {
+	ctx, cancel := context.WithTimeout(running, taskTimeout)
 	defer cancel()
 	if t&(reread|claimed) != 0 {
 		g, err := d.copy.read(ctx)
@@ -120,7 +120,7 @@ func (d *driver) perform(ctx context.Context, t tasks) error {
 	}
 	g := d.copy.current()
 	if move := g.BotMove(); move != nil && t&(playBots|claimed) != 0 {
-		return d.moveBot(ctx, g, move)
+		return d.moveBot(running, g, move)
 	}
 	if d.due(g) == nil {
 		return nil
@@ -142,17 +142,12 @@ func (d *driver) due(g *game.Game) *storedv1.LogEntry {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	_, attended := d.attended()
-	return g.Elapse(d.store.Now(), attended)
-}
-
-// moveBot thinks without holding the copy, so a person's move never waits for it.
-func (d *driver) moveBot(ctx context.Context, before *game.Game, move *storedv1.LogEntry) error {
-	d.bots.Choose(ctx, before, move)
-	_, err := d.copy.change(ctx, func(g *game.Game) (*storedv1.LogEntry, error) {
-		if open := g.BotMove(); open == nil || g.Turn != before.Turn || open.GetSeat() != move.GetSeat() {
-			return nil, nil
-		}
-		return move, nil
-	})
-	return err
+	now, outage := d.store.Now(), d.store.LastOutage(d.copy.tableID)
+	switch {
+	case d.draining():
+		outage = now
+	case outage.Before(d.started): // for all that it knows, no replica ran before it
+		outage = d.started
+	}
+	return g.Elapse(now, attended, outage)
 }

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/platform/role"
 	"github.com/corazones-online/corazones/services/table/internal/bots"
 	"github.com/corazones-online/corazones/services/table/internal/game"
@@ -20,6 +21,7 @@ type shared struct {
 	metrics    *metrics
 	log        *slog.Logger
 	warnings   rate.Sometimes // an outage fails every table alike
+	started    time.Time
 	draining   func() bool
 	ended      func(*game.Game)
 }
@@ -27,7 +29,7 @@ type shared struct {
 func newShared(env role.Env, store *gamelog.Store, bots *bots.Bots, ended func(*game.Game)) *shared {
 	return &shared{
 		store: store, bots: bots, goroutines: newGroup(), metrics: newMetrics(env.Metrics),
-		log: env.Log, warnings: rate.Sometimes{Interval: 10 * time.Second}, draining: env.Draining, ended: ended,
+		log: env.Log, warnings: rate.Sometimes{Interval: 10 * time.Second}, started: store.Now(), draining: env.Draining, ended: ended,
 	}
 }
 
@@ -59,6 +61,8 @@ func newTable(tableID string, s *shared) *table {
 		s.metrics.count(step)
 		if step.BotMove() != nil {
 			t.driver.wake(playBots)
+		} else if step.Entry.GetActor() == storedv1.Actor_ACTOR_CLOCK { // the same deadline may be other seats' too
+			t.driver.wake(runClock)
 		}
 		if step.Ended() {
 			s.ended(&step.Game)
