@@ -1,4 +1,4 @@
-# The five roles, their stores and their monitoring on one host. See docs/operations.md.
+# The six roles, their stores and their monitoring on one host. See docs/operations.md.
 name: corazones
 
 x-settings: &settings
@@ -10,6 +10,7 @@ x-settings: &settings
   CORAZONES_LOBBY_ADDR: lobby:50052
   CORAZONES_TABLE_ADDR: table:50052
   CORAZONES_RATING_ADDR: rating:50052
+  CORAZONES_CLUB_ADDR: club:50052
 
 x-role: &role
   build: {context: ../.., dockerfile: deploy/Dockerfile}
@@ -48,6 +49,9 @@ services:
   rating:
     <<: *on-postgres
     command: [serve, rating]
+  club:
+    <<: *on-postgres
+    command: [serve, club]
   lobby:
     <<: *on-redis
     command: [serve, lobby]

@@ -2,7 +2,7 @@
 # Each case is well at first and then goes wrong. Samples are a minute apart.
 rule_files: [alerts.yml]
 tests:
-  - name: the last table replica goes
+  - name: the last table replica goes, in a deployment without club
     interval: 1m
     input_series:
       - {series: 'up{job="corazones", role="account", instance="account"}', values: 1x90}
@@ -16,6 +16,16 @@ tests:
       - eval_time: 15m
         expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesRoleDown", alertstate="firing"})
         exp_samples: [{labels: '{role="table", severity="critical"}', value: 1}]
+
+  - name: club goes, and its name with it
+    interval: 1m
+    input_series:
+      - {series: 'up{job="corazones", role="club", instance="club"}', values: 1x10 stale}
+    promql_expr_test:
+      - {eval_time: 10m, expr: 'ALERTS{alertname="CorazonesRoleDown", alertstate="firing", role="club"}'}
+      - eval_time: 15m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesRoleDown", alertstate="firing", role="club"})
+        exp_samples: [{labels: '{role="club", severity="critical"}', value: 1}]
 
   - name: a third restart
     interval: 1m

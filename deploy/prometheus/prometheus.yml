@@ -8,6 +8,6 @@ rule_files: [alerts.yml]
 scrape_configs:
   - job_name: corazones
     dns_sd_configs:
-      - {names: [account, lobby, table, rating, gateway], type: A, port: 9464, refresh_interval: 15s}
+      - {names: [account, lobby, table, rating, club, gateway], type: A, port: 9464, refresh_interval: 15s}
     relabel_configs:
       - {source_labels: [__meta_dns_name], target_label: role}

@@ -38,7 +38,7 @@ var (
 
 // roleFaults are kill -9 and a pause of each role.
 func roleFaults() (faults []fault) {
-	for _, role := range rig.Roles {
+	for _, role := range rig.RequiredRoles {
 		faults = append(faults,
 			fault{"kill " + role, func(w *world) { w.kill(pick(w, w.roles[role])) }},
 			fault{"pause " + role, func(w *world) { w.pause(pick(w, w.roles[role])) }})

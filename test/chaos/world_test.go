@@ -10,7 +10,7 @@ import (
 	"github.com/corazones-online/corazones/internal/testkit/rig"
 )
 
-// world is two replicas of each role on real stores, with people playing on them.
+// world is two replicas of each role but club on real stores, with people playing on them.
 type world struct {
 	*run
 	t      *testing.T
@@ -35,7 +35,7 @@ func newWorld(t *testing.T, form func(*rig.Rig, rig.RedisOptions) *rig.Redis, pa
 		w.toRedis = r.Proxy(w.redis.Nodes[0].Addr)
 		redisURL = "redis://" + w.toRedis.Addr
 	}
-	w.roles = r.Plan(2, "--redis="+redisURL, "--database="+w.postgres.URL)
+	w.roles = r.PlanRoles(rig.RequiredRoles, 2, "--redis="+redisURL, "--database="+w.postgres.URL)
 	w.toGateway, w.toRating = r.Proxy(w.roles["gateway"][0].GRPC), r.Proxy(w.roles["rating"][0].Cluster)
 	for _, s := range w.roles["table"] {
 		s.Args = append(s.Args, "--rating-addr="+w.toRating.Addr+","+w.roles["rating"][1].Cluster)

@@ -14,7 +14,7 @@ import (
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 
-func TestFiveProcessesStartedInAnyOrderPlayAndRateAGame(t *testing.T) {
+func TestSixProcessesStartedInAnyOrderPlayAndRateAGame(t *testing.T) {
 	t.Parallel()
 	// Between them, the two orders start each role both before and after each other one.
 	backward := slices.Clone(rig.Roles)

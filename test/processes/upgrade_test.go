@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -43,9 +44,14 @@ func TestTheReleaseAndThisBuildFinishEachOthersGames(t *testing.T) {
 			r := rig.New(t)
 			roles, before, after := r.Plan(2, stores(r, r.Redis(rig.RedisOptions{}).URL)...), rig.Deployment{}, rig.Deployment{}
 			for role, replicas := range roles {
-				replicas[releasedReplica].Program = released
+				old := replicas[releasedReplica]
+				old.Program = released
+				// The release has no such flag. It ignores the variable, which the manifests give to every role.
+				old.Args = slices.DeleteFunc(old.Args, func(arg string) bool { return strings.HasPrefix(arg, "--club-addr=") })
+				old.Env = append(old.Env, "CORAZONES_CLUB_ADDR="+roles["club"][1-releasedReplica].Cluster)
 				before[role], after[role] = replicas[:1], replicas[1:]
 			}
+			delete([]rig.Deployment{before, after}[releasedReplica], "club")
 			// The later gateway is there from the start, so that the players keep their connections.
 			gateways := roles["gateway"]
 			before["gateway"], after["gateway"] = gateways, nil

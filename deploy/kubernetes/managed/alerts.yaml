@@ -7,12 +7,14 @@ spec:
     - name: corazones
       rules:
         - alert: CorazonesRoleDown
+          # A deployment may have no club, so it is missed only for a day after it was last a target.
           expr: |
             label_replace(absent(up{job="corazones", role="account"} == 1), "role", "account", "", "")
               or label_replace(absent(up{job="corazones", role="lobby"} == 1), "role", "lobby", "", "")
               or label_replace(absent(up{job="corazones", role="table"} == 1), "role", "table", "", "")
               or label_replace(absent(up{job="corazones", role="rating"} == 1), "role", "rating", "", "")
               or label_replace(absent(up{job="corazones", role="gateway"} == 1), "role", "gateway", "", "")
+              or (count by (role) (count_over_time(up{job="corazones", role="club"}[1d])) unless on (role) up{job="corazones"} == 1)
           for: 2m
           labels: {severity: critical}
           annotations:
@@ -76,15 +78,15 @@ spec:
           for: 5m
           labels: {severity: warning}
           annotations:
-            summary: Ended games are not reaching rating or lobby.
-            description: Bring back rating, lobby or PostgreSQL; the results wait in Redis and go by themselves.
+            summary: Ended games are not reaching rating, lobby or club.
+            description: Bring back rating, lobby, club or PostgreSQL, and check that table has --club-addr; the results wait in Redis and go by themselves.
 
         - alert: CorazonesResultSetAside
           expr: max(corazones_table_results_set_aside) > 0
           for: 5m
           labels: {severity: warning}
           annotations:
-            summary: Rating refuses the result of a game.
+            summary: Rating or club refuses the result of a game.
             description: Find "set aside" in the table logs, and repair the database or report the result; it is tried every minute, and dropped after a week only if it is invalid.
 
         - alert: CorazonesRedisFailing

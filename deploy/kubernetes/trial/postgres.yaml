@@ -14,7 +14,7 @@ spec:
   ingress:
     - from:
         - podSelector:
-            matchExpressions: [{key: app.kubernetes.io/component, operator: In, values: [account, rating]}]
+            matchExpressions: [{key: app.kubernetes.io/component, operator: In, values: [account, rating, club]}]
       ports: [{port: 5432}]
 ---
 apiVersion: apps/v1

@@ -22,8 +22,12 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// Roles are the five roles of corazones serve.
-var Roles = []string{"account", "lobby", "table", "rating", "gateway"}
+var (
+	// Roles are the roles of corazones serve.
+	Roles = []string{"account", "lobby", "table", "rating", "club", "gateway"}
+	// RequiredRoles are those that no deployment can do without.
+	RequiredRoles = []string{"account", "lobby", "table", "rating", "gateway"}
+)
 
 // Binary returns the path of corazones, built once a run, with the race detector if the test has it.
 func (r *Rig) Binary() string {
@@ -119,9 +123,15 @@ type Deployment map[string][]*Server
 // the arguments, which must name the stores.
 func (r *Rig) Plan(replicas int, args ...string) Deployment {
 	r.t.Helper()
+	return r.PlanRoles(Roles, replicas, args...)
+}
+
+// PlanRoles is Plan for some of the roles, which get no address for the rest.
+func (r *Rig) PlanRoles(roles []string, replicas int, args ...string) Deployment {
+	r.t.Helper()
 	shared := []string{"--cluster-secret=" + rand.Text(), "--database-connections=4"}
 	addrs := map[string][]string{}
-	for _, role := range Roles {
+	for _, role := range roles {
 		for range replicas {
 			addrs[role] = append(addrs[role], r.Addr())
 		}
@@ -130,7 +140,7 @@ func (r *Rig) Plan(replicas int, args ...string) Deployment {
 		}
 	}
 	d := Deployment{}
-	for _, role := range Roles {
+	for _, role := range roles {
 		for i, addr := range addrs[role] {
 			s := r.Server(fmt.Sprintf("%s-%d", role, i), slices.Concat([]string{role, "--cluster-listen=" + addr}, shared, args)...)
 			s.Cluster = addr

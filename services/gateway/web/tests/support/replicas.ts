@@ -5,7 +5,7 @@ import type { Deployment } from "./server";
 
 const { CORAZONES_TEST_REDIS: redis = "", CORAZONES_TEST_DATABASE: database = "" } = process.env;
 
-const services = ["account", "lobby", "table", "rating"];
+const services = ["account", "lobby", "table", "rating", "club"];
 
 /** Two processes for every role, with a key prefix of their own in a real Redis and a schema in a real PostgreSQL. */
 export class Replicas implements Deployment {
