@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"time"
@@ -25,11 +26,12 @@ type playCommand struct {
 	Target    string `default:"127.0.0.1:50051" help:"The server's gRPC port."`
 	TokenFile string `required:"" placeholder:"FILE" help:"A file that holds the account's API token."`
 
-	Table    *string       `xor:"opponents" placeholder:"ID" help:"Sit at this table: its id, its code or its link. Further games are its rematches."`
-	Ladder   bool          `xor:"opponents" help:"Play three other programs, for the programs' ladder."`
-	Bots     *string       `xor:"opponents" placeholder:"LEVEL" help:"Play three of the server's bots: easy, medium or expert. This is the default, with medium."`
-	Games    int           `default:"1" help:"How many games to play."`
-	Patience time.Duration `default:"30s" help:"How long an exec: player may take over one answer."`
+	Table      *string       `xor:"opponents" placeholder:"ID" help:"Sit at this table: its id, its code or its link. Further games are its rematches."`
+	Ladder     bool          `xor:"opponents" help:"Play three other programs, for the programs' ladder."`
+	Tournament *string       `xor:"opponents" placeholder:"ID" help:"Enter this tournament, by its id or its link, and play all its rounds."`
+	Bots       *string       `xor:"opponents" placeholder:"LEVEL" help:"Play three of the server's bots: easy, medium or expert. This is the default, with medium."`
+	Games      int           `default:"1" help:"How many games to play."`
+	Patience   time.Duration `default:"30s" help:"How long an exec: player may take over one answer."`
 
 	TLS   *bool  `name:"tls" help:"Connect with TLS, which is the default unless --target is this machine. --tls=false never does."`
 	TLSCA string `name:"tls-ca" placeholder:"FILE" help:"Connect with TLS, and trust these PEM certificates."`
@@ -46,6 +48,7 @@ func (p *playCommand) Run(ctx context.Context, c *console) error {
 	}
 	plan.Note = func(note string) { fmt.Fprintln(c.err, oneLine(note)) }
 	plan.Ended = func(result play.Result) { fmt.Fprintln(c.out, oneLine(result.String())) }
+	plan.Placed = func(placing play.Placing) { fmt.Fprintln(c.out, placing) }
 	side, err := player.Start(ctx, p.Patience)
 	if err != nil {
 		return err
@@ -54,7 +57,7 @@ func (p *playCommand) Run(ctx context.Context, c *console) error {
 	if err := plan.Run(ctx, side); err == nil || ctx.Err() == nil {
 		return err
 	}
-	plan.Note("stopped; if a game was in play, run this again to go on with it")
+	plan.Note("stopped; if a game or a tournament was in play, run this again to go on with it")
 	return nil
 }
 
@@ -67,6 +70,12 @@ func (p *playCommand) plan() (plan play.Plan, err error) {
 		return plan, fmt.Errorf("--games is %d: give a number from 1", p.Games)
 	case p.Patience <= 0:
 		return plan, fmt.Errorf("--patience is %v: give a time such as 30s", p.Patience)
+	case p.Tournament != nil && p.Games != 1:
+		return plan, errors.New("--games does not go with --tournament, all of whose rounds are played")
+	case p.Tournament != nil:
+		if plan.Tournament, err = play.ParseTournament(*p.Tournament); err != nil {
+			return plan, fmt.Errorf("--tournament: %w", err)
+		}
 	case p.Table != nil:
 		if plan.Table, err = play.ParseAddress(*p.Table); err != nil {
 			return plan, fmt.Errorf("--table: %w", err)

@@ -88,15 +88,17 @@ func TestPlayRefusesBadFlags(t *testing.T) {
 	server := apptest.Start(t)
 	robot := apptest.Program(t, server.GRPC, "robot")
 	for args, want := range map[string]string{
-		"hard":                      "is not a player",
-		"easy --games=0":            "--games",
-		"easy --patience=0s":        "--patience",
-		"easy --bots=hard":          "--bots",
-		"easy --table=":             "--table",
-		"easy --table=x --ladder":   "can't be used together",
-		"easy --target=127.0.0.1":   "--target",
-		"easy --tls-ca=missing.pem": "--tls-ca",
-		"easy --token-file=missing": "--token-file",
+		"hard":                          "is not a player",
+		"easy --games=0":                "--games",
+		"easy --patience=0s":            "--patience",
+		"easy --bots=hard":              "--bots",
+		"easy --tournament=":            "--tournament",
+		"easy --tournament=x --games=2": "--games does not go",
+		"easy --table=":                 "--table",
+		"easy --table=x --ladder":       "can't be used together",
+		"easy --target=127.0.0.1":       "--target",
+		"easy --tls-ca=missing.pem":     "--tls-ca",
+		"easy --token-file=missing":     "--token-file",
 	} {
 		status, _, errOut := runPlay(t, server.GRPC, robot, strings.Fields(args)...)
 		require.Equal(t, usageStatus, status, args)

@@ -1,8 +1,9 @@
 // Package client plays on a Corazones server.
 //
-// A [Client] is one user's connection. It offers the generated clients of the four services, and adds
+// A [Client] is one user's connection. It offers the generated clients of the services, and adds
 // what every program needs around them: it sends and renews the user's tokens, retries the calls that
-// are safe to repeat, and reopens streams where they broke off. [Client.Play] plays a whole game.
+// are safe to repeat, and reopens streams where they broke off. [Client.Play] plays a whole game, and
+// [Client.PlayTournament] a whole tournament.
 //
 // Errors are gRPC statuses. [Reason] tells one refusal from another.
 package client
@@ -20,25 +21,30 @@ import (
 	"google.golang.org/grpc/keepalive"
 
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	clubv1 "github.com/corazones-online/corazones/pkg/api/club/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 )
 
 // Client is one user's connection to a server. It is safe for concurrent use.
 //
-// Calls through its four services carry the user's token. One that fails with UNAVAILABLE is tried again
+// Calls through its services carry the user's token. One that fails with UNAVAILABLE is tried again
 // for up to 30 seconds, unless a repeat could act twice or hide a success: Register, Login, Logout,
-// ChangePassword, DeleteAccount, a call that makes a guest, a token or a recovery code, a moderator's act,
-// and any call that leaves out the field that makes it safe (a move's turn, AddBot's seat, RemovePlayer's
-// user_id, SendChat's request_id). A repeated OpenTable gets ALREADY_SEATED, which names the table, if
-// somebody joined in between. The services' streams are not reopened; those of [Client.WatchTable],
-// [Client.WatchLobby] and [Client.QuickMatch] are.
+// ChangePassword, DeleteAccount, DeleteClub, EndTournament, handing a club over, a call that makes a guest,
+// a token or a recovery code, a moderator's act, and any call that leaves out the field that makes it safe
+// (a move's turn, AddBot's seat, RemovePlayer's user_id, and the request_id of SendChat, SeatMembers or a
+// call that makes a club, a season or a tournament). A repeated OpenTable gets ALREADY_SEATED, which names
+// the table, if somebody joined in between. The services' streams are not reopened; those of
+// [Client.WatchTable], [Client.WatchLobby], [Client.WatchTournament] and [Client.QuickMatch] are.
 type Client struct {
-	Account accountv1.AccountServiceClient
-	Lobby   lobbyv1.LobbyServiceClient
-	Table   tablev1.TableServiceClient
-	Rating  ratingv1.RatingServiceClient
+	Account    accountv1.AccountServiceClient
+	Lobby      lobbyv1.LobbyServiceClient
+	Table      tablev1.TableServiceClient
+	Rating     ratingv1.RatingServiceClient
+	Club       clubv1.ClubServiceClient
+	Tournament tournamentv1.TournamentServiceClient
 
 	conn     *grpc.ClientConn
 	login    atomic.Pointer[login]
@@ -74,6 +80,7 @@ func Dial(target string, options ...grpc.DialOption) (*Client, error) {
 	c.conn = conn
 	c.Account, c.Lobby = accountv1.NewAccountServiceClient(conn), lobbyv1.NewLobbyServiceClient(conn)
 	c.Table, c.Rating = tablev1.NewTableServiceClient(conn), ratingv1.NewRatingServiceClient(conn)
+	c.Club, c.Tournament = clubv1.NewClubServiceClient(conn), tournamentv1.NewTournamentServiceClient(conn)
 	return c, nil
 }
 

@@ -9,11 +9,12 @@ import (
 
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 )
 
 const cutSize = 32
 
-// Strategy makes a player's decisions. [Client.Play] calls its functions one at a time.
+// Strategy makes a player's decisions. [Client.Play] and [Client.PlayTournament] call its functions one at a time.
 type Strategy struct {
 	// Pass returns three of the choices. If it is nil, the first three are passed.
 	Pass func(choices []*gamev1.Card) []*gamev1.Card
@@ -21,6 +22,9 @@ type Strategy struct {
 	Play func(choices []*gamev1.Card) *gamev1.Card
 	// See, if not nil, is shown each message of the table before any decision that it asks for.
 	See func(*tablev1.WatchTableResponse)
+	// SeeTournament, if not nil, is shown each message of a tournament before any game that it names. Those that
+	// come during a game wait for its end.
+	SeeTournament func(*tournamentv1.WatchTournamentResponse)
 }
 
 // Play answers the user's prompts at a table until its game ends, and returns the result. It may be called
@@ -76,9 +80,7 @@ func (c *Client) insist(ctx context.Context, tableID string, prompt *tablev1.Pro
 func (c *Client) Answer(ctx context.Context, tableID string, prompt *tablev1.Prompt, cards ...*gamev1.Card) (err error) {
 	switch action := prompt.GetAction(); {
 	case action == tablev1.Action_ACTION_READY:
-		cut := make([]byte, cutSize)
-		rand.Read(cut)
-		_, err = c.Table.Ready(ctx, &tablev1.ReadyRequest{TableId: tableID, Cut: cut})
+		_, err = c.Table.Ready(ctx, &tablev1.ReadyRequest{TableId: tableID, Cut: newCut()})
 	case action == tablev1.Action_ACTION_PASS:
 		_, err = c.Table.PassCards(ctx, &tablev1.PassCardsRequest{TableId: tableID, Turn: prompt.GetTurn(), Cards: cards})
 	case action == tablev1.Action_ACTION_PLAY && len(cards) == 1:
@@ -87,6 +89,12 @@ func (c *Client) Answer(ctx context.Context, tableID string, prompt *tablev1.Pro
 		err = status.Errorf(codes.InvalidArgument, "cannot answer %v with %d cards", action, len(cards))
 	}
 	return err
+}
+
+func newCut() []byte {
+	cut := make([]byte, cutSize)
+	rand.Read(cut)
+	return cut
 }
 
 func (s Strategy) choose(prompt *tablev1.Prompt) []*gamev1.Card {

@@ -12,9 +12,11 @@ import (
 	"google.golang.org/grpc/status"
 
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	clubv1 "github.com/corazones-online/corazones/pkg/api/club/v1"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 )
 
 const (
@@ -50,14 +52,22 @@ func repeatable(method string, request any) bool {
 		return r.GetSeat() != gamev1.Seat_SEAT_UNSPECIFIED
 	case *lobbyv1.RemovePlayerRequest:
 		return r.GetUserId() != ""
-	case *lobbyv1.SendChatRequest:
-		return r.GetRequestId() != ""
+	case *lobbyv1.SendChatRequest,
+		*clubv1.CreateClubRequest, *clubv1.CreateSeasonRequest, *clubv1.SeatMembersRequest, *tournamentv1.CreateTournamentRequest:
+		return r.(interface{ GetRequestId() string }).GetRequestId() != ""
+	case *clubv1.SetRoleRequest:
+		return r.GetRole() != clubv1.Role_ROLE_OWNER // after which the caller may set no role
 	case *tablev1.ReadyRequest,
 		*lobbyv1.OpenTableRequest, *lobbyv1.JoinTableRequest, *lobbyv1.LeaveTableRequest, *lobbyv1.RematchRequest,
 		*lobbyv1.InviteRequest, *lobbyv1.DeclineInvitationRequest,
 		*accountv1.RefreshRequest, *accountv1.EndSessionRequest, *accountv1.SearchUsersRequest,
 		*accountv1.AddFriendRequest, *accountv1.RemoveFriendRequest, *accountv1.BlockUserRequest, *accountv1.UnblockUserRequest,
-		*accountv1.RevokeApiTokenRequest, *accountv1.ReportUserRequest, *accountv1.ExportAccountRequest:
+		*accountv1.RevokeApiTokenRequest, *accountv1.ReportUserRequest, *accountv1.ExportAccountRequest,
+		*clubv1.JoinClubRequest, *clubv1.UpdateClubRequest, *clubv1.LeaveClubRequest, *clubv1.RemoveMemberRequest,
+		*clubv1.UpdateSeasonRequest, *clubv1.DeleteSeasonRequest, *clubv1.ExportSeasonRequest,
+		*tournamentv1.UpdateTournamentRequest, *tournamentv1.JoinTournamentRequest, *tournamentv1.StartTournamentRequest,
+		*tournamentv1.WithdrawRequest, *tournamentv1.RemoveEntrantRequest, *tournamentv1.CancelTournamentRequest,
+		*tournamentv1.ExportStandingsRequest, *tournamentv1.CompareHandRequest, *tournamentv1.PlayDailyRequest:
 		return true
 	}
 	name := path.Base(method)

@@ -37,6 +37,19 @@ func ParseAddress(text string) (Address, error) {
 	return a, nil
 }
 
+// ParseTournament reads a tournament's id, or its link from the browser client.
+func ParseTournament(text string) (string, error) {
+	if _, route, isLink := strings.Cut(text, "#/"); isLink {
+		route, _, _ = strings.Cut(route, "?")
+		_, route, _ = strings.Cut(route, "/")
+		text, _, _ = strings.Cut(route, "/")
+	}
+	if id := ids.Tidy(text); ids.Valid(id) {
+		return id, nil
+	}
+	return "", errors.New("give a tournament's id, or its whole link in quotes")
+}
+
 const maxTokenFile = 8 << 10
 
 var tokenText = regexp.MustCompile(`^\s*"?([\w.~+/=-]{16,})"?\s*$`)

@@ -38,6 +38,21 @@ func TestATableIsNamedByItsIDItsCodeOrItsLink(t *testing.T) {
 	}
 }
 
+func TestATournamentIsNamedByItsIDOrItsLink(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		" " + strings.ToUpper(someID) + "\n":                      someID,
+		"https://example.org/#/tournament/" + someID + "?round=2": someID,
+		"https://example.org/#/tournament/" + someID + "/1/2":     someID,
+		"https://example.org/#/tournaments":                       "",
+		"ABCD2345":                                                "",
+	} {
+		got, err := play.ParseTournament(text)
+		require.Equal(t, want, got, text)
+		require.Equal(t, want == "", err != nil, text)
+	}
+}
+
 func FuzzAddress(f *testing.F) {
 	for text := range addresses {
 		f.Add(text)
@@ -45,6 +60,9 @@ func FuzzAddress(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if a, err := play.ParseAddress(text); err == nil {
 			require.True(t, ids.Valid(a.ID) || a.ID == "" && len(a.Code) == ids.CodeLength)
+		}
+		if id, err := play.ParseTournament(text); err == nil {
+			require.True(t, ids.Valid(id))
 		}
 	})
 }

@@ -26,6 +26,8 @@ type Plan struct {
 	Target      string
 	DialOptions []grpc.DialOption
 	Token       string
+	// Tournament is the id of one to enter and play, in place of the games and the opponents below.
+	Tournament string
 	// Games is how many to play. A start that is cancelled before its first deal is not one.
 	Games int
 	// The opponents are those at Table if it is set, other programs if Ladder is, and otherwise three Bots.
@@ -35,9 +37,10 @@ type Plan struct {
 	// Silence is how long the server may say nothing, once it has been reached, before the run gives up.
 	Silence time.Duration
 
-	// Note is told why the run is waiting, and Ended how each game went.
-	Note  func(string)
-	Ended func(Result)
+	// Note is told why the run is waiting, Ended how each game went, and Placed how the tournament did.
+	Note   func(string)
+	Ended  func(Result)
+	Placed func(Placing)
 }
 
 // run is a plan in progress.
@@ -70,7 +73,11 @@ func (p Plan) Run(ctx context.Context, player Player) (err error) {
 	defer r.client.Close()
 	r.client.SetToken(p.Token)
 
-	if err = r.playGames(ctx); err != nil && ctx.Err() != nil {
+	play := r.playGames
+	if p.Tournament != "" {
+		play = r.playTournament
+	}
+	if err = play(ctx); err != nil && ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
 	return explain(err)
@@ -90,7 +97,8 @@ func (r *run) playGames(ctx context.Context) error {
 			return err
 		}
 		r.endedID = tableID
-		if result.stale {
+		// Lobby hears of an ending a moment late, so it may have named a game that an earlier run finished.
+		if result.foundOver && tableID == r.foundID {
 			continue
 		} else if !result.dealt {
 			r.Note("the start at table " + tableID + " was cancelled")
@@ -103,30 +111,31 @@ func (r *run) playGames(ctx context.Context) error {
 }
 
 func (r *run) playGame(ctx context.Context, tableID string) (Result, error) {
-	var table tableView
-	result := Result{TableID: tableID}
+	table := tableView{id: tableID}
+	_, err := r.client.Play(ctx, tableID, r.strategy(&table))
+	return table.result(), err
+}
+
+// strategy keeps a view of the table, from which the player decides.
+func (r *run) strategy(table *tableView) client.Strategy {
 	choose := func(choices []*gamev1.Card) []*gamev1.Card {
 		r.watchdog.Stop() // the player's time is not the server's silence
 		defer r.heard()
 		cards, err := table.ask(r.player, choices, rand.Uint64())
 		if err != nil {
-			r.fail(fmt.Errorf("%w; the seat at table %s is kept, so run this again to go on", err, tableID))
+			r.fail(fmt.Errorf("%w; the seat at table %s is kept, so run this again to go on", err, table.id))
 			return choices // never sent, since the run has failed
 		}
 		return cards
 	}
-	ended, err := r.client.Play(ctx, tableID, client.Strategy{
+	return client.Strategy{
 		See: func(message *tablev1.WatchTableResponse) {
 			r.heard()
-			// Lobby hears of an ending a moment late, so it may have named a game that an earlier run finished.
-			result.stale = result.stale || table.players == nil && message.GetSnapshot().GetResult() != nil && tableID == r.foundID
 			table.see(message)
 		},
 		Pass: choose,
 		Play: func(choices []*gamev1.Card) *gamev1.Card { return choose(choices)[0] },
-	})
-	result.Seat, result.Players, result.GameEnded, result.dealt = table.seat, table.players, ended, table.view.HandNumber > 0
-	return result, err
+	}
 }
 
 func (r *run) heard() { r.watchdog.Reset(r.Silence) }

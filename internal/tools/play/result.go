@@ -16,8 +16,8 @@ type Result struct {
 	Seat    gamev1.Seat
 	Players []*gamev1.Player
 
-	dealt bool
-	stale bool // it had ended before this run began
+	dealt     bool
+	foundOver bool // it had ended when the run first looked
 }
 
 // String says it in a line. The names in it are users' text.

@@ -10,12 +10,17 @@ import (
 	"github.com/corazones-online/corazones/pkg/engine"
 )
 
-// tableView follows a table's stream, and keeps what the arena would show the player. A snapshot replaces all of it.
+// tableView follows a table's stream, and keeps what the arena would show the player.
 type tableView struct {
+	id        string
+	foundOver bool
+
+	// A snapshot replaces the rest.
 	seat    gamev1.Seat
 	players []*gamev1.Player
 	view    engine.View // less its plays and choices
 	plays   []engine.Play
+	ended   *tablev1.GameEnded
 }
 
 func (t *tableView) see(message *tablev1.WatchTableResponse) {
@@ -34,10 +39,12 @@ func (t *tableView) see(message *tablev1.WatchTableResponse) {
 }
 
 func (t *tableView) restore(s *tablev1.Snapshot) {
-	*t = tableView{seat: s.GetSeat(), players: s.GetPlayers(), view: engine.View{
+	t.foundOver = t.players == nil && s.GetResult() != nil
+	t.seat, t.players, t.plays, t.ended = s.GetSeat(), s.GetPlayers(), nil, s.GetResult()
+	t.view = engine.View{
 		Seat: seatOf(s), Rules: convert.EngineRules(s.GetRules()), HandNumber: int(s.GetHandNumber()), Direction: directionOf(s),
 		Held: cardsOf(s.GetHand()...), Passed: cardsOf(s.GetPassed()...), Received: cardsOf(s.GetReceived()...),
-	}}
+	}
 	for _, state := range s.GetSeats() {
 		t.view.Totals[seatOf(state)], t.view.HasPassed[seatOf(state)] = int(state.GetTotal()), state.GetHasPassed()
 	}
@@ -66,6 +73,8 @@ func (t *tableView) apply(event *tablev1.Event) {
 		for _, score := range kind.HandScored.GetScores() {
 			v.Totals[seatOf(score)] = int(score.GetTotal())
 		}
+	case *tablev1.Event_GameEnded:
+		t.ended = kind.GameEnded
 	case *tablev1.Event_Substitution:
 		if latecomer := kind.Substitution.GetPlayer(); len(t.players) == 4 {
 			t.players[seatOf(latecomer)] = latecomer
@@ -77,6 +86,10 @@ func (t *tableView) play(seat engine.Seat, message *gamev1.Card) {
 	if card, err := convert.EngineCard(message); err == nil {
 		t.plays, t.view.Held = append(t.plays, engine.Play{Seat: seat, Card: card}), t.view.Held&^engine.CardsOf(card)
 	}
+}
+
+func (t *tableView) result() Result {
+	return Result{GameEnded: t.ended, TableID: t.id, Seat: t.seat, Players: t.players, dealt: t.view.HandNumber > 0, foundOver: t.foundOver}
 }
 
 // ask has the player answer the open prompt.
