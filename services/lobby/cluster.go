@@ -19,8 +19,8 @@ import (
 
 const maxReported = 1000
 
-// clusterCalls are what the other roles and operators ask of the lobby, here and in moderation.go. Those that lead
-// to less in Redis work when it is full.
+// clusterCalls are what the other roles and operators ask of the lobby, here, in arranged.go and in moderation.go.
+// Those that lead to less in Redis work when it is full.
 type clusterCalls struct {
 	clusterv1.UnimplementedLobbyServiceServer
 	env      role.Env

@@ -31,6 +31,15 @@ func (p person) watch(request *lobbyv1.WatchLobbyRequest) *screen {
 	return &screen{View: first.GetSnapshot(), t: p.t, stream: stream, hangUp: cancel}
 }
 
+// tryWatch returns the first message of a stream.
+func (p person) tryWatch(request *lobbyv1.WatchLobbyRequest) (*lobbyv1.WatchLobbyResponse, error) {
+	stream, err := p.Lobby.WatchLobby(p.t.Context(), request)
+	if err != nil {
+		return nil, err
+	}
+	return stream.Recv()
+}
+
 // until reads the stream until the screen shows something.
 func (s *screen) until(shows func() bool) {
 	s.t.Helper()

@@ -45,6 +45,9 @@ var since = map[protoreflect.FullName]uint32{
 
 	"corazones.stored.v1.TableSettings.allow_programs":   2,
 	"corazones.stored.v1.TableSettings.quiet_spectators": 1,
+	"corazones.stored.v1.TableSettings.club":             2,
+	"corazones.stored.v1.TableSettings.listed_in_club":   2,
+	"corazones.stored.v1.LobbyTable.unasked":             2,
 
 	"corazones.stored.v1.LogEntry.cause":        1,
 	"corazones.stored.v1.LogEntry.weakened":     1,

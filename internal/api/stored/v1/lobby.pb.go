@@ -132,7 +132,9 @@ type LobbyTable struct {
 	// A guest has had a seat in its game, which stays unrated even if they register.
 	HadGuest bool `protobuf:"varint,25,opt,name=had_guest,json=hadGuest,proto3" json:"had_guest,omitempty"`
 	// The game that club has arranged here, without its table, its players and its code, which are above.
-	Arranged      *v12.GameSetup `protobuf:"bytes,26,opt,name=arranged,proto3" json:"arranged,omitempty"`
+	Arranged *v12.GameSetup `protobuf:"bytes,26,opt,name=arranged,proto3" json:"arranged,omitempty"`
+	// A club's organiser seated its people, who did not ask for it.
+	Unasked       bool `protobuf:"varint,27,opt,name=unasked,proto3" json:"unasked,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -349,6 +351,13 @@ func (x *LobbyTable) GetArranged() *v12.GameSetup {
 	return nil
 }
 
+func (x *LobbyTable) GetUnasked() bool {
+	if x != nil {
+		return x.Unasked
+	}
+	return false
+}
+
 // What a table's players are shown of an invitation.
 type SeatHold struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -523,8 +532,12 @@ type TableSettings struct {
 	AllowPrograms bool `protobuf:"varint,7,opt,name=allow_programs,json=allowPrograms,proto3" json:"allow_programs,omitempty"`
 	// What spectators say does not reach the players until the game is over.
 	QuietSpectators bool `protobuf:"varint,8,opt,name=quiet_spectators,json=quietSpectators,proto3" json:"quiet_spectators,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// The room is a club's, so the table is private.
+	Club bool `protobuf:"varint,9,opt,name=club,proto3" json:"club,omitempty"`
+	// Though it is private, its club's room lists it, with its code.
+	ListedInClub  bool `protobuf:"varint,10,opt,name=listed_in_club,json=listedInClub,proto3" json:"listed_in_club,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *TableSettings) Reset() {
@@ -609,6 +622,20 @@ func (x *TableSettings) GetAllowPrograms() bool {
 func (x *TableSettings) GetQuietSpectators() bool {
 	if x != nil {
 		return x.QuietSpectators
+	}
+	return false
+}
+
+func (x *TableSettings) GetClub() bool {
+	if x != nil {
+		return x.Club
+	}
+	return false
+}
+
+func (x *TableSettings) GetListedInClub() bool {
+	if x != nil {
+		return x.ListedInClub
 	}
 	return false
 }
@@ -854,7 +881,7 @@ var File_corazones_stored_v1_lobby_proto protoreflect.FileDescriptor
 
 const file_corazones_stored_v1_lobby_proto_rawDesc = "" +
 	"\n" +
-	"\x1fcorazones/stored/v1/lobby.proto\x12\x13corazones.stored.v1\x1a corazones/cluster/v1/table.proto\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/lobby/v1/lobby.proto\x1a\x1egoogle/protobuf/duration.proto\"\x88\t\n" +
+	"\x1fcorazones/stored/v1/lobby.proto\x12\x13corazones.stored.v1\x1a corazones/cluster/v1/table.proto\x1a\x1ccorazones/game/v1/game.proto\x1a\x1ecorazones/lobby/v1/lobby.proto\x1a\x1egoogle/protobuf/duration.proto\"\xa2\t\n" +
 	"\n" +
 	"LobbyTable\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\rR\aversion\x12\x0e\n" +
@@ -889,7 +916,8 @@ const file_corazones_stored_v1_lobby_proto_rawDesc = "" +
 	"\fseat_changes\x18\x17 \x01(\x05R\vseatChanges\x12!\n" +
 	"\freplaced_ids\x18\x18 \x03(\tR\vreplacedIds\x12\x1b\n" +
 	"\thad_guest\x18\x19 \x01(\bR\bhadGuest\x12;\n" +
-	"\barranged\x18\x1a \x01(\v2\x1f.corazones.cluster.v1.GameSetupR\barranged\x1a;\n" +
+	"\barranged\x18\x1a \x01(\v2\x1f.corazones.cluster.v1.GameSetupR\barranged\x12\x18\n" +
+	"\aunasked\x18\x1b \x01(\bR\aunasked\x1a;\n" +
 	"\rSitTimesEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\"\xc7\x01\n" +
@@ -906,7 +934,7 @@ const file_corazones_stored_v1_lobby_proto_rawDesc = "" +
 	"\arefused\x18\x02 \x01(\bR\arefused\x12\x16\n" +
 	"\x06hidden\x18\x03 \x01(\bR\x06hidden\x12\x1f\n" +
 	"\vexpire_time\x18\x04 \x01(\x03R\n" +
-	"expireTime\"\xb0\x02\n" +
+	"expireTime\"\xea\x02\n" +
 	"\rTableSettings\x12\x17\n" +
 	"\aroom_id\x18\x01 \x01(\tR\x06roomId\x12.\n" +
 	"\x05rules\x18\x02 \x01(\v2\x18.corazones.game.v1.RulesR\x05rules\x126\n" +
@@ -915,7 +943,10 @@ const file_corazones_stored_v1_lobby_proto_rawDesc = "" +
 	"\aprivate\x18\x05 \x01(\bR\aprivate\x12\x18\n" +
 	"\auntimed\x18\x06 \x01(\bR\auntimed\x12%\n" +
 	"\x0eallow_programs\x18\a \x01(\bR\rallowPrograms\x12)\n" +
-	"\x10quiet_spectators\x18\b \x01(\bR\x0fquietSpectators\"\xbc\x01\n" +
+	"\x10quiet_spectators\x18\b \x01(\bR\x0fquietSpectators\x12\x12\n" +
+	"\x04club\x18\t \x01(\bR\x04club\x12$\n" +
+	"\x0elisted_in_club\x18\n" +
+	" \x01(\bR\flistedInClub\"\xbc\x01\n" +
 	"\x0fTableInvitation\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x122\n" +
 	"\x06sender\x18\x02 \x01(\v2\x1a.corazones.lobby.v1.PersonR\x06sender\x12\x1c\n" +

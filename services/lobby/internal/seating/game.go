@@ -25,12 +25,19 @@ func (t *Table) MayStartGame(now time.Time) bool {
 
 // Setup says everything about the game that a full table is to play.
 func (t *Table) Setup() *clusterv1.GameSetup {
+	if t.Arranged != nil {
+		return t.arrangedSetup()
+	}
 	setup := &clusterv1.GameSetup{
 		TableId: t.Id, Code: t.Code, Players: t.Players, Rules: t.Settings.GetRules(), TurnTime: t.Settings.GetTurnTime(),
 		MissingPlayer: clusterv1.MissingPlayer_MISSING_PLAYER_CANCELS,
 		Stakes:        t.stakes(),
 		ToldRoles:     []string{"lobby", "rating"},
 		Untimed:       t.Untimed(),
+		Occasion:      t.occasion(),
+	}
+	if t.Settings.GetClub() {
+		setup.ToldRoles = []string{"club", "lobby", "rating"}
 	}
 	if len(t.People()) == 1 { // they keep nobody else waiting
 		setup.MissingPlayer = clusterv1.MissingPlayer_MISSING_PLAYER_IS_PLAYED_FOR
@@ -84,7 +91,7 @@ func (t *Table) Adopt(game *clusterv1.GameStatus, seatedElsewhere func(userID st
 	if game.GetEnded() {
 		t.Finish(nil)
 	}
-	if game.GetEnded() && game.GetNeverDealt() {
+	if game.GetEnded() && game.GetNeverDealt() && t.Arranged == nil {
 		t.cancelStart()
 	}
 	return t.withCompany(walkedOut)
@@ -120,8 +127,11 @@ func (t *Table) Finish(leaverIDs []string) (walkedOut []string) {
 	return t.withCompany(leaverIDs)
 }
 
-// withCompany returns those of some users who sat here with another person.
+// withCompany returns those of some users who chose to play here with another person.
 func (t *Table) withCompany(userIDs []string) []string {
+	if t.Arranged != nil || t.Unasked && t.StartCancelled {
+		return nil
+	}
 	people := slices.Concat(t.People(), t.ReplacedIds)
 	slices.Sort(people)
 	if people = slices.Compact(people); len(people) < 2 {

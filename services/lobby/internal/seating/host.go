@@ -17,7 +17,11 @@ func (t *Table) AddBot(hostID string, level gamev1.BotLevel, seat gamev1.Seat, n
 	if err := t.checkHost(hostID); err != nil || t.playerAt(seat).GetBotLevel() == level {
 		return err
 	}
-	return t.sit(&gamev1.Player{Seat: seat, Name: botNames[level], BotLevel: level}, now)
+	return t.sit(botAt(seat, level), now)
+}
+
+func botAt(seat gamev1.Seat, level gamev1.BotLevel) *gamev1.Player {
+	return &gamev1.Player{Seat: seat, Name: botNames[level], BotLevel: level}
 }
 
 // Remove frees a seat for the host, and bars the person who had it. If the host says whom they mean and
@@ -54,7 +58,7 @@ func (t *Table) checkHost(userID string) error {
 // replaceAbsentHost makes whoever has sat here longest the host, if the host has gone.
 func (t *Table) replaceAbsentHost() {
 	stayers := slices.DeleteFunc(t.People(), func(id string) bool { return !t.HasPlayer(id) })
-	if len(stayers) > 0 && !slices.Contains(stayers, t.HostId) {
+	if t.Arranged == nil && len(stayers) > 0 && !slices.Contains(stayers, t.HostId) {
 		t.HostId = slices.MinFunc(stayers, func(a, b string) int { return cmp.Compare(t.SitTimes[a], t.SitTimes[b]) })
 	}
 }

@@ -20,7 +20,7 @@ const (
 )
 
 var errNoSeatToGive = refusal.CannotGiveSeat.New(
-	"Only a game in play that has a clock and moves no rating takes latecomers, and only in the seat of a bot or of a leaver.")
+	"Only a game in play that has a host and a clock and moves no rating takes latecomers, and only in the seat of a bot or of a leaver.")
 
 // AskForSeat puts a latecomer's request to the host, or renews it. If the host blocks them, only they see it,
 // and it lapses like any other that gets no answer.
@@ -101,7 +101,8 @@ func (t *Table) promises(userID string) bool {
 func (t *Table) hadLatecomers() bool { return t.SeatChanges > 0 }
 
 func (t *Table) takesLatecomers() bool {
-	return t.State == Playing && t.stakes() == clusterv1.Stakes_STAKES_UNRATED && !t.Untimed() && len(t.seatsToGive()) > 0
+	unrated := t.stakes() == clusterv1.Stakes_STAKES_UNRATED
+	return t.State == Playing && t.Arranged == nil && unrated && !t.Untimed() && len(t.seatsToGive()) > 0
 }
 
 // seatsToGive lists the seats of leavers and then those of bots, but for any that is promised.

@@ -14,6 +14,8 @@ import (
 // whose cancelled start led here.
 func (t *Table) CheckRematch(askedID, userID string) error {
 	switch {
+	case t.Arranged != nil:
+		return refusal.BadRequest.New("A tournament's game and the daily deal have no rematch; open a table instead.")
 	case t.Returning(userID) && (t.StartCancelled || t.Id != askedID && t.Live()):
 		return nil
 	case !t.HasPlayer(userID):

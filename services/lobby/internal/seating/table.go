@@ -45,8 +45,11 @@ func NewTable(id, code string, settings *storedv1.TableSettings, now time.Time) 
 func (t *Table) Live() bool { return t.State == Waiting || t.State == Playing }
 
 // People lists the users in its seats, including those who have left its game.
-func (t *Table) People() (userIDs []string) {
-	for _, player := range t.Players {
+func (t *Table) People() []string { return UserIDs(t.Players) }
+
+// UserIDs lists the people among some players.
+func UserIDs(players []*gamev1.Player) (userIDs []string) {
+	for _, player := range players {
 		if player.UserId != "" {
 			userIDs = append(userIDs, player.UserId)
 		}
@@ -104,7 +107,7 @@ func (t *Table) KnownTo(userID string) bool {
 
 // HiddenFrom reports whether the table does not exist for a user, even with its code.
 func (t *Table) HiddenFrom(userID string) bool {
-	return t.State == Closed || t.Settings.GetPrivate() && t.Bars(userID)
+	return t.State == Closed || t.Settings.GetPrivate() && t.Bars(userID) || t.secret() && !t.HasPlayer(userID)
 }
 
 // Admits reports whether a user may know of the table, given the code that they typed, if any.
@@ -112,10 +115,15 @@ func (t *Table) Admits(userID, code string) bool {
 	return t.KnownTo(userID) || !t.HiddenFrom(userID) && t.Code == ids.TidyCode(code)
 }
 
-// Listed reports whether its room shows the table. It does not show one whose free seats are all held, nor
+// Listable reports whether the table is of a kind that its room shows.
+func (t *Table) Listable() bool {
+	return t.Arranged == nil && (!t.Settings.GetPrivate() || t.Settings.GetListedInClub())
+}
+
+// Listed reports whether its room shows the table now. It does not show one whose free seats are all held, nor
 // an untimed game, in which nothing may happen for a day.
 func (t *Table) Listed() bool {
-	return !t.Settings.GetPrivate() && (t.State == Playing && !t.Untimed() || t.State == Waiting && t.HeldCount() < t.FreeSeats())
+	return t.Listable() && (t.State == Playing && !t.Untimed() || t.State == Waiting && t.HeldCount() < t.FreeSeats())
 }
 
 // FreeSeats counts the seats that nobody sits in, held or not.
@@ -130,7 +138,7 @@ func (t *Table) View(userID string) *lobbyv1.Table {
 		CreateTime: convert.Time(t.CreateTime), LeaverIds: t.LeftIds, Untimed: t.Settings.GetUntimed(),
 		HeldCount: int32(t.HeldCount()), StartCancelled: t.StartCancelled,
 		TakesLatecomers: t.takesLatecomers(), SeatRequests: t.requestViews(userID),
-		AllowPrograms: t.Settings.GetAllowPrograms(), QuietSpectators: t.Settings.GetQuietSpectators(),
+		AllowPrograms: t.Settings.GetAllowPrograms(), QuietSpectators: t.Settings.GetQuietSpectators(), Occasion: t.occasion(),
 	}
 	if t.HasPlayer(userID) {
 		view.Code, view.RematchTableId, view.HeldSeats = t.Code, t.RematchId, t.heldSeats()

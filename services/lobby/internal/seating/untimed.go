@@ -7,9 +7,15 @@ func (t *Table) Untimed() bool {
 	return t.Settings.GetUntimed() && len(t.Players) == Seats && len(t.People()) == 1
 }
 
-// UntimedPlayer returns the person whose untimed game is in play here, set aside or not. It is empty if there is none.
-func (t *Table) UntimedPlayer() string {
-	if t.Untimed() && t.Keeps(t.People()[0]) {
+// UntimedPlayer returns the person whose one untimed game is in play here, set aside or not. It is empty if there
+// is none. A daily deal is not that game.
+func (t *Table) UntimedPlayer() string { return t.lonePlayer(false) }
+
+// DailyPlayer is the same for a daily deal.
+func (t *Table) DailyPlayer() string { return t.lonePlayer(true) }
+
+func (t *Table) lonePlayer(daily bool) string {
+	if t.Untimed() && t.Keeps(t.People()[0]) && daily == (t.occasion().GetDailyDate() != "") {
 		return t.People()[0]
 	}
 	return ""

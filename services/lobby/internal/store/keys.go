@@ -23,6 +23,10 @@ func (k keys) seat(userID string) string { return k.shared("seat", userID) }
 // untimed is the id of a user's untimed game in play, set aside or not. It is deleted when they leave or it ends.
 func (k keys) untimed(userID string) string { return k.shared("untimed", userID) }
 
+// dailies is the ids of a user's daily deals in play, set aside or not, with spaces between them. An earlier day's
+// may still be among them. It is deleted with the last.
+func (k keys) dailies(userID string) string { return k.shared("dailies", userID) }
+
 // successor is the id of the latest table to replace one whose start was cancelled. It expires.
 func (k keys) successor(id string) string { return k.shared("successor", id) }
 
@@ -36,7 +40,7 @@ func (k keys) notices(kind NoticeKind) string { return k.shared(string(kind)) }
 // code is the id of a private table, or of its latest successor. It expires with that table.
 func (k keys) code(code string) string { return k.shared("code", code) }
 
-// listing is a room's public tables in one state: a sorted set in the order of listingEntry.
+// listing is a room's listed tables in one state: a sorted set in the order of listingEntry. It goes with the last.
 func (k keys) listing(roomID string, state lobbyv1.TableState) string {
 	return k.shared("listing", roomID, stateName(state))
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 )
 
-// Listings is each room's public tables: the waiting ones and then those in play, each newest first.
+// Listings is each room's listed tables: the waiting ones and then those in play, each newest first.
 type Listings struct{ client }
 
 // Position is a table's place in its room's listing. It travels in page tokens.
@@ -53,11 +53,11 @@ func (s Listings) Tables(ctx context.Context, positions []Position) ([]*seating.
 	return slices.DeleteFunc(tables, func(t *seating.Table) bool { return !t.Listed() }), err
 }
 
-// Views returns those tables as an outsider sees them.
+// Views returns those tables as their room shows them.
 func (s Listings) Views(ctx context.Context, positions []Position) (views []*lobbyv1.Table, err error) {
 	tables, err := s.Tables(ctx, positions)
 	for _, t := range tables {
-		views = append(views, t.View(""))
+		views = append(views, t.ViewWithCode())
 	}
 	return views, err
 }

@@ -38,7 +38,7 @@ func (tx *Tx) noteName(userID, tableID string) {
 func (s Names) Tables(ctx context.Context, userID, leftID string) ([]string, error) {
 	err := s.transact(ctx, func(tx *Tx) error {
 		// Their own tables may have had it for longer than namedMemory.
-		for _, id := range []string{leftID, tx.TableIDOf(userID), tx.UntimedIDOf(userID)} {
+		for _, id := range append(tx.ownIDs(userID), leftID) {
 			if id != "" {
 				tx.noteName(userID, id)
 			}

@@ -76,8 +76,8 @@ func (s Queue) LastSearch(ctx context.Context, userID string) (*storedv1.MatchTi
 	return decodeTicket(values[0]), time.Duration(millis) * time.Millisecond, nil
 }
 
-// Renew keeps a user in the queue, unless they are busy at a table: then it returns its id. A ticket
-// that is there already, which may be another stream's, stays unless replace is set.
+// Renew keeps a user in the queue, unless they are busy at a table, or have begun an untimed game during the search:
+// then it returns the table's id. A ticket that is there already, which may be another stream's, stays unless replace is set.
 func (s Queue) Renew(ctx context.Context, ticket *storedv1.MatchTicket, replace bool, waited time.Duration) (tableID string, err error) {
 	userID := ticket.Person.UserId
 	err = s.transact(ctx, func(tx *Tx) error {
@@ -86,6 +86,12 @@ func (s Queue) Renew(ctx context.Context, ticket *storedv1.MatchTicket, replace 
 		}
 		key := s.keys.ticket(userID)
 		stored := tx.read(key)
+		if stored == "" && !replace { // taking a seat drops the ticket
+			if t := tx.Table(tx.TableIDOf(userID)); t != nil && t.StartTime > tx.Now().Add(-waited).UnixMilli() {
+				tableID = t.Id
+				return nil
+			}
+		}
 		if err := decode(stored, &storedv1.MatchTicket{}); err != nil {
 			return err
 		}

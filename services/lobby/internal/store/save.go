@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -31,11 +30,12 @@ func (tx *Tx) Save(t *seating.Table) error {
 	if proto.Equal(old.LobbyTable, t.LobbyTable) {
 		return nil
 	}
+	tx.put(tx.keys.table(t.Id), encode(t.LobbyTable), "KEEPTTL")
+	tx.saveDailies(old, t)
 	if err := cmp.Or(tx.saveUntimed(old, t), tx.saveSeats(old, t), tx.saveLinks(old, t)); err != nil {
 		return err
 	}
-	tx.write("SET", tx.keys.table(t.Id), encode(t.LobbyTable), "KEEPTTL")
-	if old.Live() && !old.Settings.GetPrivate() { // the first release lists more tables than Listed does
+	if old.Live() && old.Listable() { // the first release lists more tables than Listed does
 		tx.write("ZREM", tx.keys.listing(old.Settings.GetRoomId(), old.State), listingEntry(old))
 	}
 	if t.Listed() {
@@ -51,58 +51,6 @@ func (tx *Tx) Save(t *seating.Table) error {
 }
 
 func (tx *Tx) newGamesStopped() bool { return tx.read(tx.keys.stopped()) != "" }
-
-// saveSeats is what keeps each user to one seat.
-func (tx *Tx) saveSeats(old, t *seating.Table) error {
-	for _, id := range slices.Concat(old.Members(), t.Members()) {
-		tx.announce(UserTopic(id))
-		if old.Holds(id) == t.Holds(id) {
-			continue
-		}
-		if t.Holds(id) {
-			if err := tx.takeSeat(id, t.Id); err != nil {
-				return err
-			}
-		} else if tx.TableIDOf(id) == t.Id {
-			tx.put(tx.keys.seat(id), "")
-		}
-	}
-	return nil
-}
-
-// takeSeat moves a user to a table, unless they sit at another whose game cannot be set aside.
-func (tx *Tx) takeSeat(userID, tableID string) error {
-	if at := tx.BusyAt(userID); at != "" && at != tableID {
-		return seating.AlreadySeated(at)
-	}
-	if at := tx.TableIDOf(userID); at != tableID {
-		if untimed := tx.Table(at); untimed != nil {
-			untimed.SetAside = true
-			if err := tx.Save(untimed); err != nil {
-				return err
-			}
-		}
-	}
-	tx.put(tx.keys.seat(userID), tableID)
-	tx.dropTicket(userID)
-	return nil
-}
-
-// saveUntimed is what keeps each user to one untimed game, however its table came to fill.
-func (tx *Tx) saveUntimed(old, t *seating.Table) error {
-	switch was, is := old.UntimedPlayer(), t.UntimedPlayer(); {
-	case was == is:
-	case is == "":
-		if tx.UntimedIDOf(was) == t.Id {
-			tx.put(tx.keys.untimed(was), "")
-		}
-	case tx.UntimedIDOf(is) == "":
-		tx.put(tx.keys.untimed(is), t.Id)
-	case t.StartTime != old.StartTime: // otherwise the game exists, and the lobby is only catching up with it
-		return seating.GameSetAside(tx.UntimedIDOf(is))
-	}
-	return nil
-}
 
 func (tx *Tx) saveState(old, t *seating.Table) {
 	if old.Live() {

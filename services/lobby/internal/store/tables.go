@@ -117,26 +117,6 @@ func (s Tables) Change(ctx context.Context, id string, edit func(*Tx, *seating.T
 	})
 }
 
-// Release ends a user's search. It returns the id of their table or else of their untimed game, if they have
-// either, and the ids of those that they have yet to leave. If one of the two does not know them, which only
-// damage to the store brings about, it is no longer theirs.
-func (s Tables) Release(ctx context.Context, userID string) (tableID string, toLeave []string, err error) {
-	err = s.transact(EvenIfFull(ctx), func(tx *Tx) error {
-		tx.dropTicket(userID)
-		tableID, toLeave = cmp.Or(tx.TableIDOf(userID), tx.UntimedIDOf(userID)), nil
-		for _, key := range []string{s.keys.seat(userID), s.keys.untimed(userID)} {
-			id := tx.read(key)
-			if t := tx.Table(id); t != nil && t.Keeps(userID) {
-				toLeave = append(toLeave, id)
-			} else if id != "" {
-				tx.put(key, "")
-			}
-		}
-		return nil
-	})
-	return tableID, slices.Compact(toLeave), err
-}
-
 // StopNewGames sets whether tables are refused that would open or start.
 func (s Tables) StopNewGames(ctx context.Context, stopped bool) error {
 	return s.transact(EvenIfFull(ctx), func(tx *Tx) error {
@@ -159,29 +139,19 @@ func (tx *Tx) Table(id string) *seating.Table {
 	return t
 }
 
-// TableIDOf returns the id of the table at which a user sits. It is empty if they have no seat.
-func (tx *Tx) TableIDOf(userID string) string { return tx.read(tx.keys.seat(userID)) }
-
-// UntimedIDOf returns the id of the table of a user's untimed game in play. It is empty if they have none.
-func (tx *Tx) UntimedIDOf(userID string) string { return tx.read(tx.keys.untimed(userID)) }
-
-// BusyAt returns the id of the table that keeps a user from sitting down at another. It is empty if they have
-// no seat, or only one in an untimed game, which sitting down sets aside.
-func (tx *Tx) BusyAt(userID string) string {
-	if id := tx.TableIDOf(userID); id != "" && id != tx.UntimedIDOf(userID) {
-		return id
-	}
-	return ""
-}
-
-// Busy reports whether a user has such a table.
-func (tx *Tx) Busy(userID string) bool { return tx.BusyAt(userID) != "" }
-
 // NewTable returns an empty table with an id, and if it is private a code, that no other has.
 func (tx *Tx) NewTable(settings *storedv1.TableSettings) *seating.Table {
-	code := ""
-	for settings.GetPrivate() && (code == "" || tx.read(tx.keys.code(code)) != "") {
+	t := seating.NewTable(ids.New(), "", settings, tx.Now())
+	if settings.GetPrivate() {
+		t.Code = tx.NewCode()
+	}
+	return t
+}
+
+// NewCode returns a code that no table has.
+func (tx *Tx) NewCode() (code string) {
+	for code == "" || tx.read(tx.keys.code(code)) != "" {
 		code = ids.NewCode()
 	}
-	return seating.NewTable(ids.New(), code, settings, tx.Now())
+	return code
 }

@@ -79,12 +79,12 @@ func (tx *Tx) write(command, key string, args ...any) {
 }
 
 // put sets a string, or deletes it if the value is empty, so that later reads see it. That lets one change
-// free a seat and then take another.
-func (tx *Tx) put(key, value string) {
+// free a seat and then take another, or save a table twice.
+func (tx *Tx) put(key, value string, options ...any) {
 	if value == "" {
 		tx.write("DEL", key)
 	} else {
-		tx.write("SET", key, value)
+		tx.write("SET", key, append([]any{value}, options...)...)
 	}
 	if tx.putValues == nil {
 		tx.putValues = map[string]string{}
