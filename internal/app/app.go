@@ -128,7 +128,7 @@ func (a *App) openRoles(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		a.gateway = gateway.New(a.config.Gateway, slices.Concat(public, forwarded), a.trust, metrics, a.tracer.Public, secure, a.env)
+		a.gateway = gateway.New(a.config.Gateway, slices.Concat(public, forwarded), a.offered(), a.trust, metrics, a.tracer.Public, secure, a.env)
 	}
 	a.local = rpc.NewServer(private.With(a.tracer.Cluster, metrics.Measure("cluster"), rpc.Errors(a.env.Log)), grpc.WaitForHandlers(true))
 	a.clusterStreams = rpc.NewStreams(a.trust, 0)
@@ -136,6 +136,18 @@ func (a *App) openRoles(ctx context.Context) error {
 		return nil
 	}
 	return a.openClusterPort(public, private, metrics)
+}
+
+// offered names the public services whose role is in this process or has an address.
+func (a *App) offered() (names []string) {
+	for _, s := range services() {
+		if a.config.Runs(s.name) || a.config.Cluster.addr(s.name) != "" {
+			for _, service := range s.public {
+				names = append(names, service.ServiceName)
+			}
+		}
+	}
+	return names
 }
 
 func (a *App) connect(role string) (*grpc.ClientConn, error) {

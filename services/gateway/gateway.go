@@ -39,21 +39,22 @@ type Gateway struct {
 	// Streams are those of both ports.
 	Streams *rpc.Streams
 
-	limits *limits
-	public rpc.Methods
-	health *health.Server
-	grpc   *grpc.Server
-	http   *http.Server
-	web    http.Handler
-	secure *tls.Config // of the HTTP port, or nil
+	limits  *limits
+	offered []string
+	health  *health.Server
+	grpc    *grpc.Server
+	http    *http.Server
+	web     http.Handler
+	secure  *tls.Config // of the HTTP port, or nil
 }
 
 // New returns a gateway to the public methods, which may be local or forwarded. secure may be nil.
-func New(options Options, public rpc.Methods, trust *auth.Trust, metrics *rpc.Metrics, trace rpc.Step, secure *tls.Config, env role.Env) *Gateway {
+// offered names the services that the deployment has, which are all that the health service knows.
+func New(options Options, public rpc.Methods, offered []string, trust *auth.Trust, metrics *rpc.Metrics, trace rpc.Step, secure *tls.Config, env role.Env) *Gateway {
 	g := &Gateway{
 		Streams: rpc.NewStreams(trust, streamsPerUser),
 		limits:  newLimits(processCapacity(), env.RateLimit, options.TrustedProxies, env.Metrics),
-		public:  public,
+		offered: offered,
 		health:  health.NewServer(),
 	}
 	g.setHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)

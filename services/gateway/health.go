@@ -7,8 +7,8 @@ func (g *Gateway) Ready() { g.setHealth(grpc_health_v1.HealthCheckResponse_SERVI
 
 // setHealth sets the whole server's status last, so that whoever sees it change finds each service changed too.
 func (g *Gateway) setHealth(status grpc_health_v1.HealthCheckResponse_ServingStatus) {
-	for _, m := range g.public {
-		g.health.SetServingStatus(m.Service, status)
+	for _, service := range g.offered {
+		g.health.SetServingStatus(service, status)
 	}
 	g.health.SetServingStatus("", status)
 }

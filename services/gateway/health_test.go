@@ -10,7 +10,9 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/stretchr/testify/require"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/health/grpc_health_v1"
+	grpcstatus "google.golang.org/grpc/status"
 
 	"github.com/corazones-online/corazones/internal/app"
 	"github.com/corazones-online/corazones/internal/testkit/apptest"
@@ -52,6 +54,9 @@ func TestAGatewayWithoutKeysSaysSoUntilItHasThem(t *testing.T) {
 	expect(grpc_health_v1.HealthCheckResponse_NOT_SERVING, http.StatusServiceUnavailable)
 	go relay(account, services.Cluster)
 	expect(grpc_health_v1.HealthCheckResponse_SERVING, http.StatusOK)
+
+	_, err = health.Check(ctx, &grpc_health_v1.HealthCheckRequest{Service: "corazones.club.v1.ClubService"})
+	require.Equal(t, codes.NotFound, grpcstatus.Code(err), "this gateway has no address for club")
 }
 
 // relay passes connections on to an address until the listener is closed.
