@@ -24,6 +24,9 @@ export const knownCode = signal(load<string>(codeKey) ?? "");
 /** The code as the server tells it to a member. It is not stored, so that it goes when they log out. */
 const membersCode = signal("");
 
+/** The server runs the role that has clubs, tournaments and the daily deal. Most do, so it is true until it says no. */
+export const hasClubs = signal(true);
+
 export const needsCode = (): boolean => server.value?.registration === Registration.CODE;
 export const isClosed = (): boolean => server.value?.registration === Registration.CLOSED;
 export const takesGuests = (): boolean => !!server.value?.guests && !isClosed();
@@ -48,7 +51,18 @@ async function ask(member: boolean): Promise<GetServerResponse> {
   return accounts.getServer({});
 }
 
+/** The health service answers without a token, and does not know the services that the server lacks. */
+async function askAboutClubs(): Promise<void> {
+  const { status } = await fetch("grpc.health.v1.Health/Check", {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ service: "corazones.club.v1.ClubService" }),
+  });
+  hasClubs.value = status !== 404;
+}
+
 export function followServer(): void {
+  askAboutClubs().catch(() => {});
   effect(() => {
     if (route.value.key) rememberCode(route.value.key);
   });

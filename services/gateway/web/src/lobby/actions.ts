@@ -6,10 +6,11 @@ import { Presence, type Table } from "../gen/corazones/lobby/v1/lobby_pb";
 import { isolate, t } from "../i18n";
 import { go, goAfter, link } from "../router";
 import { settings } from "../settings";
+import { wayBack } from "../table/way-back";
 import { notify } from "../ui/notices";
 import { absentGuest } from "./absent-guest";
 import { openTable } from "./open-table";
-import { leaving, ownTable, pastHolds, setAsideTable, tiedTo } from "./view";
+import { leaving, ownTable, pastHolds, setAsideTable, tableById, tiedTo } from "./view";
 
 export const botLevels = { easy: BotLevel.EASY, medium: BotLevel.MEDIUM, expert: BotLevel.EXPERT };
 export const chosenBotLevel = (): BotLevel => botLevels[settings.value.bots];
@@ -63,4 +64,7 @@ export async function giveUpSeat(tableId: string): Promise<void> {
   }
 }
 
-export const leave = (tableId: string): Promise<void> => goAfter(giveUpSeat(tableId), link());
+export function leave(tableId: string): Promise<void> {
+  const { href } = wayBack(tableById(tableId)?.occasion);
+  return goAfter(giveUpSeat(tableId), href);
+}

@@ -8,6 +8,7 @@ import { HoldState, type Table, TableState } from "../gen/corazones/lobby/v1/lob
 import { list, t } from "../i18n";
 import { go, link, route } from "../router";
 import { feed } from "../table/current";
+import { wayBack } from "../table/way-back";
 import { notify } from "../ui/notices";
 import { goneFrom, guestsWho, newlyDeclined } from "./holds";
 import { mention } from "./people";
@@ -48,7 +49,7 @@ export function tellOfOwnTable(before: Table | undefined, now: Table | undefined
   const wasWaiting = before?.state === TableState.WAITING;
   const closed = now?.state === TableState.CLOSED;
   if (wasWaiting && (!now || closed) && leaving.value !== before.id) {
-    if (openTableId.value === before.id) go(link(), { replace: true });
+    if (openTableId.value === before.id) go(wayBack(before.occasion).href, { replace: true });
     if (closed) tell(t().tableClosed);
     else void whySeatIsLost(before, afterGap).then(tell);
   }
@@ -58,9 +59,13 @@ export function tellOfOwnTable(before: Table | undefined, now: Table | undefined
     askedAt.value = undefined;
     lastAskedId = "";
   }
+  // A club's organiser seats people unasked. After a gap they may be playing that game on another device.
+  const { clubId, tournamentId } = now?.occasion ?? {};
+  const seatedInClub = !!clubId && !tournamentId && before?.id !== now?.id && !afterGap;
   const begunUnseen = wasWaiting && now?.id !== lastSeenGameId;
-  if ((begunUnseen || seatGiven) && now?.state === TableState.PLAYING && openTableId.value !== now.id) {
+  if ((begunUnseen || seatGiven || seatedInClub) && now?.state === TableState.PLAYING && openTableId.value !== now.id) {
     go(link("table", now.id, now.code));
+    if (seatedInClub) tell(t().clubGameStarts);
   }
 }
 

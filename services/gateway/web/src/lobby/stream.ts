@@ -21,6 +21,7 @@ import {
   friendsKnown,
   invitations,
   openTableId,
+  ownClubId,
   ownTable,
   pastHolds,
   people,
@@ -124,6 +125,11 @@ function watch(request: { roomId: string; tableId?: string; code?: string }, sto
       forgetLastGame(request.tableId);
       // The table's page says so itself, and invitations should still arrive.
       return watch({ roomId: request.roomId }, stop);
+    }
+    if (request.roomId && request.roomId === ownClubId.value) {
+      // The club's page finds out why, and says so.
+      ownClubId.value = "";
+      return;
     }
     report(error);
     if (request.roomId) go(link(), { replace: true });

@@ -1,4 +1,4 @@
-import type { Rules } from "../gen/corazones/game/v1/game_pb";
+import type { Occasion, Rules } from "../gen/corazones/game/v1/game_pb";
 import type { Table } from "../gen/corazones/lobby/v1/lobby_pb";
 import { t } from "../i18n";
 import { hasNoClock, isAgainstBots } from "./view";
@@ -27,6 +27,7 @@ export const handInWords = (number: number, rules?: Rules): string =>
 
 interface Props {
   rules?: Rules;
+  occasion?: Occasion;
   seconds?: number;
   rated: boolean;
   practice?: boolean;
@@ -41,6 +42,7 @@ interface Props {
 /** What a game is played for and by, as a row of tags. */
 export function Terms({
   rules,
+  occasion,
   seconds,
   rated,
   practice,
@@ -53,7 +55,7 @@ export function Terms({
   return (
     <ul class="tags">
       <li class={rated ? "bright" : undefined}>{rated ? t().rated : unrated}</li>
-      {hidden && <li>{t().private}</li>}
+      {occasion?.dailyDate ? <li class="bright">{t().dailyDeal}</li> : hidden && <li>{t().private}</li>}
       {allowPrograms && <li>{t().programs.allowed}</li>}
       <li>{lengthInWords(rules)}</li>
       {untimed ? <li>{t().withoutClock}</li> : seconds !== undefined && <li>{t().perTurn(turnTime(seconds))}</li>}

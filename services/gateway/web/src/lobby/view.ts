@@ -44,16 +44,24 @@ export const hasNoClock = (table: Table): boolean => table.untimed && isAgainstB
 /** The seat that keeps the player from another. A game without a clock does not: it is set aside. */
 export const tiedTo = computed(() => (seatedAt.value && !hasNoClock(seatedAt.value) ? seatedAt.value : undefined));
 
-/** The player's one unfinished game without a clock, in play or set aside. */
-export const untimedGame = computed(() => setAsideTable.value ?? (tiedTo.value ? undefined : seatedAt.value));
+/** The player's one unfinished game without a clock, in play or set aside. The daily deal comes on top of it. */
+export const untimedGame = computed(() =>
+  [setAsideTable.value, tiedTo.value ? undefined : seatedAt.value].find((table) => table && !table.occasion?.dailyDate),
+);
 
 export const isInvitedTo = (id: string): boolean => invitations.value.some(({ table }) => table?.id === id);
 
 export const tableById = (id: string): Table | undefined =>
   [ownTable.value, watchedTable.value].find((table) => table?.id === id);
 
+/** The club that the player was last found to be a member of. Only a member may watch its room. */
+export const ownClubId = signal("");
+
 /** Empty for the default room. */
-export const roomId = computed(() => (route.value.page === "room" ? route.value.id : ""));
+export const roomId = computed(() => {
+  const { page, id } = route.value;
+  return page === "room" || (page === "club" && id === ownClubId.value) ? id : "";
+});
 
 /** The table whose page is open, or "". */
 export const openTableId = computed(() => (route.value.page === "table" ? route.value.id : ""));

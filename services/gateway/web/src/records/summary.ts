@@ -22,7 +22,7 @@ export function summaryOf(game: Game, userId: string): Summary {
   const finished = game.reason === EndReason.FINISHED;
   const facts = [
     finished ? own && t().totalPoints(figure(own.total)) : t().unfinished,
-    game.rated ? t().rated : game.practice ? t().practice : t().unrated,
+    game.occasion?.dailyDate ? t().dailyDeal : game.rated ? t().rated : game.practice ? t().practice : t().unrated,
     game.rules?.handCount && t().hands(game.rules.handCount),
     joined && t().joinedAtHand(joined.handNumber),
     gaveWay && t().replacedAtHand(gaveWay.handNumber),

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { offerAccount } from "../account/guest";
 import { accounts } from "../api/clients";
-import { serverName } from "../api/server";
+import { hasClubs, serverName } from "../api/server";
 import { amGuest, myId } from "../api/session";
 import { Rosette } from "../cards/face";
 import { Relation } from "../gen/corazones/account/v1/account_pb";
@@ -64,6 +64,8 @@ export function HelpAndSettings({ class: className }: { class: string }) {
   );
 }
 
+type Place = [icon: IconName, text: string, href: string, current: boolean];
+
 function Navigation() {
   const { page, id } = route.value;
   const requests = useLoad(
@@ -71,8 +73,13 @@ function Navigation() {
     myId.value,
     relationsVersion.value,
   ).value?.contacts.length;
-  const places: [IconName, string, string, boolean][] = [
-    ["heart", t().play, link(), page === "" || page === "room"],
+  const ofClubs: Place[] = [
+    ["house", t().clubs, link("clubs"), page === "clubs" || page === "club"],
+    ["calendar", t().tournaments, link("tournaments"), page === "tournaments" || page === "tournament"],
+  ];
+  const places: Place[] = [
+    ["heart", t().play, link(), page === "" || page === "room" || page === "daily"],
+    ...(hasClubs.value ? ofClubs : []),
     ["trophy", t().leaderboard, link("leaders"), page === "leaders" || page === "games"],
     ["people", t().friends, link("friends"), page === "friends"],
     ["person", t().profile, link("player", myId.value), page === "account" || id === myId.value],

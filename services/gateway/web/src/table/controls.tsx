@@ -93,7 +93,7 @@ export function Controls({ feed, state }: { feed: Feed; state: TableState }) {
           </button>
         )}
       </div>
-      {alone && state.seat > 0 && (
+      {alone && state.seat > 0 && !state.noHints && (
         <Hint
           tableId={feed.tableId}
           state={state}

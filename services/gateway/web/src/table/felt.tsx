@@ -29,6 +29,7 @@ export function Felt({ feed, state, children }: { feed: Feed; state: TableState;
         <div class="facts">
           {state.handNumber > 0 && <strong>{handInWords(state.handNumber, state.rules)}</strong>}
           {!(state.handNumber && state.rules?.handCount) && <span>{lengthInWords(state.rules)}</span>}
+          {state.occasion?.dailyDate && <span>{t().dailyDeal}</span>}
           {state.heartsBroken && (
             <span class="broken">
               <SuitMark suit={Suit.HEARTS} /> {t().heartsBroken}

@@ -8,7 +8,11 @@ import { nameAt } from "./seats";
 import type { TableState } from "./state";
 
 /** Tells a screen reader what has just been drawn. */
-export function narrate({ kind }: Event, { rules, players, seat: viewer, received }: TableState, before: TableState): void {
+export function narrate(
+  { kind }: Event,
+  { rules, players, seat: viewer, received }: TableState,
+  before: TableState,
+): void {
   const name = (seat: number) => nameAt(players, seat);
   switch (kind.case) {
     case "handDealt":

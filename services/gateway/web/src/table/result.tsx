@@ -19,6 +19,7 @@ import { useLoad } from "../ui/load";
 import { nameAt } from "./seats";
 import { movesOwed } from "./stakes";
 import { ownSeat, type TableState } from "./state";
+import { wayBack } from "./way-back";
 
 /** The end of a game: who won, what it did to the ratings, and what to do next. */
 export function Result({ tableId, state, result }: { tableId: string; state: TableState; result: GameEnded }) {
@@ -29,6 +30,7 @@ export function Result({ tableId, state, result }: { tableId: string; state: Tab
   const dealt = state.handNumber > 0;
   // Whoever left before the deal has no seat now, and may still come along to the next table.
   const invited = state.seat > 0 || (!dealt && state.players.some(({ userId }) => userId === myId.value));
+  const back = wayBack(state.occasion);
   const explanation = explain(state, result);
 
   return (
@@ -47,7 +49,7 @@ export function Result({ tableId, state, result }: { tableId: string; state: Tab
         </button>
       )}
       <div class="actions">
-        {invited && (
+        {invited && !state.occasion?.dailyDate && (
           <Button class="primary" onClick={() => sitDown(lobby.rematch({ tableId }))}>
             {dealt ? t().rematch : t().gatherAgain}
           </Button>
@@ -60,8 +62,8 @@ export function Result({ tableId, state, result }: { tableId: string; state: Tab
             <DealCheck game={game} />
           </>
         )}
-        <a class="button" href={link()}>
-          {t().toLobby}
+        <a class="button" href={back.href}>
+          {back.text}
         </a>
       </div>
     </section>

@@ -26,6 +26,7 @@ export function costOfLeaving(state: TableState) {
   const own = ownSeat(state);
   const others = otherPeople(state);
   if (!own) return "seatGivenBack";
+  if (state.occasion?.dailyDate) return "dailyTry";
   if (state.phase === Phase.READYING) return "cancels";
   if (state.practice) return "practice";
   if (!state.rated) return others.length > 0 ? "unrated" : "endsUnrated";

@@ -1,7 +1,7 @@
 // What one viewer knows of a game.
 import { type Duration, durationMs } from "@bufbuild/protobuf/wkt";
 import { type Card, cardOf } from "../cards/card";
-import type { PassDirection, Play, Player, Rules, Seat } from "../gen/corazones/game/v1/game_pb";
+import type { Occasion, PassDirection, Play, Player, Rules, Seat } from "../gen/corazones/game/v1/game_pb";
 import {
   type Action,
   type GameEnded,
@@ -34,9 +34,11 @@ export interface TableState {
   seat: Seat;
   players: Player[];
   rules?: Rules;
+  occasion?: Occasion;
   rated: boolean;
   practice: boolean;
   hinted: boolean;
+  noHints?: boolean;
   untimed: boolean;
   pausable: boolean;
   turnMs: number;
@@ -90,9 +92,11 @@ export function fromSnapshot(s: Snapshot): TableState {
     seat: s.seat,
     players: s.players,
     rules: s.rules,
+    occasion: s.occasion,
     rated: s.rated,
     practice: s.practice,
     hinted: s.hinted,
+    noHints: s.noHints,
     untimed: s.untimed,
     pausable: s.pausable,
     turnMs: millisecondsOf(s.turnTime) || 30_000,

@@ -2,7 +2,6 @@
 import { short, wide } from "../device";
 import { Phase } from "../gen/corazones/table/v1/table_pb";
 import { t } from "../i18n";
-import { link } from "../router";
 import { HelpAndSettings } from "../shell/header";
 import { Button } from "../ui/button";
 import { Icon } from "../ui/icon";
@@ -10,6 +9,7 @@ import { notify } from "../ui/notices";
 import type { Feed } from "./feed";
 import { mayLeave } from "./leave";
 import { millisecondsOf, ownSeat, type TableState } from "./state";
+import { wayBack } from "./way-back";
 
 export type Panel = "scores" | "chat" | "trick" | "leave";
 
@@ -39,6 +39,7 @@ export function PanelTools({ started, unread, onOpen }: Props & { started: boole
 
 export function GameTools({ feed, state, onOpen }: Props & { feed: Feed; state: TableState }) {
   const own = ownSeat(state);
+  const back = wayBack(state.occasion);
   const anyTrick = state.lastTrick ?? state.closingTrick;
   const pause = async () => (millisecondsOf(own?.pauseLeft) > 0 ? feed.setPaused(true) : notify(t().noPauseLeft));
   return (
@@ -56,8 +57,8 @@ export function GameTools({ feed, state, onOpen }: Props & { feed: Feed; state: 
           <Icon name="exit" label={t().leaveGame} />
         </button>
       ) : (
-        <a class="button tool leave" href={link()}>
-          <Icon name="exit" label={t().toLobby} />
+        <a class="button tool leave" href={back.href}>
+          <Icon name="exit" label={back.text} />
         </a>
       )}
     </>

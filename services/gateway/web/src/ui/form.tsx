@@ -49,7 +49,7 @@ export function Form({ submit, look = "primary", onSubmit, children }: FormProps
 
 type TextAttributes = Omit<InputHTMLAttributes, "type" | "role" | "list">;
 
-type FieldProps = { label: string; help?: string; type?: "password" | "number" } & TextAttributes;
+type FieldProps = { label: string; help?: string; type?: "password" | "number" | "date" } & TextAttributes;
 
 export function Field({ label, help, type, ...input }: FieldProps) {
   const id = useId();
@@ -130,7 +130,13 @@ export function Choice<Value>({ legend, quiet, options, value, onChange }: Choic
       <div>
         {options.map(([option, label]) => (
           <label key={option}>
-            <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
+            <input
+              type="radio"
+              name={name}
+              checked={option === value}
+              defaultChecked={option === value}
+              onChange={() => onChange(option)}
+            />
             <span>{label}</span>
           </label>
         ))}

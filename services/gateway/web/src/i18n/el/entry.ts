@@ -3,6 +3,8 @@ import type { entry as english } from "../en/entry";
 export const entry: typeof english = {
   front: {
     playNow: "Παίξε τώρα με μποτ",
+    dailyAsGuest: "Παίξε τη μοιρασιά της ημέρας ως επισκέπτης",
+    invitedToClub: "Σε προσκάλεσαν σε μια λέσχη. Φτιάξε λογαριασμό ή συνδέσου για να γίνεις μέλος.",
     sitAsGuest: "Κάθισε ως επισκέπτης",
     watchAsGuest: "Στο τραπέζι ως επισκέπτης",
     noAccountNeeded: "Ως επισκέπτης δεν χρειάζεσαι λογαριασμό. Αν γραφτείς αργότερα, κρατάς τις παρτίδες σου.",

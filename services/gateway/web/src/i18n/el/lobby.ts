@@ -10,6 +10,7 @@ export const lobby: typeof english = {
   haveACode: "Έχω κωδικό",
   tableCode: "Κωδικός ή σύνδεσμος του τραπεζιού",
   youHaveASeat: "Έχεις θέση σε τραπέζι.",
+  clubGameStarts: "Η παρτίδα σου στη λέσχη ξεκινά.",
   backToTable: "Πίσω στο τραπέζι σου",
   goToTable: "Στο τραπέζι",
   tables: "Τραπέζια",

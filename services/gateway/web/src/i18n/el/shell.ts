@@ -4,6 +4,9 @@ import { count } from "./counting";
 export const shell: typeof english = {
   menu: "Μενού",
   play: "Παιχνίδι",
+  clubs: "Λέσχες",
+  tournaments: "Τουρνουά",
+  dailyDeal: "Μοιρασιά της ημέρας",
   leaderboard: "Κατάταξη",
   friends: "Φίλοι",
   profile: "Προφίλ",
@@ -18,6 +21,7 @@ export const shell: typeof english = {
   tryAgain: "Δοκίμασε ξανά",
   tryAgainIn: (when) => `Δοκίμασε ξανά ${when}.`,
   reconnecting: "Επανασύνδεση…",
+  toClub: "Στη λέσχη",
   toLobby: "Στην αίθουσα",
   programLabel: "πρόγραμμα",
   deletedPlayer: "Πρώην παίκτης",

@@ -2,6 +2,8 @@ export const entry = {
   /** The front page. */
   front: {
     playNow: "Play now against bots",
+    dailyAsGuest: "Play the daily deal as a guest",
+    invitedToClub: "You are invited to a club. Create an account or log in, and you can join it.",
     sitAsGuest: "Take a seat as a guest",
     watchAsGuest: "Go to the table as a guest",
     noAccountNeeded: "As a guest you need no account. Register later, and you keep your games.",

@@ -9,6 +9,7 @@ export const lobby = {
   haveACode: "I have a code",
   tableCode: "The table’s code or link",
   youHaveASeat: "You have a seat at a table.",
+  clubGameStarts: "Your game at the club is starting.",
   backToTable: "Back to your table",
   goToTable: "Go to table",
   tables: "Tables",

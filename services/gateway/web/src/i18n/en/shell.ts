@@ -4,6 +4,9 @@ export const shell = {
   // Everywhere
   menu: "Menu",
   play: "Play",
+  clubs: "Clubs",
+  tournaments: "Tournaments",
+  dailyDeal: "Daily deal",
   leaderboard: "Leaderboard",
   friends: "Friends",
   profile: "Profile",
@@ -18,6 +21,7 @@ export const shell = {
   tryAgain: "Try again",
   tryAgainIn: (when: string) => `Try again ${when}.`,
   reconnecting: "Reconnecting…",
+  toClub: "To the club",
   toLobby: "To the lobby",
   programLabel: "program",
   deletedPlayer: "Deleted player",

@@ -96,6 +96,7 @@ export const table = {
   leaveGame: "Leave the game",
   leaving: {
     seatGivenBack: "You give back the seat that you were to take at the next hand.",
+    dailyTry: "This is your one try at this daily deal. Leaving uses it up, and you get no result.",
     cancels: "No cards have been dealt, so the game is called off and no rating moves.",
     practice: "Leaving ends the game. It counts as last place, and your practice rating falls.",
     unrated: "You cannot come back. A bot takes your cards, and you finish last. No rating moves.",

@@ -3,6 +3,8 @@ import type { entry as english } from "../en/entry";
 export const entry: typeof english = {
   front: {
     playNow: "Jugar ya contra bots",
+    dailyAsGuest: "Jugar el reparto del día como visitante",
+    invitedToClub: "Te han invitado a un club. Crea una cuenta o entra, y podrás unirte.",
     sitAsGuest: "Sentarme como visitante",
     watchAsGuest: "Ir a la mesa como visitante",
     noAccountNeeded: "Como visitante no necesitas cuenta. Si te registras después, conservas tus partidas.",

@@ -9,6 +9,7 @@ export const lobby: typeof english = {
   haveACode: "Tengo un código",
   tableCode: "Código o enlace de la mesa",
   youHaveASeat: "Tienes asiento en una mesa.",
+  clubGameStarts: "Empieza tu partida en el club.",
   backToTable: "Volver a tu mesa",
   goToTable: "Ir a la mesa",
   tables: "Mesas",

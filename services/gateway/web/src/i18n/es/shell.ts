@@ -4,6 +4,9 @@ import { count } from "./counting";
 export const shell: typeof english = {
   menu: "Menú",
   play: "Jugar",
+  clubs: "Clubes",
+  tournaments: "Torneos",
+  dailyDeal: "Reparto del día",
   leaderboard: "Clasificación",
   friends: "Amigos",
   profile: "Perfil",
@@ -18,6 +21,7 @@ export const shell: typeof english = {
   tryAgain: "Reintentar",
   tryAgainIn: (when) => `Vuelve a intentarlo ${when}.`,
   reconnecting: "Reconectando…",
+  toClub: "Al club",
   toLobby: "Ir a la sala",
   programLabel: "programa",
   deletedPlayer: "Cuenta eliminada",

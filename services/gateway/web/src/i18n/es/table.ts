@@ -92,6 +92,7 @@ export const table: typeof english = {
   leaveGame: "Abandonar la partida",
   leaving: {
     seatGivenBack: "Devuelves el asiento que ibas a ocupar en la próxima mano.",
+    dailyTry: "Este es tu único intento con este reparto. Si sales, lo pierdes y te quedas sin resultado.",
     cancels: "Aún no se ha repartido, así que la partida se cancela y ningún nivel cambia.",
     practice: "Si abandonas, la partida termina. Cuenta como último puesto, y tu nivel de práctica baja.",
     unrated: "No podrás volver. Un bot jugará tus cartas y quedarás en último lugar. Ningún nivel cambia.",
