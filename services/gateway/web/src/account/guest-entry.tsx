@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { enterAsGuest } from "../api/entrance";
-import { knownCode, needsCode } from "../api/server";
+import { hasClubs, knownCode, needsCode } from "../api/server";
 import { t } from "../i18n";
 import { playBots } from "../lobby/bots";
 import { route } from "../router";
@@ -12,28 +12,40 @@ import { CodeField } from "./entry-fields";
 /** A new guest's game is being set up, and the lobby should not flash by meanwhile. */
 export const startingFirstGame = signal(false);
 
-export async function playBotsAsGuest(): Promise<void> {
+async function startAsGuest(game: () => Promise<void>): Promise<void> {
   await enterAsGuest();
   startingFirstGame.value = true;
-  await playBots().catch(report);
+  await game().catch(report);
   startingFirstGame.value = false;
 }
 
-/** One click in: to the table of a link, or else to a game against bots. Without `showCode` the field waits for a need. */
+export const playBotsAsGuest = (): Promise<void> => startAsGuest(playBots);
+
+const playDailyAsGuest = () => startAsGuest(async () => (await import("../daily/client")).playDaily());
+
+/**
+ * One click in: to the table of a link, or else to a game against bots or the daily deal.
+ * Without `showCode` the field waits for a need.
+ */
 export function GuestEntry({ showCode }: { showCode: boolean }) {
   const [tried, setTried] = useState(false);
   const words = t().front;
-  const toTable = { join: words.sitAsGuest, table: words.watchAsGuest }[route.value.page];
-  async function enter() {
+  const { page } = route.value;
+  const toTable = { join: words.sitAsGuest, table: words.watchAsGuest }[page];
+  const ways: [string, () => Promise<void>][] = [toTable ? [toTable, enterAsGuest] : [words.playNow, playBotsAsGuest]];
+  if (hasClubs.value && !toTable) ways[page === "daily" ? "unshift" : "push"]([words.dailyAsGuest, playDailyAsGuest]);
+  async function enter(way: () => Promise<void>) {
     setTried(true);
     if (needsCode() && !knownCode.value) throw () => t().reasons.BAD_REGISTRATION_CODE;
-    await (toTable ? enterAsGuest() : playBotsAsGuest());
+    await way();
   }
   return (
     <div class="guest-entry">
-      <Form submit={toTable ?? words.playNow} look="gold large" onSubmit={enter}>
-        {needsCode() && (showCode || tried) && <CodeField />}
-      </Form>
+      {ways.map(([text, way], i) => (
+        <Form key={i} submit={text} look={i === 0 ? "gold large" : ""} onSubmit={() => enter(way)}>
+          {i === 0 && needsCode() && (showCode || tried) && <CodeField />}
+        </Form>
+      ))}
       <small>{words.noAccountNeeded}</small>
     </div>
   );

@@ -42,6 +42,7 @@ export function Welcome({ because }: Props) {
           </p>
         )}
         {route.value.page === "join" && <p class="note">{t().youAreInvited}</p>}
+        {route.value.page === "club" && <p class="note">{t().front.invitedToClub}</p>}
         {server.value ? <Ways loginFirst={!!because || isReturning()} /> : <Spinner />}
       </section>
     </div>
@@ -53,7 +54,7 @@ function Ways({ loginFirst }: { loginFirst: boolean }) {
   const [recovering, setRecovering] = useState(false);
   if (recovering) return <RecoverForm onBack={() => setRecovering(false)} />;
   const joining = way === "register" && !isClosed();
-  const offersGuest = takesGuests() && logoutCause.value !== "banned";
+  const offersGuest = takesGuests() && logoutCause.value !== "banned" && route.value.page !== "club";
   return (
     <>
       {offersGuest && <GuestEntry showCode={joining} />}

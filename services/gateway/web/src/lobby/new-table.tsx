@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { amGuest, amProgram } from "../api/session";
+import type { Rules } from "../gen/corazones/game/v1/game_pb";
 import { t } from "../i18n";
 import { Dialog } from "../ui/dialog";
 import { Check, Form } from "../ui/form";
@@ -8,7 +9,13 @@ import { openTable } from "./open-table";
 import { RulesFields, rulesFrom, TurnTimeChoice } from "./rules-form";
 import { roomId } from "./view";
 
-export function NewTable({ onClose }: { onClose(): void }) {
+interface Props {
+  /** The club in whose room it opens. Its tables are all private. */
+  club?: { rules?: Rules };
+  onClose(): void;
+}
+
+export function NewTable({ club, onClose }: Props) {
   const [seconds, setSeconds] = useState(30);
   const [untimed, setUntimed] = useState(true);
   function chooseClock(chosen: number) {
@@ -32,7 +39,7 @@ export function NewTable({ onClose }: { onClose(): void }) {
     <Dialog title={t().newTable} onClose={onClose}>
       <Form submit={t().openTable} onSubmit={open}>
         <div>
-          <Check name="private" label={t().privateTable} />
+          {!club && <Check name="private" label={t().privateTable} />}
           {!amProgram.value && <Check name="programs" label={t().programs.allow} />}
           {!amGuest.value && <Check name="rated" label={t().rated} defaultChecked />}
           <small>
@@ -44,7 +51,7 @@ export function NewTable({ onClose }: { onClose(): void }) {
           <Check label={t().noClockAlone} checked={untimed} onChange={() => setUntimed(!untimed)} />
         </div>
         <Check name="quiet" label={t().spectators.quiet} defaultChecked />
-        <RulesFields />
+        <RulesFields rules={club?.rules} />
       </Form>
     </Dialog>
   );

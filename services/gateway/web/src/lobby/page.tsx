@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { offerAccount } from "../account/guest";
 import { lobby } from "../api/clients";
 import { reasonOf } from "../api/refusal";
+import { hasClubs } from "../api/server";
 import { amGuest, amProgram, myName } from "../api/session";
 import { Fan } from "../cards/fan";
 import { isolate, t } from "../i18n";
@@ -14,20 +15,21 @@ import { Field, Form } from "../ui/form";
 import { Heading } from "../ui/heading";
 import { Icon } from "../ui/icon";
 import { useLoad } from "../ui/load";
-import { Name } from "../ui/name";
+import { onDemand } from "../ui/on-demand";
 import { sitDown } from "./actions";
 import { playBots } from "./bots";
-import { Chat } from "./chat";
 import { FriendRows } from "./friends";
 import { NewTable } from "./new-table";
 import { QuickMatch } from "./quick-match";
 import { Rooms } from "./room";
+import { RoomChat } from "./room-chat";
 import { OldGame } from "./set-aside";
-import { friends, people, roomId, tiedTo } from "./view";
+import { friends, roomId, tiedTo } from "./view";
+
+const DailyPanel = onDemand(async () => (await import("../daily/panel")).DailyPanel, { quiet: true });
 
 export function LobbyPage() {
   const online = friends.value.filter((friend) => friend.online);
-  const present = people.value;
   const rooms = useLoad(() => lobby.listRooms({})).value?.rooms ?? [];
   const room = rooms.find((each) => (roomId.value ? each.id === roomId.value : each.isDefault));
   return (
@@ -35,6 +37,7 @@ export function LobbyPage() {
       <Start needsRating={!!room?.minRating} />
       <div class="column">
         <OldGame />
+        {hasClubs.value && <DailyPanel />}
         <Rooms rooms={rooms} current={room} />
         {online.length > 0 && (
           <section class="panel">
@@ -43,18 +46,7 @@ export function LobbyPage() {
           </section>
         )}
       </div>
-      <section class="panel">
-        <h2>{t().roomChat}</h2>
-        {present && (
-          <details>
-            <summary>{t().peopleHere(present.count)}</summary>
-            <p class="names">
-              {present.people.map((person) => person.name && <Name key={person.userId} {...person} />)}
-            </p>
-          </details>
-        )}
-        <Chat />
-      </section>
+      <RoomChat />
     </div>
   );
 }
@@ -117,6 +109,8 @@ function Start({ needsRating }: { needsRating: boolean }) {
 
 /** People paste the whole link, or a table's address, as readily as the code. */
 async function join(typed: string): Promise<void> {
+  const club = typed.match(/#\/club\/\S+/);
+  if (club) return go(club[0]);
   const pasted = typed.match(/#\/(?:join|table)\/(\S+)/);
   if (pasted) return go(`#/join/${pasted[1]}`);
   await sitDown(lobby.joinTable({ code: typed })).catch((error) => {

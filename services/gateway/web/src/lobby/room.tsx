@@ -20,8 +20,6 @@ const roomName = (room: Room) => t().rooms[room.name] ?? room.name;
 
 /** The rooms as tabs, and the tables of the one that is open. */
 export function Rooms({ rooms, current }: { rooms: Room[]; current?: Room }) {
-  const listed = roomTables.value;
-  const unlisted = listed ? listed.waitingCount + listed.playingCount - listed.tables.length : 0;
   return (
     <section class="panel rooms">
       <div class="title-row">
@@ -39,15 +37,26 @@ export function Rooms({ rooms, current }: { rooms: Room[]; current?: Room }) {
         </nav>
       </div>
       {!!current?.minRating && <p class="muted">{t().ratingFloor(current.minRating)}</p>}
+      <RoomTables needsRating={!!current?.minRating} />
+    </section>
+  );
+}
+
+/** The tables of the room that is open. A club's come with their codes. */
+export function RoomTables({ needsRating = false }: { needsRating?: boolean }) {
+  const listed = roomTables.value;
+  const unlisted = listed ? listed.waitingCount + listed.playingCount - listed.tables.length : 0;
+  return (
+    <>
       {!listed && <Spinner />}
       {listed?.tables.length === 0 && <p class="empty">{t().noTables}</p>}
       <ul class="rows">
         {listed?.tables.map((table) => (
-          <TableRow key={table.id} table={table} needsRating={!!current?.minRating} />
+          <TableRow key={table.id} table={table} needsRating={needsRating} />
         ))}
       </ul>
       {unlisted > 0 && <p class="muted">{t().andMore(unlisted)}</p>}
-    </section>
+    </>
   );
 }
 
@@ -86,7 +95,7 @@ function TableRow({ table, needsRating }: RowProps) {
       {hasRoom && !tiedTo.value && admitsMe(table) ? (
         <SitDown table={table} needsRating={needsRating} />
       ) : (
-        <a class="button small" href={link("table", table.id)}>
+        <a class="button small" href={link("table", table.id, table.code)}>
           {mine ? t().backToTable : t().watch}
         </a>
       )}
@@ -101,7 +110,7 @@ function SitDown({ table, needsRating }: RowProps) {
       {t().guest.registerToSit}
     </button>
   ) : (
-    <Button class="small primary" onClick={() => sitDown(lobby.joinTable({ tableId: table.id }))}>
+    <Button class="small primary" onClick={() => sitDown(lobby.joinTable({ tableId: table.id, code: table.code }))}>
       {t().sitDown}
     </Button>
   );

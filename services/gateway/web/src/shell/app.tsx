@@ -26,6 +26,9 @@ import { onDemand } from "../ui/on-demand";
 import { Header } from "./header";
 
 const AccountPage = onDemand(async () => (await import("../account/account-page")).AccountPage);
+const ClubPage = onDemand(async () => (await import("../clubs/page")).ClubPage);
+const ClubsPage = onDemand(async () => (await import("../clubs/list-page")).ClubsPage);
+const DailyPage = onDemand(async () => (await import("../daily/page")).DailyPage);
 const LatestPage = onDemand(async () => (await import("../records/latest")).LatestPage);
 const ModerationPage = onDemand(async () => (await import("../moderation/page/page")).ModerationPage);
 
@@ -66,6 +69,12 @@ function Page() {
       return <GamePage key={id} id={id} />;
     case "player":
       return <ProfilePage key={id} userId={id || myId.value} />;
+    case "clubs":
+      return <ClubsPage />;
+    case "club":
+      return <ClubPage key={id} id={id} code={code} />;
+    case "daily":
+      return <DailyPage key={id} date={id} />;
     case "leaders":
       return <LeadersPage />;
     case "games":

@@ -16,10 +16,13 @@ import { Button } from "../ui/button";
 import { Heading } from "../ui/heading";
 import { Icon } from "../ui/icon";
 import { useLoad } from "../ui/load";
+import { onDemand } from "../ui/on-demand";
 import { nameAt } from "./seats";
 import { movesOwed } from "./stakes";
 import { ownSeat, type TableState } from "./state";
 import { wayBack } from "./way-back";
+
+const DailyOutcome = onDemand(async () => (await import("../daily/outcome")).DailyOutcome, { quiet: true });
 
 /** The end of a game: who won, what it did to the ratings, and what to do next. */
 export function Result({ tableId, state, result }: { tableId: string; state: TableState; result: GameEnded }) {
@@ -31,6 +34,7 @@ export function Result({ tableId, state, result }: { tableId: string; state: Tab
   // Whoever left before the deal has no seat now, and may still come along to the next table.
   const invited = state.seat > 0 || (!dealt && state.players.some(({ userId }) => userId === myId.value));
   const back = wayBack(state.occasion);
+  const dailyDate = state.occasion?.dailyDate;
   const explanation = explain(state, result);
 
   return (
@@ -43,13 +47,14 @@ export function Result({ tableId, state, result }: { tableId: string; state: Tab
       <Heading>{headline(state, result)}</Heading>
       {explanation && <p class="explanation">{explanation}</p>}
       {dealt && <Standings players={state.players} standings={result.standings} reason={result.reason} game={game} />}
-      {amGuest.value && dealt && state.seat > 0 && (
+      {dailyDate && <DailyOutcome date={dailyDate} tableId={tableId} />}
+      {amGuest.value && !dailyDate && dealt && state.seat > 0 && (
         <button type="button" class="gold" onClick={() => offerAccount("keepGames")}>
           {t().guest.keepGames}
         </button>
       )}
       <div class="actions">
-        {invited && !state.occasion?.dailyDate && (
+        {invited && !dailyDate && (
           <Button class="primary" onClick={() => sitDown(lobby.rematch({ tableId }))}>
             {dealt ? t().rematch : t().gatherAgain}
           </Button>

@@ -1,0 +1,35 @@
+// The daily deal. These words come with its pages, and not with a first visit.
+import { count } from "./counting";
+
+export const daily = {
+  pitch: "Four hands against three experts, with the same cards for everybody. You have one try.",
+  explanation:
+    "Everybody gets the same four hands, and the bots answer the same play in the same way. The fewest points win. There is no clock and no hint, and no rating moves. A new deal begins at midnight UTC.",
+  play: "Play today’s deal",
+  resume: "Continue your deal",
+  unfinished: "Your game is waiting for you. Finish it before the next deal to be ranked.",
+  lateGame: "You can still finish this game, but its day is over, so it will not be ranked.",
+  givenUp: "Your game ended early, and that was your try at this deal.",
+  notPlayed: "You did not play on this day.",
+  notForPrograms: "The daily deal is for people, not programs.",
+  guestsUnranked: "Guests are not ranked, because anybody can be a new guest and try again.",
+  unranked: "This game is not ranked: it was played as a guest, or ended after its day.",
+  yourResult: (outcome: string) => `Your result: ${outcome}.`,
+  placeOf: (place: number, all: number) => `place ${place} of ${all}`,
+  shareLine: "Share it: this gives no card away",
+  streak: (days: number) => `Streak: ${count(days, "day")}`,
+  nextIn: (time: string) => `Next deal in ${time}`,
+  hours: (n: number) => `${n} h`,
+  minutes: (n: number) => `${n} min`,
+  results: "Results",
+  dayResults: "The day’s results",
+  allResults: "All results, and earlier days",
+  friends: "You and your friends",
+  everybody: (n: number) => `Everybody (${n})`,
+  nobodyYet: "Nobody is ranked yet today.",
+  nobodyPlayed: "Nobody was ranked on this day.",
+  replaysLater: "Their replays open when your own game is over.",
+  today: "Today",
+  dayBefore: "The day before",
+  dayAfter: "The day after",
+};

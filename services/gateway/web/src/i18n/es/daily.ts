@@ -1,0 +1,35 @@
+import type { daily as en } from "../en/daily";
+import { count } from "./counting";
+
+export const daily: typeof en = {
+  pitch: "Cuatro manos contra tres expertos, con las mismas cartas para todos. Tienes un solo intento.",
+  explanation:
+    "Todos reciben las mismas cuatro manos, y los bots responden igual a las mismas jugadas. Gana quien suma menos puntos. No hay reloj ni pistas, y no puntúa. A medianoche UTC empieza otro reparto.",
+  play: "Jugar el de hoy",
+  resume: "Seguir con tu reparto",
+  unfinished: "Tu partida te espera. Termínala antes del próximo reparto para entrar en la clasificación.",
+  lateGame: "Aún puedes terminar esta partida, pero su día ya pasó, así que no entrará en la clasificación.",
+  givenUp: "Tu partida acabó antes de tiempo, y era tu intento con este reparto.",
+  notPlayed: "Ese día no jugaste.",
+  notForPrograms: "El reparto del día es para personas, no para programas.",
+  guestsUnranked: "Los visitantes no se clasifican, porque cualquiera puede volver como otro visitante y repetir.",
+  unranked: "Esta partida no se clasifica: se jugó como visitante, o terminó después de su día.",
+  yourResult: (outcome) => `Tu resultado: ${outcome}.`,
+  placeOf: (place, all) => `puesto ${place} de ${all}`,
+  shareLine: "Compártelo: no revela ninguna carta",
+  streak: (days) => `Racha: ${count(days, "día")}`,
+  nextIn: (time) => `Próximo reparto en ${time}`,
+  hours: (n) => `${n} h`,
+  minutes: (n) => `${n} min`,
+  results: "Resultados",
+  dayResults: "Resultados del día",
+  allResults: "Todos los resultados y días anteriores",
+  friends: "Tú y tus amigos",
+  everybody: (n) => `Todos (${n})`,
+  nobodyYet: "Hoy todavía no se ha clasificado nadie.",
+  nobodyPlayed: "Ese día no se clasificó nadie.",
+  replaysLater: "Podrás ver sus partidas cuando termine la tuya.",
+  today: "Hoy",
+  dayBefore: "El día anterior",
+  dayAfter: "El día siguiente",
+};
