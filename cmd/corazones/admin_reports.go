@@ -79,6 +79,6 @@ func describeAct(e *accountv1.AuditEntry) string {
 		user = nameOf(e.GetUser())
 	}
 	command := strings.ToLower(strings.ReplaceAll(strings.TrimPrefix(e.GetAction().String(), "ACTION_"), "_", "-"))
-	act := strings.Join([]string{command, e.GetTableId(), e.GetFormerUsername(), until(e.GetEndTime())}, " ")
+	act := strings.Join([]string{command, e.GetTableId(), e.GetSubjectId(), e.GetSubjectName(), e.GetFormerUsername(), until(e.GetEndTime())}, " ")
 	return row(timeText(e.GetTime()), by, act, user, e.GetReason())
 }

@@ -29,6 +29,8 @@ type act struct {
 	endTime         int64
 	formerName      string
 	reason          string
+	// The subject is a club or a tournament.
+	subjectID, subjectName string
 }
 
 // userByIDOrName tries the id first, so that nobody escapes a ban by taking another's id as their name.
@@ -73,7 +75,8 @@ func (s *Service) actOn(ctx context.Context, who string, a *act, change func(*sq
 
 // logAct leaves out the reason and the name, which are users' text.
 func (s *Service) logAct(a *act) {
-	s.env.Log.Info("an act of moderation", "action", a.action.String(), "by", cmp.Or(a.moderatorID, "the operator"), "user", a.userID, "table", a.tableID)
+	s.env.Log.Info("an act of moderation",
+		"action", a.action.String(), "by", cmp.Or(a.moderatorID, "the operator"), "user", a.userID, "table", a.tableID, "subject", a.subjectID)
 }
 
 // endAfter returns when a mute or a ban ends, or zero for no duration.

@@ -28,9 +28,9 @@ func (m moment) time() *timestamppb.Timestamp { return timestamppb.New(time.Unix
 
 func (a *act) record(ctx context.Context, q sqlstore.Querier) error {
 	_, err := q.ExecContext(ctx, `
-		INSERT INTO audit_log (create_micros, id, moderator_id, action, user_id, table_id, end_time, former_name, reason)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
-		time.Now().UnixMicro(), ids.New(), a.moderatorID, int64(a.action), a.userID, a.tableID, a.endTime, a.formerName, a.reason)
+		INSERT INTO audit_log (create_micros, id, moderator_id, action, user_id, table_id, end_time, former_name, reason, subject_id, subject_name)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+		time.Now().UnixMicro(), ids.New(), a.moderatorID, int64(a.action), a.userID, a.tableID, a.endTime, a.formerName, a.reason, a.subjectID, a.subjectName)
 	return err
 }
 
@@ -48,7 +48,7 @@ type auditRow struct {
 }
 
 func (r *auditRow) columns() []any {
-	return []any{&r.Micros, &r.ID, &r.moderatorID, &r.action, &r.userID, &r.tableID, &r.endTime, &r.formerName, &r.reason}
+	return []any{&r.Micros, &r.ID, &r.moderatorID, &r.action, &r.userID, &r.tableID, &r.endTime, &r.formerName, &r.reason, &r.subjectID, &r.subjectName}
 }
 
 func (s *Service) listAuditLog(ctx context.Context, request *accountv1.ListAuditLogRequest) (*accountv1.ListAuditLogResponse, error) {
@@ -67,7 +67,7 @@ func (s *Service) listAuditLog(ctx context.Context, request *accountv1.ListAudit
 		condition, args = `user_id = $4`, append(args, cmp.Or(u.id, who))
 	}
 	rows, err := sqlstore.Select(ctx, s.db, (*auditRow).columns, `
-		SELECT create_micros, id, moderator_id, action, user_id, table_id, end_time, former_name, reason FROM audit_log
+		SELECT create_micros, id, moderator_id, action, user_id, table_id, end_time, former_name, reason, subject_id, subject_name FROM audit_log
 		WHERE (create_micros, id) < ($1, $2) AND `+condition+` ORDER BY create_micros DESC, id DESC LIMIT $3`, args...)
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (s *Service) listAuditLog(ctx context.Context, request *accountv1.ListAudit
 	for _, r := range rows {
 		response.Entries = append(response.Entries, &accountv1.AuditEntry{
 			Time: r.time(), Moderator: userOf(r.moderatorID), Action: r.action, User: userOf(r.userID), TableId: r.tableID,
-			EndTime: timeIfSet(r.endTime), FormerUsername: r.formerName, Reason: r.reason,
+			EndTime: timeIfSet(r.endTime), FormerUsername: r.formerName, Reason: r.reason, SubjectId: r.subjectID, SubjectName: r.subjectName,
 		})
 	}
 	return response, err

@@ -106,7 +106,10 @@ func (s clusterAPI) DismissReport(ctx context.Context, request *clusterv1.Dismis
 }
 
 func (s clusterAPI) RecordAct(ctx context.Context, request *clusterv1.RecordActRequest) (*clusterv1.RecordActResponse, error) {
-	return &clusterv1.RecordActResponse{}, s.recordDone(ctx, &act{action: request.GetAction(), userID: request.GetUserId(), tableID: request.GetTableId()})
+	return &clusterv1.RecordActResponse{}, s.recordDone(ctx, &act{
+		moderatorID: request.GetModeratorId(), action: request.GetAction(), userID: request.GetUserId(), tableID: request.GetTableId(),
+		subjectID: request.GetSubjectId(), subjectName: request.GetSubjectName(),
+	})
 }
 
 func (s clusterAPI) FindAccount(ctx context.Context, request *clusterv1.FindAccountRequest) (*clusterv1.FindAccountResponse, error) {

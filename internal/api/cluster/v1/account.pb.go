@@ -916,15 +916,21 @@ func (*AdmitVisitorResponse) Descriptor() ([]byte, []int) {
 	return file_corazones_cluster_v1_account_proto_rawDescGZIP(), []int{15}
 }
 
-// What the operator has done.
+// What was done.
 type RecordActRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// ACTION_END_TABLE or ACTION_FREE_SEAT.
+	// ACTION_END_TABLE, ACTION_FREE_SEAT, ACTION_DELETE_CLUB or ACTION_CANCEL_TOURNAMENT.
 	Action v1.Action `protobuf:"varint,1,opt,name=action,proto3,enum=corazones.account.v1.Action" json:"action,omitempty"`
-	// Whose seat was freed.
+	// Whose seat, club or tournament it was.
 	UserId string `protobuf:"bytes,2,opt,name=user_id,json=userId,proto3" json:"user_id,omitempty"`
 	// The table.
-	TableId       string `protobuf:"bytes,3,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	TableId string `protobuf:"bytes,3,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
+	// Who did it. Empty for the operator.
+	ModeratorId string `protobuf:"bytes,4,opt,name=moderator_id,json=moderatorId,proto3" json:"moderator_id,omitempty"`
+	// The club or the tournament.
+	SubjectId string `protobuf:"bytes,5,opt,name=subject_id,json=subjectId,proto3" json:"subject_id,omitempty"`
+	// Its name.
+	SubjectName   string `protobuf:"bytes,6,opt,name=subject_name,json=subjectName,proto3" json:"subject_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -976,6 +982,27 @@ func (x *RecordActRequest) GetUserId() string {
 func (x *RecordActRequest) GetTableId() string {
 	if x != nil {
 		return x.TableId
+	}
+	return ""
+}
+
+func (x *RecordActRequest) GetModeratorId() string {
+	if x != nil {
+		return x.ModeratorId
+	}
+	return ""
+}
+
+func (x *RecordActRequest) GetSubjectId() string {
+	if x != nil {
+		return x.SubjectId
+	}
+	return ""
+}
+
+func (x *RecordActRequest) GetSubjectName() string {
+	if x != nil {
+		return x.SubjectName
 	}
 	return ""
 }
@@ -2283,11 +2310,15 @@ const file_corazones_cluster_v1_account_proto_rawDesc = "" +
 	"\x13AdmitVisitorRequest\x12+\n" +
 	"\x11registration_code\x18\x01 \x01(\tR\x10registrationCode\x12\x18\n" +
 	"\anetwork\x18\x02 \x01(\tR\anetwork\"\x16\n" +
-	"\x14AdmitVisitorResponse\"|\n" +
+	"\x14AdmitVisitorResponse\"\xe1\x01\n" +
 	"\x10RecordActRequest\x124\n" +
 	"\x06action\x18\x01 \x01(\x0e2\x1c.corazones.account.v1.ActionR\x06action\x12\x17\n" +
 	"\auser_id\x18\x02 \x01(\tR\x06userId\x12\x19\n" +
-	"\btable_id\x18\x03 \x01(\tR\atableId\"\x13\n" +
+	"\btable_id\x18\x03 \x01(\tR\atableId\x12!\n" +
+	"\fmoderator_id\x18\x04 \x01(\tR\vmoderatorId\x12\x1d\n" +
+	"\n" +
+	"subject_id\x18\x05 \x01(\tR\tsubjectId\x12!\n" +
+	"\fsubject_name\x18\x06 \x01(\tR\vsubjectName\"\x13\n" +
 	"\x11RecordActResponse\"F\n" +
 	"\x0eAddUserRequest\x12\x1a\n" +
 	"\busername\x18\x01 \x01(\tR\busername\x12\x18\n" +

@@ -62,7 +62,7 @@ type AccountServiceClient interface {
 	// Succeeds if somebody without an account may look in. BAD_TOKEN if they need an account or a code, and
 	// BAD_REGISTRATION_CODE for a wrong code.
 	AdmitVisitor(ctx context.Context, in *AdmitVisitorRequest, opts ...grpc.CallOption) (*AdmitVisitorResponse, error)
-	// Puts in the audit log what the operator has had another role do.
+	// Puts in the audit log what the operator or a moderator has had another role do.
 	RecordAct(ctx context.Context, in *RecordActRequest, opts ...grpc.CallOption) (*RecordActResponse, error)
 	// Makes a user with a random password, whoever may register. The name may be a reserved one.
 	AddUser(ctx context.Context, in *AddUserRequest, opts ...grpc.CallOption) (*AddUserResponse, error)
@@ -328,7 +328,7 @@ type AccountServiceServer interface {
 	// Succeeds if somebody without an account may look in. BAD_TOKEN if they need an account or a code, and
 	// BAD_REGISTRATION_CODE for a wrong code.
 	AdmitVisitor(context.Context, *AdmitVisitorRequest) (*AdmitVisitorResponse, error)
-	// Puts in the audit log what the operator has had another role do.
+	// Puts in the audit log what the operator or a moderator has had another role do.
 	RecordAct(context.Context, *RecordActRequest) (*RecordActResponse, error)
 	// Makes a user with a random password, whoever may register. The name may be a reserved one.
 	AddUser(context.Context, *AddUserRequest) (*AddUserResponse, error)

@@ -35,12 +35,16 @@ const (
 	Action_ACTION_RENAME       Action = 5
 	Action_ACTION_END_TABLE    Action = 6
 	Action_ACTION_CLOSE_REPORT Action = 7
-	// Only the operator can do this one and those after it.
+	// Only the operator can do this one and the next four.
 	Action_ACTION_ADD_USER         Action = 8
 	Action_ACTION_RESET_PASSWORD   Action = 9
 	Action_ACTION_ADD_MODERATOR    Action = 10
 	Action_ACTION_REMOVE_MODERATOR Action = 11
 	Action_ACTION_FREE_SEAT        Action = 12
+	// A moderator deleted a club. The user is its owner.
+	Action_ACTION_DELETE_CLUB Action = 13
+	// A moderator cancelled a tournament. The user is whoever made it.
+	Action_ACTION_CANCEL_TOURNAMENT Action = 14
 )
 
 // Enum value maps for Action.
@@ -59,21 +63,25 @@ var (
 		10: "ACTION_ADD_MODERATOR",
 		11: "ACTION_REMOVE_MODERATOR",
 		12: "ACTION_FREE_SEAT",
+		13: "ACTION_DELETE_CLUB",
+		14: "ACTION_CANCEL_TOURNAMENT",
 	}
 	Action_value = map[string]int32{
-		"ACTION_UNSPECIFIED":      0,
-		"ACTION_MUTE":             1,
-		"ACTION_UNMUTE":           2,
-		"ACTION_BAN":              3,
-		"ACTION_UNBAN":            4,
-		"ACTION_RENAME":           5,
-		"ACTION_END_TABLE":        6,
-		"ACTION_CLOSE_REPORT":     7,
-		"ACTION_ADD_USER":         8,
-		"ACTION_RESET_PASSWORD":   9,
-		"ACTION_ADD_MODERATOR":    10,
-		"ACTION_REMOVE_MODERATOR": 11,
-		"ACTION_FREE_SEAT":        12,
+		"ACTION_UNSPECIFIED":       0,
+		"ACTION_MUTE":              1,
+		"ACTION_UNMUTE":            2,
+		"ACTION_BAN":               3,
+		"ACTION_UNBAN":             4,
+		"ACTION_RENAME":            5,
+		"ACTION_END_TABLE":         6,
+		"ACTION_CLOSE_REPORT":      7,
+		"ACTION_ADD_USER":          8,
+		"ACTION_RESET_PASSWORD":    9,
+		"ACTION_ADD_MODERATOR":     10,
+		"ACTION_REMOVE_MODERATOR":  11,
+		"ACTION_FREE_SEAT":         12,
+		"ACTION_DELETE_CLUB":       13,
+		"ACTION_CANCEL_TOURNAMENT": 14,
 	}
 )
 
@@ -313,7 +321,11 @@ type AuditEntry struct {
 	// The name that a rename replaced.
 	FormerUsername string `protobuf:"bytes,7,opt,name=former_username,json=formerUsername,proto3" json:"former_username,omitempty"`
 	// Why, in the moderator's words. It may be empty.
-	Reason        string `protobuf:"bytes,8,opt,name=reason,proto3" json:"reason,omitempty"`
+	Reason string `protobuf:"bytes,8,opt,name=reason,proto3" json:"reason,omitempty"`
+	// The club that was deleted, or the tournament that was cancelled.
+	SubjectId string `protobuf:"bytes,9,opt,name=subject_id,json=subjectId,proto3" json:"subject_id,omitempty"`
+	// Its name at the time.
+	SubjectName   string `protobuf:"bytes,10,opt,name=subject_name,json=subjectName,proto3" json:"subject_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -400,6 +412,20 @@ func (x *AuditEntry) GetFormerUsername() string {
 func (x *AuditEntry) GetReason() string {
 	if x != nil {
 		return x.Reason
+	}
+	return ""
+}
+
+func (x *AuditEntry) GetSubjectId() string {
+	if x != nil {
+		return x.SubjectId
+	}
+	return ""
+}
+
+func (x *AuditEntry) GetSubjectName() string {
+	if x != nil {
+		return x.SubjectName
 	}
 	return ""
 }
@@ -1415,7 +1441,7 @@ const file_corazones_account_v1_moderation_proto_rawDesc = "" +
 	"\x04text\x18\x02 \x01(\tR\x04text\x12\x17\n" +
 	"\aroom_id\x18\x03 \x01(\tR\x06roomId\x12\x19\n" +
 	"\btable_id\x18\x04 \x01(\tR\atableId\x127\n" +
-	"\tsend_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\bsendTime\"\xef\x02\n" +
+	"\tsend_time\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\bsendTime\"\xb1\x03\n" +
 	"\n" +
 	"AuditEntry\x12.\n" +
 	"\x04time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x128\n" +
@@ -1425,7 +1451,11 @@ const file_corazones_account_v1_moderation_proto_rawDesc = "" +
 	"\btable_id\x18\x05 \x01(\tR\atableId\x125\n" +
 	"\bend_time\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12'\n" +
 	"\x0fformer_username\x18\a \x01(\tR\x0eformerUsername\x12\x16\n" +
-	"\x06reason\x18\b \x01(\tR\x06reason\"\x81\x01\n" +
+	"\x06reason\x18\b \x01(\tR\x06reason\x12\x1d\n" +
+	"\n" +
+	"subject_id\x18\t \x01(\tR\tsubjectId\x12!\n" +
+	"\fsubject_name\x18\n" +
+	" \x01(\tR\vsubjectName\"\x81\x01\n" +
 	"\x12ListReportsRequest\x12\x16\n" +
 	"\x06closed\x18\x01 \x01(\bR\x06closed\x12\x17\n" +
 	"\auser_id\x18\x02 \x01(\tR\x06userId\x12\x1b\n" +
@@ -1482,7 +1512,7 @@ const file_corazones_account_v1_moderation_proto_rawDesc = "" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\"z\n" +
 	"\x14ListAuditLogResponse\x12:\n" +
 	"\aentries\x18\x01 \x03(\v2 .corazones.account.v1.AuditEntryR\aentries\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken*\xa5\x02\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken*\xdb\x02\n" +
 	"\x06Action\x12\x16\n" +
 	"\x12ACTION_UNSPECIFIED\x10\x00\x12\x0f\n" +
 	"\vACTION_MUTE\x10\x01\x12\x11\n" +
@@ -1498,7 +1528,9 @@ const file_corazones_account_v1_moderation_proto_rawDesc = "" +
 	"\x14ACTION_ADD_MODERATOR\x10\n" +
 	"\x12\x1b\n" +
 	"\x17ACTION_REMOVE_MODERATOR\x10\v\x12\x14\n" +
-	"\x10ACTION_FREE_SEAT\x10\f2\xfc\x06\n" +
+	"\x10ACTION_FREE_SEAT\x10\f\x12\x16\n" +
+	"\x12ACTION_DELETE_CLUB\x10\r\x12\x1c\n" +
+	"\x18ACTION_CANCEL_TOURNAMENT\x10\x0e2\xfc\x06\n" +
 	"\x11ModerationService\x12b\n" +
 	"\vListReports\x12(.corazones.account.v1.ListReportsRequest\x1a).corazones.account.v1.ListReportsResponse\x12b\n" +
 	"\vCloseReport\x12(.corazones.account.v1.CloseReportRequest\x1a).corazones.account.v1.CloseReportResponse\x12e\n" +

@@ -209,7 +209,7 @@ type Member struct {
 	Person *v11.Person `protobuf:"bytes,1,opt,name=person,proto3" json:"person,omitempty"`
 	// Their role. Unspecified if they were removed.
 	Role Role `protobuf:"varint,2,opt,name=role,proto3,enum=corazones.club.v1.Role" json:"role,omitempty"`
-	// When they joined.
+	// When they joined, or were removed.
 	JoinTime      *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=join_time,json=joinTime,proto3" json:"join_time,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -361,7 +361,7 @@ type SeasonStanding struct {
 	Place int32 `protobuf:"varint,4,opt,name=place,proto3" json:"place,omitempty"`
 	// The games that count for them.
 	Games int32 `protobuf:"varint,5,opt,name=games,proto3" json:"games,omitempty"`
-	// Those in which no member finished ahead of them, and which they did not forfeit.
+	// Those that they played to the end with another member, and in which no member finished ahead of them.
 	Wins int32 `protobuf:"varint,6,opt,name=wins,proto3" json:"wins,omitempty"`
 	// Their card points over those games. Lower is better.
 	CardPoints int32 `protobuf:"varint,7,opt,name=card_points,json=cardPoints,proto3" json:"card_points,omitempty"`
@@ -1552,7 +1552,7 @@ type SeatMembersRequest struct {
 	TurnTime *durationpb.Duration `protobuf:"bytes,4,opt,name=turn_time,json=turnTime,proto3" json:"turn_time,omitempty"`
 	// The game is to move no rating.
 	Unrated bool `protobuf:"varint,5,opt,name=unrated,proto3" json:"unrated,omitempty"`
-	// Up to 64 bytes of the caller's choice. A retry with the same one gets the same table.
+	// Up to 64 bytes of the caller's choice. For ten minutes, a retry with the same one gets the same table.
 	RequestId     string `protobuf:"bytes,6,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -58,13 +58,14 @@ type ClubServiceClient interface {
 	// Changes a club's settings. For its organisers.
 	UpdateClub(ctx context.Context, in *UpdateClubRequest, opts ...grpc.CallOption) (*UpdateClubResponse, error)
 	// Takes the caller out of a club. An owner hands it to the organiser, or else the person, who joined first.
-	// Leaving again succeeds.
+	// Leaving again succeeds. An owner cannot leave with an API token.
 	LeaveClub(ctx context.Context, in *LeaveClubRequest, opts ...grpc.CallOption) (*LeaveClubResponse, error)
-	// Deletes a club with its seasons, and cancels its tournaments. For its owner, and for moderators.
+	// Deletes a club with its seasons, and cancels its tournaments. For its owner, and for moderators. Not with an
+	// API token.
 	DeleteClub(ctx context.Context, in *DeleteClubRequest, opts ...grpc.CallOption) (*DeleteClubResponse, error)
 	// Lists the owner, the organisers and then the members, each in the order in which they joined. For members.
 	ListMembers(ctx context.Context, in *ListMembersRequest, opts ...grpc.CallOption) (*ListMembersResponse, error)
-	// Appoints an organiser, dismisses one, or hands the club over. For its owner.
+	// Appoints an organiser, dismisses one, or hands the club over. For its owner, and not with an API token.
 	SetRole(ctx context.Context, in *SetRoleRequest, opts ...grpc.CallOption) (*SetRoleResponse, error)
 	// Takes somebody out of a club and keeps them out, or lets them join again. For organisers, and only the owner
 	// may remove an organiser.
@@ -281,13 +282,14 @@ type ClubServiceServer interface {
 	// Changes a club's settings. For its organisers.
 	UpdateClub(context.Context, *UpdateClubRequest) (*UpdateClubResponse, error)
 	// Takes the caller out of a club. An owner hands it to the organiser, or else the person, who joined first.
-	// Leaving again succeeds.
+	// Leaving again succeeds. An owner cannot leave with an API token.
 	LeaveClub(context.Context, *LeaveClubRequest) (*LeaveClubResponse, error)
-	// Deletes a club with its seasons, and cancels its tournaments. For its owner, and for moderators.
+	// Deletes a club with its seasons, and cancels its tournaments. For its owner, and for moderators. Not with an
+	// API token.
 	DeleteClub(context.Context, *DeleteClubRequest) (*DeleteClubResponse, error)
 	// Lists the owner, the organisers and then the members, each in the order in which they joined. For members.
 	ListMembers(context.Context, *ListMembersRequest) (*ListMembersResponse, error)
-	// Appoints an organiser, dismisses one, or hands the club over. For its owner.
+	// Appoints an organiser, dismisses one, or hands the club over. For its owner, and not with an API token.
 	SetRole(context.Context, *SetRoleRequest) (*SetRoleResponse, error)
 	// Takes somebody out of a club and keeps them out, or lets them join again. For organisers, and only the owner
 	// may remove an organiser.

@@ -86,5 +86,7 @@ export const moderators = {
     "Moderator appointed",
     "Moderator dismissed",
     "Seat freed",
+    "Club deleted",
+    "Tournament cancelled",
   ],
 };

@@ -90,5 +90,7 @@ export const moderators: typeof english = {
     "Alta en la moderación",
     "Baja en la moderación",
     "Asiento liberado",
+    "Club eliminado",
+    "Torneo cancelado",
   ],
 };

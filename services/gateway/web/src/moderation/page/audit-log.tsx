@@ -27,7 +27,7 @@ export function AuditLog({ userId }: { userId?: string }) {
 }
 
 function Entry({ entry }: { entry: AuditEntry }) {
-  const { time, moderator, action, user, tableId, endTime, formerUsername, reason } = entry;
+  const { time, moderator, action, user, tableId, endTime, formerUsername, reason, subjectName } = entry;
   const { actions, until, state, by, operator } = words();
   return (
     <li>
@@ -36,6 +36,7 @@ function Entry({ entry }: { entry: AuditEntry }) {
         {(user || tableId) && ": "}
         {user && <UserLink user={user} />} {tableId && <a href={link("table", tableId)}>{tableId}</a>}
       </p>
+      {subjectName && <p dir="auto">{subjectName}</p>}
       {endTime && <small>{until(dateOf(endTime))}</small>}
       {formerUsername && <small>{state.formerly(isolate(formerUsername))}</small>}
       {reason && <blockquote dir="auto">{reason}</blockquote>}

@@ -118,7 +118,7 @@ export type Member = Message<"corazones.club.v1.Member"> & {
   role: Role;
 
   /**
-   * When they joined.
+   * When they joined, or were removed.
    *
    * @generated from field: google.protobuf.Timestamp join_time = 3;
    */
@@ -223,7 +223,7 @@ export type SeasonStanding = Message<"corazones.club.v1.SeasonStanding"> & {
   games: number;
 
   /**
-   * Those in which no member finished ahead of them, and which they did not forfeit.
+   * Those that they played to the end with another member, and in which no member finished ahead of them.
    *
    * @generated from field: int32 wins = 6;
    */
@@ -843,7 +843,7 @@ export type SeatMembersRequest = Message<"corazones.club.v1.SeatMembersRequest">
   unrated: boolean;
 
   /**
-   * Up to 64 bytes of the caller's choice. A retry with the same one gets the same table.
+   * Up to 64 bytes of the caller's choice. For ten minutes, a retry with the same one gets the same table.
    *
    * @generated from field: string request_id = 6;
    */
@@ -1294,7 +1294,7 @@ export const ClubService: GenService<{
   },
   /**
    * Takes the caller out of a club. An owner hands it to the organiser, or else the person, who joined first.
-   * Leaving again succeeds.
+   * Leaving again succeeds. An owner cannot leave with an API token.
    *
    * @generated from rpc corazones.club.v1.ClubService.LeaveClub
    */
@@ -1304,7 +1304,8 @@ export const ClubService: GenService<{
     output: typeof LeaveClubResponseSchema;
   },
   /**
-   * Deletes a club with its seasons, and cancels its tournaments. For its owner, and for moderators.
+   * Deletes a club with its seasons, and cancels its tournaments. For its owner, and for moderators. Not with an
+   * API token.
    *
    * @generated from rpc corazones.club.v1.ClubService.DeleteClub
    */
@@ -1324,7 +1325,7 @@ export const ClubService: GenService<{
     output: typeof ListMembersResponseSchema;
   },
   /**
-   * Appoints an organiser, dismisses one, or hands the club over. For its owner.
+   * Appoints an organiser, dismisses one, or hands the club over. For its owner, and not with an API token.
    *
    * @generated from rpc corazones.club.v1.ClubService.SetRole
    */
