@@ -6,6 +6,7 @@ import (
 	"google.golang.org/grpc/health/grpc_health_v1"
 
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	clubv1 "github.com/corazones-online/corazones/pkg/api/club/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 
@@ -47,6 +48,9 @@ var tokenRules = map[string]tokenRule{
 	accountv1.AccountService_ListSessions_FullMethodName:       accessTokenOnly,
 	accountv1.AccountService_Logout_FullMethodName:             accessTokenOnly,
 	accountv1.ModerationService_ServiceDesc.ServiceName:        accessTokenOnly,
+
+	clubv1.ClubService_DeleteClub_FullMethodName: accessTokenOnly,
+	clubv1.ClubService_SetRole_FullMethodName:    accessTokenOnly,
 }
 
 func (m Method) tokenRule() tokenRule { return cmp.Or(tokenRules[m.Path()], tokenRules[m.Service]) }

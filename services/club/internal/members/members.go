@@ -41,15 +41,33 @@ func RoleOf(ctx context.Context, q sqlstore.Querier, clubID, userID string) (rol
 
 // Require refuses a user who has less than a role.
 func Require(ctx context.Context, q sqlstore.Querier, clubID, userID string, least clubv1.Role) error {
-	switch role, err := RoleOf(ctx, q, clubID, userID); {
-	case err != nil, role >= least:
+	role, err := RoleOf(ctx, q, clubID, userID)
+	if err != nil {
 		return err
+	}
+	return Check(role, least)
+}
+
+// Check refuses a role that is less than another.
+func Check(role, least clubv1.Role) error {
+	switch {
+	case role >= least:
+		return nil
 	case role == Outsider:
 		return ErrNoSuchClub
 	case least == Owner:
 		return refusal.NotOrganiser.New("Only the club's owner may do this.")
 	}
 	return refusal.NotOrganiser.New("Only the club's organisers may do this; ask one of them.")
+}
+
+// Lock has the changes to a club, its members and its seasons take turns.
+func Lock(ctx context.Context, db *sqlstore.DB, tx *sql.Tx, clubID string) error {
+	err := tx.QueryRowContext(ctx, `SELECT id FROM club_clubs WHERE id = $1`+db.ForUpdate(), clubID).Scan(&clubID)
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNoSuchClub
+	}
+	return err
 }
 
 // Rules returns the rules by which a club's members play unless they choose others.
