@@ -1,10 +1,27 @@
 // Builds dist/, which the gateway embeds. With --check it writes nothing, and fails unless dist/ is current.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, extname } from "node:path";
+import { basename, extname, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const budget = 150_000;
+
+// esbuild makes a chunk of each set of modules that the same pages use, and many small files compress badly.
+// So each page that is fetched on demand imports the whole first visit, which then stays one chunk.
+const wholeFirstVisit = {
+  name: "whole-first-visit",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
+      if (kind !== "dynamic-import") return undefined;
+      const { path: file, errors } = await bundler.resolve(path, { kind: "import-statement", resolveDir });
+      return { errors, namespace: "on-demand", path: relative(".", file) };
+    });
+    bundler.onLoad({ filter: /./, namespace: "on-demand" }, ({ path }) => ({
+      contents: `import "./src/main.tsx"; export * from "./${path}";`,
+      resolveDir: ".",
+    }));
+  },
+};
 
 const { outputFiles, metafile } = await build({
   entryPoints: ["src/main.tsx"],
@@ -18,6 +35,7 @@ const { outputFiles, metafile } = await build({
   minify: true,
   charset: "utf8",
   target: ["chrome111", "firefox115", "safari16"],
+  plugins: [wholeFirstVisit],
   metafile: true,
   write: false,
 });
@@ -43,7 +61,7 @@ files.set("index.html", Buffer.from(page));
 files.set("licenses.txt", Buffer.from(licenses()));
 
 const firstVisit = ["index.html", "icon.svg", "manifest.json", styles, main, ...shared];
-const languages = builtFrom(/^src\/i18n\/\w+\/index\.ts$/);
+const languages = builtFrom(/^on-demand:src\/i18n\/\w+\/index\.ts$/);
 const size = Math.max(...languages.map((words) => gzipped([...firstVisit, ...withImports(words)])));
 console.log(`A first visit loads ${gzipped(firstVisit)} bytes gzipped, and ${size} in the longest language.`);
 if (size > budget) fail(`That is over the budget of ${budget}.`);
