@@ -12,6 +12,7 @@ import { App } from "./shell/app";
 import { callAttention } from "./shell/attention";
 import { applyPreferences } from "./shell/preferences";
 import { followTables } from "./table/current";
+import { followRounds } from "./tournaments/seating";
 
 applyPreferences();
 followServer();
@@ -20,5 +21,6 @@ followOpenReports();
 followLobby();
 followTables();
 followMembership();
+followRounds();
 callAttention();
 void followLanguage().then(() => render(<App />, document.getElementById("app") ?? document.body));

@@ -31,7 +31,7 @@ export function GuestEntry({ showCode }: { showCode: boolean }) {
   const [tried, setTried] = useState(false);
   const words = t().front;
   const { page } = route.value;
-  const toTable = { join: words.sitAsGuest, table: words.watchAsGuest }[page];
+  const toTable = { join: words.sitAsGuest, table: words.watchAsGuest, tournament: words.lookAsGuest }[page];
   const ways: [string, () => Promise<void>][] = [toTable ? [toTable, enterAsGuest] : [words.playNow, playBotsAsGuest]];
   if (hasClubs.value && !toTable) ways[page === "daily" ? "unshift" : "push"]([words.dailyAsGuest, playDailyAsGuest]);
   async function enter(way: () => Promise<void>) {

@@ -32,7 +32,7 @@ export type Verdict = "fair" | "consistent" | "cutUnused" | "false";
  * A cut that was not used proves nothing either way: another device may have got ready first, and the server
  * takes only the first cut. But without it the deal is never called fair.
  */
-export function verdictOf({ cut, ...others }: Findings): Verdict {
+export function verdictOf({ cut, ...others }: Record<string, boolean | undefined>): Verdict {
   if (Object.values(others).includes(false)) return "false";
   if (cut === undefined) return "consistent";
   return cut ? "fair" : "cutUnused";

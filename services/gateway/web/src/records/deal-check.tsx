@@ -1,11 +1,13 @@
 import { bytesToHex } from "@noble/hashes/utils";
 import { useMemo, useState } from "preact/hooks";
+import { myId } from "../api/session";
 import type { Game } from "../gen/corazones/rating/v1/rating_pb";
 import { t } from "../i18n";
 import { witnessOf } from "../table/witness";
+import { RoundOfGame } from "../tournaments/parts";
 import { Dialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
-import { audit, type Findings, verdictOf } from "./audit";
+import { audit, verdictOf } from "./audit";
 
 export function DealCheck({ game }: { game: Game }) {
   const [open, setOpen] = useState(false);
@@ -26,11 +28,10 @@ export function DealCheck({ game }: { game: Game }) {
 function Report({ game }: { game: Game }) {
   const witness = witnessOf(game.tableId);
   const findings = useMemo(() => audit(game, witnessOf(game.tableId)), [game]);
-  const verdict = verdictOf(findings);
-  const shown: Findings = { ...findings, cut: verdict === "cutUnused" ? undefined : findings.cut };
+  const uncut = !!game.occasion && game.cuts.every((cut) => cut.length === 0);
   const sentences = {
     fair: t().dealIsFair,
-    consistent: t().dealIsConsistent,
+    consistent: uncut ? t().dealIsUncut : t().dealIsConsistent,
     cutUnused: t().cutUnused,
     false: t().dealFails,
   };
@@ -41,23 +42,9 @@ function Report({ game }: { game: Game }) {
   ];
   return (
     <>
-      <p class={verdict === "false" ? "error" : verdict === "fair" ? "note" : "note plain"}>{sentences[verdict]}</p>
-      <ul class="findings">
-        {(Object.entries(shown) as [keyof Findings, boolean | undefined][]).map(
-          ([claim, holds]) =>
-            holds !== undefined && (
-              <li key={claim}>
-                <Icon
-                  name={holds ? "check" : "close"}
-                  class={holds ? "up" : "down"}
-                  label={holds ? t().holds : t().fails}
-                />
-                {t().claims[claim]}
-              </li>
-            ),
-        )}
-      </ul>
+      <Findings findings={findings} sentence={sentences[verdictOf(findings)]} claims={t().claims} />
       {findings.cut === false && <p class="muted">{t().cutElsewhere}</p>}
+      {game.occasion?.tournamentId && myId.value && <RoundOfGame game={game} />}
       <details>
         <summary>{t().theNumbers}</summary>
         {numbers.map(
@@ -70,6 +57,39 @@ function Report({ game }: { game: Game }) {
             ),
         )}
       </details>
+    </>
+  );
+}
+
+interface FindingsProps<Claim extends string> {
+  findings: Record<Claim, boolean | undefined>;
+  /** The verdict in words. */
+  sentence: string;
+  claims: Record<Claim, string>;
+}
+
+/** A verdict, and each claim that could be tested. A cut that was not used is no failure. */
+export function Findings<Claim extends string>({ findings, sentence, claims }: FindingsProps<Claim>) {
+  const verdict = verdictOf(findings);
+  const shown = { ...findings, ...(verdict === "cutUnused" && { cut: undefined }) };
+  return (
+    <>
+      <p class={verdict === "false" ? "error" : verdict === "fair" ? "note" : "note plain"}>{sentence}</p>
+      <ul class="findings">
+        {(Object.entries(shown) as [Claim, boolean | undefined][]).map(
+          ([claim, holds]) =>
+            holds !== undefined && (
+              <li key={claim}>
+                <Icon
+                  name={holds ? "check" : "close"}
+                  class={holds ? "up" : "down"}
+                  label={holds ? t().holds : t().fails}
+                />
+                {claims[claim]}
+              </li>
+            ),
+        )}
+      </ul>
     </>
   );
 }

@@ -1,9 +1,9 @@
-import { type Player, type Stop, StopCause } from "../gen/corazones/game/v1/game_pb";
+import { type Occasion, type Player, type Stop, StopCause } from "../gen/corazones/game/v1/game_pb";
 import { list, t } from "../i18n";
 import { nameAt } from "../table/seats";
 
 /** Who stopped a game before its end, and why. It is empty if the game does not say, as older ones do not. */
-export function stopSentence(stop: Stop | undefined, players: readonly Player[]): string {
+export function stopSentence(stop: Stop | undefined, players: readonly Player[], occasion?: Occasion): string {
   const names = stop?.seats.map((seat) => nameAt(players, seat)) ?? [];
   switch (stop?.cause) {
     case StopCause.LEFT:
@@ -13,7 +13,7 @@ export function stopSentence(stop: Stop | undefined, players: readonly Player[])
     case StopCause.NOBODY_RETURNED:
       return t().stoppedBy.nobodyReturned;
     case StopCause.OPERATOR:
-      return t().stoppedBy.operator;
+      return occasion?.tournamentId ? t().stoppedBy.tournament : t().stoppedBy.operator;
     default:
       return "";
   }

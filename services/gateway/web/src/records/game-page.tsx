@@ -5,6 +5,7 @@ import type { Game } from "../gen/corazones/rating/v1/rating_pb";
 import { dateOf, t } from "../i18n";
 import { Terms } from "../lobby/terms";
 import { ScoreSheet } from "../table/scores";
+import { PartOfTournament } from "../tournaments/parts";
 import { Heading } from "../ui/heading";
 import { Pending, useLoad } from "../ui/load";
 import { DealCheck } from "./deal-check";
@@ -21,7 +22,7 @@ export function GamePage({ id }: { id: string }) {
 
 /** A game's replay, result and scores. Children come between the replay and the rest. */
 export function GameRecord({ game, children }: { game: Game; children?: ComponentChildren }) {
-  const stop = stopSentence(game.stop, game.players);
+  const stop = stopSentence(game.stop, game.players, game.occasion);
   const sheet = game.hands.filter((hand) => hand.scores.length > 0);
   return (
     <div class="page">
@@ -35,6 +36,7 @@ export function GameRecord({ game, children }: { game: Game; children?: Componen
         </div>
         {!game.private && <Share tableId={game.tableId} />}
       </div>
+      {game.occasion?.tournamentId && <PartOfTournament occasion={game.occasion} />}
       <Replay game={game} />
       {children}
       <div class="halves">

@@ -34,7 +34,7 @@ export function History({ userId, played }: { userId: string; played: number }) 
 
 function Row({ game, userId }: { game: Game; userId: string }) {
   const { place, forfeited, facts, others, change } = summaryOf(game, userId);
-  const stop = game.reason !== EndReason.FINISHED && stopSentence(game.stop, game.players);
+  const stop = game.reason !== EndReason.FINISHED && stopSentence(game.stop, game.players, game.occasion);
   return (
     <li>
       <a href={link("game", game.tableId)}>

@@ -11,6 +11,7 @@ import { InviteButton } from "../lobby/friends";
 import { relationsVersion } from "../lobby/view";
 import { ReportButton } from "../moderation/report";
 import { link } from "../router";
+import { Wins } from "../tournaments/parts";
 import { Avatar } from "../ui/avatar";
 import { Choice } from "../ui/form";
 import { Heading } from "../ui/heading";
@@ -63,6 +64,7 @@ export function ProfilePage({ userId }: { userId: string }) {
       </dl>
       {!profile.guest && <Ratings profile={profile} />}
       {userId === myId.value && <AccountOffer text={t().guest.rating} />}
+      {!profile.guest && <Wins userId={userId} />}
       <History userId={userId} played={stats?.games ?? 0} />
     </div>
   );

@@ -24,6 +24,7 @@ export function summaryOf(game: Game, userId: string): Summary {
     finished ? own && t().totalPoints(figure(own.total)) : t().unfinished,
     game.occasion?.dailyDate ? t().dailyDeal : game.rated ? t().rated : game.practice ? t().practice : t().unrated,
     game.rules?.handCount && t().hands(game.rules.handCount),
+    game.occasion?.tournamentId && t().tournamentRound(game.occasion.round),
     joined && t().joinedAtHand(joined.handNumber),
     gaveWay && t().replacedAtHand(gaveWay.handNumber),
     game.hinted && t().withHint,

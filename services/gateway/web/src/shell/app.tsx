@@ -19,6 +19,7 @@ import { ProfilePage } from "../records/profile";
 import { SharedGame } from "../records/shared-game";
 import { route } from "../router";
 import { TablePage } from "../table/page";
+import { ComparePage, TournamentPage, TournamentsPage } from "../tournaments/parts";
 import { Question } from "../ui/dialog";
 import { Spinner } from "../ui/load";
 import { Notices } from "../ui/notices";
@@ -79,6 +80,12 @@ function Page() {
       return <LeadersPage />;
     case "games":
       return <LatestPage />;
+    case "tournaments":
+      return <TournamentsPage />;
+    case "tournament":
+      return <TournamentPage key={id} id={id} />;
+    case "compare":
+      return <ComparePage key={id} id={id} />;
     case "moderation":
       return <ModerationPage id={id} />;
     case "friends":

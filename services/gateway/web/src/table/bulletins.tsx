@@ -41,6 +41,8 @@ function standstill(state: TableState): Bulletin | undefined {
     return { text: `${text} ${t().anyPlayerResumes}`, until: pause.until };
   }
   if (abandonAt) return { text: t().lapsing[costOfLapse(state)], until: abandonAt, urgent: seat > 0 };
+  // A tournament's game is never called off, and its own banner says whom it waits for.
+  if (state.occasion?.tournamentId) return undefined;
   if (state.phase !== Phase.READYING || otherPeople(state).length < (seat ? 1 : 2)) return undefined;
   const late = state.seats.filter((each) => !each.ready && each.seat !== seat);
   const names = list(late.map((each) => nameAt(players, each.seat)));

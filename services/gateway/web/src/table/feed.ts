@@ -84,7 +84,8 @@ export class Feed {
     const before = this.#latest;
     let state = before;
     if (content.case === "snapshot") {
-      noteCommitment(this.tableId, content.value.seat, content.value.commitment);
+      const { seat, commitment, occasion } = content.value;
+      noteCommitment(this.tableId, seat, commitment, occasion?.tournamentId || undefined);
       this.#pacer.clear();
       state = this.#withClock(fromSnapshot(content.value), content.value.clock);
     } else if (state && content.case === "update") {

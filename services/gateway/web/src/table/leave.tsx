@@ -2,6 +2,7 @@ import { amGuest, amProgram, myId } from "../api/session";
 import { t } from "../i18n";
 import { leave } from "../lobby/actions";
 import { link } from "../router";
+import { RoundLeaving } from "../tournaments/parts";
 import { Button } from "../ui/button";
 import { TableDialog } from "./dialog";
 import { costOfLeaving, otherPeople } from "./stakes";
@@ -14,6 +15,7 @@ export const mayLeave = (state: TableState): boolean =>
 /** Asks before leaving, with what that costs as the game stands at this moment. */
 export function LeaveDialog({ tableId, state, onClose }: { tableId: string; state: TableState; onClose(): void }) {
   const usesQuickMatch = !amGuest.value && !amProgram.value;
+  const tournamentId = state.occasion?.tournamentId;
   const remembered = usesQuickMatch && state.seat > 0 && otherPeople(state).length > 0;
   return (
     <TableDialog title={t().leaveGame} onClose={onClose}>
@@ -25,9 +27,13 @@ export function LeaveDialog({ tableId, state, onClose }: { tableId: string; stat
           </a>
         </>
       )}
-      <p>
-        {t().leaving[costOfLeaving(state)]} {remembered && t().leavingIsRemembered}
-      </p>
+      {tournamentId ? (
+        <RoundLeaving tournamentId={tournamentId} />
+      ) : (
+        <p>
+          {t().leaving[costOfLeaving(state)]} {remembered && t().leavingIsRemembered}
+        </p>
+      )}
       <div class="actions">
         <Button class={state.untimed ? "danger" : "primary"} onClick={() => leave(tableId)}>
           {t().leaveGame}

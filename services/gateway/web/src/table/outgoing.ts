@@ -6,7 +6,7 @@ import { type Card, toApi } from "../cards/card";
 import { Action, Phase } from "../gen/corazones/table/v1/table_pb";
 import { t } from "../i18n";
 import { notify, report } from "../ui/notices";
-import { type Decision, ownSeat, type TableState } from "./state";
+import { type Decision, ownSeat, sharesDeals, type TableState } from "./state";
 import { cutFor } from "./witness";
 
 // A move that is sent into a dead connection must be sent again well before its clock runs out.
@@ -79,7 +79,8 @@ export class Outgoing {
     this.stream.expectNews();
     if (action === Action.PASS) return tables.passCards({ tableId, turn, cards: cards.map(toApi) }, options);
     if (action === Action.PLAY) return tables.playCard({ tableId, turn, card: cards.map(toApi)[0] }, options);
-    const cut = this.stream.latest()?.phase === Phase.READYING ? cutFor(tableId) : undefined;
+    const state = this.stream.latest();
+    const cut = state?.phase === Phase.READYING && !sharesDeals(state) ? cutFor(tableId) : undefined;
     return tables.ready({ tableId, cut }, options);
   }
 }

@@ -9,6 +9,7 @@ import { mention } from "../lobby/people";
 import { Terms } from "../lobby/terms";
 import { tableById } from "../lobby/view";
 import { Waiting } from "../lobby/waiting";
+import { RoundBanner, RoundResult } from "../tournaments/parts";
 import { Spinner } from "../ui/load";
 import { notify } from "../ui/notices";
 import { arrivalsOf } from "./arrivals";
@@ -48,6 +49,7 @@ export function TablePage({ id, code }: { id: string; code: string }) {
 
   if (feed?.refusal.value) return <Gone tableId={id} refusal={feed.refusal.value} />;
 
+  const Outcome = state?.occasion?.tournamentId ? RoundResult : Result;
   const chat = <Chat tableId={id} code={code} />;
   const scores = state && (
     <>
@@ -63,6 +65,7 @@ export function TablePage({ id, code }: { id: string; code: string }) {
     <div class="table-page">
       {feed && state && !state.result ? (
         <div class="in-play">
+          {state.occasion?.tournamentId && <RoundBanner state={state} />}
           <Bulletins state={state} />
           <Latecomers tableId={id} code={code} />
           <Felt feed={feed} state={state}>
@@ -74,7 +77,7 @@ export function TablePage({ id, code }: { id: string; code: string }) {
       ) : (
         <div class="interval baize">
           {state?.result ? (
-            <Result tableId={id} state={state} result={state.result} />
+            <Outcome tableId={id} state={state} result={state.result} />
           ) : table?.state === Stage.WAITING ? (
             <Waiting table={table} code={code} />
           ) : (

@@ -1,8 +1,6 @@
 import "./result.css";
 import { offerAccount } from "../account/guest";
-import { lobby, ratings } from "../api/clients";
-import { reasonOf } from "../api/refusal";
-import { retry } from "../api/retry";
+import { lobby } from "../api/clients";
 import { amGuest, myId } from "../api/session";
 import { EndReason } from "../gen/corazones/game/v1/game_pb";
 import type { GameEnded } from "../gen/corazones/table/v1/table_pb";
@@ -11,11 +9,11 @@ import { sitDown } from "../lobby/actions";
 import { DealCheck } from "../records/deal-check";
 import { stopSentence } from "../records/ending";
 import { Standings } from "../records/standings";
+import { useRecord } from "../records/use-record";
 import { link } from "../router";
 import { Button } from "../ui/button";
 import { Heading } from "../ui/heading";
 import { Icon } from "../ui/icon";
-import { useLoad } from "../ui/load";
 import { onDemand } from "../ui/on-demand";
 import { nameAt } from "./seats";
 import { movesOwed } from "./stakes";
@@ -26,10 +24,7 @@ const DailyOutcome = onDemand(async () => (await import("../daily/outcome")).Dai
 
 /** The end of a game: who won, what it did to the ratings, and what to do next. */
 export function Result({ tableId, state, result }: { tableId: string; state: TableState; result: GameEnded }) {
-  const { value: game } = useLoad(async (signal) => {
-    const notYet = (error: unknown, failures: number) => reasonOf(error) === "NO_SUCH_GAME" && failures < 12;
-    return (await retry(() => ratings.getGame({ tableId }, { signal }), notYet)).game;
-  }, tableId);
+  const game = useRecord(tableId).value;
   const dealt = state.handNumber > 0;
   // Whoever left before the deal has no seat now, and may still come along to the next table.
   const invited = state.seat > 0 || (!dealt && state.players.some(({ userId }) => userId === myId.value));
@@ -77,7 +72,7 @@ export function Result({ tableId, state, result }: { tableId: string; state: Tab
 
 const winnersOf = ({ standings }: GameEnded) => standings.filter(({ place }) => place === 1).map(({ seat }) => seat);
 
-function headline({ players, seat }: TableState, result: GameEnded): string {
+export function headline({ players, seat }: TableState, result: GameEnded): string {
   if (result.reason === EndReason.CANCELLED) return t().cancelled;
   if (result.reason === EndReason.ABANDONED) return t().abandoned;
   if (result.reason !== EndReason.FINISHED) return t().cutShort;
@@ -88,12 +83,12 @@ function headline({ players, seat }: TableState, result: GameEnded): string {
 }
 
 /** What the standings do not show: why the game stopped, and why somebody who is still here has forfeited. */
-function explain(state: TableState, { stop, reason, standings }: GameEnded): string {
+export function explain(state: TableState, { stop, reason, standings }: GameEnded): string {
   const own = ownSeat(state);
   const forfeited = standings.some(({ seat, forfeited }) => forfeited && seat === state.seat);
   const unmoved = (state.rated || state.practice) && [EndReason.CANCELLED, EndReason.ABANDONED].includes(reason);
   return [
-    stopSentence(stop, state.players),
+    stopSentence(stop, state.players, state.occasion),
     unmoved && t().noRatingMoved,
     own && forfeited && movesOwed(own) > 0 && t().forfeitedByAThird(own.botMoves, own.moves),
   ]

@@ -35,6 +35,8 @@ export interface TableState {
   players: Player[];
   rules?: Rules;
   occasion?: Occasion;
+  /** Other tables have the same deals, so the seed and the record come only when they have all ended. */
+  sealed: boolean;
   rated: boolean;
   practice: boolean;
   hinted: boolean;
@@ -84,6 +86,9 @@ export const ownSeat = ({ seats, seat }: TableState): SeatState | undefined =>
 export const hasBot = ({ players }: TableState, seat: Seat): boolean =>
   players.some((player) => player.seat === seat && player.botLevel > 0);
 
+/** Its seed is that of other tables too, so a cut made here would be ignored. */
+export const sharesDeals = ({ sealed, occasion }: TableState): boolean => sealed || !!occasion?.dailyDate;
+
 export const millisecondsOf = (time?: Duration): number => (time ? durationMs(time) : 0);
 
 export function fromSnapshot(s: Snapshot): TableState {
@@ -93,6 +98,7 @@ export function fromSnapshot(s: Snapshot): TableState {
     players: s.players,
     rules: s.rules,
     occasion: s.occasion,
+    sealed: s.sealed,
     rated: s.rated,
     practice: s.practice,
     hinted: s.hinted,

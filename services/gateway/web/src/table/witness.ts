@@ -13,6 +13,7 @@ export interface Witness {
   /** In hex, as is the cut. */
   commitment: string;
   cut?: string;
+  tournamentId?: string;
   /** The viewer's cards as dealt, by hand number. */
   hands: Record<number, Card[]>;
 }
@@ -29,10 +30,10 @@ function keep(witness: Witness): void {
  * Only the first commitment counts: a server that shows another later is what the check is for. The seat can
  * change, when a spectator is given one or another user logs in, and the old seat's cut and cards then go.
  */
-export function noteCommitment(tableId: string, seat: Seat, commitment: Uint8Array): void {
+export function noteCommitment(tableId: string, seat: Seat, commitment: Uint8Array, tournamentId?: string): void {
   const witness = witnessOf(tableId);
   if (witness && (!seat || seat === witness.seat)) return;
-  keep({ tableId, seat, commitment: witness?.commitment ?? bytesToHex(commitment), hands: {} });
+  keep({ tableId, seat, tournamentId, commitment: witness?.commitment ?? bytesToHex(commitment), hands: {} });
 }
 
 export function noteHand(tableId: string, handNumber: number, cards: Card[]): void {

@@ -49,7 +49,11 @@ export function Form({ submit, look = "primary", onSubmit, children }: FormProps
 
 type TextAttributes = Omit<InputHTMLAttributes, "type" | "role" | "list">;
 
-type FieldProps = { label: string; help?: string; type?: "password" | "number" | "date" } & TextAttributes;
+type FieldProps = {
+  label: string;
+  help?: string;
+  type?: "password" | "number" | "date" | "datetime-local";
+} & TextAttributes;
 
 export function Field({ label, help, type, ...input }: FieldProps) {
   const id = useId();

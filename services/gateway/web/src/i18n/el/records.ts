@@ -6,6 +6,7 @@ export const records: typeof english = {
   dealIsFair: "Η μοιρασιά ήταν τίμια. Ο διακομιστής δεσμεύτηκε πριν κόψεις, άρα δεν μπορούσε να διαλέξει τα φύλλα.",
   dealIsConsistent:
     "Οι μοιρασιές προκύπτουν από τον σπόρο. Περισσότερα αποδεικνύει μόνο μια συσκευή που έκοψε σε αυτή την παρτίδα.",
+  dealIsUncut: "Οι μοιρασιές προκύπτουν από τον σπόρο. Σε αυτό το τραπέζι δεν έκοψε κανείς.",
   dealFails: "Η μοιρασιά δεν επαληθεύεται.",
   claims: {
     seed: "Ο σπόρος ταιριάζει με την καταγεγραμμένη δέσμευση.",
@@ -48,6 +49,7 @@ export const records: typeof english = {
   totalPoints: (total) => `${total} ${total === "1" ? "πόντος" : "πόντοι"}`,
   joinedAtHand: (hand) => `Μπήκε στον ${hand}ο γύρο`,
   replacedAtHand: (hand) => `Αντικαταστάθηκε στον ${hand}ο γύρο`,
+  tournamentRound: (round) => `Τουρνουά, φάση ${round}`,
   withHint: "Με συμβουλή",
   busyServer: "Φορτωμένος διακομιστής, πιο αδύναμα μποτ",
 
@@ -55,6 +57,7 @@ export const records: typeof english = {
     leaving: (names, people) => `${people > 1 ? "Έφυγαν" : "Έφυγε"} από την παρτίδα: ${names}.`,
     notReady: (names, people) => `Δεν ${people > 1 ? "δήλωσαν" : "δήλωσε"} παρουσία εγκαίρως: ${names}.`,
     nobodyReturned: "Κανείς δεν γύρισε εγκαίρως στο τραπέζι.",
+    tournament: "Το τουρνουά ακυρώθηκε, ή ένας συντονιστής τερμάτισε την παρτίδα.",
     operator: "Ένας συντονιστής τερμάτισε την παρτίδα.",
   },
   noWinner: "Χωρίς νικητή",

@@ -22,6 +22,7 @@ export const shell: typeof english = {
   tryAgainIn: (when) => `Δοκίμασε ξανά ${when}.`,
   reconnecting: "Επανασύνδεση…",
   toClub: "Στη λέσχη",
+  toTournament: "Στο τουρνουά",
   toLobby: "Στην αίθουσα",
   programLabel: "πρόγραμμα",
   deletedPlayer: "Πρώην παίκτης",

@@ -17,6 +17,7 @@ export const table: typeof english = {
   receivedCard: "σου το έδωσαν",
   youReceived: (cards) => `Πήρες: ${cards}`,
   yourTurn: "Σειρά σου",
+  roundStarts: "Η φάση σου αρχίζει",
   yourLead: "Ανοίγεις εσύ",
   leadTheTwo: "Ξεκινάς εσύ, με το δύο σπαθί",
   followSuit: (suit) => `Έχεις ακόμα ${suit}, άρα πρέπει να ρίξεις ${suit}.`,

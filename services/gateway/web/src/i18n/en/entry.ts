@@ -6,6 +6,7 @@ export const entry = {
     invitedToClub: "You are invited to a club. Create an account or log in, and you can join it.",
     sitAsGuest: "Take a seat as a guest",
     watchAsGuest: "Go to the table as a guest",
+    lookAsGuest: "Look at the tournament as a guest",
     noAccountNeeded: "As a guest you need no account. Register later, and you keep your games.",
     code: "Registration code",
     codeHelp: "Newcomers need it here. Any member’s invitation link has it.",

@@ -5,6 +5,7 @@ export const records = {
   checkDeal: "Check this deal",
   dealIsFair: "The deal was fair. The server fixed its seed before your cut, so it could not choose the cards.",
   dealIsConsistent: "The deals follow from the seed. Only a browser that made a cut in this game can prove more.",
+  dealIsUncut: "The deals follow from the seed. No cut was made at this table.",
   dealFails: "This deal does not check out.",
   claims: {
     seed: "The seed matches the commitment on record.",
@@ -47,6 +48,7 @@ export const records = {
   totalPoints: (total: string) => `${total} ${total === "1" ? "point" : "points"}`,
   joinedAtHand: (hand: number) => `Joined at hand ${hand}`,
   replacedAtHand: (hand: number) => `Replaced at hand ${hand}`,
+  tournamentRound: (round: number) => `Tournament, round ${round}`,
   withHint: "With a hint",
   busyServer: "Busy server, weaker experts",
 
@@ -55,6 +57,7 @@ export const records = {
     leaving: (names: string, _people: number) => `${names} left the game.`,
     notReady: (names: string, people: number) => `${names} ${people > 1 ? "were" : "was"} not ready in time.`,
     nobodyReturned: "Nobody came back to the table in time.",
+    tournament: "The tournament was cancelled, or a moderator ended the game.",
     operator: "A moderator ended the game.",
   },
   noWinner: "No winner",

@@ -22,6 +22,7 @@ export const shell = {
   tryAgainIn: (when: string) => `Try again ${when}.`,
   reconnecting: "Reconnecting…",
   toClub: "To the club",
+  toTournament: "To the tournament",
   toLobby: "To the lobby",
   programLabel: "program",
   deletedPlayer: "Deleted player",

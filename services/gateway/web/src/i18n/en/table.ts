@@ -18,6 +18,7 @@ export const table = {
   receivedCard: "passed to you",
   youReceived: (cards: string) => `You received ${cards}`,
   yourTurn: "Your turn",
+  roundStarts: "Your round is starting",
   yourLead: "Your lead",
   leadTheTwo: "You start, with the two of clubs",
   followSuit: (suit: string) => `You still have ${suit}, so you must play one.`,

@@ -7,6 +7,7 @@ export const entry: typeof english = {
     invitedToClub: "Te han invitado a un club. Crea una cuenta o entra, y podrás unirte.",
     sitAsGuest: "Sentarme como visitante",
     watchAsGuest: "Ir a la mesa como visitante",
+    lookAsGuest: "Ver el torneo como visitante",
     noAccountNeeded: "Como visitante no necesitas cuenta. Si te registras después, conservas tus partidas.",
     code: "Código de registro",
     codeHelp: "Aquí hace falta la primera vez. Va en el enlace de invitación de cualquier miembro.",

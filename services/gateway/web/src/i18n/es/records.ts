@@ -7,6 +7,7 @@ export const records: typeof english = {
     "El reparto fue limpio. El servidor fijó su semilla antes de tu corte, así que no pudo elegir las cartas.",
   dealIsConsistent:
     "Los repartos salen de la semilla. Solo un navegador que cortó en esta partida puede demostrar más.",
+  dealIsUncut: "Los repartos salen de la semilla. En esta mesa no cortó nadie.",
   dealFails: "Este reparto no cuadra.",
   claims: {
     seed: "La semilla coincide con el compromiso registrado.",
@@ -49,6 +50,7 @@ export const records: typeof english = {
   totalPoints: (total) => `${total} ${total === "1" ? "punto" : "puntos"}`,
   joinedAtHand: (hand) => `Entró en la mano ${hand}`,
   replacedAtHand: (hand) => `Su asiento cambió de dueño en la mano ${hand}`,
+  tournamentRound: (round) => `Torneo, ronda ${round}`,
   withHint: "Con pista",
   busyServer: "Servidor ocupado, expertos más flojos",
 
@@ -56,6 +58,7 @@ export const records: typeof english = {
     leaving: (names, people) => `${names} ${people > 1 ? "dejaron" : "dejó"} la partida.`,
     notReady: (names, people) => `${names} no ${people > 1 ? "respondieron" : "respondió"} a tiempo para empezar.`,
     nobodyReturned: "Nadie volvió a la mesa a tiempo.",
+    tournament: "El torneo se canceló, o la moderación puso fin a la partida.",
     operator: "La moderación puso fin a la partida.",
   },
   noWinner: "Sin ganador",

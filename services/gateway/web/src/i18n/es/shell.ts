@@ -22,6 +22,7 @@ export const shell: typeof english = {
   tryAgainIn: (when) => `Vuelve a intentarlo ${when}.`,
   reconnecting: "Reconectando…",
   toClub: "Al club",
+  toTournament: "Al torneo",
   toLobby: "Ir a la sala",
   programLabel: "programa",
   deletedPlayer: "Cuenta eliminada",

@@ -17,6 +17,7 @@ export const table: typeof english = {
   receivedCard: "te la han pasado",
   youReceived: (cards) => `Has recibido ${cards}`,
   yourTurn: "Te toca",
+  roundStarts: "Empieza tu ronda",
   yourLead: "Sales tú",
   leadTheTwo: "Empiezas tú, con el dos de tréboles",
   followSuit: (suit) => `Aún tienes ${suit}, así que debes seguir el palo.`,
