@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"math"
-	"slices"
 
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
@@ -18,10 +17,6 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/rpc"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
-
-// visibleToCaller is the condition that the user $2 may know of the game in the row named "this".
-const visibleToCaller = `(NOT this.private OR EXISTS (
-	SELECT 1 FROM rating_seats own WHERE own.user_id = $2 AND own.end_time = this.end_time AND own.table_id = this.table_id))`
 
 var (
 	errNoSuchGame   = refusal.NoSuchGame.New("No game that you may see has that table_id. If it has just ended, ask again in a moment.")
@@ -47,7 +42,9 @@ func (s *Service) GetGame(ctx context.Context, req *ratingv1.GetGameRequest) (*r
 	} else if err != nil {
 		return nil, err
 	}
-	if game.GetPrivate() && !slices.Contains(people(game), callerID) {
+	if may, err := s.maySee(ctx, callerID, game); err != nil {
+		return nil, err
+	} else if !may {
 		return nil, hidden
 	}
 	if err := s.fillNames(ctx, game); err != nil {
@@ -106,6 +103,6 @@ func (s *Service) ListGames(ctx context.Context, req *ratingv1.ListGamesRequest)
 func (s *Service) gamesOf(ctx context.Context, userID string, after gamePosition, count int) ([]*ratingv1.Game, error) {
 	return s.selectGames(ctx, `
 		SELECT format, summary FROM rating_seats this JOIN rating_games USING (table_id)
-		WHERE user_id = $1 AND (end_time, this.table_id) < ($3, $4) AND `+visibleToCaller+`
-		ORDER BY end_time DESC, this.table_id DESC LIMIT $5`, userID, auth.CallerOf(ctx).UserID, after.EndTime, after.TableID, count)
+		WHERE user_id = $1 AND (end_time, this.table_id) < ($3, $4) AND (`+visibleToCaller+` OR `+dailyIsOpen("this.daily_date", "$6")+`)
+		ORDER BY end_time DESC, this.table_id DESC LIMIT $5`, userID, auth.CallerOf(ctx).UserID, after.EndTime, after.TableID, count, today())
 }

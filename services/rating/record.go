@@ -46,7 +46,8 @@ func (s clusterService) SubmitResult(ctx context.Context, req *clusterv1.SubmitR
 
 // record stores a game and all that follows from it.
 func (s *Service) record(ctx context.Context, tx *sql.Tx, game *ratingv1.Game, outcomes [4]outcome) error {
-	if !decided(game) {
+	// A daily game adds to no totals, from which anybody could work out its score while it is sealed.
+	if !decided(game) || dailyDate(game) != "" {
 		return insertGame(ctx, tx, game)
 	}
 	players, err := lockPlayers(ctx, tx, game)

@@ -3,6 +3,7 @@ package rating
 import (
 	"errors"
 	"slices"
+	"time"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/convert"
@@ -21,9 +22,10 @@ func gameOf(result *clusterv1.GameResult) (*ratingv1.Game, error) {
 		Rated: result.GetRated(), Practice: result.GetPractice(), Private: result.GetPrivate(),
 		Commitment: result.GetCommitment(), Seed: result.GetSeed(), Cuts: result.GetCuts(), Hands: result.GetHands(),
 		StartTime: result.GetStartTime(), EndTime: result.GetEndTime(),
-		Stop: result.GetStop(), Substitutions: result.GetSubstitutions(), Hinted: result.GetHinted(),
+		Stop: result.GetStop(), Substitutions: result.GetSubstitutions(), Hinted: result.GetHinted(), Occasion: result.GetOccasion(),
 	}
 	shares := result.GetShares()
+	_, badDate := time.Parse(time.DateOnly, dailyDate(game))
 	switch {
 	case !ids.Valid(game.GetTableId()):
 		return nil, errors.New("its table_id is not an id")
@@ -33,6 +35,8 @@ func gameOf(result *clusterv1.GameResult) (*ratingv1.Game, error) {
 		return nil, errors.New("it has no reason")
 	case !game.GetEndTime().IsValid():
 		return nil, errors.New("it has no valid end_time")
+	case dailyDate(game) != "" && (badDate != nil || game.GetPrivate() || game.GetRated() || game.GetPractice()):
+		return nil, errors.New("a daily game needs a date such as 2027-01-31, and is neither private nor rated")
 	case len(shares) != 0 && len(shares) != 4, slices.ContainsFunc(shares, func(share float64) bool { return !(share >= 0 && share <= 1) }):
 		return nil, errors.New("it needs four shares from 0 to 1, or none")
 	}

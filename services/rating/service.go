@@ -42,6 +42,7 @@ type Service struct {
 	options    Options
 	db         *sqlstore.DB
 	account    clusterv1.AccountServiceClient
+	club       clusterv1.ClubServiceClient
 	log        *slog.Logger
 	recorded   *prometheus.CounterVec
 	rankCounts atomic.Pointer[map[ladder]rankCounts]
@@ -68,7 +69,7 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 		return nil, err
 	}
 	s := &Service{
-		options: options, db: env.SQL, account: env.Account, log: env.Log, exports: exports{byUser: map[string]int{}},
+		options: options, db: env.SQL, account: env.Account, club: env.Club, log: env.Log, exports: exports{byUser: map[string]int{}},
 		recorded: promauto.With(env.Metrics).NewCounterVec(prometheus.CounterOpts{
 			Name: "corazones_games_recorded_total",
 			Help: "Games stored, by the rating that they moved: main, practice or none.",

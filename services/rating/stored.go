@@ -86,8 +86,9 @@ func insertGame(ctx context.Context, tx *sql.Tx, game *ratingv1.Game) error {
 		return err
 	}
 	for _, id := range people(game) {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO rating_seats (user_id, end_time, table_id, private, unfinished) VALUES ($1, $2, $3, $4, $5)`,
-			id, endTime(game), game.GetTableId(), game.GetPrivate(), !finished(game)); err != nil {
+		if _, err := tx.ExecContext(ctx, `
+			INSERT INTO rating_seats (user_id, end_time, table_id, private, unfinished, daily_date) VALUES ($1, $2, $3, $4, $5, $6)`,
+			id, endTime(game), game.GetTableId(), game.GetPrivate() || dailyDate(game) != "", !finished(game), dailyDate(game)); err != nil {
 			return err
 		}
 	}

@@ -42,13 +42,15 @@ type RatingServiceClient interface {
 	GetProfile(ctx context.Context, in *GetProfileRequest, opts ...grpc.CallOption) (*GetProfileResponse, error)
 	// Lists a leaderboard, best first: people's, programs', or the caller's own among friends.
 	ListLeaders(ctx context.Context, in *ListLeadersRequest, opts ...grpc.CallOption) (*ListLeadersResponse, error)
-	// Lists a player's games, latest first. A private game is listed only to its players.
+	// Lists a player's games, latest first. A private game is listed only to its players, and a daily deal
+	// only once GetGame has it.
 	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
 	// Returns all of a game: enough to replay it and to prove its deals fair. NO_SUCH_GAME until
-	// its result arrives, and for a private game to all but its players. Whoever may register may ask for a
-	// public game without a token.
+	// its result arrives; for a private game, to all but its players and its club's members; for a duplicate game,
+	// until its round is over; and for a daily deal, until the caller's own game of it or the day has ended.
+	// Whoever may register may ask for a public game without a token.
 	GetGame(ctx context.Context, in *GetGameRequest, opts ...grpc.CallOption) (*GetGameResponse, error)
-	// Lists the server's public games that were played to their end, latest first.
+	// Lists the server's public games that were played to their end, latest first. Daily deals are left out.
 	ListLatestGames(ctx context.Context, in *ListLatestGamesRequest, opts ...grpc.CallOption) (*ListLatestGamesResponse, error)
 	// Streams all of the caller's games, latest first, and ends.
 	ExportGames(ctx context.Context, in *ExportGamesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportGamesResponse], error)
@@ -153,13 +155,15 @@ type RatingServiceServer interface {
 	GetProfile(context.Context, *GetProfileRequest) (*GetProfileResponse, error)
 	// Lists a leaderboard, best first: people's, programs', or the caller's own among friends.
 	ListLeaders(context.Context, *ListLeadersRequest) (*ListLeadersResponse, error)
-	// Lists a player's games, latest first. A private game is listed only to its players.
+	// Lists a player's games, latest first. A private game is listed only to its players, and a daily deal
+	// only once GetGame has it.
 	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
 	// Returns all of a game: enough to replay it and to prove its deals fair. NO_SUCH_GAME until
-	// its result arrives, and for a private game to all but its players. Whoever may register may ask for a
-	// public game without a token.
+	// its result arrives; for a private game, to all but its players and its club's members; for a duplicate game,
+	// until its round is over; and for a daily deal, until the caller's own game of it or the day has ended.
+	// Whoever may register may ask for a public game without a token.
 	GetGame(context.Context, *GetGameRequest) (*GetGameResponse, error)
-	// Lists the server's public games that were played to their end, latest first.
+	// Lists the server's public games that were played to their end, latest first. Daily deals are left out.
 	ListLatestGames(context.Context, *ListLatestGamesRequest) (*ListLatestGamesResponse, error)
 	// Streams all of the caller's games, latest first, and ends.
 	ExportGames(*ExportGamesRequest, grpc.ServerStreamingServer[ExportGamesResponse]) error
