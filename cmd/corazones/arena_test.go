@@ -55,6 +55,7 @@ func TestArenaExplainsBadArguments(t *testing.T) {
 		"easy easy --games=-4":            "from 1 to",
 		"easy easy --hands 4 --games 4":   "can't be used together",
 		"easy easy --workers=-1":          "--workers",
+		"easy easy --hand-count 41":       "from 1 to 40",
 		"easy easy --patience 0s":         "--patience",
 		"easy easy --target-score 100000": "from 25 to 200",
 	} {

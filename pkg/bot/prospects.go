@@ -15,7 +15,11 @@ func prospects(v *engine.View, taken [4]engine.Cards) int {
 	}
 	// doubt is how far, squared, the gap between two players may still move.
 	doubt := 1
-	if !v.Rules.Ends(v.HandNumber, totals) {
+	switch {
+	case v.Rules.Ends(v.HandNumber, totals):
+	case v.Rules.HandCount > 0:
+		doubt = 200 * (v.Rules.HandCount - v.HandNumber)
+	default:
 		doubt = 200 + 20*(v.Rules.Target()-max(totals[0], totals[1], totals[2], totals[3]))
 	}
 	value := 0

@@ -20,6 +20,7 @@ import (
 //
 //	levels LEVELS       who must get it right
 //	rule NAME           a house rule
+//	hands COUNT         the game is so many hands; with tricks, this is the fourth
 //	before TOTALS       the scores so far, north first
 //	trick SEAT CARDS    a trick and who led it; with no tricks, south is to pass
 //	holds CARDS         south's cards now
@@ -76,6 +77,9 @@ func readScenario(t *testing.T, file string) (s scenario) {
 			}
 		case "rule":
 			*map[string]*bool{"jack-of-diamonds": &s.rules.JackOfDiamonds, "moon-subtracts": &s.rules.MoonSubtracts}[args[0]] = true
+		case "hands":
+			_, err := fmt.Sscan(rest, &s.rules.HandCount)
+			require.NoError(t, err)
 		case "before":
 			_, err := fmt.Sscan(rest, &s.start.Totals[0], &s.start.Totals[1], &s.start.Totals[2], &s.start.Totals[3])
 			require.NoError(t, err)

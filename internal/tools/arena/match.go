@@ -2,6 +2,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -26,7 +27,7 @@ type Match struct {
 	// Rounds is how many hands or games to play. It is raised to an even number of
 	// at least four, since an interval takes two deals.
 	Rounds int
-	// WholeGames makes a round a game to the target, and not one hand from level scores.
+	// WholeGames makes a round a whole game, and not one hand from level scores.
 	WholeGames bool
 	// Seed fixes the deals and the bots' seeds. The result does not depend on Workers.
 	Seed    uint64
@@ -101,7 +102,8 @@ func (m *Match) playDeal(ctx context.Context, sides [2]Side, deal int) (result o
 	}
 	start := engine.Position{HandNumber: 1, Deal: shuffle.Deal(1)}
 	if !m.WholeGames {
-		start.HandNumber += (deal - 1) % 4 // Every direction of passing gets its turn.
+		// Every direction of passing that the game has gets its turn.
+		start.HandNumber += (deal - 1) % min(4, cmp.Or(m.Rules.HandCount, 4))
 	}
 	botSeed := sha256.Sum256(fmt.Appendf(nil, "bots %d %d", m.Seed, deal))
 

@@ -58,6 +58,15 @@ func TestDuplicateDealsCancelLuck(t *testing.T) {
 	assert.Zero(t, r.Interval)
 }
 
+func TestAGameMayBeSoManyHands(t *testing.T) {
+	t.Parallel()
+	m := match(t, "easy", "medium", 8)
+	m.Rules.HandCount = 2
+	assert.Equal(t, 8, result(t, m).Hands, "no single hand is a third or a fourth")
+	m.Rules.HandCount, m.WholeGames = 12, true
+	assert.Equal(t, 8*12, result(t, m).Hands, "the target ends none of them")
+}
+
 func TestResultFollowsFromTheSeedAlone(t *testing.T) {
 	t.Parallel()
 	m := match(t, "expert:10", "easy", 20)

@@ -48,6 +48,18 @@ func TestProgramPlaysAMatch(t *testing.T) {
 	assert.NotContains(t, string(text), "null")
 }
 
+func TestProgramIsToldOfAHandCount(t *testing.T) {
+	t.Parallel()
+	log := filepath.Join(t.TempDir(), "question")
+	m := match(t, `exec:read -r line; echo "$line" > '`+log+"'", "medium", 4)
+	m.Workers, m.Rules.HandCount = 1, 3
+	_, err := m.Run(t.Context())
+	require.Error(t, err, "it does not answer")
+	question, err := os.ReadFile(log)
+	require.NoError(t, err)
+	assert.Contains(t, string(question), `"hand_count":3`)
+}
+
 func TestFaultyProgramIsExplained(t *testing.T) {
 	t.Parallel()
 	for command, want := range map[string]string{
