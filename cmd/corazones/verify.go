@@ -9,95 +9,128 @@ import (
 	"strings"
 
 	"github.com/corazones-online/corazones/internal/tools/verify"
-	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
 )
 
 // The flags are pointers so that an empty one, as from an unset shell variable, is not a check passed.
 type verifyCommand struct {
-	File       string  `arg:"" help:"A GetGame response as JSON, or - for standard input."`
+	File       string  `arg:"" help:"A GetGame or GetRound response as JSON, or - for standard input."`
+	Round      *string `placeholder:"FILE" help:"The GetRound response of the duplicate round in which the game was played."`
 	Commitment *string `placeholder:"HEX" help:"The commitment that you saw before the deal, as hex or base64."`
 	Cut        *string `placeholder:"HEX" help:"The cut that you sent, as hex or base64."`
 }
 
 func (verifyCommand) Help() string {
-	return "The exit status is 0 if the game holds, 1 if it does not, and 2 if the file or a flag cannot be read."
+	return "The exit status is 0 if the game or the round holds, 1 if it does not, and 2 if a file or a flag cannot be read."
 }
 
-func (v verifyCommand) Run(c *console) error {
-	var commitment, cut verify.Noted
-	if v.Commitment != nil {
-		if commitment = verify.ParseNoted(*v.Commitment, sha256.Size, sha256.Size); commitment == nil {
-			return exitError{errors.New("--commitment must be whole: 64 hex digits, or 44 characters of base64"), usageStatus}
-		}
-	}
-	if v.Cut != nil {
-		if cut = verify.ParseNoted(*v.Cut, 1, engine.MaxCut); cut == nil {
-			return exitError{fmt.Errorf("--cut must be 1 to %d bytes, as hex or base64", engine.MaxCut), usageStatus}
-		}
-	}
-	game, err := v.read(c)
-	if err != nil {
-		return exitError{fmt.Errorf("cannot read %s: %w", v.File, err), usageStatus}
-	}
+// notes are what a player wrote down before the deal. Either may be nil.
+type notes struct{ commitment, cut verify.Noted }
 
-	err = verify.Check(game)
-	switch {
-	case err != nil:
-	case commitment != nil && !commitment.Is(game.GetCommitment()):
-		err = fmt.Errorf("its commitment is %x, and you noted %x", game.GetCommitment(), commitment[0])
-	case cut != nil && !slices.ContainsFunc(game.GetCuts(), cut.Is):
-		err = errors.New("your cut is not one of its four")
-	}
+func (v verifyCommand) Run(c *console) error {
+	noted, err := v.notes()
 	if err != nil {
-		return fmt.Errorf("the game does not hold: %w", err)
+		return exitError{err, usageStatus}
 	}
-	_, err = fmt.Fprint(c.out, describeVerified(game, commitment, cut))
+	saved, err := v.read(c)
+	if err != nil {
+		return exitError{err, usageStatus}
+	}
+	var out strings.Builder
+	if saved.Game != nil {
+		if err := checkGame(saved, noted); err != nil {
+			return fmt.Errorf("the game does not hold: %w", err)
+		}
+		describeVerified(&out, saved.Game)
+	}
+	if saved.Round == nil {
+		describeGameNotes(&out, saved.Game, noted)
+	} else {
+		if err := checkRound(saved, noted); err != nil {
+			return fmt.Errorf("the round does not hold: %w", err)
+		}
+		describeRound(&out, saved, noted)
+	}
+	_, err = fmt.Fprint(c.out, out.String())
 	return err
 }
 
-func (v verifyCommand) read(c *console) (*ratingv1.Game, error) {
-	if v.File == "-" {
-		return verify.Read(c.in)
+func (v verifyCommand) notes() (noted notes, _ error) {
+	if v.Commitment != nil {
+		if noted.commitment = verify.ParseNoted(*v.Commitment, sha256.Size, sha256.Size); noted.commitment == nil {
+			return noted, errors.New("--commitment must be whole: 64 hex digits, or 44 characters of base64")
+		}
 	}
-	file, err := os.Open(v.File)
-	if err != nil {
-		return nil, errors.Unwrap(err)
+	if v.Cut != nil {
+		if noted.cut = verify.ParseNoted(*v.Cut, 1, engine.MaxCut); noted.cut == nil {
+			return noted, fmt.Errorf("--cut must be 1 to %d bytes, as hex or base64", engine.MaxCut)
+		}
 	}
-	defer file.Close()
-	return verify.Read(file)
+	return noted, nil
 }
 
-// describeVerified says what has been shown of a game that holds, and what has not.
-func describeVerified(game *ratingv1.Game, commitment, cut verify.Noted) string {
-	var out strings.Builder
-	fmt.Fprintln(&out, "The game holds: its deals follow from the seed and the cuts, every move is legal, and the scores add up.")
-	switch hands := len(game.GetHands()); {
-	case hands == 0:
-		fmt.Fprintln(&out, "It ended before the first deal.")
-	case game.GetReason() > gamev1.EndReason_END_REASON_FINISHED:
-		fmt.Fprintf(&out, "It was cut short in hand %d.\n", hands)
+// read returns a game, a round, or both.
+func (v verifyCommand) read(c *console) (verify.Saved, error) {
+	saved, err := readSaved(c, v.File)
+	if err != nil || v.Round == nil {
+		return saved, err
 	}
-	for seat := range engine.Seat(4) {
-		standing, name := game.GetStandings()[seat], ""
-		if int(seat) < len(game.GetPlayers()) {
-			name = verify.Printable(game.GetPlayers()[seat].GetName())
+	proof, err := readSaved(c, *v.Round)
+	if err == nil && (saved.Game == nil || proof.Round == nil) {
+		err = errors.New("give the game's file first, and the round's after --round")
+	}
+	return verify.Saved{Game: saved.Game, Round: proof.Round}, err
+}
+
+func readSaved(c *console, name string) (saved verify.Saved, err error) {
+	in := c.in
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			return saved, fmt.Errorf("cannot read %s: %w", name, errors.Unwrap(err))
 		}
-		if standing.GetForfeited() {
-			name += " (forfeited)"
-		}
-		fmt.Fprintf(&out, "  %-5v  place %d  %3d points  %.60s\n", seat, standing.GetPlace(), standing.GetTotal(), name)
+		defer file.Close()
+		in = file
 	}
-	if commitment != nil {
-		fmt.Fprintln(&out, "The commitment is the one that you noted.")
-	} else {
-		fmt.Fprintln(&out, "To prove that the seed was fixed before the deal, add --commitment.")
+	if saved, err = verify.ReadSaved(in); err != nil {
+		err = fmt.Errorf("cannot read %s: %w", name, err)
 	}
-	if cut != nil {
-		fmt.Fprintf(&out, "Your cut is %v's.\n", engine.Seat(slices.IndexFunc(game.GetCuts(), cut.Is)))
-	} else {
-		fmt.Fprintln(&out, "To prove that your cut went into the deals, add --cut.")
+	return saved, err
+}
+
+// checkGame leaves the notes to the round, if there is one.
+func checkGame(saved verify.Saved, noted notes) error {
+	game, hint := saved.Game, ""
+	if mayBeDuplicate(game) {
+		hint = "; if it is of a duplicate round, add --round"
 	}
-	return out.String()
+	switch err := verify.Check(game); {
+	case err != nil:
+		return err
+	case saved.Round != nil:
+		return verify.CheckGameOfRound(game, saved.Round)
+	case noted.commitment != nil && !noted.commitment.Is(game.GetCommitment()):
+		return fmt.Errorf("its commitment is %x, and you noted %x%s", game.GetCommitment(), noted.commitment[0], hint)
+	case noted.cut != nil && !slices.ContainsFunc(game.GetCuts(), noted.cut.Is):
+		return fmt.Errorf("your cut is not one of its four%s", hint)
+	}
+	return nil
+}
+
+func mayBeDuplicate(game *ratingv1.Game) bool {
+	return game.GetOccasion().GetTournamentId() != "" && !verify.HasCuts(game)
+}
+
+func checkRound(saved verify.Saved, noted notes) error {
+	round := saved.Round
+	switch err := verify.CheckRound(round); {
+	case err != nil:
+		return err
+	case noted.commitment != nil && !noted.commitment.Is(round.GetCommitment()) && !noted.commitment.Is(saved.Game.GetCommitment()):
+		return fmt.Errorf("its commitment is %x, and you noted %x", round.GetCommitment(), noted.commitment[0])
+	case noted.cut != nil && !slices.ContainsFunc(round.GetCuts(), noted.cut.Is):
+		return errors.New("your cut is not among its cuts, as it must be if you joined before it started")
+	}
+	return nil
 }

@@ -44,16 +44,19 @@ func TestVerify(t *testing.T) {
 		"no such file":       {"testdata/missing.json", "", 2, "cannot read testdata/missing.json"},
 		"a folder":           {"testdata", "", 2, "cannot read testdata"},
 	} {
-		t.Run(name, func(t *testing.T) {
-			var out, errOut strings.Builder
-			status := run(t.Context(), strings.Fields("verify "+c.args), &console{in: strings.NewReader(c.in), out: &out, err: &errOut})
-			require.Equal(t, c.status, status, errOut.String())
-			if status == 0 {
-				require.Contains(t, out.String(), c.want)
-			} else {
-				require.Contains(t, errOut.String(), c.want)
-				require.Empty(t, out.String())
-			}
-		})
+		t.Run(name, func(t *testing.T) { requireVerify(t, c.args, c.in, c.status, c.want) })
+	}
+}
+
+func requireVerify(t *testing.T, args, in string, wantStatus int, want string) {
+	t.Helper()
+	var out, errOut strings.Builder
+	status := run(t.Context(), strings.Fields("verify "+args), &console{in: strings.NewReader(in), out: &out, err: &errOut})
+	require.Equal(t, wantStatus, status, errOut.String())
+	if status == 0 {
+		require.Contains(t, out.String(), want)
+	} else {
+		require.Contains(t, errOut.String(), want)
+		require.Empty(t, out.String())
 	}
 }

@@ -12,55 +12,93 @@ import (
 	"unicode"
 
 	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
 
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
+	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 )
+
+var errNoGame = errors.New("it holds no game; save the response of GetGame or GetRound as JSON")
 
 // jsonStart passes over the headers that curl -i and grpcurl -v print first.
 var jsonStart = regexp.MustCompile(`(?:^|[\r\n])[ \t]*\{`)
 
-// Read reads a GetGame response, or the game in it, as JSON. Its errors are safe to print.
-func Read(r io.Reader) (*ratingv1.Game, error) {
-	text, err := readText(r)
-	if err != nil {
-		return nil, err
-	}
-	game, err := parse(text)
-	if err != nil {
-		return nil, fmt.Errorf("%.300s", Printable(err.Error()))
-	}
-	return game, nil
+// Saved is what a player has saved: a game, or a round.
+type Saved struct {
+	Game  *ratingv1.Game
+	Round *tournamentv1.Round
 }
 
-func parse(text []byte) (*ratingv1.Game, error) {
+// ReadSaved reads a GetGame or GetRound response, or the game or round in it, as JSON. Its errors are safe to print.
+func ReadSaved(r io.Reader) (Saved, error) {
+	text, err := readText(r)
+	if err != nil {
+		return Saved{}, err
+	}
+	saved, err := parse(text)
+	if err != nil {
+		return Saved{}, fmt.Errorf("%.300s", Printable(err.Error()))
+	}
+	return saved, nil
+}
+
+// Read is ReadSaved for a file that must hold a game.
+func Read(r io.Reader) (*ratingv1.Game, error) {
+	saved, err := ReadSaved(r)
+	if err == nil && saved.Game == nil {
+		err = errNoGame
+	}
+	return saved.Game, err
+}
+
+func parse(text []byte) (saved Saved, _ error) {
 	object, err := firstObject(text)
 	if err != nil {
-		return nil, err
+		return saved, err
 	}
-	var outer struct{ Game, Message json.RawMessage }
-	if err := json.Unmarshal(object, &outer); err != nil {
-		return nil, err
+	var outer struct{ Game, Round, Number, Message json.RawMessage }
+	switch err = json.Unmarshal(object, &outer); {
+	case err != nil:
+	case outer.Game == nil && outer.Round != nil:
+		saved.Round, err = parseRound(outer.Round)
+	case outer.Game == nil && outer.Number != nil:
+		saved.Round, err = parseRound(object)
+	default:
+		saved.Game, err = parseGame(object, outer.Game, outer.Message)
 	}
-	game := new(ratingv1.Game)
-	reader := protojson.UnmarshalOptions{DiscardUnknown: true}
-	if outer.Game == nil {
-		outer.Game, err = object, reader.Unmarshal(object, game)
+	return saved, err
+}
+
+// parseGame reads an object, given its fields "game" and "message" if it has them.
+func parseGame(object, inner, refusal json.RawMessage) (game *ratingv1.Game, err error) {
+	if inner == nil {
+		game = new(ratingv1.Game)
+		inner, err = object, unmarshal(object, game, "game")
 	} else {
 		response := new(ratingv1.GetGameResponse)
-		err = reader.Unmarshal(object, response)
+		err = unmarshal(object, response, "game")
 		game = response.GetGame()
 	}
 	switch {
-	case err != nil && (bytes.Contains(object, []byte(`"@{`)) || bytes.Contains(object, []byte("System.Object[]"))):
-		return nil, errors.New("its inner objects have been flattened; in PowerShell, save it again with ConvertTo-Json -Depth 10")
 	case err != nil:
-		return nil, fmt.Errorf("it is not a game: %w", err)
+		return nil, err
 	case len(game.GetSeed())+len(game.GetHands())+len(game.GetStandings()) > 0:
-		return game, checkTerms(outer.Game)
-	case outer.Message != nil:
-		return nil, fmt.Errorf("it holds no game, but the server's refusal %s", outer.Message)
+		return game, checkTerms(inner)
+	case refusal != nil:
+		return nil, fmt.Errorf("it holds no game, but the server's refusal %s", refusal)
 	default:
-		return nil, errors.New("it holds no game; save the response of GetGame as JSON")
+		return nil, errNoGame
+	}
+}
+
+func unmarshal(object json.RawMessage, message proto.Message, kind string) error {
+	switch err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(object, message); {
+	case err == nil:
+		return nil
+	case bytes.Contains(object, []byte(`"@{`)) || bytes.Contains(object, []byte("System.Object[]")):
+		return errors.New("its inner objects have been flattened; in PowerShell, save it again with ConvertTo-Json -Depth 10")
+	default:
+		return fmt.Errorf("it is not a %s: %w", kind, err)
 	}
 }
 
@@ -83,7 +121,7 @@ func checkTerms(game json.RawMessage) error {
 func firstObject(text []byte) (json.RawMessage, error) {
 	start := jsonStart.FindIndex(text)
 	if start == nil {
-		return nil, errors.New("it holds no JSON object; save the response of GetGame as JSON")
+		return nil, errors.New("it holds no JSON object; save the response of GetGame or GetRound as JSON")
 	}
 	var object json.RawMessage
 	offset := int64(start[0])

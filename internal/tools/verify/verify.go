@@ -1,5 +1,6 @@
 // Package verify checks a game's record with nothing but the rules engine: that its deals follow from the
 // seed and the cuts, that every move was legal, and that the scores and standings follow from the moves.
+// It also checks that a duplicate round's seed follows from its secret and its cuts.
 package verify
 
 import (
@@ -21,7 +22,9 @@ func Check(record *ratingv1.Game) error {
 		return err
 	}
 	rules := convert.EngineRules(record.GetRules())
-	if rules.Validate() != nil {
+	if rules.HandCount < 0 || rules.HandCount > engine.MaxHands {
+		return fmt.Errorf("no game has %d hands", rules.HandCount)
+	} else if rules.Validate() != nil {
 		return fmt.Errorf("no game is played to %d points", rules.Target())
 	}
 	game := engine.NewGame(rules, shuffle)
@@ -71,6 +74,9 @@ func checkEnd(game *engine.Game, record *ratingv1.Game) error {
 	switch over := game.Phase() == engine.Over; {
 	case over && stopped:
 		return fmt.Errorf("the game was played to its end, but the record says %v", reason)
+	case !over && !stopped && game.Phase() == engine.Scored && game.Rules().HandCount > 0:
+		return fmt.Errorf("the record stops after hand %d of %d, and does not say that the game was cut short",
+			game.HandNumber(), game.Rules().HandCount)
 	case !over && !stopped && game.Phase() == engine.Scored:
 		return fmt.Errorf("the record stops after hand %d, when nobody had reached %d, and does not say that the game was cut short",
 			game.HandNumber(), game.Rules().Target())

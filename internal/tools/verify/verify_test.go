@@ -32,6 +32,17 @@ func TestHonestGamesHoldUnderEveryHouseRule(t *testing.T) {
 	require.Positive(t, moons)
 }
 
+func TestAGameOfSoManyHandsHoldsAtThatLengthOnly(t *testing.T) {
+	t.Parallel()
+	game := play(t, 1, &gamev1.Rules{HandCount: 8, TargetScore: 25}, toTheEnd)
+	require.Len(t, game.GetHands(), 8)
+	require.NoError(t, verify.Check(game))
+	for count, want := range map[int32]string{7: "over after hand 7", 9: "stops after hand 8 of 9", 41: "no game has 41 hands", 0: "the record goes on"} {
+		game.Rules.HandCount = count
+		require.ErrorContains(t, verify.Check(game), want)
+	}
+}
+
 func TestAGameMayBeCutShortAnywhereIfItSaysSo(t *testing.T) {
 	t.Parallel()
 	for moves := range 2*(1+4+52) + 3 {
