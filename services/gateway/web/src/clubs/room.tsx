@@ -36,7 +36,7 @@ export function Room({ club }: { club: Club }) {
         <RoomTables />
       </section>
       <RoomChat />
-      {open === "table" && <NewTable club={club} onClose={close} />}
+      {open === "table" && <NewTable rules={club.rules} onClose={close} />}
       {open === "four" && <SeatFour club={club} onClose={close} />}
     </div>
   );

@@ -10,12 +10,12 @@ import { RulesFields, rulesFrom, TurnTimeChoice } from "./rules-form";
 import { roomId } from "./view";
 
 interface Props {
-  /** The club in whose room it opens. Its tables are all private. */
-  club?: { rules?: Rules };
+  /** What the form starts with. */
+  rules?: Rules;
   onClose(): void;
 }
 
-export function NewTable({ club, onClose }: Props) {
+export function NewTable({ rules, onClose }: Props) {
   const [seconds, setSeconds] = useState(30);
   const [untimed, setUntimed] = useState(true);
   function chooseClock(chosen: number) {
@@ -39,7 +39,7 @@ export function NewTable({ club, onClose }: Props) {
     <Dialog title={t().newTable} onClose={onClose}>
       <Form submit={t().openTable} onSubmit={open}>
         <div>
-          {!club && <Check name="private" label={t().privateTable} />}
+          <Check name="private" label={t().privateTable} />
           {!amProgram.value && <Check name="programs" label={t().programs.allow} />}
           {!amGuest.value && <Check name="rated" label={t().rated} defaultChecked />}
           <small>
@@ -51,7 +51,7 @@ export function NewTable({ club, onClose }: Props) {
           <Check label={t().noClockAlone} checked={untimed} onChange={() => setUntimed(!untimed)} />
         </div>
         <Check name="quiet" label={t().spectators.quiet} defaultChecked />
-        <RulesFields rules={club?.rules} />
+        <RulesFields rules={rules} />
       </Form>
     </Dialog>
   );

@@ -12,7 +12,10 @@ export function SeatReminder() {
   const own = seatedAt.value;
   if (page === "" || page === "room" || open === own?.id) return null;
 
-  if (open === setAsideTable.value?.id && tiedTo.value?.state !== TableState.PLAYING) {
+  // The stream does not tell of a daily deal that is set aside.
+  const table = tableById(open);
+  const ownDaily = table?.occasion?.dailyDate && table.state === TableState.PLAYING && playedAt(table);
+  if ((ownDaily || open === setAsideTable.value?.id) && tiedTo.value?.state !== TableState.PLAYING) {
     return <Bar href={link("join", open)} text={t().oldGame.setAside} action={t().oldGame.resume} />;
   }
   if (own) {
@@ -21,7 +24,6 @@ export function SeatReminder() {
     return <Bar href={link("table", own.id, own.code)} text={text} action={t().backToTable} />;
   }
   // Somebody who was sent a table's address has no button for the rematch.
-  const table = tableById(open);
   if (table ? !table.startCancelled || playedAt(table) : !successorOf(open)) return null;
   return <Bar href={link("join", open, code)} text={t().startCalledOff} action={t().sitAtSuccessor} />;
 }

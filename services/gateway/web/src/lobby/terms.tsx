@@ -55,7 +55,11 @@ export function Terms({
   return (
     <ul class="tags">
       <li class={rated ? "bright" : undefined}>{rated ? t().rated : unrated}</li>
-      {occasion?.dailyDate ? <li class="bright">{t().dailyDeal}</li> : hidden && <li>{t().private}</li>}
+      {occasion?.dailyDate ? (
+        <li class="bright">{t().dailyDeal}</li>
+      ) : (
+        hidden && <li>{occasion?.clubId ? t().clubGame : t().private}</li>
+      )}
       {allowPrograms && <li>{t().programs.allowed}</li>}
       <li>{lengthInWords(rules)}</li>
       {untimed ? <li>{t().withoutClock}</li> : seconds !== undefined && <li>{t().perTurn(turnTime(seconds))}</li>}

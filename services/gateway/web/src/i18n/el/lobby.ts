@@ -44,6 +44,7 @@ export const lobby: typeof english = {
   openTable: "Άνοιξε το τραπέζι",
   privateTable: "Ιδιωτικό: μόνο με σύνδεσμο, κωδικό ή πρόσκληση",
   private: "Ιδιωτικό",
+  clubGame: "Της λέσχης",
   rated: "Με βαθμολογία",
   unrated: "Φιλικό",
   practiceTag: "Εξάσκηση",

@@ -44,6 +44,7 @@ export const lobby = {
   openTable: "Open the table",
   privateTable: "Private: by link, code or invitation only",
   private: "Private",
+  clubGame: "Club game",
   rated: "Rated",
   unrated: "Unrated",
   practiceTag: "Practice",

@@ -42,6 +42,7 @@ export const lobby: typeof english = {
   openTable: "Abrir la mesa",
   privateTable: "Privada: solo con enlace, código o invitación",
   private: "Privada",
+  clubGame: "Del club",
   rated: "Puntuable",
   unrated: "Amistosa",
   practiceTag: "Práctica",
