@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { DailyState, TournamentService } from "../src/gen/corazones/tournament/v1/tournament_pb";
-import { button, follow, press, test } from "./support/fixtures";
+import { button, enter, follow, press, saveRecoveryCode, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { userIdOf } from "./support/lobby";
 import { wide } from "./support/names";
@@ -83,4 +83,19 @@ test("friends come first, and earlier days have their results", async ({ player 
   await expect(ana.getByRole("heading", { name: "February 28, 2027" })).toBeVisible();
   await expect(ana.getByText("You did not play on this day.")).toBeVisible();
   await expect(ana.getByRole("link", { name: "Replay: Elena" })).toBeVisible();
+});
+
+test.describe("without the club role", () => {
+  test.use({ flags: ["account", "lobby", "table", "rating", "gateway"] });
+
+  test("nothing of it is offered, and no error is shown", async ({ visit }) => {
+    const page = await visit();
+    await expect(button(page, "Play now against bots")).toBeVisible();
+    await expect(button(page, "Play the daily deal as a guest")).toHaveCount(0);
+    await enter(page, "Ana");
+    await saveRecoveryCode(page);
+    await expect(page.getByText("No tables here yet")).toBeVisible();
+    await expect(page.locator("header nav a")).toHaveText(["Play", "Leaderboard", "Friends", "Profile"]);
+    await expect(page.locator(".daily, .notice, .failure")).toHaveCount(0);
+  });
 });

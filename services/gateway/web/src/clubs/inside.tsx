@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { linkToShare } from "../api/server";
 import type { Club } from "../gen/corazones/club/v1/club_pb";
 import { t } from "../i18n";
+import { ClubTournaments } from "../tournaments/parts";
 import { CopyField } from "../ui/copy-field";
 import { Dialog } from "../ui/dialog";
 import { Choice } from "../ui/form";
@@ -42,6 +43,7 @@ export function Inside({ club, onChange }: { club: Club; onChange(saved?: Club):
       />
       {tab === "room" && <Room club={club} />}
       {tab === "seasons" && <Seasons club={club} />}
+      {tab === "tournaments" && <ClubTournaments clubId={club.id} canCreate={organises(club)} />}
       {tab === "members" && <Members club={club} onChange={() => onChange()} />}
       {tab === "settings" && <Settings club={club} onSaved={onChange} />}
       {inviting && (

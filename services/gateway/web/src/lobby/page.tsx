@@ -9,6 +9,7 @@ import { Fan } from "../cards/fan";
 import { isolate, t } from "../i18n";
 import { go, link } from "../router";
 import { SettingChoice } from "../shell/preferences";
+import { UpcomingTournaments } from "../tournaments/parts";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { Field, Form } from "../ui/form";
@@ -38,6 +39,7 @@ export function LobbyPage() {
       <div class="column">
         <OldGame />
         {hasClubs.value && <DailyPanel />}
+        {hasClubs.value && <UpcomingTournaments />}
         <Rooms rooms={rooms} current={room} />
         {online.length > 0 && (
           <section class="panel">

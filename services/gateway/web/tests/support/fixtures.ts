@@ -57,6 +57,8 @@ export const test = base.extend<Fixtures>({
         if (!fault.includes(screenshotStyle)) faults.push(fault);
       });
       context.on("console", (message) => {
+        // That is how a server says that it has no clubs.
+        if (message.location().url.endsWith("/Health/Check") && message.text().includes("404")) return;
         if (message.type() === "error" && !(outages && message.text().includes("net::ERR_")))
           faults.push(message.text());
       });
