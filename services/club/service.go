@@ -60,7 +60,7 @@ func New(ctx context.Context, env role.Env) (*Service, error) {
 		}, []string{"limit"}),
 	}
 	return &Service{
-		env: env, limiter: limiter, clubs: clubs.New(env, limiter), tournaments: tournaments.New(env, limiter), daily: daily.New(env, limiter),
+		env: env, limiter: limiter, clubs: clubs.New(env, limiter), tournaments: tournaments.New(env, limiter), daily: daily.New(env),
 	}, nil
 }
 

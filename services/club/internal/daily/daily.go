@@ -1,22 +1,36 @@
-// Package daily is the daily deal.
+// Package daily is the daily deal: the same four hands for everybody on a UTC day, with one try each.
 package daily
 
 import (
 	"context"
+	"time"
 
-	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
 	"github.com/corazones-online/corazones/internal/platform/role"
-	"github.com/corazones-online/corazones/internal/platform/sqllimit"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 )
 
 // Daily answers the calls about the daily deal.
-type Daily struct{}
+type Daily struct {
+	env   role.Env
+	db    *sqlstore.DB
+	games *prometheus.CounterVec
+}
 
 // New returns the calls.
-func New(role.Env, sqllimit.Limiter) *Daily { return &Daily{} }
-
-// Count takes the result of a daily game.
-func (*Daily) Count(context.Context, *clusterv1.GameResult) error { return nil }
+func New(env role.Env) *Daily {
+	games := promauto.With(env.Metrics).NewCounterVec(prometheus.CounterOpts{
+		Name: "corazones_club_daily_games_total", Help: "Games of the daily deal, by what happened to them.",
+	}, []string{"event"})
+	for _, event := range []string{"started", "finished", "given_up"} {
+		games.WithLabelValues(event)
+	}
+	return &Daily{env: env, db: env.SQL, games: games}
+}
 
 // Run does the daily deal's background work until ctx ends.
-func (*Daily) Run(context.Context) {}
+func (d *Daily) Run(ctx context.Context) {
+	role.Every(ctx, d.env.Log, "cancel overdue daily games", time.Minute, d.cancelOverdue)
+}
