@@ -23,7 +23,15 @@ func TestTournaments(t *testing.T) {
 			"a series goes on until four weeks are empty":  tournamentSeries,
 			"a series needs an organiser":                  tournamentSeriesWithoutOrganiser,
 			"without a start time it lapses":               tournamentLapse,
-			//MORE
+			"Swiss rounds with comings and goings":         tournamentSwissRounds,
+			"a knockout narrows to one table":              tournamentKnockoutRounds,
+			"nobody wins a knockout by withdrawing":        tournamentWalkover,
+			"ending it lets the round finish":              tournamentEnding,
+			"entrants in other games miss rounds":          tournamentBusyEntrants,
+			"removing and cancelling reach the games":      tournamentRemovalAndCancellation,
+			"a lost game holds nothing up":                 tournamentLostGames,
+			"a duplicate round is sealed and then proved":  tournamentDuplicateRounds,
+			"in a club it exists only to members":          tournamentInClub,
 		} {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
