@@ -21,6 +21,7 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/testkit/apptest"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
@@ -166,7 +167,10 @@ func tournamentRights(f *tournamentFixture) {
 	require.Equal(t, tournamentv1.CancelCause_CANCEL_CAUSE_MODERATOR, f.get(other).GetCancelCause())
 	apptest.Refused(t, f.join(other), refusal.TournamentOver)
 	apptest.Refused(t, f.start(f.organiser), refusal.TournamentOver)
-	//AUDIT
+	logged, err := accountv1.NewModerationServiceClient(other.Conn).ListAuditLog(t.Context(), &accountv1.ListAuditLogRequest{User: f.organiser.ID})
+	require.NoError(t, err)
+	require.Len(t, logged.GetEntries(), 2, "the mute, and one cancellation")
+	require.Equal(t, f.id, logged.GetEntries()[0].GetSubjectId())
 }
 
 func tournamentFull(f *tournamentFixture) {

@@ -75,7 +75,7 @@ func TestTournamentsOutlastTheOtherRolesFailures(t *testing.T) {
 		all[0].Game(t, tableIDs[0])
 		f.awaitRow(`club_tournaments WHERE NOT EXISTS (SELECT 1 FROM club_held_results)`)
 
-		f.breakTable("account_users")
+		f.breakTable("users")
 		f.stopNewGames(true)
 		f.skipBreak()
 		f.awaitPlaying(2)

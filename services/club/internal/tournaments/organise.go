@@ -3,9 +3,12 @@ package tournaments
 import (
 	"context"
 
+	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/platform/audit"
 	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/platform/users"
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 	"github.com/corazones-online/corazones/services/club/internal/tournaments/rounds"
 	"github.com/corazones-online/corazones/services/club/internal/tournaments/store"
@@ -58,7 +61,8 @@ func (s *Tournaments) CancelTournament(ctx context.Context, request *tournamentv
 		}
 		cause = tournamentv1.CancelCause_CANCEL_CAUSE_MODERATOR
 	}
-	shown, err := s.change(ctx, t.ID, viewer, func(_ store.Tx, t *store.Tournament) error {
+	var byModerator bool
+	t, err = s.driver.Change(ctx, t.ID, func(_ store.Tx, t *store.Tournament) error {
 		switch t.State {
 		case store.Cancelled:
 			return store.ErrUnchanged
@@ -66,8 +70,18 @@ func (s *Tournaments) CancelTournament(ctx context.Context, request *tournamentv
 			return rounds.ErrOver
 		}
 		rounds.Cancel(t, cause)
+		byModerator = cause == tournamentv1.CancelCause_CANCEL_CAUSE_MODERATOR
 		return nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	if byModerator {
+		audit.Record(ctx, s.env, &clusterv1.RecordActRequest{
+			Action: accountv1.Action_ACTION_CANCEL_TOURNAMENT, ModeratorId: viewer.ID, UserId: t.OrganiserID, SubjectId: t.ID, SubjectName: t.Name,
+		})
+	}
+	shown, err := s.show(ctx, t, viewer)
 	return &tournamentv1.CancelTournamentResponse{Tournament: shown}, err
 }
 

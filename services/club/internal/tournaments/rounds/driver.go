@@ -25,7 +25,7 @@ const (
 	// lease is how long the other replicas leave a step to the one that took it, which may have died.
 	lease       = 5 * time.Second
 	stepTimeout = 30 * time.Second
-	retryAfter  = 500 * time.Millisecond
+	retryAfter  = time.Second
 
 	// callsAtOnce is how many calls to other roles one step has under way, and callTimeout how long each may take.
 	callsAtOnce = 16
@@ -159,6 +159,8 @@ func (d *Driver) step(ctx context.Context, id string) error {
 		err = d.startOnTime(ctx, t)
 	case t.State == store.Running:
 		err = d.startNextRound(ctx, t)
+	default:
+		next = 0
 	}
 	if err != nil {
 		return err

@@ -68,6 +68,9 @@ func (d *Driver) seat(ctx context.Context, t *store.Tournament, tables []*store.
 		if t, err = d.noteSeats(ctx, t, batch, answers); err != nil || t.Over() {
 			return err
 		}
+		if !slices.ContainsFunc(answers, func(answer *clusterv1.SeatPlayersResponse) bool { return answer != nil }) {
+			break // lobby is down or refuses, and the other tables would fare no better
+		}
 	}
 	if failure == nil {
 		d.metrics.seating.Observe(time.Since(round.GetStartTime().AsTime()).Seconds())

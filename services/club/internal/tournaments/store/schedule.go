@@ -43,8 +43,9 @@ func (s Store) Postpone(ctx context.Context, id string, until int64) error {
 
 // EarliestDueTime returns that of any tournament, or now if none is earlier.
 func (r Reader) EarliestDueTime(ctx context.Context, now int64) (earliest int64, err error) {
-	return earliest, r.SQL.QueryRowContext(ctx,
+	err = r.SQL.QueryRowContext(ctx,
 		`SELECT COALESCE(MIN(due_time), $1) FROM club_tournaments WHERE due_time > 0 AND due_time < $1`, now).Scan(&earliest)
+	return earliest, err
 }
 
 // CountInState counts the tournaments that are in a state.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
@@ -67,10 +68,9 @@ func (s Store) Change(ctx context.Context, id string, change func(Tx, *Tournamen
 }
 
 // LockUser makes a user's transactions take turns, so that calls made at once cannot pass a bound on what one user has.
-// The row is a rate limit's bucket that is full, and is pruned as such.
 func (tx Tx) LockUser(ctx context.Context, userID string) error {
-	return tx.exec(ctx, `INSERT INTO club_limits (bucket, full_time) VALUES ($1, 0) ON CONFLICT (bucket) DO UPDATE SET full_time = 0`,
-		"tournament_lock:"+userID)
+	return tx.exec(ctx, `INSERT INTO club_users AS u (id, check_time) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET check_time = u.check_time`,
+		userID, time.Now().UnixMilli())
 }
 
 func (r Reader) exec(ctx context.Context, statement string, args ...any) error {
@@ -79,7 +79,8 @@ func (r Reader) exec(ctx context.Context, statement string, args ...any) error {
 }
 
 func (r Reader) count(ctx context.Context, from string, args ...any) (count int, err error) {
-	return count, r.SQL.QueryRowContext(ctx, `SELECT COUNT(*) FROM `+from, args...).Scan(&count)
+	err = r.SQL.QueryRowContext(ctx, `SELECT COUNT(*) FROM `+from, args...).Scan(&count)
+	return count, err
 }
 
 func (r Reader) ids(ctx context.Context, query string, args ...any) ([]string, error) {
