@@ -21,6 +21,7 @@ import (
 	"github.com/corazones-online/corazones/internal/testkit/apptest"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 )
 
 // kinds is a set of the kinds of caller.
@@ -83,6 +84,23 @@ var onAnOpenServer = map[string]rule{
 
 	"GetRating": {may: users}, "GetProfile": {may: users}, "ListLeaders": {may: users}, "ListGames": {may: users},
 	"ListLatestGames": {may: users}, "ExportGames": {may: users},
+
+	"CreateClub": {may: registered &^ program}, "JoinClub": {may: registered},
+	"DeleteClub": {may: withLogin | guest}, "SetRole": {may: withLogin | guest},
+	"GetClub": {may: users}, "ListClubs": {may: users}, "UpdateClub": {may: users}, "LeaveClub": {may: users},
+	"ListMembers": {may: users}, "RemoveMember": {may: users}, "SeatMembers": {may: users},
+	"CreateSeason": {may: users}, "UpdateSeason": {may: users}, "DeleteSeason": {may: users}, "ListSeasons": {may: users},
+	"ListSeasonStandings": {may: users}, "ExportSeason": {may: users},
+
+	"CreateTournament":                     {may: registered &^ program},
+	"JoinTournament":                       {registered &^ program, `{"tournamentId": "CUP"}`},
+	"JoinTournament that lets programs in": {registered, `{"tournamentId": "MIXED"}`},
+	"PlayDaily":                            {may: users &^ program},
+
+	"UpdateTournament": {may: users}, "StartTournament": {may: users}, "EndTournament": {may: users}, "CancelTournament": {may: users},
+	"Withdraw": {may: users}, "RemoveEntrant": {may: users}, "GetTournament": {may: users}, "WatchTournament": {may: users},
+	"ListTournaments": {may: users}, "ListStandings": {may: users}, "ExportStandings": {may: users}, "GetRound": {may: users},
+	"ListRoundTables": {may: users}, "CompareHand": {may: users}, "ListWins": {may: users}, "GetDaily": {may: users},
 }
 
 // onAClosedServer has the differences. Its guests are those whose last access token has yet to expire.
@@ -127,7 +145,7 @@ func TestWhichKindsOfCallerMayMakeEachCall(t *testing.T) {
 				}
 				t.Run(name, func(t *testing.T) {
 					callers := shared
-					if r.request != "" || slices.Contains([]string{"Logout", "DeleteAccount", "OpenTable", "QuickMatch"}, name) {
+					if r.request != "" || slices.Contains([]string{"Logout", "DeleteAccount", "OpenTable", "QuickMatch", "PlayDaily"}, name) {
 						callers = makeCallers(t, door, server) // the call may change them
 					}
 					checkKinds(t, door, callers, byName[strings.Fields(name)[0]], r)
@@ -205,6 +223,13 @@ func fillIn(t *testing.T, door *apptest.Server, caller *apptest.Player, request 
 		require.NoError(t, err)
 		return opened.GetTable().GetId()
 	}
+	announce := func(programs bool) string {
+		made, err := newcomer(t, door).Tournament.CreateTournament(t.Context(), &tournamentv1.CreateTournamentRequest{
+			Name: "Cup", Format: tournamentv1.Format_FORMAT_SWISS, AllowPrograms: programs,
+		})
+		require.NoError(t, err)
+		return made.GetTournament().GetId()
+	}
 	for word, value := range map[string]func() string{
 		"REFRESH":  func() string { return newcomer(t, door).Session.GetRefreshToken() },
 		"SOMEBODY": func() string { open(caller, nil); return newcomer(t, door).ID },
@@ -215,6 +240,8 @@ func fillIn(t *testing.T, door *apptest.Server, caller *apptest.Player, request 
 			require.NoError(t, err)
 			return p.Game(t, id).GetTableId()
 		},
+		"CUP":      func() string { return announce(false) },
+		"MIXED":    func() string { return announce(true) },
 		"OWN":      func() string { return open(caller, nil) },
 		"PEOPLE":   func() string { return open(newcomer(t, door), nil) },
 		"PROGRAMS": func() string { return open(newcomer(t, door), &lobbyv1.OpenTableRequest{AllowPrograms: true}) },

@@ -42,6 +42,8 @@ type note struct {
 	Evening *evening `json:"evening,omitempty"`
 	// Visitors is in v4 and later.
 	Visitors *visitors `json:"visitors,omitempty"`
+	// League is in v5 and later.
+	League *league `json:"league,omitempty"`
 }
 
 func readNote(t *testing.T, folder string) (n note) {

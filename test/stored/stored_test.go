@@ -3,7 +3,7 @@
 // Each folder of testdata is the data directory of a stopped server, or a backup of it, with a note of what
 // its clients knew. None is ever rewritten. When a stored format changes, add one:
 //
-//	go test ./test/stored -run Write -write v5
+//	go test ./test/stored -run Write -write v6
 package stored_test
 
 import (
@@ -83,6 +83,9 @@ func goOn(t *testing.T, server *apptest.Server, known note) {
 	}
 	if known.Visitors != nil {
 		known.Visitors.goOn(t, server)
+	}
+	if known.League != nil {
+		known.League.goOn(t, server)
 	}
 }
 

@@ -32,8 +32,12 @@ func unpack(t *testing.T, folder string) string {
 	require.NoError(t, err)
 	exec(t, db, `UPDATE sessions SET refresh_time = $1`, time.Now().UnixMilli())
 	exec(t, db, `UPDATE refresh_tokens SET create_time = $1`, time.Now().UnixMilli())
-	if visitors := readNote(t, folder).Visitors; visitors != nil {
-		visitors.dateToday(t, db)
+	known := readNote(t, folder)
+	if known.Visitors != nil {
+		known.Visitors.dateToday(t, db)
+	}
+	if known.League != nil {
+		known.League.dateToday(t, db)
 	}
 	require.NoError(t, db.Close())
 	return dir
