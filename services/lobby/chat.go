@@ -34,7 +34,7 @@ func (s *Service) SendChat(ctx context.Context, request *lobbyv1.SendChatRequest
 // address points a draft at the room or the table that its request names.
 func (s *Service) address(ctx context.Context, draft *chat.Draft, request *lobbyv1.SendChatRequest) error {
 	if !tables.Named(request.TableId, request.Code) {
-		room, err := s.rooms.Find(request.RoomId)
+		room, err := s.rooms.Enter(ctx, callerOf(ctx).UserId, request.RoomId)
 		draft.ToRoom(room.ID)
 		return err
 	}

@@ -12,11 +12,11 @@ import (
 	"github.com/corazones-online/corazones/services/lobby/internal/tables"
 )
 
-// ListRooms lists every room, and how busy it is.
+// ListRooms lists every fixed room, and how busy it is.
 func (s *Service) ListRooms(ctx context.Context, _ *lobbyv1.ListRoomsRequest) (*lobbyv1.ListRoomsResponse, error) {
-	counts, err := s.store.Listings.Count(ctx, presence.OnlineSince(s.store.Now()), s.rooms.IDs()...)
+	counts, err := s.store.Listings.Count(ctx, presence.OnlineSince(s.store.Now()), s.rooms.Fixed.IDs()...)
 	response := &lobbyv1.ListRoomsResponse{}
-	for i, r := range s.rooms {
+	for i, r := range s.rooms.Fixed {
 		response.Rooms = append(response.Rooms, &lobbyv1.Room{
 			Id: r.ID, Name: r.Name, Description: r.Description, MinRating: r.MinRating, IsDefault: r.Default,
 			PeopleCount: counts[i].People, TableCount: counts[i].Waiting + counts[i].Playing,
@@ -25,9 +25,9 @@ func (s *Service) ListRooms(ctx context.Context, _ *lobbyv1.ListRoomsRequest) (*
 	return response, err
 }
 
-// ListTables lists a room's public tables.
+// ListTables lists the tables that a room shows.
 func (s *Service) ListTables(ctx context.Context, request *lobbyv1.ListTablesRequest) (*lobbyv1.ListTablesResponse, error) {
-	room, err := s.rooms.Find(request.RoomId)
+	room, err := s.rooms.Enter(ctx, callerOf(ctx).UserId, request.RoomId)
 	if err != nil {
 		return nil, err
 	}

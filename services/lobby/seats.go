@@ -14,13 +14,17 @@ import (
 // OpenTable opens a table with the caller as its host.
 func (s *Service) OpenTable(ctx context.Context, request *lobbyv1.OpenTableRequest) (*lobbyv1.OpenTableResponse, error) {
 	caller := callerOf(ctx)
-	room, err := s.rooms.Find(request.RoomId)
+	room, err := s.rooms.Enter(ctx, caller.UserId, request.RoomId)
 	if err != nil {
 		return nil, err
 	}
+	request.Rules = cmp.Or(request.Rules, room.Rules)
 	settings, err := seating.ReadSettings(room.ID, request)
 	if err != nil {
 		return nil, err
+	}
+	if room.Club {
+		seating.PlaceInClub(settings)
 	}
 	settings.AllowPrograms = settings.AllowPrograms || caller.Program
 	if err := room.CheckRating(ctx, s.env.Rating, caller); err != nil {
@@ -71,7 +75,7 @@ func (s *Service) checkRating(ctx context.Context, t *seating.Table, person *lob
 	if id := person.UserId; t.Keeps(id) || t.KeepsSeatFor(id) || t.Returning(id) {
 		return nil
 	}
-	room, _ := s.rooms.Find(t.Settings.GetRoomId()) // a table can outlive its room, and then has no floor
+	room, _ := s.rooms.Fixed.Find(t.Settings.GetRoomId()) // a club's room has no floor, nor has one that is gone
 	return room.CheckRating(ctx, s.env.Rating, person)
 }
 

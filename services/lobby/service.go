@@ -41,7 +41,7 @@ type Service struct {
 	lobbyv1.UnimplementedLobbyServiceServer
 
 	env      role.Env
-	rooms    rooms.List
+	rooms    rooms.Directory
 	store    *store.Store
 	hub      *hub.Hub
 	presence *presence.Tracker
@@ -61,22 +61,22 @@ func New(ctx context.Context, env role.Env, options Options) (s *Service, err er
 	if options.MatchBotWait < 0 {
 		return nil, errors.New("--match-bot-wait cannot be negative")
 	}
-	s = &Service{env: env, hub: hub.New()}
-	if s.rooms, err = rooms.Load(options.RoomsFile); err != nil {
+	s = &Service{env: env, hub: hub.New(), rooms: rooms.Directory{Clubs: env.Club}}
+	if s.rooms.Fixed, err = rooms.Load(options.RoomsFile); err != nil {
 		return nil, err
 	}
 	if s.store, err = store.Open(ctx, env.Redis); err != nil {
 		return nil, err
 	}
-	home, _ := s.rooms.Find("") // there is always a default room
+	home, _ := s.rooms.Fixed.Find("") // there is always a default room
 	s.metrics = newMetrics(env.Metrics, s.store)
 	s.marks = &storeMarks{marks: s.store.Marks, account: env.Account}
 	s.presence = presence.NewTracker(s.store)
 	s.limiter = limit.Limiter{Allowances: s.store.Allowances, Enabled: env.RateLimit}
 	s.finder = tables.Finder{Tables: s.store.Tables, Limiter: s.limiter}
 	s.games = tables.Games{Tables: s.store.Tables, Service: env.Table}
-	s.seats = tables.Seats{Tables: s.store.Tables, Games: s.games, Account: env.Account}
-	s.feed = feed.New(s.store, s.hub, s.presence, env.Account, s.rooms.IDs())
+	s.seats = tables.Seats{Tables: s.store.Tables, Games: s.games, Account: env.Account, Rooms: s.rooms}
+	s.feed = feed.New(s.store, s.hub, s.presence, env.Account, s.rooms)
 	s.matcher = match.Matcher{
 		Store: s.store, Account: env.Account, Rating: env.Rating, Settings: seating.StandardSettings(home.ID), BotWait: options.MatchBotWait,
 	}
@@ -92,8 +92,8 @@ func (s *Service) Register(public, cluster grpc.ServiceRegistrar) {
 	lobbyv1.RegisterLobbyServiceServer(public, s)
 	clusterv1.RegisterLobbyServiceServer(cluster, clusterCalls{
 		env: s.env, store: s.store, finder: s.finder, seats: s.seats, marks: s.marks,
-		names:    tables.Names{Store: s.store, Service: s.env.Table, RoomIDs: s.rooms.IDs()},
-		evidence: chat.Evidence{Store: s.store, RoomIDs: s.rooms.IDs()},
+		names:    tables.Names{Store: s.store, Service: s.env.Table, RoomIDs: s.rooms.Fixed.IDs()},
+		evidence: chat.Evidence{Store: s.store, Rooms: s.rooms},
 	})
 }
 
@@ -109,7 +109,6 @@ func (s *Service) Run(ctx context.Context) {
 	every("match players", match.Interval, s.matcher.SeatGroups)
 	every("renew presence", presence.Interval, s.presence.Renew)
 	every("measure the lobby", 5*time.Second, s.metrics.measure)
-	workers.Go(func() { s.feed.Run(ctx) })
 	s.store.News.Listen(ctx, s.hub.Notify, s.hub.NotifyAll)
 	workers.Wait()
 }

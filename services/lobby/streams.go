@@ -16,11 +16,11 @@ import (
 // WatchLobby streams a room and the caller's own news.
 func (s *Service) WatchLobby(request *lobbyv1.WatchLobbyRequest, stream grpc.ServerStreamingServer[lobbyv1.WatchLobbyResponse]) error {
 	ctx, caller := stream.Context(), callerOf(stream.Context())
-	room, err := s.rooms.Find(request.RoomId)
+	room, err := s.rooms.Enter(ctx, caller.UserId, request.RoomId)
 	if err != nil {
 		return err
 	}
-	viewer := feed.Viewer{Visit: store.VisitOf(caller, room.ID)}
+	viewer := feed.Viewer{Visit: store.VisitOf(caller, room.ID), Club: room.Club}
 	if tables.Named(request.TableId, request.Code) {
 		t, err := s.finder.Follow(ctx, caller.UserId, request.TableId, request.Code)
 		if err != nil {

@@ -670,7 +670,7 @@ func (x *GetRecentChatRequest) GetTableId() string {
 type GetRecentChatResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Up to 50 messages with up to 16 KiB of text, oldest first: the user's latest in the rooms and at the
-	// table, and those around them. Nothing comes from a table that the reporter may not know of.
+	// table, and those around them. Nothing comes from a table or a club that the reporter may not know of.
 	Messages []*v1.ChatMessage `protobuf:"bytes,1,rep,name=messages,proto3" json:"messages,omitempty"`
 	// The table that was named, if the reporter may know of it.
 	TableId       string `protobuf:"bytes,2,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
@@ -1151,8 +1151,9 @@ type SeatPlayersRequest struct {
 	Version uint32 `protobuf:"varint,1,opt,name=version,proto3" json:"version,omitempty"`
 	// All of the game but its code, which lobby adds if the occasion has a club. Lobby also names the bots.
 	Setup *GameSetup `protobuf:"bytes,2,opt,name=setup,proto3" json:"setup,omitempty"`
-	// The people are fetched from where they are: a seat at a waiting table, or in a timed game against bots alone, is
-	// given up. Whoever is in a game with other people stays there, and a medium bot takes their seat here.
+	// The people are fetched from where they are: a seat at a waiting table, in a timed game against bots alone, or at
+	// an earlier table of this tournament is given up. Whoever is in a game with other people, or in another
+	// tournament's, stays there, and a medium bot takes their seat here.
 	// Without it, a seat at any of those gets ALREADY_SEATED. Either way, an untimed game is set aside.
 	Summon        bool `protobuf:"varint,3,opt,name=summon,proto3" json:"summon,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1214,6 +1215,7 @@ func (x *SeatPlayersRequest) GetSummon() bool {
 type SeatPlayersResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Four players, north first. Empty if everybody stayed where they were, and then there is no table.
+	// A repeat gets the same answer until ten minutes after the game's end.
 	Players []*v11.Player `protobuf:"bytes,1,rep,name=players,proto3" json:"players,omitempty"`
 	// The code of a club's table.
 	Code          string `protobuf:"bytes,2,opt,name=code,proto3" json:"code,omitempty"`

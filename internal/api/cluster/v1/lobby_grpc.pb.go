@@ -47,7 +47,8 @@ type LobbyServiceClient interface {
 	CheckTable(ctx context.Context, in *CheckTableRequest, opts ...grpc.CallOption) (*CheckTableResponse, error)
 	// Says who has a table stream open. Each table replica calls it every 10 s.
 	ReportPresence(ctx context.Context, in *ReportPresenceRequest, opts ...grpc.CallOption) (*ReportPresenceResponse, error)
-	// Says that friendships, requests or blocks have changed, so that open lobby streams show it.
+	// Says that friendships, requests or blocks have changed, so that open lobby streams show it; or that users
+	// have left a club, so that their streams of its room end.
 	NotifyRelations(ctx context.Context, in *NotifyRelationsRequest, opts ...grpc.CallOption) (*NotifyRelationsResponse, error)
 	// Takes a user out of their seat, as if they had left: after a ban or a deletion, or for repair.
 	FreeSeat(ctx context.Context, in *FreeSeatRequest, opts ...grpc.CallOption) (*FreeSeatResponse, error)
@@ -66,7 +67,7 @@ type LobbyServiceClient interface {
 	// Stops new games on every replica, or lets them start again. Games in play go on.
 	SetNewGames(ctx context.Context, in *SetNewGamesRequest, opts ...grpc.CallOption) (*SetNewGamesResponse, error)
 	// Seats people at a game that club has arranged, and starts it. If the table exists, the answer is that table, and
-	// its game is taken up if it was set aside.
+	// its game is taken up if it was set aside. After UNAVAILABLE they may be seated, and the call is to be repeated.
 	SeatPlayers(ctx context.Context, in *SeatPlayersRequest, opts ...grpc.CallOption) (*SeatPlayersResponse, error)
 	// Seats four people at an ordinary table in a club's room, or nobody: MEMBER_BUSY names one who has a seat
 	// elsewhere. If the table exists, the answer is that table.
@@ -235,7 +236,8 @@ type LobbyServiceServer interface {
 	CheckTable(context.Context, *CheckTableRequest) (*CheckTableResponse, error)
 	// Says who has a table stream open. Each table replica calls it every 10 s.
 	ReportPresence(context.Context, *ReportPresenceRequest) (*ReportPresenceResponse, error)
-	// Says that friendships, requests or blocks have changed, so that open lobby streams show it.
+	// Says that friendships, requests or blocks have changed, so that open lobby streams show it; or that users
+	// have left a club, so that their streams of its room end.
 	NotifyRelations(context.Context, *NotifyRelationsRequest) (*NotifyRelationsResponse, error)
 	// Takes a user out of their seat, as if they had left: after a ban or a deletion, or for repair.
 	FreeSeat(context.Context, *FreeSeatRequest) (*FreeSeatResponse, error)
@@ -254,7 +256,7 @@ type LobbyServiceServer interface {
 	// Stops new games on every replica, or lets them start again. Games in play go on.
 	SetNewGames(context.Context, *SetNewGamesRequest) (*SetNewGamesResponse, error)
 	// Seats people at a game that club has arranged, and starts it. If the table exists, the answer is that table, and
-	// its game is taken up if it was set aside.
+	// its game is taken up if it was set aside. After UNAVAILABLE they may be seated, and the call is to be repeated.
 	SeatPlayers(context.Context, *SeatPlayersRequest) (*SeatPlayersResponse, error)
 	// Seats four people at an ordinary table in a club's room, or nobody: MEMBER_BUSY names one who has a seat
 	// elsewhere. If the table exists, the answer is that table.

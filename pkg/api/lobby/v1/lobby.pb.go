@@ -299,7 +299,7 @@ type Table struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Names the table, its game and its result.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// Its room.
+	// Its room. Empty for the daily deal, and in a tournament that is no club's.
 	RoomId string `protobuf:"bytes,2,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
 	// The rules, with target_score filled in.
 	Rules *v1.Rules `protobuf:"bytes,3,opt,name=rules,proto3" json:"rules,omitempty"`
@@ -314,9 +314,10 @@ type Table struct {
 	// Its game moves the main ratings if four people, or four programs, finish it. False while a bot or a guest
 	// has a seat, or a person and a program both do.
 	Rated bool `protobuf:"varint,8,opt,name=rated,proto3" json:"rated,omitempty"`
-	// Only its players, those invited and those with its code know of it.
+	// Only its players, those invited and those with its code know of it. At the daily deal and in a duplicate
+	// tournament, only its players do.
 	Private bool `protobuf:"varint,9,opt,name=private,proto3" json:"private,omitempty"`
-	// A private table's code, shown to its players only.
+	// A private table's code, shown to its players only, and to the members of a club whose room lists the table.
 	Code string `protobuf:"bytes,10,opt,name=code,proto3" json:"code,omitempty"`
 	// When it was opened.
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
@@ -1082,7 +1083,7 @@ func (x *ListRoomsResponse) GetRooms() []*Room {
 // Which tables to list.
 type ListTablesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The room. Empty means the default one.
+	// The room, or a club. Empty means the default one.
 	RoomId string `protobuf:"bytes,1,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
 	// At most 100. The default is 50.
 	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
@@ -1311,18 +1312,20 @@ func (x *GetTableResponse) GetSeat() v1.Seat {
 // The settings of a new table.
 type OpenTableRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The room. Empty means the default one.
+	// The room, or a club. Empty means the default one.
 	RoomId string `protobuf:"bytes,1,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
-	// House rules. Any but a higher target makes the game unrated.
+	// House rules. Any but a higher target makes the game unrated. Left out in a club's room, the club's.
 	Rules *v1.Rules `protobuf:"bytes,2,opt,name=rules,proto3" json:"rules,omitempty"`
 	// 5 s to 5 min, and 30 s if left out. Over a minute makes the game unrated.
 	TurnTime *durationpb.Duration `protobuf:"bytes,3,opt,name=turn_time,json=turnTime,proto3" json:"turn_time,omitempty"`
 	// The game is to move no rating.
 	Unrated bool `protobuf:"varint,4,opt,name=unrated,proto3" json:"unrated,omitempty"`
-	// The table is to be entered and watched only by code or invitation.
+	// The table is to be entered and watched only by code or invitation. In a club's room every table is, and this
+	// keeps it off the room's list.
 	Private bool `protobuf:"varint,5,opt,name=private,proto3" json:"private,omitempty"`
 	// If the host plays alone against three bots, no clock runs and the game waits a day for each move. Sitting
-	// down elsewhere sets it aside, and JoinTable takes it up again. A player has one such game at a time.
+	// down elsewhere sets it aside, and JoinTable takes it up again. A player has one such game at a time, besides
+	// the daily deal.
 	Untimed bool `protobuf:"varint,6,opt,name=untimed,proto3" json:"untimed,omitempty"`
 	// Programs may sit here. They always may at a table that a program opens.
 	AllowPrograms bool `protobuf:"varint,7,opt,name=allow_programs,json=allowPrograms,proto3" json:"allow_programs,omitempty"`
@@ -2250,7 +2253,7 @@ func (x *MatchProgress) GetFriends() []*Person {
 // What to watch.
 type WatchLobbyRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The room. Empty means the default one.
+	// The room, or a club. Empty means the default one.
 	RoomId string `protobuf:"bytes,1,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
 	// A table to follow besides the caller's own, with its chat: one that they watch as a spectator, or
 	// one whose game they have just finished.
@@ -2473,9 +2476,10 @@ type View struct {
 	Invitations *InvitationList `protobuf:"bytes,6,opt,name=invitations,proto3" json:"invitations,omitempty"`
 	// The caller's friends. Absent from the snapshot if the account service is down, and sent when it is back.
 	Friends *FriendList `protobuf:"bytes,7,opt,name=friends,proto3" json:"friends,omitempty"`
-	// The caller's friends, friend requests or blocks have changed: ask the account service for them again.
+	// The caller's friends, friend requests or blocks have changed: ask the account service for them again. It is also
+	// set when they have left a club.
 	RelationsChanged bool `protobuf:"varint,8,opt,name=relations_changed,json=relationsChanged,proto3" json:"relations_changed,omitempty"`
-	// The caller's untimed game, while it is set aside.
+	// The caller's untimed game, while it is set aside. Never the daily deal, which PlayDaily takes up again.
 	SetAsideTable *OwnTable `protobuf:"bytes,9,opt,name=set_aside_table,json=setAsideTable,proto3" json:"set_aside_table,omitempty"`
 	// Accounts that have just been deleted; in a snapshot, up to 100 from the last ten minutes. Like chat, it adds.
 	// Drop the chat messages that they sent.
@@ -2612,7 +2616,7 @@ func (x *View) GetMuteEndTime() *timestamppb.Timestamp {
 	return nil
 }
 
-// A bounded view of a room's public tables. ListTables has the rest.
+// A bounded view of the tables that a room lists. ListTables has the rest.
 type TableList struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Up to 30 that wait, then up to 20 in play, each newest first.
@@ -2883,7 +2887,7 @@ func (x *FriendList) GetFriends() []*Friend {
 // What to say, and where.
 type SendChatRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The room. With no table_id either, the default one.
+	// The room, or a club. With no table_id either, the default one.
 	RoomId string `protobuf:"bytes,1,opt,name=room_id,json=roomId,proto3" json:"room_id,omitempty"`
 	// The table, instead of a room. Its players and its spectators share one chat, but see quiet_spectators.
 	TableId string `protobuf:"bytes,2,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`

@@ -48,10 +48,14 @@ const (
 // Seats people at tables. One table is one game, which starts when the fourth seat is filled, and a
 // player has one seat at a time, besides an untimed game that is set aside. To outsiders, and to those whom
 // its host has removed, a private table does not exist.
+//
+// A club has a room, whose id is the club's. To anybody but its members that is NO_SUCH_ROOM. Every table there is
+// private, and the room lists them with their codes, by which members join and watch.
 type LobbyServiceClient interface {
-	// Lists every room.
+	// Lists every room but the clubs'.
 	ListRooms(ctx context.Context, in *ListRoomsRequest, opts ...grpc.CallOption) (*ListRoomsResponse, error)
-	// Lists a room's public tables: those that wait, then those in play, each newest first.
+	// Lists a room's public tables, or those that a club's room shows: those that wait, then those in play, each
+	// newest first. Tournaments' tables and the daily deal are in no list.
 	ListTables(ctx context.Context, in *ListTablesRequest, opts ...grpc.CallOption) (*ListTablesResponse, error)
 	// Finds a table by its id or its code. With neither it finds the caller's own, or says NO_SUCH_TABLE.
 	// If the table's start was cancelled and another has replaced it, the answer is that one, with its own id.
@@ -70,14 +74,16 @@ type LobbyServiceClient interface {
 	// cancels a game that has not been dealt. Leaving again succeeds.
 	LeaveTable(ctx context.Context, in *LeaveTableRequest, opts ...grpc.CallOption) (*LeaveTableResponse, error)
 	// Seats the caller at the successor of a finished table, which has the same settings and bots.
-	// Everyone who asks gets the same table, and the first to ask invites the others.
+	// Everyone who asks gets the same table, and the first to ask invites the others. A tournament's game and the
+	// daily deal have none: BAD_REQUEST.
 	Rematch(ctx context.Context, in *RematchRequest, opts ...grpc.CallOption) (*RematchResponse, error)
 	// Searches for three people of a close rating for as long as the stream is open, and ends with the table.
 	// That is a new one, or a waiting public table with the same settings that the searchers fill.
 	// Opened again within 30 s, it continues the search with the time already waited. Not for guests or programs.
 	QuickMatch(ctx context.Context, in *QuickMatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[QuickMatchResponse], error)
 	// Streams a room and the caller's own news: a snapshot, then changes. While it is open the caller is
-	// online and in that room. To resume it, open it again.
+	// online and in that room. To resume it, open it again. In a club's room it ends with NO_SUCH_ROOM when
+	// the caller is no longer a member.
 	WatchLobby(ctx context.Context, in *WatchLobbyRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchLobbyResponse], error)
 	// Says something in a room or at a table. A guest may speak only at their own table, and only its players hear them.
 	SendChat(ctx context.Context, in *SendChatRequest, opts ...grpc.CallOption) (*SendChatResponse, error)
@@ -310,10 +316,14 @@ func (c *lobbyServiceClient) RefuseSeat(ctx context.Context, in *RefuseSeatReque
 // Seats people at tables. One table is one game, which starts when the fourth seat is filled, and a
 // player has one seat at a time, besides an untimed game that is set aside. To outsiders, and to those whom
 // its host has removed, a private table does not exist.
+//
+// A club has a room, whose id is the club's. To anybody but its members that is NO_SUCH_ROOM. Every table there is
+// private, and the room lists them with their codes, by which members join and watch.
 type LobbyServiceServer interface {
-	// Lists every room.
+	// Lists every room but the clubs'.
 	ListRooms(context.Context, *ListRoomsRequest) (*ListRoomsResponse, error)
-	// Lists a room's public tables: those that wait, then those in play, each newest first.
+	// Lists a room's public tables, or those that a club's room shows: those that wait, then those in play, each
+	// newest first. Tournaments' tables and the daily deal are in no list.
 	ListTables(context.Context, *ListTablesRequest) (*ListTablesResponse, error)
 	// Finds a table by its id or its code. With neither it finds the caller's own, or says NO_SUCH_TABLE.
 	// If the table's start was cancelled and another has replaced it, the answer is that one, with its own id.
@@ -332,14 +342,16 @@ type LobbyServiceServer interface {
 	// cancels a game that has not been dealt. Leaving again succeeds.
 	LeaveTable(context.Context, *LeaveTableRequest) (*LeaveTableResponse, error)
 	// Seats the caller at the successor of a finished table, which has the same settings and bots.
-	// Everyone who asks gets the same table, and the first to ask invites the others.
+	// Everyone who asks gets the same table, and the first to ask invites the others. A tournament's game and the
+	// daily deal have none: BAD_REQUEST.
 	Rematch(context.Context, *RematchRequest) (*RematchResponse, error)
 	// Searches for three people of a close rating for as long as the stream is open, and ends with the table.
 	// That is a new one, or a waiting public table with the same settings that the searchers fill.
 	// Opened again within 30 s, it continues the search with the time already waited. Not for guests or programs.
 	QuickMatch(*QuickMatchRequest, grpc.ServerStreamingServer[QuickMatchResponse]) error
 	// Streams a room and the caller's own news: a snapshot, then changes. While it is open the caller is
-	// online and in that room. To resume it, open it again.
+	// online and in that room. To resume it, open it again. In a club's room it ends with NO_SUCH_ROOM when
+	// the caller is no longer a member.
 	WatchLobby(*WatchLobbyRequest, grpc.ServerStreamingServer[WatchLobbyResponse]) error
 	// Says something in a room or at a table. A guest may speak only at their own table, and only its players hear them.
 	SendChat(context.Context, *SendChatRequest) (*SendChatResponse, error)

@@ -3,6 +3,7 @@ package chat
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/rooms"
 	"github.com/corazones-online/corazones/services/lobby/internal/store"
 )
 
@@ -26,8 +28,8 @@ const (
 
 // Evidence gathers the chat for a report.
 type Evidence struct {
-	Store   *store.Store
-	RoomIDs []string
+	Store *store.Store
+	Rooms rooms.Directory
 }
 
 // Gather returns a user's latest messages in the rooms and at a table, and those around them, oldest first. It also
@@ -37,14 +39,33 @@ func (e Evidence) Gather(ctx context.Context, reporterID, userID, tableID string
 	if err != nil {
 		return nil, false, err
 	}
-	quotes := quotesFrom(history, userID)
-	for _, id := range e.RoomIDs {
-		if history, err = e.Store.Chats.History(ctx, store.Place{RoomID: id}); err != nil {
-			return nil, false, err
+	inRooms, err := e.quoteRooms(ctx, reporterID, userID)
+	return choose(append(quotesFrom(history, userID), inRooms...)), known, err
+}
+
+// quoteRooms quotes a user from as much of each room's chat as the reporter can have heard. While club is down
+// that is nothing of a club's, since a report must not wait for it.
+func (e Evidence) quoteRooms(ctx context.Context, reporterID, userID string) (quotes []quote, err error) {
+	roomIDs, err := e.Store.Names.Rooms(ctx, userID, e.Rooms.Fixed.IDs())
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range roomIDs {
+		history, err := e.Store.Chats.History(ctx, store.Place{RoomID: id})
+		if err != nil {
+			return nil, err
+		}
+		_, shut := e.Rooms.Enter(ctx, reporterID, id)
+		if shut != nil && !errors.Is(shut, rooms.ErrNoSuchRoom) {
+			break
+		}
+		// Somebody who has left the club was still in it when they last spoke.
+		for shut != nil && len(history) > 0 && history[len(history)-1].Message.Sender.GetUserId() != reporterID {
+			history = history[:len(history)-1]
 		}
 		quotes = append(quotes, quotesFrom(history, userID)...)
 	}
-	return choose(quotes), known, nil
+	return quotes, nil
 }
 
 // heardAtTable returns as much of a table's chat as the reporter can have heard. They may be a moderator, who

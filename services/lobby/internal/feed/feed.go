@@ -5,7 +5,6 @@ package feed
 import (
 	"context"
 	"math/rand/v2"
-	"sync"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -15,6 +14,7 @@ import (
 	"github.com/corazones-online/corazones/services/lobby/internal/chat"
 	"github.com/corazones-online/corazones/services/lobby/internal/hub"
 	"github.com/corazones-online/corazones/services/lobby/internal/presence"
+	"github.com/corazones-online/corazones/services/lobby/internal/rooms"
 	"github.com/corazones-online/corazones/services/lobby/internal/store"
 )
 
@@ -34,46 +34,37 @@ type Feed struct {
 	hub      *hub.Hub
 	presence *presence.Tracker
 	account  clusterv1.AccountServiceClient
-	rooms    map[string]*room // by id
+	rooms    rooms.Directory
+	open     openRooms
 }
 
-// New returns a feed of some rooms, whose lists and chat change only while it runs.
-func New(s *store.Store, h *hub.Hub, tracker *presence.Tracker, account clusterv1.AccountServiceClient, roomIDs []string) *Feed {
-	f := &Feed{store: s, hub: h, presence: tracker, account: account, rooms: map[string]*room{}}
-	for _, id := range roomIDs {
-		f.rooms[id] = &room{id: id, store: s, hub: h}
-	}
-	return f
-}
-
-// Run keeps the rooms current until ctx ends.
-func (f *Feed) Run(ctx context.Context) {
-	var workers sync.WaitGroup
-	for _, r := range f.rooms {
-		workers.Go(func() { r.run(ctx) })
-	}
-	workers.Wait()
+// New returns a feed with no streams.
+func New(s *store.Store, h *hub.Hub, tracker *presence.Tracker, account clusterv1.AccountServiceClient, directory rooms.Directory) *Feed {
+	return &Feed{store: s, hub: h, presence: tracker, account: account, rooms: directory, open: openRooms{byID: map[string]*openRoom{}}}
 }
 
 // Viewer is whom a stream is for, and what they watch.
 type Viewer struct {
 	store.Visit
+	Club          bool   // the room is a club's
 	TableID, Code string // of a table that they watch besides their own, if any
 }
 
 // Watch sends a snapshot and then updates, until ctx ends.
 func (f *Feed) Watch(ctx context.Context, viewer Viewer, send func(*lobbyv1.WatchLobbyResponse) error) error {
-	w := &watcher{Feed: f, Viewer: viewer, follower: f.hub.NewFollower(), notices: noNotices, tableChats: map[string]chat.Reader{}}
+	room, leave := f.enter(viewer)
+	defer leave()
+	w := &watcher{Feed: f, Viewer: viewer, room: room, follower: f.hub.NewFollower(), notices: noNotices, tableChats: map[string]chat.Reader{}}
 	w.follow()
 	defer w.follower.Follow(nil)
 	defer func() { f.presence.Depart(ctx, w.Visit) }() // under the name that they have by then
 	if err := f.presence.Arrive(ctx, viewer.Visit); err != nil {
 		return err
 	}
-	if err := f.rooms[viewer.RoomID].read(ctx, true); err != nil {
+	if err := room.read(ctx, true); err != nil {
 		return err
 	}
-	snapshot, err := w.read(ctx, partLists|partRoomChat|partTables|partFriends|partRelations)
+	snapshot, err := w.read(ctx, partLists|partRoomChat|partTables|partFriends|partRelations|partMembership)
 	if err != nil {
 		return err
 	}
@@ -94,6 +85,8 @@ func (w *watcher) sendUpdates(ctx context.Context, send func(*lobbyv1.WatchLobby
 		select {
 		case <-w.relations.reload:
 			stale = partRelations
+		case <-w.membershipDue:
+			stale = partMembership
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-silence.C:

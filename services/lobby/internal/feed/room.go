@@ -27,6 +27,9 @@ const (
 	// However busy a room is, its lists go out once in listsInterval, and its chat once in chatInterval.
 	listsInterval = time.Second
 	chatInterval  = 200 * time.Millisecond
+	// Clubs are many and mostly quiet, so their lists are read only on news, or after quietInterval for those who
+	// have gone without any.
+	quietInterval = 10 * time.Second
 )
 
 // listsTopic and roomChatTopic stay within a replica: they say that its view of a room has news.
@@ -45,6 +48,7 @@ type roomView struct {
 // room reads a room once for all of this replica's streams in it.
 type room struct {
 	id    string
+	club  bool
 	store *store.Store
 	hub   *hub.Hub
 	view  atomic.Pointer[roomView]
@@ -53,26 +57,30 @@ type room struct {
 	readFrom time.Time // when the last whole reading began
 }
 
-// run keeps the view current while anybody watches. A reading that fails is made good by the next.
-func (r *room) run(ctx context.Context) {
-	messages := r.hub.NewFollower()
-	messages.Follow(map[string]hub.Parts{store.ChatTopic(store.Place{RoomID: r.id}): partRoomChat})
-	defer messages.Follow(nil)
+// run keeps the view current until ctx ends. A reading that fails is made good by the next whole one.
+func (r *room) run(ctx context.Context, news *hub.Follower) {
 	ticker := time.NewTicker(chatInterval)
 	defer ticker.Stop()
 	var announced roomView
 	var reader chat.Reader
+	var listsStale bool
 	for tick := 1; ; tick++ {
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
-		whole := tick%int(listsInterval/chatInterval) == 0
-		due := messages.Take() != 0 || whole
-		if !due || !r.hub.Followed(listsTopic(r.id)) || r.read(ctx, whole) != nil {
+		stale := news.Take()
+		listsStale = listsStale || !r.club || stale&partLists != 0 || tick%int(quietInterval/chatInterval) == 0
+		whole := listsStale && tick%int(listsInterval/chatInterval) == 0
+		if !whole && stale&partRoomChat == 0 {
 			continue
 		}
+		if err := r.read(ctx, whole); err != nil {
+			listsStale = true
+			continue
+		}
+		listsStale = listsStale && !whole
 		view := r.view.Load()
 		if whole && (view.tables != announced.tables || view.people != announced.people) {
 			announced.tables, announced.people = view.tables, view.people

@@ -2,6 +2,7 @@ package feed
 
 import (
 	"context"
+	"time"
 
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/services/lobby/internal/chat"
@@ -20,14 +21,17 @@ const (
 	partRelations
 	partRelationsChanged // unlike partRelations, this is passed on to the client
 	partPresence
+	partMembership
 )
 
 // watcher decides what one lobby stream shows, and remembers what it has shown.
 type watcher struct {
 	*Feed
 	Viewer
+	room     *room
 	follower *hub.Follower
 
+	membershipDue    <-chan time.Time // nil in a fixed room
 	relations        relations
 	relationsChanged bool // the client is told once they have been loaded again
 	shown            lobbyv1.View
@@ -40,7 +44,12 @@ type watcher struct {
 func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, error) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	update, room := &lobbyv1.View{}, w.rooms[w.RoomID].view.Load()
+	if w.Club && stale&partMembership != 0 {
+		if err := w.checkMembership(ctx); err != nil {
+			return nil, err
+		}
+	}
+	update, room := &lobbyv1.View{}, w.room.view.Load()
 	if w.addNotices(update, room.notices) {
 		stale |= partRelations
 	}
@@ -55,7 +64,7 @@ func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, err
 		read  func(context.Context, *lobbyv1.View) error
 	}{
 		{partRelations, w.readAccount},
-		{partPresence, func(ctx context.Context, _ *lobbyv1.View) error { return w.store.Presence.Mark(ctx, w.Visit) }},
+		{partPresence, func(ctx context.Context, _ *lobbyv1.View) error { return w.presence.Return(ctx, w.Visit) }},
 		{partTables, w.readOwnTable},
 		{partTables, w.readSetAsideTable},
 		{partTables, w.readWatchedTable},
@@ -87,7 +96,7 @@ func (w *watcher) follow() {
 		listsTopic(w.RoomID):           partLists,
 		roomChatTopic(w.RoomID):        partRoomChat,
 		store.UserTopic(w.UserID):      partTables,
-		store.RelationsTopic(w.UserID): partRelations | partRelationsChanged,
+		store.RelationsTopic(w.UserID): partRelations | partRelationsChanged | partMembership,
 		store.DepartureTopic(w.UserID): partPresence,
 	}
 	if w.TableID != "" {

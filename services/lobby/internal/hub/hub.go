@@ -58,13 +58,6 @@ func (h *Hub) wake(topic string) {
 	}
 }
 
-// Followed reports whether a topic has any follower.
-func (h *Hub) Followed(topic string) bool {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return len(h.followers[topic]) > 0
-}
-
 // Follow replaces the follower's topics, each with the parts that it makes stale. To miss nothing,
 // follow first and read afterwards. A stream ends by following nil.
 func (f *Follower) Follow(topics map[string]Parts) {

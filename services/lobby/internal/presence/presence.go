@@ -51,10 +51,20 @@ func NewTracker(s *store.Store) *Tracker { return &Tracker{store: s, streams: ma
 // Arrive counts a stream. Depart must follow, even if it fails.
 func (t *Tracker) Arrive(ctx context.Context, v store.Visit) error {
 	t.count(v, 1)
+	return t.announce(ctx, v, store.UserTopic(v.UserID))
+}
+
+// Return puts a stream's user back in its room, after one of theirs on another replica has departed.
+func (t *Tracker) Return(ctx context.Context, v store.Visit) error { return t.announce(ctx, v) }
+
+func (t *Tracker) announce(ctx context.Context, v store.Visit, topics ...string) error {
 	if err := t.store.Presence.Mark(ctx, v); err != nil {
 		return err
 	}
-	return t.store.News.Publish(ctx, store.UserTopic(v.UserID))
+	if v.RoomID != "" {
+		topics = append(topics, store.RoomTopic(v.RoomID))
+	}
+	return t.store.News.Publish(ctx, topics...)
 }
 
 // Depart takes a user out of a room as their last stream there ends. Any stream of theirs on another

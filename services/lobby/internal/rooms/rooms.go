@@ -1,4 +1,4 @@
-// Package rooms is the lobby's rooms, which are fixed when a replica starts.
+// Package rooms is the lobby's rooms: those that are fixed when a replica starts, and one for each club.
 package rooms
 
 import (
@@ -8,19 +8,26 @@ import (
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
-// Room is an entry of the rooms file.
+// ErrNoSuchRoom is also the answer for the room of a club that the caller is not in.
+var ErrNoSuchRoom = refusal.NoSuchRoom.New("There is no such room; choose one from ListRooms or a club of yours, or leave room_id out.")
+
+// Room is an entry of the rooms file, or a club's room.
 type Room struct {
 	ID          string `json:"id"`
 	Name        string `json:"name"`
 	Description string `json:"description"`
 	MinRating   int32  `json:"min_rating"`
 	Default     bool   `json:"default"`
+
+	Club  bool          `json:"-"`
+	Rules *gamev1.Rules `json:"-"` // of a table whose host states none
 }
 
-// List is all the rooms, of which exactly one is the default.
+// List is all the fixed rooms, of which exactly one is the default.
 type List []Room
 
 var defaultRooms = List{
@@ -37,7 +44,7 @@ func (list List) Find(id string) (Room, error) {
 			return r, nil
 		}
 	}
-	return Room{}, refusal.NoSuchRoom.New("There is no such room; choose one from ListRooms, or leave room_id out.")
+	return Room{}, ErrNoSuchRoom
 }
 
 // IDs lists the rooms' ids in order.

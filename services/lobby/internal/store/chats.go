@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/platform/ids"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 )
 
@@ -52,6 +53,9 @@ func (s Chats) Add(ctx context.Context, line *storedv1.ChatLine, requestID strin
 		tx.write("ZREM", s.keys.notices(Banned), message.Sender.UserId) // any ban is over, and the next one is news
 		if place.TableID != "" {
 			tx.noteName(message.Sender.UserId, place.TableID)
+		} else if ids.Valid(place.RoomID) {
+			// Each later message keeps this one for another life, until it is the oldest.
+			tx.noteLatest(s.keys.spoke(message.Sender.UserId), place.RoomID, historyLength*life)
 		}
 		return nil
 	})

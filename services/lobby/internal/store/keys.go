@@ -33,6 +33,9 @@ func (k keys) successor(id string) string { return k.shared("successor", id) }
 // named is the tables whose record or chat may have a user's name: a sorted set of ids, by time. It expires.
 func (k keys) named(userID string) string { return k.shared("named", userID) }
 
+// spoke is the clubs whose room's chat may have a message of a user's: a sorted set of ids, by time. It expires.
+func (k keys) spoke(userID string) string { return k.shared("spoke", userID) }
+
 // notices is the users to whom one thing has lately happened: a sorted set, by time, of ids or for a rename in
 // the form of encodePerson. It expires.
 func (k keys) notices(kind NoticeKind) string { return k.shared(string(kind)) }

@@ -28,10 +28,14 @@ func (tx *Tx) saveNames(old, t *seating.Table) {
 }
 
 func (tx *Tx) noteName(userID, tableID string) {
-	key := tx.keys.named(userID)
-	tx.write("ZADD", key, score(tx.Now()), tableID)
+	tx.noteLatest(tx.keys.named(userID), tableID, namedMemory)
+}
+
+// noteLatest adds an id to a sorted set of the latest maxNamed, which is then kept for life.
+func (tx *Tx) noteLatest(key, id string, life time.Duration) {
+	tx.write("ZADD", key, score(tx.Now()), id)
 	tx.write("ZREMRANGEBYRANK", key, 0, -maxNamed-1)
-	tx.expire(key, namedMemory)
+	tx.expire(key, life)
 }
 
 // Tables lists the tables that may have a user's name. leftID, if any, is one that they have just been taken from.
@@ -49,6 +53,13 @@ func (s Names) Tables(ctx context.Context, userID, leftID string) ([]string, err
 		return nil, err
 	}
 	return s.redis.ZRevRange(ctx, s.keys.named(userID), 0, -1).Result()
+}
+
+// Rooms lists the rooms whose chat may have a message of a user's: the fixed ones, and then the clubs' in which they
+// have spoken, the latest first.
+func (s Names) Rooms(ctx context.Context, userID string, fixedIDs []string) ([]string, error) {
+	clubIDs, err := s.redis.ZRevRange(ctx, s.keys.spoke(userID), 0, -1).Result()
+	return slices.Concat(fixedIDs, slices.DeleteFunc(clubIDs, func(id string) bool { return slices.Contains(fixedIDs, id) })), err
 }
 
 // MarkErased notes that a table no longer has a user's name.

@@ -12,7 +12,7 @@ type News struct{ client }
 // UserTopic is a user's seat, table, invitations, ticket or arrival.
 func UserTopic(id string) string { return "user:" + id }
 
-// RelationsTopic is a user's friends, requests or blocks.
+// RelationsTopic is a user's friends, requests, blocks or clubs.
 func RelationsTopic(id string) string { return "relations:" + id }
 
 // DepartureTopic is the end of a user's last stream in some room on some replica.
@@ -20,6 +20,12 @@ func DepartureTopic(id string) string { return "departure:" + id }
 
 // TableTopic is any change to a table.
 func TableTopic(id string) string { return "table:" + id }
+
+// RoomTopic is who is in a room, and for a club's also the tables that it lists.
+func RoomTopic(id string) string { return "room:" + id }
+
+// NoticesTopic is a new notice.
+const NoticesTopic = "notices"
 
 // ChatTopic is a new message in a place.
 func ChatTopic(p Place) string { return "chat:" + p.String() }

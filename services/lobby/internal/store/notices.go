@@ -70,6 +70,7 @@ func (tx *Tx) postNotice(kind NoticeKind, member string) {
 	tx.write("ZADD", key, "NX", score(tx.Now()), member)
 	tx.write("ZREMRANGEBYRANK", key, 0, -maxNotices-1)
 	tx.expire(key, noticeMemory)
+	tx.announce(NoticesTopic)
 }
 
 // Latest lists the notices of each kind, oldest first.

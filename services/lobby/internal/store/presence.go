@@ -61,7 +61,7 @@ func (s Presence) LeaveRoom(ctx context.Context, v Visit) {
 	ctx, cancel := cleanupContext(ctx)
 	defer cancel()
 	if s.redis.ZRem(ctx, s.keys.people(v.RoomID), v.member()).Err() == nil {
-		_ = News(s).Publish(ctx, DepartureTopic(v.UserID))
+		_ = News(s).Publish(ctx, DepartureTopic(v.UserID), RoomTopic(v.RoomID))
 	}
 }
 

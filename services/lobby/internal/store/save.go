@@ -41,6 +41,9 @@ func (tx *Tx) Save(t *seating.Table) error {
 	if t.Listed() {
 		tx.write("ZADD", tx.keys.listing(t.Settings.GetRoomId(), t.State), 0, listingEntry(t))
 	}
+	if t.Settings.GetListedInClub() {
+		tx.announce(RoomTopic(t.Settings.RoomId))
+	}
 	if t.State != old.State || len(t.Promised) > len(old.Promised) {
 		tx.saveState(old, t)
 	}

@@ -36,7 +36,9 @@ func (tx *Tx) ownIDs(userID string) (tableIDs []string) {
 }
 
 // gone reports whether there is no table with an id. One that Redis has lost must keep nobody from another.
-func (tx *Tx) gone(tableID string) bool { return tableID == "" || tx.read(tx.keys.table(tableID)) == "" }
+func (tx *Tx) gone(tableID string) bool {
+	return tableID == "" || tx.read(tx.keys.table(tableID)) == ""
+}
 
 // BusyAt returns the id of the table that keeps a user from sitting down at another. It is empty if they have
 // no seat, or only one in an untimed game, which sitting down sets aside.

@@ -2,8 +2,12 @@ package tables
 
 import (
 	"context"
+	"errors"
+
+	"google.golang.org/protobuf/proto"
 
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/rooms"
 	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 	"github.com/corazones-online/corazones/services/lobby/internal/store"
 )
@@ -17,7 +21,7 @@ func (s Seats) Join(ctx context.Context, person *lobbyv1.Person, tableID string,
 		if t == nil || !t.Admits(person.UserId, request.Code) {
 			return nil, seating.ErrNoSuchTable
 		}
-		t, err := approach(ctx, tx, t, person, blocks)
+		t, err := s.approach(ctx, tx, t, person, blocks)
 		if err == nil {
 			err = t.Join(person, request.Seat, tx.Now())
 		}
@@ -43,11 +47,11 @@ func (s Seats) Rematch(ctx context.Context, person *lobbyv1.Person, finishedID s
 		if t.State == seating.Finished && !t.StartCancelled {
 			if next := tx.Latest(t.RematchId); next != nil && (next.Live() || next.StartCancelled) {
 				t = next
-			} else if t, err = openRematch(tx, t, person, blocks.of(ctx, person.UserId)); err != nil {
+			} else if t, err = s.openRematch(ctx, tx, t, person, blocks.of(ctx, person.UserId)); err != nil {
 				return nil, err
 			}
 		}
-		if t, err = approach(ctx, tx, t, person, blocks); err != nil {
+		if t, err = s.approach(ctx, tx, t, person, blocks); err != nil {
 			return nil, err
 		}
 		return t, t.JoinRematch(person, seat, tx.Now())
@@ -55,7 +59,7 @@ func (s Seats) Rematch(ctx context.Context, person *lobbyv1.Person, finishedID s
 }
 
 // approach returns the table at which a person who asks for t is to sit, unless its host would not have them.
-func approach(ctx context.Context, tx *store.Tx, t *seating.Table, person *lobbyv1.Person, blocks blocks) (*seating.Table, error) {
+func (s Seats) approach(ctx context.Context, tx *store.Tx, t *seating.Table, person *lobbyv1.Person, blocks blocks) (*seating.Table, error) {
 	seats := t.State == seating.Waiting || t.StartCancelled
 	if !seats || t.Keeps(person.UserId) || t.HostId == "" {
 		return t, nil
@@ -64,14 +68,20 @@ func approach(ctx context.Context, tx *store.Tx, t *seating.Table, person *lobby
 		return t, err
 	}
 	if next := tx.Table(t.RematchId); next != nil && next.Live() { // the first release opened it, and left the link
-		return approach(ctx, tx, next, person, blocks)
+		return s.approach(ctx, tx, next, person, blocks)
 	}
-	return openRematch(tx, t, person, blocks.of(ctx, person.UserId))
+	return s.openRematch(ctx, tx, t, person, blocks.of(ctx, person.UserId))
 }
 
 // openRematch returns a new table for the players of a finished one. The asker has yet to sit down.
-func openRematch(tx *store.Tx, finished *seating.Table, asker *lobbyv1.Person, askerBlocks []string) (*seating.Table, error) {
-	next := tx.NewTable(finished.Settings)
+func (s Seats) openRematch(
+	ctx context.Context, tx *store.Tx, finished *seating.Table, asker *lobbyv1.Person, askerBlocks []string,
+) (*seating.Table, error) {
+	next := tx.NewTable(proto.CloneOf(finished.Settings))
+	if next.Settings.ListedInClub { // or somebody who was removed from the club could keep a table on its list for good
+		_, err := s.Rooms.Enter(ctx, asker.UserId, next.Settings.RoomId)
+		next.Settings.ListedInClub = !errors.Is(err, rooms.ErrNoSuchRoom)
+	}
 	finished.OfferRematch(next, asker, askerBlocks, tx.Now())
 	return next, tx.Save(finished)
 }

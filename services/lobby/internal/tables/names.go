@@ -20,7 +20,7 @@ const revisionsAtOnce = 8
 type Names struct {
 	Store   *store.Store
 	Service clusterv1.TableServiceClient
-	RoomIDs []string
+	RoomIDs []string // of the fixed rooms
 }
 
 // revision is what becomes of one user, in each kind of place.
@@ -89,9 +89,13 @@ func (n Names) revise(ctx context.Context, r revision) error {
 	if err != nil {
 		return err
 	}
+	roomIDs, err := n.Store.Names.Rooms(ctx, r.userID, n.RoomIDs)
+	if err != nil {
+		return err
+	}
 	var work errgroup.Group
 	work.SetLimit(revisionsAtOnce)
-	for _, id := range n.RoomIDs {
+	for _, id := range roomIDs {
 		work.Go(func() error { return n.Store.Chats.Revise(ctx, store.Place{RoomID: id}, r.userID, r.sender) })
 	}
 	for _, id := range tableIDs {

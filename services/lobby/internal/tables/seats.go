@@ -12,6 +12,7 @@ import (
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	"github.com/corazones-online/corazones/services/lobby/internal/rooms"
 	"github.com/corazones-online/corazones/services/lobby/internal/seating"
 	"github.com/corazones-online/corazones/services/lobby/internal/store"
 )
@@ -21,6 +22,7 @@ type Seats struct {
 	Tables  store.Tables
 	Games   Games
 	Account clusterv1.AccountServiceClient
+	Rooms   rooms.Directory
 }
 
 // Current returns a user's table, or nil. It does not count a game that has just ended.
