@@ -169,6 +169,18 @@ func TestEveryKeyExpiresOnceEveryoneHasGone(t *testing.T) {
 	aside := apptest.Sit(t, &lobbyv1.OpenTableRequest{Untimed: true}, bob.Player)
 	bob.ok(bob.leave(bob.open(nil).Id))
 	bob.ok(bob.leave(aside))
+	clubID := ann.found()
+	inClub := ann.watch(in(clubID))
+	ann.ok(ann.sayIn(clubID, "club"))
+	ann.ok(ann.leave(ann.open(&lobbyv1.OpenTableRequest{RoomId: clubID}).Id))
+	club, arranged, unplayed := organiserOf(t, s), round("cup", 1, ann), round("another cup", 1, ann)
+	arranged.Setup.Occasion.ClubId, unplayed.Setup.Occasion.ClubId = clubID, clubID
+	for _, request := range []*clusterv1.SeatPlayersRequest{daily("2030-01-01", ann), arranged, unplayed} {
+		club.seat(request)
+	}
+	cancelGame(t, s, arranged.Setup.TableId)
+	ann.ok(club.FreeSeat(t.Context(), &clusterv1.FreeSeatRequest{UserId: ann.ID}))
+	inClub.hangUp()
 	screen.hangUp()
 	search.hangUp()
 

@@ -26,10 +26,12 @@ import (
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/auth"
 	"github.com/corazones-online/corazones/internal/platform/redisstore"
+	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/platform/role"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	"github.com/corazones-online/corazones/internal/testkit/apptest"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	clubv1 "github.com/corazones-online/corazones/pkg/api/club/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	"github.com/corazones-online/corazones/services/account"
@@ -38,13 +40,15 @@ import (
 	"github.com/corazones-online/corazones/services/table"
 )
 
-// simulation is every role but the gateway, on the embedded stores and with no sockets, so that synctest's
+// simulation is every role but the gateway and club, on the embedded stores and with no sockets, so that synctest's
 // clock drives it. Minutes pass at once, and time.Sleep moves that clock by exactly what it says.
 type simulation struct {
 	*node // the first, which has every role
 	t     *testing.T
 	env   role.Env
 	users sync.Map // of auth.Caller, by access token
+	clubs *node    // runs nothing until addClub
+	down  sync.Map // has the calls between roles that fail
 }
 
 // node stands for one process of a simulation.
@@ -68,12 +72,14 @@ func simulate(t *testing.T, test func(*testing.T, *simulation)) {
 		live.AddHook(killSwitch{})
 
 		s := &simulation{t: t}
-		s.node = s.newNode()
-		conn := s.dial()
+		s.node, s.clubs = s.newNode(), s.newNode()
+		faults := grpc.WithUnaryInterceptor(s.unlessDown)
+		conn := s.dial(faults)
 		s.env = role.Env{
 			Log: slog.New(slog.NewTextHandler(t.Output(), nil)), Redis: live, SQL: db, Draining: func() bool { return false },
 			Account: clusterv1.NewAccountServiceClient(conn), Lobby: clusterv1.NewLobbyServiceClient(conn),
 			Table: clusterv1.NewTableServiceClient(conn), Rating: clusterv1.NewRatingServiceClient(conn),
+			Club: clusterv1.NewClubServiceClient(s.clubs.dial(faults)),
 		}
 		s.run(open(s.node, account.New, "--weak-password-hashes"), open(s.node, lobby.New), open(s.node, table.New), open(s.node, rating.New))
 		test(t, s)
@@ -169,6 +175,7 @@ func (n *node) connect(p *apptest.Player) person {
 	return person{t: n.sim.t, patience: time.Hour, Player: &apptest.Player{
 		ID: p.ID, Name: p.Name, Session: p.Session, Lobby: lobbyv1.NewLobbyServiceClient(n.dial(token)),
 		Account: accountv1.NewAccountServiceClient(first), Table: tablev1.NewTableServiceClient(first),
+		Club: clubv1.NewClubServiceClient(n.sim.clubs.dial(token)),
 	}}
 }
 
@@ -200,6 +207,19 @@ func unlessKilled[C any](next func(context.Context, C) error) func(context.Conte
 		}
 		return next(ctx, commands)
 	}
+}
+
+func (s *simulation) unlessDown(ctx context.Context, method string, in, out any, conn *grpc.ClientConn, call grpc.UnaryInvoker, o ...grpc.CallOption) error {
+	if _, down := s.down.Load(method); down {
+		return refusal.Unavailable.New("It is down.")
+	}
+	return call(ctx, method, in, out, conn, o...)
+}
+
+// cut makes a call between roles fail until it is mended.
+func (s *simulation) cut(method string) (mend func()) {
+	s.down.Store(method, true)
+	return func() { s.down.Delete(method) }
 }
 
 // cancelGame ends a game as an operator does.
