@@ -41,26 +41,44 @@ async function find({ id, code }: Props): Promise<Club | undefined> {
   return (await (code ? clubs.getClub({ code }).catch(orById) : byId())).club;
 }
 
+/** Has the lobby's stream watch the club's room for as long as the player is found to be a member. */
+function useRoom(id: string, club: Club | undefined, error: unknown): void {
+  const entered = useRef(false);
+  useEffect(() => {
+    if (!club?.ownRole) {
+      entered.current = false;
+      if ((club || error !== undefined) && ownClubId.value === id) ownClubId.value = "";
+      return;
+    }
+    function enter() {
+      entered.current = true;
+      ownClubId.value = club?.id ?? "";
+    }
+    // If the lobby has turned a member away, asking again at once would go round and round.
+    const timer = setTimeout(enter, entered.current ? 5000 : 0);
+    return () => clearTimeout(timer);
+  }, [club, error]);
+}
+
 function FoundClub({ id, code }: Props) {
   const found = useLoad(() => find({ id, code }), id, 0, "club");
   // The room's stream is the first to know that somebody has joined, and it ends when the player is removed.
-  const cue = `${code} ${ownClubId.value} ${people.value?.count}`;
+  const cue = `${code} ${ownClubId.value === id && people.value?.count}`;
   const { value: club, error } = useLive(found, { every: found.value?.ownRole ? 10_000 : 300_000, cue });
 
   const asMember = useRef<Club | undefined>(undefined);
   if (club?.ownRole) asMember.current = club;
+  useRoom(id, club, error);
+  // A member's address keeps no code, so that copying it invites nobody.
   useEffect(() => {
-    if (club?.ownRole) {
-      ownClubId.value = club.id;
-      go(link("club", club.id), { replace: true });
-    } else if ((club || error !== undefined) && ownClubId.value === id) ownClubId.value = "";
-  }, [club, error]);
+    if (club?.ownRole && (code || club.id !== id)) go(link("club", club.id), { replace: true });
+  }, [club]);
 
-  if (club?.ownRole)
-    return <Inside club={club} onChange={(saved) => (saved ? found.replace(saved) : found.reload())} />;
+  const renew = (saved?: Club) => (saved ? found.replace(saved) : found.reload());
+  if (club?.ownRole) return <Inside club={club} onChange={renew} />;
   const former = asMember.current && isolate(asMember.current.name);
   if (club) {
-    const join = async () => found.replace((await clubs.joinClub(club.listed ? { clubId: club.id } : { code })).club);
+    const join = async () => renew((await clubs.joinClub(club.listed ? { clubId: club.id } : { code })).club);
     return (
       <div class="page narrow clubs">
         {former && (
