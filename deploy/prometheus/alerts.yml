@@ -85,6 +85,29 @@ groups:
           summary: Rating or club refuses the result of a game.
           description: Find "set aside" in the table logs, and repair the database or report the result; it is tried every minute, and dropped after a week only if it is invalid.
 
+      - alert: CorazonesTournamentsLate
+        expr: max(corazones_tournament_overdue_seconds) > 30
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: A tournament is over 30 s late with its next step.
+          description: Read club's log for the call that fails, and bring back or upgrade that role; the tournament then goes on by itself.
+
+      - alert: CorazonesTournamentGamesVoid
+        expr: sum(increase(corazones_tournament_void_games_total[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: Games of a tournament were lost, stopped or never seated.
+          description: Expect this after Redis has lost data or after end-table; otherwise check that lobby is up and new games are not stopped.
+
+      - alert: CorazonesDuplicateResultsLate
+        expr: max(corazones_tournament_results_waiting) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: The games of a duplicate round are not reaching rating.
+          description: Bring back or upgrade rating; the standings are right meanwhile, and the games wait in PostgreSQL.
+
       - alert: CorazonesRedisFailing
         expr: |
           sum by (role) (rate(corazones_redis_errors_total[2m]))

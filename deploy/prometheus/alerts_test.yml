@@ -123,6 +123,36 @@ tests:
         expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesResultSetAside", alertstate="firing"})
         exp_samples: [{labels: '{severity="warning"}', value: 1}]
 
+  - name: a round cannot be seated, after a club replica was replaced
+    interval: 1m
+    input_series:
+      - {series: 'corazones_tournament_overdue_seconds', values: 0 40 5x7 60+60x10}
+    promql_expr_test:
+      - {eval_time: 9m, expr: 'ALERTS{alertname="CorazonesTournamentsLate", alertstate="firing"}'}
+      - eval_time: 14m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesTournamentsLate", alertstate="firing"})
+        exp_samples: [{labels: '{severity="critical"}', value: 1}]
+
+  - name: a void game
+    interval: 1m
+    input_series:
+      - {series: 'corazones_tournament_void_games_total', values: 0x9 1x10}
+    promql_expr_test:
+      - {eval_time: 9m, expr: 'ALERTS{alertname="CorazonesTournamentGamesVoid", alertstate="firing"}'}
+      - eval_time: 11m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesTournamentGamesVoid", alertstate="firing"})
+        exp_samples: [{labels: '{severity="warning"}', value: 1}]
+
+  - name: rating does not take a duplicate round, after it took one
+    interval: 1m
+    input_series:
+      - {series: 'corazones_tournament_results_waiting', values: 0 250 0x7 250x20}
+    promql_expr_test:
+      - {eval_time: 15m, expr: 'ALERTS{alertname="CorazonesDuplicateResultsLate", alertstate="firing"}'}
+      - eval_time: 22m
+        expr: sum without (alertname, alertstate) (ALERTS{alertname="CorazonesDuplicateResultsLate", alertstate="firing"})
+        exp_samples: [{labels: '{severity="warning"}', value: 1}]
+
   - name: Redis goes down
     interval: 1m
     input_series:
