@@ -32,7 +32,7 @@ import (
 //
 // Calls through its services carry the user's token. One that fails with UNAVAILABLE is tried again
 // for up to 30 seconds, unless a repeat could act twice or hide a success: Register, Login, Logout,
-// ChangePassword, DeleteAccount, DeleteClub, EndTournament, handing a club over, a call that makes a guest,
+// ChangePassword, DeleteAccount, DeleteClub, handing a club over, a call that makes a guest,
 // a token or a recovery code, a moderator's act, and any call that leaves out the field that makes it safe
 // (a move's turn, AddBot's seat, RemovePlayer's user_id, and the request_id of SendChat, SeatMembers or a
 // call that makes a club, a season or a tournament). A repeated OpenTable gets ALREADY_SEATED, which names

@@ -6,6 +6,7 @@ import (
 	"log"
 	"log/slog"
 	"os"
+	"sync"
 
 	"github.com/alecthomas/kong"
 
@@ -13,6 +14,7 @@ import (
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 	"github.com/corazones-online/corazones/pkg/client"
 )
 
@@ -56,6 +58,37 @@ func ExampleClient_WatchTable() {
 		}
 	}
 	// Output: pass three of 13
+}
+
+// Two entrants play a tournament, and bots fill their table.
+func ExampleClient_PlayTournament() {
+	address, stop := startServer()
+	defer stop()
+
+	ctx, ana, ben := context.Background(), must(client.Dial(address)), must(client.Dial(address))
+	defer ana.Close()
+	defer ben.Close()
+	must(ana.Register(ctx, "ana", "correct horse"))
+	must(ben.Register(ctx, "ben", "correct horse"))
+	id := must(ana.Tournament.CreateTournament(ctx, &tournamentv1.CreateTournamentRequest{
+		Name: "Lunch", Format: tournamentv1.Format_FORMAT_SWISS, Rounds: 1, Rules: &gamev1.Rules{HandCount: 1},
+	})).GetTournament().GetId()
+
+	var playing sync.WaitGroup
+	defer playing.Wait()
+	playing.Go(func() { must(ben.PlayTournament(ctx, id, client.Strategy{})) })
+	tournament := must(ana.PlayTournament(ctx, id, client.Strategy{
+		Play: func(choices []*gamev1.Card) *gamev1.Card { return choices[len(choices)-1] },
+		SeeTournament: func(message *tournamentv1.WatchTournamentResponse) {
+			// Ana is the organiser too, and starts it once Ben is in.
+			if t := message.GetTournament(); t.GetEntrantCount() == 2 && t.GetRound() == 0 {
+				must(ana.Tournament.StartTournament(ctx, &tournamentv1.StartTournamentRequest{TournamentId: id}))
+			}
+		},
+	}))
+	standings := must(ana.Tournament.ListStandings(ctx, &tournamentv1.ListStandingsRequest{TournamentId: id}))
+	fmt.Println(tournament.GetState(), standings.GetOwn().GetRoundsPlayed())
+	// Output: TOURNAMENT_STATE_FINISHED 1
 }
 
 func ExampleReason() {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
+	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 	"github.com/corazones-online/corazones/pkg/client"
 )
 
@@ -24,6 +25,8 @@ type faultyTable struct {
 	tablev1.UnimplementedTableServiceServer
 	watch func(cursor string, stream tablev1.TableService_WatchTableServer) error
 	ready func() error
+
+	tournament *faultyTournament
 }
 
 func (f faultyTable) WatchTable(request *tablev1.WatchTableRequest, stream tablev1.TableService_WatchTableServer) error {
@@ -37,6 +40,9 @@ func (f faultyTable) Ready(context.Context, *tablev1.ReadyRequest) (*tablev1.Rea
 func (f faultyTable) dial(t *testing.T, target string) *client.Client {
 	listener, server := bufconn.Listen(1<<16), grpc.NewServer()
 	tablev1.RegisterTableServiceServer(server, f)
+	if f.tournament != nil {
+		tournamentv1.RegisterTournamentServiceServer(server, f.tournament)
+	}
 	go func() { _ = server.Serve(listener) }()
 	t.Cleanup(server.Stop)
 	return dial(t, target, grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return listener.DialContext(ctx) }))

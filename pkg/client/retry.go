@@ -66,7 +66,7 @@ func repeatable(method string, request any) bool {
 		*clubv1.JoinClubRequest, *clubv1.UpdateClubRequest, *clubv1.LeaveClubRequest, *clubv1.RemoveMemberRequest,
 		*clubv1.UpdateSeasonRequest, *clubv1.DeleteSeasonRequest, *clubv1.ExportSeasonRequest,
 		*tournamentv1.UpdateTournamentRequest, *tournamentv1.JoinTournamentRequest, *tournamentv1.StartTournamentRequest,
-		*tournamentv1.WithdrawRequest, *tournamentv1.RemoveEntrantRequest, *tournamentv1.CancelTournamentRequest,
+		*tournamentv1.WithdrawRequest, *tournamentv1.RemoveEntrantRequest, *tournamentv1.EndTournamentRequest, *tournamentv1.CancelTournamentRequest,
 		*tournamentv1.ExportStandingsRequest, *tournamentv1.CompareHandRequest, *tournamentv1.PlayDailyRequest:
 		return true
 	}
