@@ -48,6 +48,25 @@ func (s *Redis) Switchover() {
 	s.Settle()
 }
 
+// FailOver kills the primary of a Replicated one and promotes its replica, as a provider does. The replica is
+// told nothing from before the steps, so what is written while they run is lost.
+func (s *Redis) FailOver(steps ...func()) {
+	s.rig.t.Helper()
+	s.Settle()
+	primary := s.Primaries()[0]
+	replica := s.ReplicaOf(primary)
+	s.Sync(primary)
+	replica.do("replicaof", "no", "one")
+	for _, step := range steps {
+		step()
+	}
+	primary.Kill()
+	s.endpoint.Retarget(replica.Addr)
+	primary.Start()
+	primary.do("replicaof", s.rig.Host, replica.Port)
+	s.Settle()
+}
+
 // PostgresPair is a primary, and a second address for its successor.
 type PostgresPair struct {
 	*Postgres // the primary
