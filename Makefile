@@ -3,7 +3,7 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes bench-embedded bench-abuse dist lint breaking baseline generate web web-lint web-test tidy pin
+.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes bench-embedded bench-tournaments bench-abuse dist lint breaking baseline generate web web-lint web-test tidy pin
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -30,6 +30,9 @@ bench-processes: ## Benchmark deployments and busy neighbours; needs Redis and P
 bench-embedded: ## Benchmark the embedded stores beside real ones; needs Redis and PostgreSQL installed
 	go test -run '^$$' -bench Embedded -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/bench
 
+bench-tournaments: ## Benchmark tournaments of 100 and 1,000 entrants; needs Redis and PostgreSQL installed
+	go test -run '^$$' -bench Tournament -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/bench
+
 bench-abuse: ## Measure the server's peak memory under each abuse (see docs/limits.md)
 	go test -run '^$$' -bench Abuse -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/abuse
 
@@ -43,7 +46,7 @@ examples-test: ## Lint the example bots, and have them and the released ones pla
 deploy-test: ## Test the image, the manifests, the units, the alerts and the backups; .ci/deploy installs what it needs
 	go test -tags deploy -count=1 -parallel=4 -timeout=20m $(TESTFLAGS) ./test/deploy
 
-chaos: ## Play 1,000 games through faults, and run the long outages (see docs/faults.md)
+chaos: ## Play 1,000 games and some tournaments through faults, and run the long outages (see docs/faults.md)
 	go test ./test/chaos -v -count=1 -timeout=1h -parallel=3 -long -seed=$(or $(SEED),1)
 	go test ./test/processes -count=1 -long
 

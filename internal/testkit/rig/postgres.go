@@ -12,8 +12,10 @@ import (
 	"path/filepath"
 	"strconv"
 	"syscall"
+	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/prometheus/procfs"
 	"github.com/stretchr/testify/require"
 )
 
@@ -55,6 +57,19 @@ func (r *Rig) postgres(addr, maker string, args ...string) *Postgres {
 	p.Ready = func() error { return query(p.URL, "SELECT 1", new(int)) }
 	p.Start()
 	return p
+}
+
+// CPU returns the processor time that the server and its children have used, those that have ended too.
+func (p *Postgres) CPU() time.Duration {
+	processes, err := procfs.AllProcs()
+	require.NoError(p.rig.t, err)
+	var ticks int
+	for _, process := range processes {
+		if stat, err := process.Stat(); err == nil && (stat.PID == p.PID() || stat.PPID == p.PID()) {
+			ticks += int(stat.UTime+stat.STime) + stat.CUTime + stat.CSTime
+		}
+	}
+	return time.Duration(ticks) * 10 * time.Millisecond
 }
 
 // PgBouncer starts a pooler in transaction mode in front of a server, and returns its URL.
