@@ -33,6 +33,7 @@ func tournamentSwissRounds(f *tournamentFixture) {
 	f.decide(f.seats(1, ana, bo, cy)[0], map[*apptest.Player]int32{ana: 3, bo: 3})
 	require.Empty(t, f.get(late).GetOwnTableId())
 	require.Equal(t, [][3]float64{{1, 2.5, 1}, {1, 2.5, 1}, {3, 0, 0}, {3, 0, 0}}, f.lines(all...))
+	require.Equal(t, []int32{1, 1, 3, 3}, f.places())
 
 	// Whoever withdraws sits a round out, and whoever misses a second is withdrawn.
 	require.NoError(t, f.withdraw(bo))
@@ -70,6 +71,14 @@ func (f *tournamentFixture) lines(players ...*apptest.Player) (lines [][3]float6
 	return lines
 }
 
+func (f *tournamentFixture) places() (places []int32) {
+	f.t.Helper()
+	for _, line := range f.standings() {
+		places = append(places, line.GetPlace())
+	}
+	return places
+}
+
 // playFirstKnockoutRound starts a knockout of six. Of the tables 1, 4, 5 and 2, 3, 6, the first four seeds go on.
 func (f *tournamentFixture) playFirstKnockoutRound() []*apptest.Player {
 	all := f.players(6)
@@ -86,14 +95,12 @@ func tournamentKnockoutRounds(f *tournamentFixture) {
 	require.NoError(t, errors.Join(f.withdraw(all[5]), f.join(all[5])))
 	require.Equal(t, tournamentv1.EntryState_ENTRY_STATE_KNOCKED_OUT, f.get(all[5]).GetOwnState())
 	f.skipBreak()
+	f.seats(2, all[:4]...)
+	require.Equal(t, []int32{1, 1, 1, 1, 5, 5}, f.places(), "a tie goes on over a page's end")
 	f.decideRound(2, all[3], all[2], all[1], all[0])
 	f.awaitEnd()
 	require.Equal(t, [][3]float64{{4, 2, 2}, {3, 2, 2}, {2, 2, 2}, {1, 2, 2}, {5, 1, 1}, {5, 1, 1}}, f.lines(all...))
-	var places []int32
-	for _, line := range f.standings() {
-		places = append(places, line.GetPlace())
-	}
-	require.Equal(t, []int32{1, 2, 3, 4, 5, 5}, places)
+	require.Equal(t, []int32{1, 2, 3, 4, 5, 5}, f.places())
 	require.Len(t, f.wins(all[0], all[3]), 1)
 }
 

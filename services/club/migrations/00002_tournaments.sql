@@ -61,7 +61,9 @@ CREATE TABLE club_entrants (
     sort_key      BIGINT NOT NULL, -- follows from score_sum; lower is better
     PRIMARY KEY (tournament_id, user_id)
 );
-CREATE INDEX club_entrants_standings ON club_entrants (tournament_id, sort_key, tiebreak, seed);
+-- Without the removed. Being partial also keeps PostgreSQL from searching it for one entrant, which it would do for a
+-- tournament that is newer than its statistics.
+CREATE INDEX club_entrants_standings ON club_entrants (tournament_id, sort_key, tiebreak, seed) WHERE state <> 4;
 CREATE INDEX club_entrants_by_user ON club_entrants (user_id);
 
 CREATE TABLE club_rounds (

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"math"
 
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
@@ -91,50 +90,4 @@ func (tx Tx) Withdraw(ctx context.Context, t *Tournament, e *Entrant) error {
 	}
 	t.EntrantCount--
 	return tx.exec(ctx, `DELETE FROM club_entrants WHERE tournament_id = $1 AND user_id = $2`, t.ID, e.ID)
-}
-
-// Standing is an entrant and their place.
-type Standing struct {
-	Entrant
-	Place int
-	// RoundsCounted is read with the entrant, since a round may end between two queries.
-	RoundsCounted int
-}
-
-// Rank is where a page of standings ended.
-type Rank struct{ Key, Tiebreak, Seed int64 }
-
-// Rank returns a standing's position. No two have the same.
-func (s *Standing) Rank() Rank { return Rank{-s.Key(), int64(s.Tiebreak), int64(s.Seed)} }
-
-// Top is the position before the first standing.
-var Top = Rank{Key: math.MinInt64}
-
-const roundsCounted = `(SELECT rounds_counted FROM club_tournaments WHERE id = $1)`
-
-func (r Reader) standings(ctx context.Context, query, tournamentID string, args ...any) ([]*Standing, error) {
-	rows, err := sqlstore.Select(ctx, r.SQL, func(s *Standing) []any { return append(s.columns(), &s.Place, &s.RoundsCounted) },
-		query, append([]any{tournamentID, int32(formats.Removed)}, args...)...)
-	return pointers(rows), err
-}
-
-// Standings lists a tournament's entrants, best first, without those who were removed.
-func (r Reader) Standings(ctx context.Context, tournamentID string, after Rank, limit int) ([]*Standing, error) {
-	return r.standings(ctx, `
-		SELECT `+entrantColumns+`, place, `+roundsCounted+`
-		FROM (
-			SELECT *, RANK() OVER (ORDER BY sort_key, tiebreak) AS place FROM club_entrants WHERE tournament_id = $1 AND state <> $2
-		) ranked
-		WHERE (sort_key, tiebreak, seed) > ($3, $4, $5) ORDER BY sort_key, tiebreak, seed LIMIT $6`,
-		tournamentID, after.Key, after.Tiebreak, after.Seed, limit)
-}
-
-// Standing returns nil for somebody who is not in the standings.
-func (r Reader) Standing(ctx context.Context, tournamentID, userID string) (*Standing, error) {
-	return first(r.standings(ctx, `
-		SELECT `+entrantColumns+`, (
-			SELECT COUNT(*) + 1 FROM club_entrants other
-			WHERE other.tournament_id = $1 AND other.state <> $2 AND (other.sort_key, other.tiebreak) < (own.sort_key, own.tiebreak)
-		), `+roundsCounted+`
-		FROM club_entrants own WHERE tournament_id = $1 AND state <> $2 AND user_id = $3`, tournamentID, userID))
 }
