@@ -44,19 +44,8 @@ function Report({ game }: { game: Game }) {
     <>
       <Findings findings={findings} sentence={sentences[verdictOf(findings)]} claims={t().claims} />
       {findings.cut === false && <p class="muted">{t().cutElsewhere}</p>}
+      <Numbers numbers={numbers} />
       {game.occasion?.tournamentId && myId.value && <RoundOfGame game={game} />}
-      <details>
-        <summary>{t().theNumbers}</summary>
-        {numbers.map(
-          ([label, hex]) =>
-            hex && (
-              <p key={label}>
-                <small>{label}</small>
-                <code>{hex}</code>
-              </p>
-            ),
-        )}
-      </details>
     </>
   );
 }
@@ -91,5 +80,23 @@ export function Findings<Claim extends string>({ findings, sentence, claims }: F
         )}
       </ul>
     </>
+  );
+}
+
+/** Labelled numbers in hex, for somebody who wants to check them elsewhere. Those that are missing are left out. */
+export function Numbers({ numbers }: { numbers: (string | undefined)[][] }) {
+  return (
+    <details>
+      <summary>{t().theNumbers}</summary>
+      {numbers.map(
+        ([label, hex]) =>
+          hex && (
+            <p key={label}>
+              <small>{label}</small>
+              <code>{hex}</code>
+            </p>
+          ),
+      )}
+    </details>
   );
 }

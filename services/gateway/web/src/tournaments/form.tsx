@@ -18,7 +18,7 @@ import { formatName, words } from "./words";
 type Fields = (name: string) => string;
 
 const formats = [Format.SWISS, Format.KNOCKOUT, Format.DUPLICATE];
-const breaks = [10, 30, 120, 300, 900];
+const breaks = [0, 30, 120, 300, 900];
 
 /** Empty if the browser does not know its own. */
 const timeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone?.replace("Etc/Unknown", "") ?? "";
@@ -83,7 +83,7 @@ function NewForm({ clubId, rules }: { clubId?: string; rules?: Rules }) {
       <TurnTimeChoice seconds={turnSeconds} onChange={setTurnSeconds} />
       <Choice
         legend={form.breakTime}
-        options={breaks.map((each) => [each, turnTime(each)] as const)}
+        options={breaks.map((each) => [each, each ? turnTime(each) : words().noBreak] as const)}
         value={breakSeconds}
         onChange={setBreakSeconds}
       />

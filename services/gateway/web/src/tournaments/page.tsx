@@ -74,10 +74,11 @@ function Page({ live }: { live: Live }) {
 function About({ tournament }: { tournament: Tournament }) {
   const { format, rounds, round, entrantCount, maxEntrants, organiser, clubId, nextTournamentId } = tournament;
   const say = words();
+  const breakSeconds = millisecondsOf(tournament.breakTime) / 1000;
   const facts = [
     (format !== Format.KNOCKOUT || round > 0) && say.roundCount(rounds),
     maxEntrants < mostEntrants ? say.entrantsOf(entrantCount, maxEntrants) : say.entrants(entrantCount),
-    say.breakOf(turnTime(millisecondsOf(tournament.breakTime) / 1000)),
+    breakSeconds ? say.breakOf(turnTime(breakSeconds)) : say.noBreak,
     tournament.weekly && say.everyWeek,
   ];
   return (

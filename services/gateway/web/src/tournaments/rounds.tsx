@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { myId } from "../api/session";
-import { Format, GameState, type RoundTable } from "../gen/corazones/tournament/v1/tournament_pb";
+import { Format, GameState, type RoundTable, TournamentState } from "../gen/corazones/tournament/v1/tournament_pb";
 import { figure, t } from "../i18n";
 import { seatedAt } from "../lobby/view";
 import { link } from "../router";
@@ -46,6 +46,7 @@ function Tables({ live: { tournament, version }, round }: { live: Live; round: n
   const over = isRoundOver(tournament, round);
   useRenewal(pages, over ? -1 : version);
   const duplicate = tournament.format === Format.DUPLICATE;
+  const cancelled = tournament.state === TournamentState.CANCELLED;
   const own = pages.value?.[0]?.own;
   const others = pages.value?.flatMap((page) => page.tables).filter(({ tableId }) => tableId !== own?.tableId) ?? [];
   const tables = own ? [own, ...others] : others;
@@ -55,7 +56,7 @@ function Tables({ live: { tournament, version }, round }: { live: Live; round: n
       <Pending of={pages} />
       <ul class="rows round-tables">
         {tables.map((table) => (
-          <TableRow key={table.number} table={table} sealed={duplicate && !over} />
+          <TableRow key={table.number} table={table} sealed={duplicate && !over} cancelled={cancelled} />
         ))}
       </ul>
       {pages.more}
@@ -70,9 +71,9 @@ function Tables({ live: { tournament, version }, round }: { live: Live; round: n
   );
 }
 
-function TableRow({ table, sealed }: { table: RoundTable; sealed: boolean }) {
+function TableRow({ table, sealed, cancelled }: { table: RoundTable; sealed: boolean; cancelled: boolean }) {
   const { tableId, code, state, number, players, standings } = table;
-  const playing = state === GameState.PLAYING;
+  const playing = state === GameState.PLAYING && !cancelled;
   const seat = seatedAt.value?.id === tableId ? seatedAt.value : undefined;
   const [href, action] = playing
     ? [link("table", tableId, seat?.code ?? code), seat ? t().backToTable : t().watch]
@@ -82,8 +83,8 @@ function TableRow({ table, sealed }: { table: RoundTable; sealed: boolean }) {
       <div class="title-row">
         <h3>{words().tableNumber(number)}</h3>
         {playing && <small class="grows">{words().stillPlaying}</small>}
-        {state === GameState.VOID ? (
-          <small>{words().void}</small>
+        {!playing && state !== GameState.FINISHED ? (
+          <small>{cancelled ? t().unfinished : words().void}</small>
         ) : (
           (!sealed || seat) && (
             <a class="button small" href={href}>

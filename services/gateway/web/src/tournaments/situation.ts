@@ -67,7 +67,7 @@ function betweenGames({ round, rounds, ownTableId, nextRoundTime, playingCount }
   const say = words().own;
   if (nextRoundTime) return say.waiting;
   if (ownTableId) return round < rounds ? say.done : say.doneLast;
-  // With no table in play, the round is still being seated.
+  // Seats are given in the first moments of a round, so the sentence leaves room for one to come.
   return playingCount > 0 ? sentences(say.unseated, round < rounds && say.seatedNext) : "";
 }
 

@@ -18,6 +18,10 @@ const flags = [
 export const admin = (...args: string[]): string =>
   execFileSync(binary, ["admin", ...args], { env: {}, encoding: "utf8" });
 
+/** Runs `corazones verify` on a file's text, and throws unless it accepts that. */
+export const verify = (input: string): string =>
+  execFileSync(binary, ["verify", "-"], { env: {}, encoding: "utf8", input });
+
 /** One `corazones serve`, which starts at once. */
 export class Process {
   #child: ChildProcess;

@@ -28,6 +28,7 @@ export const tournaments = {
   cancelled: "Cancelled",
   entered: "Joined",
   everyWeek: "Every week",
+  noBreak: "No break",
   breakOf: (time: string) => `Breaks of ${time}`,
   organiser: "Organiser",
   toClub: "To the club",
@@ -81,7 +82,8 @@ export const tournaments = {
     playing: "Your game is in play.",
     done: "Your game is over. Keep this site open, and you are taken to your next table.",
     doneLast: "Your last game is over.",
-    unseated: "You have no seat in this round: you joined after it began, or were in a game with other people.",
+    unseated:
+      "You have no seat in this round so far. If you joined after it began, or were in a game with other people, you miss it.",
     seatedNext: "Keep this site open, and you are taken to your table in the next one.",
     missed: (n: number) => `You have missed ${count(n, "round")}, with no score. Two absences withdraw you.`,
     withdrawn: "You are out of the rounds to come: you withdrew, or missed two. You keep your score.",

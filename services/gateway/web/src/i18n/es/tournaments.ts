@@ -27,6 +27,7 @@ export const tournaments: typeof english = {
   cancelled: "Cancelado",
   entered: "Participas",
   everyWeek: "Cada semana",
+  noBreak: "Sin descanso",
   breakOf: (time) => `Descansos de ${time}`,
   organiser: "Organiza",
   toClub: "Al club",
@@ -78,7 +79,8 @@ export const tournaments: typeof english = {
     playing: "Tu partida está en juego.",
     done: "Tu partida ha terminado. Deja este sitio abierto y te llevará a tu próxima mesa.",
     doneLast: "Tu última partida ha terminado.",
-    unseated: "No tienes asiento en esta ronda: te apuntaste ya empezada, o estabas en una partida con otras personas.",
+    unseated:
+      "Por ahora no tienes asiento en esta ronda. Si te apuntaste ya empezada, o estabas en una partida con otras personas, te la pierdes.",
     seatedNext: "Deja este sitio abierto y te llevará a tu mesa en la siguiente.",
     missed: (n) => `Te has perdido ${count(n, "ronda")}, sin puntuar. Con dos ausencias quedas fuera.`,
     withdrawn: "No juegas las próximas rondas: te retiraste o faltaste a dos. Conservas tu puntuación.",
