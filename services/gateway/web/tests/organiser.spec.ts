@@ -73,7 +73,7 @@ test("an organiser changes a knockout, removes an entrant, starts it and ends it
   await bea.reload();
   await expect(situation(bea)).toContainText("Your game is in play.");
   await expect(bea).toHaveURL(address);
-  await follow(bea, "Back to the table");
+  await follow(bea, "Back to your table");
 
   await press(ana, "Leave the game");
   await expect(ana.getByRole("dialog")).toContainText("you are knocked out");

@@ -89,7 +89,7 @@ test("six people play a club's duplicate tournament, one of them arriving late",
   await expect(tables.getByText("In play")).toHaveCount(1);
   await expect(tables).toContainText("nobody can watch");
   await expect(tables.locator("a, strong")).toHaveCount(0);
-  await inspect(ana, "sealed-result");
+  await inspect(fay, "sealed-round");
   await Promise.all(early.filter((page) => !first.includes(page)).map((page) => playRound(page, 1)));
 
   await expect(banner(fay)).toContainText("Round 2 of 2");

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { AccountOffer } from "../account/guest";
 import { amGuest, amProgram } from "../api/session";
@@ -16,10 +17,9 @@ type Shelf = "current" | "own" | "finished";
 export function TournamentsPage() {
   return (
     <div class="page narrow">
-      <div class="title-row">
+      <TitleRow canCreate={!amGuest.value && !amProgram.value}>
         <Heading>{words().title}</Heading>
-        {!amGuest.value && !amProgram.value && <CreateButton look="primary" />}
-      </div>
+      </TitleRow>
       <AccountOffer text={words().guestsLook} />
       <section class="panel">
         <Shelves shelves={amGuest.value ? ["current", "finished"] : ["current", "own", "finished"]} />
@@ -32,22 +32,34 @@ export function TournamentsPage() {
 export function ClubTournaments({ clubId, canCreate }: { clubId: string; canCreate: boolean }) {
   return (
     <section class="panel">
-      <div class="title-row">
+      <TitleRow clubId={clubId} canCreate={canCreate}>
         <h2>{words().title}</h2>
-        {canCreate && <CreateButton clubId={clubId} look="small" />}
-      </div>
+      </TitleRow>
       <Shelves clubId={clubId} shelves={["current", "finished"]} />
     </section>
   );
 }
 
-function CreateButton({ clubId, look }: { clubId?: string; look: string }) {
+function TitleRow({
+  clubId,
+  canCreate,
+  children,
+}: {
+  clubId?: string;
+  canCreate: boolean;
+  children: ComponentChildren;
+}) {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <button type="button" class={look} onClick={() => setOpen(true)}>
-        <Icon name="plus" /> {words().form.create}
-      </button>
+      <div class="title-row">
+        {children}
+        {canCreate && (
+          <button type="button" class={clubId ? "small" : "primary"} onClick={() => setOpen(true)}>
+            <Icon name="plus" /> {words().form.create}
+          </button>
+        )}
+      </div>
       {open && <NewTournament clubId={clubId} onClose={() => setOpen(false)} />}
     </>
   );

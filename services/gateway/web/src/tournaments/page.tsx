@@ -42,16 +42,16 @@ function Page({ live }: { live: Live }) {
   useRenewal(standings, live.version);
   return (
     <div class="page tournaments">
-      <div class="title-row">
-        <div class="grows">
-          <Heading>
-            <bdi>{tournament.name}</bdi>
-          </Heading>
-          <small>
+      <div>
+        <Heading>
+          <bdi>{tournament.name}</bdi>
+        </Heading>
+        <div class="title-row">
+          <small class="grows">
             {formatName(tournament.format)} · {stageOf(tournament)}
           </small>
+          <Share tournament={tournament} />
         </div>
-        <Share tournament={tournament} />
       </div>
       <div class="halves">
         <div class="column">

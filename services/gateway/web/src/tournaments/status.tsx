@@ -33,7 +33,7 @@ export function Status({ live: { tournament, local }, top }: { live: Live; top?:
 function TimeLeft({ until }: { until: number }) {
   const left = useTimeLeft(until);
   const amount = (count: number, unit: string) =>
-    Math.floor(count).toLocaleString(language.value, { style: "unit", unit, unitDisplay: "short" });
+    Math.floor(count).toLocaleString(language.value, { style: "unit", unit, unitDisplay: "long" });
   const hours = left / hour;
   const long =
     hours >= 24
