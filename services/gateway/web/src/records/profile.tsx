@@ -3,6 +3,7 @@ import { AccountOffer } from "../account/guest";
 import { canBeInvited, PresenceLabel, usePresence } from "../account/presence";
 import { RelationButtons } from "../account/relation";
 import { accounts, ratings } from "../api/clients";
+import { hasClubs } from "../api/server";
 import { myId, myName } from "../api/session";
 import { Relation } from "../gen/corazones/account/v1/account_pb";
 import type { Profile } from "../gen/corazones/rating/v1/rating_pb";
@@ -64,7 +65,7 @@ export function ProfilePage({ userId }: { userId: string }) {
       </dl>
       {!profile.guest && <Ratings profile={profile} />}
       {userId === myId.value && <AccountOffer text={t().guest.rating} />}
-      {!profile.guest && <Wins userId={userId} />}
+      {hasClubs.value && !profile.guest && <Wins userId={userId} />}
       <History userId={userId} played={stats?.games ?? 0} />
     </div>
   );
