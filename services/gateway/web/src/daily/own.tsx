@@ -19,11 +19,11 @@ export function OwnTry({ day }: { day: Day }) {
   if (day.ownState === DailyState.GIVEN_UP) return <p>{words().givenUp}</p>;
   const playing = day.ownState === DailyState.PLAYING;
   if (past && !playing) return <p class="muted">{words().notPlayed}</p>;
+  const advice = amGuest.value ? words().guestsUnranked : playing && (past ? words().tooLate : words().finishInTime);
   return (
     <div class="account-offer">
       <p>
-        {playing ? (past ? words().lateGame : words().unfinished) : words().pitch}{" "}
-        {amGuest.value && words().guestsUnranked}
+        {playing ? words().unfinished : words().pitch} {advice}
       </p>
       <Button class="gold" onClick={() => (past ? moveTo(day.ownTableId) : playDaily())}>
         {playing ? words().resume : words().play}

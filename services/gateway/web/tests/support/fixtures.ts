@@ -58,9 +58,9 @@ export const test = base.extend<Fixtures>({
       });
       context.on("console", (message) => {
         // That is how a server says that it has no clubs.
-        if (message.location().url.endsWith("/Health/Check") && message.text().includes("404")) return;
+        if (message.location().url.endsWith(".Health/Check") && message.text().includes("404")) return;
         if (message.type() === "error" && !(outages && message.text().includes("net::ERR_")))
-          faults.push(message.text());
+          faults.push(`${message.text()} (${message.location().url})`);
       });
       context.on("request", (request) => {
         if (!request.url().startsWith(server.url)) faults.push(`A request left our origin: ${request.url()}`);
