@@ -14,7 +14,7 @@ const rows = (page: Page) => page.locator("main .rows > li");
 async function makeClub(page: Page, name: string, description = ""): Promise<void> {
   await follow(page, "Clubs");
   await press(page, "New club");
-  await page.getByLabel("Name").fill(name);
+  await page.getByLabel("Name", { exact: true }).fill(name);
   await page.getByLabel("Description").fill(description);
   await press(page, "Make the club");
   await expect(heading(page)).toHaveText(name);
@@ -89,6 +89,7 @@ test("an organiser seats four members, and their game counts for the season", as
   await tab(ana, "5 min").check();
   await press(ana, "Seat them");
   await expect(ana.getByRole("alert")).toContainText(/Bruno.* is at another table/);
+  await expect(ana.getByRole("alert")).toBeInViewport();
   await inspect(ana, "club-seat-four");
   await press(bruno, "Leave the table");
   await expect(heading(bruno)).toHaveText("Thursday <b>Hearts</b>");
@@ -109,7 +110,7 @@ test("an organiser seats four members, and their game counts for the season", as
 
   await tab(ana, "Seasons").check();
   await press(ana, "New season");
-  await ana.getByLabel("Name").fill("Winter");
+  await ana.getByLabel("Name", { exact: true }).fill("Winter");
   await ana.getByLabel("First day").fill("2020-01-01");
   await press(ana, "Make the season");
   await expect(ana.getByRole("alert")).toContainText("two years at most");
@@ -126,7 +127,7 @@ test("an organiser seats four members, and their game counts for the season", as
   expect(csv.trim().split("\r\n")).toHaveLength(5);
   await expect(button(dario, "Edit the season")).toHaveCount(0);
   await press(ana, "Edit the season");
-  await ana.getByLabel("Name").fill("Spring");
+  await ana.getByLabel("Name", { exact: true }).fill("Spring");
   await press(ana, "Save");
   await expect(ana.getByRole("heading", { name: "Spring" })).toBeVisible();
   await confirm(ana, "Delete the season");

@@ -12,6 +12,11 @@ interface FormProps {
   children: ComponentChildren;
 }
 
+// In a long dialog the button stays in view, and the place above it may not be.
+function showBesideButton(refusal: HTMLElement | null): void {
+  if (refusal?.closest("dialog")) refusal.scrollIntoView({ block: "center" });
+}
+
 /** A form that shows a refusal beside its button, and keeps what was typed until it succeeds. */
 export function Form({ submit, look = "primary", onSubmit, children }: FormProps) {
   const [busy, setBusy] = useState(false);
@@ -36,7 +41,7 @@ export function Form({ submit, look = "primary", onSubmit, children }: FormProps
     >
       {children}
       {failure && (
-        <p class="error" role="alert">
+        <p class="error" role="alert" ref={showBesideButton}>
           {typeof failure.error === "function" ? failure.error() : explain(failure.error)}
         </p>
       )}
