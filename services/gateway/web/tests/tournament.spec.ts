@@ -6,7 +6,7 @@ import { button, downloaded, follow, press, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { hand, namesOf, result } from "./support/play";
 import { verify } from "./support/process";
-import { banner, caller, playRound, situation, standings } from "./support/tournaments";
+import { banner, caller, fromTheRight, playRound, situation, standings } from "./support/tournaments";
 
 const names = ["Ana", "Bea", "Cid", "Dan", "Eva", "Fay"];
 const spell = (card: Card) => `${en.ranks[card % 13]} of ${en.suits[Math.floor(card / 13)]}`;
@@ -81,7 +81,7 @@ test("six people play a club's duplicate tournament, one of them arriving late",
 
   // One table ends while the other has not begun to play.
   const first = early.filter((page) => page.url() === ana.url());
-  await Promise.all(first.map((page) => playRound(page, 1)));
+  await Promise.all(first.map((page) => playRound(page, 1, fromTheRight)));
   await expect(result(ana)).toContainText("open when the round’s last table ends");
   await expect(result(ana).getByRole("button")).toHaveCount(0);
   await expect(situation(fay)).toContainText("Round 1 is in play, at 1 table.");
@@ -92,10 +92,11 @@ test("six people play a club's duplicate tournament, one of them arriving late",
   await inspect(fay, "sealed-round");
   await Promise.all(early.filter((page) => !first.includes(page)).map((page) => playRound(page, 1)));
 
-  await expect(banner(fay)).toContainText("Round 2 of 2");
+  const all = [...early, fay];
+  for (const page of all) await expect(banner(page)).toContainText("Round 2 of 2");
   await expect(hand(fay)).toHaveCount(13);
   const dealtToFay = await namesOf(hand(fay));
-  await Promise.all([...early, fay].map((page) => playRound(page, 2)));
+  await Promise.all(all.map((page) => playRound(page, 2, page.url() === fay.url() ? fromTheRight : undefined)));
 
   await press(fay, "Check this deal");
   await expect(fay.getByRole("dialog")).toContainText("The round was fair.");
@@ -155,6 +156,8 @@ test("six people play a club's duplicate tournament, one of them arriving late",
 
   await ana.getByRole("region", { name: "Standings" }).locator("a.name").first().click();
   await expect(ana.locator("section", { hasText: "Tournaments won" })).toContainText("Winter pairs");
+  // A club's games are private, and so are not all in the winner's history as Ana sees it.
+  await follow(ana, "Profile");
   await follow(ana, /Tournament, round 2/);
   await expect(ana.getByRole("link", { name: "Winter pairs Round 2 of 2" })).toBeVisible();
 });

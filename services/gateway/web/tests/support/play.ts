@@ -71,7 +71,7 @@ export function byMouseAgainst(loser: Page): Move {
   };
 }
 
-export const moveOnce = async (page: Page): Promise<void> => byMouse(page, await nextTurn(page));
+export const moveOnce = async (page: Page, move: Move = byMouse): Promise<void> => move(page, await nextTurn(page));
 
 /** Moves on every turn until the game ends, or until a turn shows what `goal` finds. */
 export async function play(page: Page, move: Move, goal?: Locator): Promise<void> {

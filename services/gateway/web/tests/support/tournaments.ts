@@ -6,7 +6,7 @@ import { LobbyService } from "../../src/gen/corazones/lobby/v1/lobby_pb";
 import { RatingService } from "../../src/gen/corazones/rating/v1/rating_pb";
 import { TournamentService } from "../../src/gen/corazones/tournament/v1/tournament_pb";
 import { password } from "./fixtures";
-import { moveOnce } from "./play";
+import { byMouse, type Move, moveOnce } from "./play";
 import type { Server } from "./server";
 
 /** Somebody who uses the API and no browser. They register, unless they have already. */
@@ -36,8 +36,11 @@ export const situation = (page: Page) => page.locator(".situation");
 export const banner = (page: Page) => page.locator(".round-banner");
 export const standings = (page: Page) => page.getByRole("region", { name: "Standings" }).locator("tbody tr");
 
+/** Two tables that chose alike would play the same deal alike, so one takes its last legal cards. */
+export const fromTheRight: Move = (page, turn) => byMouse(page, { ...turn, cards: [...turn.cards].reverse() });
+
 /** Waits to be taken to a round's table, and makes the pass and the 13 plays of its one hand. */
-export async function playRound(page: Page, round: number): Promise<void> {
+export async function playRound(page: Page, round: number, by?: Move): Promise<void> {
   await expect(banner(page)).toContainText(`Round ${round} of`);
-  for (let move = 0; move < 14; move++) await moveOnce(page);
+  for (let move = 0; move < 14; move++) await moveOnce(page, by);
 }
