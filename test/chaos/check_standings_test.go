@@ -153,6 +153,7 @@ func (r roundHistory) percentage(table tableHistory, at int) float64 {
 func (t tableHistory) finished() bool {
 	return t.GetState() == tournamentv1.GameState_GAME_STATE_FINISHED
 }
+
 func (t tableHistory) void() bool       { return t.GetState() == tournamentv1.GameState_GAME_STATE_VOID }
 func (t tableHistory) total(at int) int { return int(t.GetStandings()[at].GetTotal()) }
 
