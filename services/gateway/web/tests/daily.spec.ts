@@ -37,7 +37,7 @@ test("one person finishes the daily deal, and a guest with the same cards gives 
   await inspect(ana, "daily-result");
 
   const guest = await visit();
-  await press(guest, "Play the daily deal as a guest");
+  await press(guest, "Play the daily deal");
   await expect(legal(guest)).toHaveCount(13);
   expect(await namesOf(hand(guest))).toEqual(cards);
   await follow(guest, "Play");
@@ -91,7 +91,7 @@ test.describe("without the club role", () => {
   test("nothing of it is offered, and no error is shown", async ({ visit }) => {
     const page = await visit();
     await expect(button(page, "Play now against bots")).toBeVisible();
-    await expect(button(page, "Play the daily deal as a guest")).toHaveCount(0);
+    await expect(button(page, "Play the daily deal")).toHaveCount(0);
     await enter(page, "Ana");
     await saveRecoveryCode(page);
     await expect(page.getByText("No tables here yet")).toBeVisible();

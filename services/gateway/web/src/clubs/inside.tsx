@@ -53,7 +53,7 @@ export function Inside({ club, onChange }: { club: Club; onChange(saved?: Club):
           <small>
             {t().orTheCode} <code>{club.code}</code>
           </small>
-          <QrCode link={invitation} />
+          <QrCode link={invitation} caption={words().scanToJoin} />
         </Dialog>
       )}
     </div>

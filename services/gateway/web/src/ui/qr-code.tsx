@@ -5,7 +5,7 @@ import { t } from "../i18n";
 const showWhole = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
 
 /** Black on white in every theme, and with the margin of four squares that scanners need. */
-export function QrCode({ link }: { link: string }) {
+export function QrCode({ link, caption = t().scanToJoin }: { link: string; caption?: string }) {
   const { size, data } = encode(link, { ecc: "M", border: 4 });
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
@@ -14,7 +14,7 @@ export function QrCode({ link }: { link: string }) {
         <rect width={size} height={size} fill="#fff" />
         <path d={squares.join("")} fill="#000" />
       </svg>
-      <small>{t().scanToJoin}</small>
+      <small>{caption}</small>
     </div>
   );
 }

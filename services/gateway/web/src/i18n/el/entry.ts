@@ -3,7 +3,7 @@ import type { entry as english } from "../en/entry";
 export const entry: typeof english = {
   front: {
     playNow: "Παίξε τώρα με μποτ",
-    dailyAsGuest: "Παίξε τη μοιρασιά της ημέρας ως επισκέπτης",
+    dailyAsGuest: "Παίξε τη μοιρασιά της ημέρας",
     invitedToClub: "Σε προσκάλεσαν σε μια λέσχη. Φτιάξε λογαριασμό ή συνδέσου για να γίνεις μέλος.",
     sitAsGuest: "Κάθισε ως επισκέπτης",
     watchAsGuest: "Στο τραπέζι ως επισκέπτης",

@@ -42,7 +42,7 @@ export const table: typeof english = {
   scores: "Σκορ",
   hand: "Γύρος",
   handNumber: (n) => `Γύρος ${n}`,
-  handOf: (n, all) => `Γύρος ${n} από ${all}`,
+  handOf: (n, all) => `Γύρος ${n}/${all}`,
   afterHand: (n) => `Μετά τον ${n}ο γύρο`,
   thisHand: "Σε αυτόν τον γύρο",
   total: "Σύνολο",

@@ -24,6 +24,7 @@ export const clubs = {
   sections: "Parts of the club",
   tabs: { room: "Room", seasons: "Seasons", tournaments: "Tournaments", members: "Members", settings: "Settings" },
   invite: "Invite",
+  scanToJoin: "Point a phone’s camera here to join the club.",
   invitationMeans: "Whoever has this link can join, even if they have yet to register.",
 
   seatFour: "Seat four members",

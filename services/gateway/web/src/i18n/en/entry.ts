@@ -2,7 +2,7 @@ export const entry = {
   /** The front page. */
   front: {
     playNow: "Play now against bots",
-    dailyAsGuest: "Play the daily deal as a guest",
+    dailyAsGuest: "Play the daily deal",
     invitedToClub: "You are invited to a club. Create an account or log in, and you can join it.",
     sitAsGuest: "Take a seat as a guest",
     watchAsGuest: "Go to the table as a guest",

@@ -23,6 +23,7 @@ export const clubs: typeof en = {
   sections: "Secciones del club",
   tabs: { room: "Sala", seasons: "Temporadas", tournaments: "Torneos", members: "Miembros", settings: "Ajustes" },
   invite: "Invitar",
+  scanToJoin: "Apunta aquí la cámara de un móvil para unirte al club.",
   invitationMeans: "Quien tenga este enlace puede unirse, aunque aún no se haya registrado.",
 
   seatFour: "Sentar a cuatro miembros",

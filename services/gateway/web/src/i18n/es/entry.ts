@@ -3,7 +3,7 @@ import type { entry as english } from "../en/entry";
 export const entry: typeof english = {
   front: {
     playNow: "Jugar ya contra bots",
-    dailyAsGuest: "Jugar el reparto del día como visitante",
+    dailyAsGuest: "Jugar el reparto del día",
     invitedToClub: "Te han invitado a un club. Crea una cuenta o entra, y podrás unirte.",
     sitAsGuest: "Sentarme como visitante",
     watchAsGuest: "Ir a la mesa como visitante",
