@@ -17,7 +17,7 @@ type Act = "startTournament" | "endTournament" | "cancelTournament";
 /** What an organiser can do to a tournament as it stands. A moderator can only call it off. */
 export function Organise({ live }: { live: Live }) {
   const [changing, setChanging] = useState(false);
-  const { id, state, callerOrganises, format, entrantCount, weekly, round, rounds } = live.tournament;
+  const { id, state, callerOrganises, format, weekly, round, rounds } = live.tournament;
   if (isOver(live.tournament) || !(callerOrganises || amModerator.value)) return null;
   const say = words().organise;
   const open = state === TournamentState.OPEN;
@@ -26,6 +26,8 @@ export function Organise({ live }: { live: Live }) {
     if (await ask(title, text, title)) await live.change(tournaments[act]({ tournamentId: id }));
   }
   async function start() {
+    // The stream may be a second behind the entrant for whom the organiser was waiting.
+    const entrantCount = (await tournaments.getTournament({ tournamentId: id })).tournament?.entrantCount ?? 0;
     if (entrantCount < fewestEntrants(format)) return notify(words().needs(fewestEntrants(format)), true);
     await confirm("startTournament", say.start, say.starting(entrantCount));
   }
