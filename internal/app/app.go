@@ -94,6 +94,9 @@ func (a *App) openRoles(ctx context.Context) error {
 			return err
 		}
 		conns[s.name] = conn
+		if !a.config.Runs(s.name) && a.config.Cluster.addr(s.name) == "" {
+			a.env.Absent = append(a.env.Absent, s.name)
+		}
 		a.atClose(conn.Close)
 		if s.client != nil {
 			s.client(&a.env, conn)
@@ -141,7 +144,7 @@ func (a *App) openRoles(ctx context.Context) error {
 // offered names the public services whose role is in this process or has an address.
 func (a *App) offered() (names []string) {
 	for _, s := range services() {
-		if a.config.Runs(s.name) || a.config.Cluster.addr(s.name) != "" {
+		if !slices.Contains(a.env.Absent, s.name) {
 			for _, service := range s.public {
 				names = append(names, service.ServiceName)
 			}

@@ -134,6 +134,15 @@ func tournamentEnding(f *tournamentFixture) {
 	f.awaitBreak()
 	require.NoError(t, errors.Join(f.end(f.organiser), f.end(f.organiser)))
 	require.Len(t, f.wins(all[0], all[0]), 1)
+	require.True(t, f.standings()[0].GetWon())
+
+	// Only a moderator can take it back.
+	apptest.Refused(t, f.cancel(f.organiser), refusal.TournamentOver)
+	_, err := clusterv1.NewAccountServiceClient(f.Operator(t, "account")).SetModerator(t.Context(), &clusterv1.SetModeratorRequest{User: all[1].ID, Moderator: true})
+	require.NoError(t, err)
+	require.NoError(t, f.cancel(all[1]))
+	require.Empty(t, f.wins(all[0], all[0]))
+	require.False(t, f.standings()[0].GetWon())
 }
 
 func tournamentBusyEntrants(f *tournamentFixture) {

@@ -2,6 +2,7 @@ package club_test
 
 import (
 	"slices"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
@@ -16,7 +17,7 @@ import (
 // set changes the tournament's row, as the passing of time would, and makes its next step due.
 func (f *tournamentFixture) set(columns string) {
 	f.t.Helper()
-	f.exec(`UPDATE club_tournaments SET due_time = 1, `+columns+` WHERE id = $1`, f.id)
+	f.exec(`UPDATE club_tournaments SET due_time = $2, `+columns+` WHERE id = $1`, f.id, time.Now().UnixMilli())
 }
 
 func (f *tournamentFixture) exec(statement string, args ...any) {

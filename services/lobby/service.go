@@ -7,6 +7,7 @@ package lobby
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -61,7 +62,10 @@ func New(ctx context.Context, env role.Env, options Options) (s *Service, err er
 	if options.MatchBotWait < 0 {
 		return nil, errors.New("--match-bot-wait cannot be negative")
 	}
-	s = &Service{env: env, hub: hub.New(), rooms: rooms.Directory{Clubs: env.Club}}
+	s = &Service{env: env, hub: hub.New()}
+	if !slices.Contains(env.Absent, "club") {
+		s.rooms.Clubs = env.Club
+	}
 	if s.rooms.Fixed, err = rooms.Load(options.RoomsFile); err != nil {
 		return nil, err
 	}

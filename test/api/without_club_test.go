@@ -24,6 +24,9 @@ func TestADeploymentWithoutClubOffersAllTheRest(t *testing.T) {
 		_, err = ana.Tournament.PlayDaily(ctx, &tournamentv1.PlayDailyRequest{})
 		apptest.Refused(t, err, refusal.Unavailable)
 
+		_, err = ana.Lobby.ListTables(ctx, &lobbyv1.ListTablesRequest{RoomId: ana.ID})
+		apptest.Refused(t, err, refusal.NoSuchRoom)
+
 		lobby, err := ana.Lobby.WatchLobby(ctx, &lobbyv1.WatchLobbyRequest{})
 		require.NoError(t, err)
 		first, err := lobby.Recv()

@@ -11,7 +11,6 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/corazones-online/corazones/internal/platform/refusal"
-	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	"github.com/corazones-online/corazones/internal/testkit/apptest"
 	"github.com/corazones-online/corazones/internal/tools/verify"
 	clubv1 "github.com/corazones-online/corazones/pkg/api/club/v1"
@@ -122,11 +121,6 @@ func (known *league) seats(t *testing.T, players []*apptest.Player) map[*apptest
 		tables[p] = seen.GetOwnTableId()
 	}
 	return tables
-}
-
-// dateToday keeps the round's game from being given up on, as it is meant to be after hours.
-func (known *league) dateToday(t *testing.T, db *sqlstore.DB) {
-	exec(t, db, `UPDATE club_round_tables SET give_up_time = $1`, time.Now().Add(time.Hour).UnixMilli())
 }
 
 func (known *league) goOn(t *testing.T, server *apptest.Server) {

@@ -32,12 +32,13 @@ func unpack(t *testing.T, folder string) string {
 	require.NoError(t, err)
 	exec(t, db, `UPDATE sessions SET refresh_time = $1`, time.Now().UnixMilli())
 	exec(t, db, `UPDATE refresh_tokens SET create_time = $1`, time.Now().UnixMilli())
-	known := readNote(t, folder)
-	if known.Visitors != nil {
-		known.Visitors.dateToday(t, db)
+	if visitors := readNote(t, folder).Visitors; visitors != nil {
+		visitors.dateToday(t, db)
 	}
-	if known.League != nil {
-		known.League.dateToday(t, db)
+	// A tournament is made a day older, so that even a new sample shows that its games outlast a long stop.
+	if readNote(t, folder).League != nil {
+		exec(t, db, `UPDATE club_tournaments SET due_time = due_time - $1, lease_time = 0`, (24 * time.Hour).Milliseconds())
+		exec(t, db, `UPDATE club_round_tables SET give_up_time = give_up_time - $1`, (24 * time.Hour).Milliseconds())
 	}
 	require.NoError(t, db.Close())
 	return dir

@@ -30,6 +30,8 @@ type Env struct {
 	Rating  clusterv1.RatingServiceClient
 	Club    clusterv1.ClubServiceClient
 
+	// Absent has the roles that are neither in this process nor given an address.
+	Absent []string
 	// RateLimit is false when the operator has switched the rate limits off.
 	RateLimit bool
 	// Draining reports whether the process has begun to stop, and takes no more calls.

@@ -675,7 +675,11 @@ type Standing struct {
 	// How they take part.
 	State EntryState `protobuf:"varint,7,opt,name=state,proto3,enum=corazones.tournament.v1.EntryState" json:"state,omitempty"`
 	// A program plays on this account.
-	Program       bool `protobuf:"varint,8,opt,name=program,proto3" json:"program,omitempty"`
+	Program bool `protobuf:"varint,8,opt,name=program,proto3" json:"program,omitempty"`
+	// How many rounds they have missed since they last joined.
+	RoundsMissed int32 `protobuf:"varint,9,opt,name=rounds_missed,json=roundsMissed,proto3" json:"rounds_missed,omitempty"`
+	// The tournament has finished, and is among their wins.
+	Won           bool `protobuf:"varint,10,opt,name=won,proto3" json:"won,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -762,6 +766,20 @@ func (x *Standing) GetState() EntryState {
 func (x *Standing) GetProgram() bool {
 	if x != nil {
 		return x.Program
+	}
+	return false
+}
+
+func (x *Standing) GetRoundsMissed() int32 {
+	if x != nil {
+		return x.RoundsMissed
+	}
+	return 0
+}
+
+func (x *Standing) GetWon() bool {
+	if x != nil {
+		return x.Won
 	}
 	return false
 }
@@ -3551,7 +3569,7 @@ const file_corazones_tournament_v1_tournament_proto_rawDesc = "" +
 	"\x10caller_organises\x18\x18 \x01(\bR\x0fcallerOrganises\x12#\n" +
 	"\rplaying_count\x18\x19 \x01(\x05R\fplayingCount\x12G\n" +
 	"\fcancel_cause\x18\x1a \x01(\x0e2$.corazones.tournament.v1.CancelCauseR\vcancelCause\x12#\n" +
-	"\rtakes_entries\x18\x1b \x01(\bR\ftakesEntries\"\xfe\x01\n" +
+	"\rtakes_entries\x18\x1b \x01(\bR\ftakesEntries\"\xb5\x02\n" +
 	"\bStanding\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x14\n" +
@@ -3561,7 +3579,10 @@ const file_corazones_tournament_v1_tournament_proto_rawDesc = "" +
 	"cardPoints\x12#\n" +
 	"\rrounds_played\x18\x06 \x01(\x05R\froundsPlayed\x129\n" +
 	"\x05state\x18\a \x01(\x0e2#.corazones.tournament.v1.EntryStateR\x05state\x12\x18\n" +
-	"\aprogram\x18\b \x01(\bR\aprogram\"\x96\x02\n" +
+	"\aprogram\x18\b \x01(\bR\aprogram\x12#\n" +
+	"\rrounds_missed\x18\t \x01(\x05R\froundsMissed\x12\x10\n" +
+	"\x03won\x18\n" +
+	" \x01(\bR\x03won\"\x96\x02\n" +
 	"\x05Round\x12#\n" +
 	"\rtournament_id\x18\x01 \x01(\tR\ftournamentId\x12\x16\n" +
 	"\x06number\x18\x02 \x01(\x05R\x06number\x129\n" +

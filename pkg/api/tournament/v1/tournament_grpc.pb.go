@@ -65,7 +65,7 @@ type TournamentServiceClient interface {
 	// Makes the current round the last, so that the tournament finishes when that is over. For its organiser.
 	EndTournament(ctx context.Context, in *EndTournamentRequest, opts ...grpc.CallOption) (*EndTournamentResponse, error)
 	// Stops a tournament and its games, with no winner. Cancelling a weekly one before it starts ends the series.
-	// For its organiser, and for moderators. Cancelling it again succeeds.
+	// For its organiser, and for moderators, who may also cancel a finished one. Cancelling it again succeeds.
 	CancelTournament(ctx context.Context, in *CancelTournamentRequest, opts ...grpc.CallOption) (*CancelTournamentResponse, error)
 	// Returns a tournament.
 	GetTournament(ctx context.Context, in *GetTournamentRequest, opts ...grpc.CallOption) (*GetTournamentResponse, error)
@@ -324,7 +324,7 @@ type TournamentServiceServer interface {
 	// Makes the current round the last, so that the tournament finishes when that is over. For its organiser.
 	EndTournament(context.Context, *EndTournamentRequest) (*EndTournamentResponse, error)
 	// Stops a tournament and its games, with no winner. Cancelling a weekly one before it starts ends the series.
-	// For its organiser, and for moderators. Cancelling it again succeeds.
+	// For its organiser, and for moderators, who may also cancel a finished one. Cancelling it again succeeds.
 	CancelTournament(context.Context, *CancelTournamentRequest) (*CancelTournamentResponse, error)
 	// Returns a tournament.
 	GetTournament(context.Context, *GetTournamentRequest) (*GetTournamentResponse, error)

@@ -52,7 +52,7 @@ func (c *Clubs) create(ctx context.Context, key string, request *clubv1.CreateCl
 		return made, err
 	}
 	err = c.db.Transact(ctx, func(tx *sql.Tx) error {
-		if err := lockUser(ctx, tx, caller.UserID); err != nil {
+		if err := members.LockUser(ctx, tx, caller.UserID); err != nil {
 			return err
 		}
 		if made, err = readClub(ctx, tx, "request_key", key); !refusal.NoSuchClub.Matches(err) {

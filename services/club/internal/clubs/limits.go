@@ -19,9 +19,9 @@ const (
 
 	maxSeasonYears = 2
 
-	// seatingMemory is how long a retry of SeatMembers is recognised. Table keeps an ended game as long, so a retry
+	// seatingMemory is how long a retry of SeatMembers is recognised. Table keeps an ended game longer, so a retry
 	// never starts a second game under the same id.
-	seatingMemory = 10 * time.Minute
+	seatingMemory = 5 * time.Minute
 	// departureMemory allows for a long game, and for a result that an outage holds up.
 	departureMemory = 7 * 24 * time.Hour
 )

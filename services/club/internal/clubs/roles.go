@@ -65,7 +65,7 @@ func (c *Clubs) SetRole(ctx context.Context, request *clubv1.SetRoleRequest) (*c
 }
 
 func handOver(ctx context.Context, tx *sql.Tx, k club, userID string) error {
-	if err := lockUser(ctx, tx, userID); err != nil {
+	if err := members.LockUser(ctx, tx, userID); err != nil {
 		return err
 	}
 	if err := checkOwned(ctx, tx, userID); err != nil {
@@ -100,7 +100,7 @@ func (c *Clubs) RemoveMember(ctx context.Context, request *clubv1.RemoveMemberRe
 		if err != nil || request.GetMayReturn() {
 			return err
 		}
-		if err := lockUser(ctx, tx, userID); err != nil { // which has them checked for deletion
+		if err := members.LockUser(ctx, tx, userID); err != nil { // which has them checked for deletion
 			return err
 		}
 		return keepOut(ctx, tx, k.id, userID)

@@ -15,14 +15,6 @@ import (
 
 // The functions here change who is in a club, which the transaction has locked.
 
-// lockUser has a user's changes take turns, so that the counts of their clubs hold until the commit.
-func lockUser(ctx context.Context, tx *sql.Tx, userID string) error {
-	_, err := tx.ExecContext(ctx, `
-		INSERT INTO club_users AS u (id, check_time) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET check_time = u.check_time`,
-		userID, time.Now().UnixMilli())
-	return err
-}
-
 // countClubs counts the clubs in which a user has at least a role.
 func countClubs(ctx context.Context, tx *sql.Tx, userID string, least clubv1.Role) (count int, err error) {
 	err = tx.QueryRowContext(ctx, `SELECT COUNT(*) FROM club_members WHERE user_id = $1 AND role >= $2`, userID, int64(least)).Scan(&count)
@@ -38,7 +30,7 @@ func checkOwned(ctx context.Context, tx *sql.Tx, userID string) error {
 }
 
 func admit(ctx context.Context, tx *sql.Tx, clubID string, user auth.Caller, as clubv1.Role) error {
-	if err := lockUser(ctx, tx, user.UserID); err != nil {
+	if err := members.LockUser(ctx, tx, user.UserID); err != nil {
 		return err
 	}
 	if joined, err := countClubs(ctx, tx, user.UserID, members.Member); err != nil || joined >= maxJoined {

@@ -8,6 +8,8 @@ import (
 const (
 	// goOn is how many entrants of a knockout table reach the next round.
 	goOn = 2
+	// forfeitPlace is behind everybody at a knockout table who played on.
+	forfeitPlace = seats + 1
 	// maxMisses is how many rounds an entrant misses before they are withdrawn.
 	maxMisses = 2
 	// handPoints is the most that a hand can cost, so what the Swiss tiebreak takes a hand that was not played to cost.
@@ -53,12 +55,17 @@ func (p Plan) Count(games []Game, entrants map[string]*Entrant) {
 func (p Plan) Miss(table Table, entrants map[string]*Entrant) {
 	for _, id := range table {
 		if id != "" && p.Format == Knockout {
-			entrants[id].Tiebreak = seats + 1
+			entrants[id].Tiebreak = forfeitPlace
 			entrants[id].stop(KnockedOut)
 		} else if id != "" {
 			entrants[id].miss()
 		}
 	}
+}
+
+// MayWin reports whether an entrant who is in first place has earned it, and is not just one of many who gave up.
+func (p Plan) MayWin(e *Entrant) bool {
+	return e.Played > 0 && e.Key() > 0 && (p.Format != Knockout || e.Tiebreak != forfeitPlace)
 }
 
 func countAttendance(game Game, at int, e *Entrant) {
@@ -104,7 +111,7 @@ func knockOut(game Game, entrants map[string]*Entrant) {
 	var stayed []int
 	for at, id := range game.Table {
 		if id != "" && (game.Seats[at].gaveUp() || entrants[id].State == Removed) {
-			entrants[id].Tiebreak = seats + 1
+			entrants[id].Tiebreak = forfeitPlace
 			entrants[id].stop(KnockedOut)
 		} else if id != "" {
 			stayed = append(stayed, at)

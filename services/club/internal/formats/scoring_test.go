@@ -151,6 +151,21 @@ func TestWhoeverMissesTwoRoundsIsWithdrawn(t *testing.T) {
 	require.Equal(t, formats.Entrant{State: formats.Active, Sum: 1.5, Tiebreak: -19, CardPoints: 9, Played: 1, Missed: 1}, *entrants["late"])
 }
 
+func TestNobodyWinsIfEverybodyGivesUp(t *testing.T) {
+	t.Parallel()
+	for _, plan := range plans {
+		for _, gaveUp := range []bool{false, true} {
+			plan.HandCount = 1
+			entrants := map[string]*formats.Entrant{"ana": {}, "ben": {}}
+			game := formats.Game{Table: formats.Table{"ana", "ben"}, Seats: [4]formats.Outcome{{Forfeited: gaveUp}, {Forfeited: true}}}
+			game.Hands = [][4]formats.Holding{{{Missed: gaveUp}, {Missed: true}}}
+			plan.Begin(1, entrants["ana"])
+			plan.Count([]formats.Game{game}, entrants)
+			require.Equal(t, !gaveUp, plan.MayWin(entrants["ana"]), plan.Format)
+		}
+	}
+}
+
 func TestAResultSaysWhoMissedAHandAndWhoNeverCame(t *testing.T) {
 	t.Parallel()
 	result := &clusterv1.GameResult{Reason: gamev1.EndReason_END_REASON_FINISHED, Hands: []*gamev1.HandRecord{{}}}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"time"
 
 	"google.golang.org/protobuf/proto"
 
@@ -67,6 +68,14 @@ func Lock(ctx context.Context, db *sqlstore.DB, tx *sql.Tx, clubID string) error
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrNoSuchClub
 	}
+	return err
+}
+
+// LockUser has a user's changes take turns, so that calls made at once cannot pass a bound on what one user has.
+func LockUser(ctx context.Context, tx sqlstore.Querier, userID string) error {
+	_, err := tx.ExecContext(ctx, `
+		INSERT INTO club_users AS u (id, check_time) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET check_time = u.check_time`,
+		userID, time.Now().UnixMilli())
 	return err
 }
 

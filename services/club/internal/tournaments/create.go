@@ -71,7 +71,7 @@ func (s *Tournaments) create(ctx context.Context, id, userID string, request *to
 }
 
 func (s *Tournaments) insert(ctx context.Context, tx store.Tx, t *store.Tournament) error {
-	if err := tx.LockUser(ctx, t.OrganiserID); err != nil {
+	if err := members.LockUser(ctx, tx.SQL, t.OrganiserID); err != nil {
 		return err
 	}
 	if _, err := tx.Tournament(ctx, t.ID); !errors.Is(err, store.ErrNoSuchTournament) {

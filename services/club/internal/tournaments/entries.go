@@ -11,6 +11,7 @@ import (
 	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 	"github.com/corazones-online/corazones/pkg/engine"
 	"github.com/corazones-online/corazones/services/club/internal/formats"
+	"github.com/corazones-online/corazones/services/club/internal/members"
 	"github.com/corazones-online/corazones/services/club/internal/tournaments/rounds"
 	"github.com/corazones-online/corazones/services/club/internal/tournaments/store"
 )
@@ -41,7 +42,7 @@ func (s *Tournaments) JoinTournament(ctx context.Context, request *tournamentv1.
 		return nil, err
 	}
 	shown, err := s.change(ctx, t.ID, viewer, func(tx store.Tx, t *store.Tournament) error {
-		if err := tx.LockUser(ctx, caller.UserID); err != nil {
+		if err := members.LockUser(ctx, tx.SQL, caller.UserID); err != nil {
 			return err
 		}
 		e, err := s.admit(ctx, tx.Reader, t, caller, request.GetCut())

@@ -18,6 +18,9 @@ import (
 // StartTournament starts the first round.
 func (s *Tournaments) StartTournament(ctx context.Context, request *tournamentv1.StartTournamentRequest) (*tournamentv1.StartTournamentResponse, error) {
 	t, viewer, err := s.findOwn(ctx, request)
+	if err == nil && t.Weekly && t.State == store.Open { // starting it makes next week's
+		err = s.limiter.Pay(ctx, s.env.SQL, creations.Of(viewer.ID))
+	}
 	if err == nil {
 		t, err = s.driver.Start(ctx, t)
 	}
@@ -63,10 +66,10 @@ func (s *Tournaments) CancelTournament(ctx context.Context, request *tournamentv
 	}
 	var byModerator bool
 	t, err = s.driver.Change(ctx, t.ID, func(_ store.Tx, t *store.Tournament) error {
-		switch t.State {
-		case store.Cancelled:
+		switch {
+		case t.State == store.Cancelled:
 			return store.ErrUnchanged
-		case store.Finished:
+		case t.State == store.Finished && cause != tournamentv1.CancelCause_CANCEL_CAUSE_MODERATOR:
 			return rounds.ErrOver
 		}
 		rounds.Cancel(t, cause)

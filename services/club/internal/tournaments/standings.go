@@ -60,7 +60,8 @@ func (s *Tournaments) lines(ctx context.Context, t *store.Tournament, standings 
 	for i, line := range standings {
 		lines[i] = &tournamentv1.Standing{
 			Score: t.Plan().Score(line.Key(), line.RoundsCounted), Place: int32(line.Place), CardPoints: int32(line.CardPoints),
-			RoundsPlayed: int32(line.Played), State: line.State, Program: line.Program,
+			RoundsPlayed: int32(line.Played), RoundsMissed: int32(line.Missed), State: line.State, Program: line.Program,
+			Won: line.Won && t.State == store.Finished,
 		}
 		if user := found[line.ID]; user != nil {
 			lines[i].UserId, lines[i].Name = line.ID, user.GetUsername()

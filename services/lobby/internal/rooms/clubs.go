@@ -15,14 +15,14 @@ const memberTimeout = 3 * time.Second
 // Directory is the fixed rooms, and those of the clubs. A club's room has its id, and is stored nowhere.
 type Directory struct {
 	Fixed List
-	Clubs clusterv1.ClubServiceClient
+	Clubs clusterv1.ClubServiceClient // nil on a server without clubs
 }
 
 // Enter returns the room that a user's request names. A club's does not exist for outsiders.
 func (d Directory) Enter(ctx context.Context, userID, typedID string) (Room, error) {
 	room, err := d.Fixed.Find(typedID)
 	clubID := ids.Tidy(typedID)
-	if err == nil || !ids.Valid(clubID) {
+	if err == nil || d.Clubs == nil || !ids.Valid(clubID) {
 		return room, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, memberTimeout)

@@ -22,13 +22,24 @@ const (
 	maxChecks  = 100
 	// resultWait is how long a game that was seen to have ended waits for its result, before it is void.
 	resultWait = 10 * time.Minute
-	// turnsInHand is more than the decisions of a hand that wait for each other.
-	turnsInHand = 60
+	// outageAfter is how late a step must be for the delay to count as an outage.
+	outageAfter = time.Minute
+	// turnsInHand is more than the decisions of a hand that wait for each other, each renewed once.
+	turnsInHand = 120
 )
 
 // gameWait is how long a game may take before it is void: an hour more than if every decision ran out of time.
 func gameWait(t *store.Tournament) time.Duration {
 	return time.Hour + time.Duration(t.TurnMillis)*time.Millisecond*turnsInHand*time.Duration(t.Rules.GetHandCount())
+}
+
+// excuseOutage gives a tournament's games back the time for which its step was ready and no replica took it. A server
+// that was stopped for the night goes on with them.
+func (d *Driver) excuseOutage(ctx context.Context, id string, readyTime int64) error {
+	if idle := now() - readyTime; idle > outageAfter.Milliseconds() {
+		return d.store.ExtendWaits(ctx, id, idle)
+	}
+	return nil
 }
 
 // check finds the games that will never send a result, and ends those of a cancelled tournament.

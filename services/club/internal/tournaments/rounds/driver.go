@@ -136,6 +136,9 @@ func (d *Driver) advance(ctx context.Context, id string) error {
 		if claimed, err := d.store.Claim(ctx, id, now(), after(lease)); !claimed {
 			return err
 		}
+		if err := d.excuseOutage(ctx, id, ready); err != nil {
+			return err
+		}
 		if err := d.step(ctx, id); err != nil {
 			return errors.Join(err, d.store.Postpone(ctx, id, after(retryAfter)))
 		}

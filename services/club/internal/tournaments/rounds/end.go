@@ -81,7 +81,7 @@ func countRound(ctx context.Context, tx store.Tx, t *store.Tournament) error {
 	return tx.PutEntrants(ctx, slices.Collect(maps.Values(entrants))...)
 }
 
-// finish makes the standings final, and names the winners: those in first place who played, if somebody else did too.
+// finish makes the standings final, and names the winners: those who have earned first place, if somebody else played too.
 func finish(ctx context.Context, tx store.Tx, t *store.Tournament) error {
 	all, err := tx.AllEntrants(ctx, t.ID)
 	if err != nil {
@@ -102,7 +102,7 @@ func finish(ctx context.Context, tx store.Tx, t *store.Tournament) error {
 		t.PlayerCount += min(e.Played, 1)
 	}
 	for _, e := range all {
-		e.Won = t.PlayerCount > 1 && e.Played > 0 && formats.Compare(&e.Entrant, best) == 0
+		e.Won = t.PlayerCount > 1 && t.Plan().MayWin(&e.Entrant) && formats.Compare(&e.Entrant, best) == 0
 		if e.Won && !slices.Contains(changed, e) {
 			changed = append(changed, e)
 		}
@@ -119,7 +119,7 @@ func End(ctx context.Context, tx store.Tx, t *store.Tournament) error {
 	return finish(ctx, tx, t)
 }
 
-// Cancel stops an unfinished tournament. Ending the games of its round is then its next step.
+// Cancel stops a tournament. Ending the games of its round is then its next step.
 func Cancel(t *store.Tournament, cause tournamentv1.CancelCause) {
 	t.State, t.CancelCause, t.EndTime, t.NextRoundTime, t.DueTime = store.Cancelled, cause, now(), 0, 0
 	if t.InRound() {

@@ -76,9 +76,9 @@ func (r Reader) Tournaments(ctx context.Context, tournamentIDs []string) ([]*Tou
 	})
 }
 
-// CountMade counts the unfinished tournaments that a user has made.
+// CountMade counts the unfinished tournaments that a user has made, and may still know of.
 func (r Reader) CountMade(ctx context.Context, userID string) (int, error) {
-	return r.count(ctx, `club_tournaments WHERE organiser_id = $1 AND `+unfinished, userID)
+	return r.count(ctx, `club_tournaments WHERE organiser_id = $1 AND `+unfinished+` AND `+visible, userID)
 }
 
 // CountEntered counts the unfinished tournaments in which a user is active, and that they may know of.

@@ -41,6 +41,12 @@ func (s Store) Postpone(ctx context.Context, id string, until int64) error {
 	return s.exec(ctx, `UPDATE club_tournaments SET lease_time = $2 WHERE id = $1`, id, until)
 }
 
+// ExtendWaits puts off the times at which the tables of a tournament's latest round are given up on.
+func (s Store) ExtendWaits(ctx context.Context, id string, millis int64) error {
+	return s.exec(ctx, `UPDATE club_round_tables SET give_up_time = give_up_time + $2
+		WHERE tournament_id = $1 AND round = (SELECT round FROM club_tournaments WHERE id = $1)`, id, millis)
+}
+
 // EarliestDueTime returns that of any tournament, or now if none is earlier.
 func (r Reader) EarliestDueTime(ctx context.Context, now int64) (earliest int64, err error) {
 	err = r.SQL.QueryRowContext(ctx,

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"google.golang.org/protobuf/proto"
 
@@ -65,12 +64,6 @@ func (s Store) Change(ctx context.Context, id string, change func(Tx, *Tournamen
 		return nil, err
 	}
 	return t, nil
-}
-
-// LockUser makes a user's transactions take turns, so that calls made at once cannot pass a bound on what one user has.
-func (tx Tx) LockUser(ctx context.Context, userID string) error {
-	return tx.exec(ctx, `INSERT INTO club_users AS u (id, check_time) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET check_time = u.check_time`,
-		userID, time.Now().UnixMilli())
 }
 
 func (r Reader) exec(ctx context.Context, statement string, args ...any) error {

@@ -35,7 +35,7 @@ export function progressOf(tournament: Tournament, top?: ListStandingsResponse):
   );
 }
 
-const hasWon = (standing?: Standing) => standing?.place === 1 && standing.roundsPlayed > 0;
+const hasWon = (standing?: Standing) => standing?.won === true;
 
 function outcomeOf(top?: ListStandingsResponse): string {
   const winners = top?.standings.filter(hasWon) ?? [];
@@ -72,7 +72,6 @@ function betweenGames({ round, rounds, ownTableId, nextRoundTime, playingCount }
 }
 
 /** The standings of a round in play may or may not count the viewer's game yet, so it speaks only in a break. */
-function missedBy(own: Standing, { round, nextRoundTime, format }: Tournament): string {
-  const missed = round - own.roundsPlayed;
+function missedBy({ roundsMissed: missed }: Standing, { nextRoundTime, format }: Tournament): string {
   return nextRoundTime && format !== Format.KNOCKOUT && missed > 0 ? words().own.missed(missed) : "";
 }
