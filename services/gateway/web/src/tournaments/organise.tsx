@@ -14,11 +14,12 @@ import { words } from "./words";
 
 type Act = "startTournament" | "endTournament" | "cancelTournament";
 
-/** What an organiser can do to a tournament as it stands. A moderator can only call it off. */
+/** What an organiser can do to a tournament as it stands. A moderator can only call it off, even once it has finished. */
 export function Organise({ live }: { live: Live }) {
   const [changing, setChanging] = useState(false);
   const { id, state, callerOrganises, format, weekly, round, rounds } = live.tournament;
-  if (isOver(live.tournament) || !(callerOrganises || amModerator.value)) return null;
+  const mayCancel = callerOrganises ? !isOver(live.tournament) : amModerator.value;
+  if (!mayCancel || state === TournamentState.CANCELLED) return null;
   const say = words().organise;
   const open = state === TournamentState.OPEN;
 

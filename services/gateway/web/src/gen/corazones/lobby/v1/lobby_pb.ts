@@ -95,7 +95,7 @@ export type Table = Message<"corazones.lobby.v1.Table"> & {
   id: string;
 
   /**
-   * Its room.
+   * Its room. Empty for the daily deal, and in a tournament that is no club's.
    *
    * @generated from field: string room_id = 2;
    */
@@ -145,14 +145,15 @@ export type Table = Message<"corazones.lobby.v1.Table"> & {
   rated: boolean;
 
   /**
-   * Only its players, those invited and those with its code know of it.
+   * Only its players, those invited and those with its code know of it. At the daily deal and in a duplicate
+   * tournament, only its players do.
    *
    * @generated from field: bool private = 9;
    */
   private: boolean;
 
   /**
-   * A private table's code, shown to its players only.
+   * A private table's code, shown to its players only, and to the members of a club whose room lists the table.
    *
    * @generated from field: string code = 10;
    */
@@ -567,7 +568,7 @@ export const ListRoomsResponseSchema: GenMessage<ListRoomsResponse> = /*@__PURE_
  */
 export type ListTablesRequest = Message<"corazones.lobby.v1.ListTablesRequest"> & {
   /**
-   * The room. Empty means the default one.
+   * The room, or a club. Empty means the default one.
    *
    * @generated from field: string room_id = 1;
    */
@@ -686,14 +687,14 @@ export const GetTableResponseSchema: GenMessage<GetTableResponse> = /*@__PURE__*
  */
 export type OpenTableRequest = Message<"corazones.lobby.v1.OpenTableRequest"> & {
   /**
-   * The room. Empty means the default one.
+   * The room, or a club. Empty means the default one.
    *
    * @generated from field: string room_id = 1;
    */
   roomId: string;
 
   /**
-   * House rules. Any but a higher target makes the game unrated.
+   * House rules. Any but a higher target makes the game unrated. Left out in a club's room, the club's.
    *
    * @generated from field: corazones.game.v1.Rules rules = 2;
    */
@@ -714,7 +715,8 @@ export type OpenTableRequest = Message<"corazones.lobby.v1.OpenTableRequest"> & 
   unrated: boolean;
 
   /**
-   * The table is to be entered and watched only by code or invitation.
+   * The table is to be entered and watched only by code or invitation. In a club's room every table is, and this
+   * keeps it off the room's list.
    *
    * @generated from field: bool private = 5;
    */
@@ -722,7 +724,8 @@ export type OpenTableRequest = Message<"corazones.lobby.v1.OpenTableRequest"> & 
 
   /**
    * If the host plays alone against three bots, no clock runs and the game waits a day for each move. Sitting
-   * down elsewhere sets it aside, and JoinTable takes it up again. A player has one such game at a time.
+   * down elsewhere sets it aside, and JoinTable takes it up again. A player has one such game at a time, besides
+   * the daily deal.
    *
    * @generated from field: bool untimed = 6;
    */
@@ -1180,7 +1183,7 @@ export const MatchProgressSchema: GenMessage<MatchProgress> = /*@__PURE__*/
  */
 export type WatchLobbyRequest = Message<"corazones.lobby.v1.WatchLobbyRequest"> & {
   /**
-   * The room. Empty means the default one.
+   * The room, or a club. Empty means the default one.
    *
    * @generated from field: string room_id = 1;
    */
@@ -1328,14 +1331,15 @@ export type View = Message<"corazones.lobby.v1.View"> & {
   friends?: FriendList | undefined;
 
   /**
-   * The caller's friends, friend requests or blocks have changed: ask the account service for them again.
+   * The caller's friends, friend requests or blocks have changed: ask the account service for them again. It is also
+   * set when they have left a club.
    *
    * @generated from field: bool relations_changed = 8;
    */
   relationsChanged: boolean;
 
   /**
-   * The caller's untimed game, while it is set aside.
+   * The caller's untimed game, while it is set aside. Never the daily deal, which PlayDaily takes up again.
    *
    * @generated from field: corazones.lobby.v1.OwnTable set_aside_table = 9;
    */
@@ -1380,7 +1384,7 @@ export const ViewSchema: GenMessage<View> = /*@__PURE__*/
   messageDesc(file_corazones_lobby_v1_lobby, 32);
 
 /**
- * A bounded view of a room's public tables. ListTables has the rest.
+ * A bounded view of the tables that a room lists. ListTables has the rest.
  *
  * @generated from message corazones.lobby.v1.TableList
  */
@@ -1521,7 +1525,7 @@ export const FriendListSchema: GenMessage<FriendList> = /*@__PURE__*/
  */
 export type SendChatRequest = Message<"corazones.lobby.v1.SendChatRequest"> & {
   /**
-   * The room. With no table_id either, the default one.
+   * The room, or a club. With no table_id either, the default one.
    *
    * @generated from field: string room_id = 1;
    */
@@ -1987,11 +1991,14 @@ export const PresenceSchema: GenEnum<Presence> = /*@__PURE__*/
  * player has one seat at a time, besides an untimed game that is set aside. To outsiders, and to those whom
  * its host has removed, a private table does not exist.
  *
+ * A club has a room, whose id is the club's. To anybody but its members that is NO_SUCH_ROOM. Every table there is
+ * private, and the room lists them with their codes, by which members join and watch.
+ *
  * @generated from service corazones.lobby.v1.LobbyService
  */
 export const LobbyService: GenService<{
   /**
-   * Lists every room.
+   * Lists every room but the clubs'.
    *
    * @generated from rpc corazones.lobby.v1.LobbyService.ListRooms
    */
@@ -2001,7 +2008,8 @@ export const LobbyService: GenService<{
     output: typeof ListRoomsResponseSchema;
   },
   /**
-   * Lists a room's public tables: those that wait, then those in play, each newest first.
+   * Lists a room's public tables, or those that a club's room shows: those that wait, then those in play, each
+   * newest first. Tournaments' tables and the daily deal are in no list.
    *
    * @generated from rpc corazones.lobby.v1.LobbyService.ListTables
    */
@@ -2076,7 +2084,8 @@ export const LobbyService: GenService<{
   },
   /**
    * Seats the caller at the successor of a finished table, which has the same settings and bots.
-   * Everyone who asks gets the same table, and the first to ask invites the others.
+   * Everyone who asks gets the same table, and the first to ask invites the others. A tournament's game and the
+   * daily deal have none: BAD_REQUEST.
    *
    * @generated from rpc corazones.lobby.v1.LobbyService.Rematch
    */
@@ -2099,7 +2108,8 @@ export const LobbyService: GenService<{
   },
   /**
    * Streams a room and the caller's own news: a snapshot, then changes. While it is open the caller is
-   * online and in that room. To resume it, open it again.
+   * online and in that room. To resume it, open it again. In a club's room it ends with NO_SUCH_ROOM when
+   * the caller is no longer a member.
    *
    * @generated from rpc corazones.lobby.v1.LobbyService.WatchLobby
    */

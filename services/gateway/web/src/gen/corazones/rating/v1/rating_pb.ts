@@ -1008,7 +1008,8 @@ export const RatingService: GenService<{
     output: typeof ListLeadersResponseSchema;
   },
   /**
-   * Lists a player's games, latest first. A private game is listed only to its players.
+   * Lists a player's games, latest first. A private game is listed only to its players, and a daily deal
+   * only once GetGame has it.
    *
    * @generated from rpc corazones.rating.v1.RatingService.ListGames
    */
@@ -1019,8 +1020,9 @@ export const RatingService: GenService<{
   },
   /**
    * Returns all of a game: enough to replay it and to prove its deals fair. NO_SUCH_GAME until
-   * its result arrives, and for a private game to all but its players. Whoever may register may ask for a
-   * public game without a token.
+   * its result arrives; for a private game, to all but its players and its club's members; for a duplicate game,
+   * until its round is over; and for a daily deal, until the caller's own game of it or the day has ended.
+   * Whoever may register may ask for a public game without a token.
    *
    * @generated from rpc corazones.rating.v1.RatingService.GetGame
    */
@@ -1030,7 +1032,7 @@ export const RatingService: GenService<{
     output: typeof GetGameResponseSchema;
   },
   /**
-   * Lists the server's public games that were played to their end, latest first.
+   * Lists the server's public games that were played to their end, latest first. Daily deals are left out.
    *
    * @generated from rpc corazones.rating.v1.RatingService.ListLatestGames
    */

@@ -1,0 +1,1 @@
+import"./app-PUNQ26UD.js";

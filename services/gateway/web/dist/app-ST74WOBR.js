@@ -1,1 +1,0 @@
-var r=n=>n<0?`−${-n}`:String(n),t=n=>n<0?r(n):`+${n}`;export{r as a,t as b};

@@ -1,3 +1,0 @@
-import{b as m}from"./app-VTXRZ2IO.js";import{k as c}from"./app-7ILGBRFZ.js";import{e as s,l as a}from"./app-72K2R4AL.js";import{b as p}from"./app-VFXKZHJX.js";function b({userId:r,name:o,program:n}){let e=o||s().deletedPlayer;return r&&c.value&&e!==s().deletedPlayer?a("a",{class:"name",href:m("player",r),children:a(i,{name:e,program:n})}):a(i,{class:"name",name:e,program:n})}function i({name:r,program:o,class:n}){let e=r.replace(new RegExp("[_.-](?=[^_.-])|\\p{Ll}(?=\\p{Lu})","gu"),`$&
-`).split(`
-`);return a("bdi",{class:n,"data-long":r.length>10,children:[e.flatMap((l,t)=>t>0?[a("wbr",{},t),l]:l),o&&a(p,{children:[" ",a("span",{class:"program",children:s().programLabel})]})]})}export{b as a,i as b};
