@@ -73,6 +73,8 @@ linters:
             - { pkg: github.com/corazones-online/corazones/internal/platform/redisstore, desc: only a service's store package talks to Redis }
         pure:
           files: ["**/services/club/internal/formats/**", "**/services/lobby/internal/seating/**", "**/services/table/internal/game/**"]
+          list-mode: lax
+          allow: [github.com/corazones-online/corazones/services/club/internal/formats] # for its own tests
           deny:
             - { pkg: github.com/corazones-online/corazones/services, desc: decisions are made without a store or a stream }
             - { pkg: context$, desc: decisions are made without a store or a stream }

@@ -19,7 +19,7 @@ func secretsIn(text []byte, secrets map[string][]byte) (names []string) {
 		quoted := fmt.Sprintf("%q", secret)
 		if slices.ContainsFunc([]string{
 			string(secret), hex.EncodeToString(secret), base64.RawStdEncoding.EncodeToString(secret),
-			base64.RawURLEncoding.EncodeToString(secret), fmt.Sprint(secret), quoted[1 : len(quoted)-1],
+			base64.RawURLEncoding.EncodeToString(secret), fmt.Sprintf("%d", secret), quoted[1 : len(quoted)-1],
 		}, func(form string) bool { return bytes.Contains(text, []byte(form)) }) {
 			names = append(names, name)
 		}

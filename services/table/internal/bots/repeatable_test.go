@@ -74,7 +74,7 @@ func TestRepeatableExpertsQueueInOrderAndLeaveTheCoresToOthers(t *testing.T) {
 			synctest.Wait()
 		}
 		require.Len(t, turns, cap(b.cores))
-		require.EqualValues(t, crowd-cap(b.cores), testutil.ToFloat64(b.queued))
+		require.Equal(t, crowd-cap(b.cores), int(testutil.ToFloat64(b.queued)))
 		require.Zero(t, b.waiting.Load(), "no other expert searches less for them")
 
 		stopping, stop := context.WithCancel(t.Context())
