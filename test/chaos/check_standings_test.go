@@ -102,11 +102,14 @@ func (l *line) count(format tournamentv1.Format, number int, round roundHistory,
 	} else if !table.void() {
 		l.missed++
 	}
+	if format != duplicate && present && table.gaveUp(at) {
+		present = false // they have played, but for no points
+	}
 	var ahead, level, behind int // of the other seats, or in a knockout of the other entrants
 	for other, id := range table.due {
 		switch {
 		case !present, other == at, format == knockout && id == "":
-		case table.absent(other), table.total(other) > table.total(at):
+		case table.gaveUp(other), table.total(other) > table.total(at):
 			behind++
 		case table.total(other) == table.total(at):
 			level++
@@ -161,11 +164,13 @@ func (t tableHistory) displaced(at int) bool {
 	return t.due[at] != "" && (t.RoundTable == nil || t.GetPlayers()[at].GetUserId() != t.due[at])
 }
 
-// absent reports whether a seat's entrant made no move in a finished game, or forfeited it.
+// absent reports whether a seat's entrant made no move in a finished game.
 func (t tableHistory) absent(at int) bool {
 	own, all := t.moves(at)
-	return t.displaced(at) || t.due[at] != "" && (all > 0 && own == 0 || t.GetStandings()[at].GetForfeited())
+	return t.displaced(at) || t.due[at] != "" && all > 0 && own == 0
 }
+
+func (t tableHistory) gaveUp(at int) bool { return t.absent(at) || t.GetStandings()[at].GetForfeited() }
 
 // moves counts a seat's moves in the record, and those of them that no bot made.
 func (t tableHistory) moves(at int) (own, all int) {
