@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -15,8 +16,7 @@ import (
 
 // tally is what the tournaments that have been checked come to.
 type tally struct {
-	tournaments, games, unrecorded, displaced int
-	voidIDs                                   []string
+	tournaments, games, void, unrecorded, displaced int
 }
 
 // add checks a tournament.
@@ -69,7 +69,7 @@ func (all *tally) add(h tournamentHistory, c *circuit) {
 func (all *tally) addTable(table tableHistory, round roundHistory, c *circuit) {
 	switch {
 	case table.void():
-		all.voidIDs = append(all.voidIDs, table.GetTableId())
+		all.void++
 		assert.True(c.t, c.redisFailedNear(round.span), "void for no reason: %v", table.RoundTable)
 	case table.finished() && table.record == nil:
 		all.unrecorded++
@@ -78,6 +78,11 @@ func (all *tally) addTable(table tableHistory, round roundHistory, c *circuit) {
 	}
 	if table.RoundTable != nil {
 		all.games++
+	}
+	// Lobby may start a game again if it is lost soon after its start. The margin is for the roles' reading of Redis's clock.
+	if at, lost := c.lost[table.GetTableId()]; lost && table.record != nil {
+		played := span{table.record.GetStartTime().AsTime().Add(100 * time.Millisecond), table.record.GetEndTime().AsTime()}
+		assert.False(c.t, played.overlaps(span{at, at}), "Redis did not lose %v", table.RoundTable)
 	}
 	for at := range table.due {
 		if table.displaced(at) {

@@ -27,8 +27,7 @@ var (
 	}}
 
 	emptyRedis = circuitFault{"empty Redis", func(c *circuit) {
-		c.inMidGame(func(tableID string) {
-			c.lostIDs = append(c.lostIDs, tableID)
+		c.inMidGame(func(string) {
 			for _, n := range c.redis.Primaries() {
 				require.NoError(c.t, n.Client.FlushAll(c.t.Context()).Err())
 			}
@@ -88,6 +87,7 @@ func (c *circuit) inMidGame(lose func(tableID string)) {
 	c.redis.Settle()
 	select {
 	case tableID := <-c.aboutToMove:
+		c.lost[tableID] = time.Now()
 		c.failRedis(func() { lose(tableID) })
 		select {
 		case c.released <- struct{}{}:

@@ -62,8 +62,8 @@ type circuit struct {
 	// An entrant sends on these only if a fault is waiting. One who has sent their table holds their move until released.
 	gameEnded, released chan struct{}
 	aboutToMove         chan string
-	// lostIDs are the tables whose games must be void.
-	lostIDs []string
+	// lost says when Redis was made to lose a table's game.
+	lost map[string]time.Time
 	// stopped is closed once a series has failed.
 	stopped <-chan struct{}
 }
@@ -71,7 +71,7 @@ type circuit struct {
 func newCircuit(t *testing.T, form func(*rig.Rig, rig.RedisOptions) *rig.Redis, entrants int, seed uint64) *circuit {
 	r := rig.New(t)
 	w := &world{run: &run{}, t: t, rig: r, random: rand.New(rand.NewPCG(seed, 0)), long: *rig.Long}
-	c := &circuit{world: w, gameEnded: make(chan struct{}), released: make(chan struct{}), aboutToMove: make(chan string)}
+	c := &circuit{world: w, lost: map[string]time.Time{}, gameEnded: make(chan struct{}), released: make(chan struct{}), aboutToMove: make(chan string)}
 	w.redis, w.postgres = form(r, rig.RedisOptions{}), r.PostgresPair()
 	w.roles = r.Plan(2, "--redis="+w.redis.URL, "--database="+w.postgres.URL)
 	for _, role := range []string{"account", "rating", "gateway"} {
@@ -123,7 +123,6 @@ func (c *circuit) endure(faults ...circuitFault) {
 			all.add(c.readTournament(s, tournament), c)
 		}
 	}
-	require.Subset(c.t, all.voidIDs, c.lostIDs)
 	c.t.Logf("%d tournaments and %d games through %d faults; %d Redis failures left %d games void, %d without their record, and %d seats to a bot",
-		all.tournaments, all.games, len(faults), len(c.failures), len(all.voidIDs), all.unrecorded, all.displaced)
+		all.tournaments, all.games, len(faults), len(c.failures), all.void, all.unrecorded, all.displaced)
 }
