@@ -89,7 +89,7 @@ func (s publicAPI) RevokeApiToken(ctx context.Context, request *accountv1.Revoke
 
 // deleteAPITokens returns the ids of the tokens that it deleted, which changeSessions must be given.
 func deleteAPITokens(ctx context.Context, tx *sql.Tx, condition string, args ...any) ([]string, error) {
-	return sqlstore.Select(ctx, tx, oneColumn[string], `DELETE FROM api_tokens WHERE `+condition+` RETURNING id`, args...)
+	return sqlstore.Strings(ctx, tx, `DELETE FROM api_tokens WHERE `+condition+` RETURNING id`, args...)
 }
 
 // TradeApiToken reads the token and its user in one query, so a ban either shows or recalls the access token that it makes.

@@ -57,7 +57,7 @@ func (s *Service) absentFrom(ctx context.Context, table string, sessionIDs []str
 		return nil, nil
 	}
 	list, args := sqlstore.In(sessionIDs)
-	found, err := sqlstore.Select(ctx, s.db, oneColumn[string], `SELECT id FROM `+table+` WHERE id IN `+list, args...)
+	found, err := sqlstore.Strings(ctx, s.db, `SELECT id FROM `+table+` WHERE id IN `+list, args...)
 	if err != nil {
 		return nil, err
 	}

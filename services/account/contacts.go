@@ -185,7 +185,7 @@ func (s clusterAPI) GetRelations(ctx context.Context, request *clusterv1.GetRela
 			response.BlockedIds = append(response.BlockedIds, c.id)
 		}
 	}
-	response.BlockerIds, err = sqlstore.Select(ctx, s.db, oneColumn[string],
+	response.BlockerIds, err = sqlstore.Strings(ctx, s.db,
 		`SELECT user_id FROM contacts WHERE other_id = $1 AND relation = $2 LIMIT $3`, id, int64(blocked), maxBlockersListed)
 	return response, err
 }

@@ -19,7 +19,7 @@ func (s publicAPI) DeleteAccount(ctx context.Context, request *accountv1.DeleteA
 		if err := s.lockVerifiedUser(ctx, tx, u); err != nil {
 			return nil, err
 		}
-		contactIDs, err = sqlstore.Select(ctx, tx, oneColumn[string],
+		contactIDs, err = sqlstore.Strings(ctx, tx,
 			`SELECT other_id FROM contacts WHERE user_id = $1 AND relation <> $2`, u.id, int64(blocked))
 		if err != nil {
 			return nil, err
@@ -65,5 +65,5 @@ func (s *Service) deletedAmong(ctx context.Context, userIDs ...string) ([]string
 		return nil, nil
 	}
 	list, args := sqlstore.In(userIDs)
-	return sqlstore.Select(ctx, s.db, oneColumn[string], `SELECT id FROM deleted_users WHERE id IN `+list, args...)
+	return sqlstore.Strings(ctx, s.db, `SELECT id FROM deleted_users WHERE id IN `+list, args...)
 }

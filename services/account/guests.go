@@ -149,7 +149,7 @@ func (s *Service) deleteIdleGuests(ctx context.Context) error {
 	const idle = `guest AND visit_time < $1`
 	since := time.Now().Add(-guestLifetime).UnixMilli()
 	for {
-		due, err := sqlstore.Select(ctx, s.db, oneColumn[string], `SELECT id FROM users WHERE `+idle+` LIMIT $2`, since, idleGuestBatch)
+		due, err := sqlstore.Strings(ctx, s.db, `SELECT id FROM users WHERE `+idle+` LIMIT $2`, since, idleGuestBatch)
 		if err != nil || len(due) == 0 {
 			return err
 		}

@@ -19,7 +19,7 @@ func (s *Service) checkNameFree(ctx context.Context, name string) error {
 		return errNameReserved
 	}
 	list, args := sqlstore.In(nameShapes(name))
-	owners, err := sqlstore.Select(ctx, s.db, oneColumn[string], `SELECT user_id FROM name_shapes WHERE shape IN `+list, args...)
+	owners, err := sqlstore.Strings(ctx, s.db, `SELECT user_id FROM name_shapes WHERE shape IN `+list, args...)
 	if len(owners) > 0 {
 		return errNameTaken
 	}

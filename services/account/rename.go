@@ -38,7 +38,7 @@ func (s *Service) rename(ctx context.Context, moderatorID string, request *accou
 	}
 	s.tellLobby(ctx, u)
 	// Their friends' lists show the name.
-	friends, err := sqlstore.Select(ctx, s.db, oneColumn[string], `SELECT other_id FROM contacts WHERE user_id = $1 AND relation = $2`, u.id, int64(friend))
+	friends, err := sqlstore.Strings(ctx, s.db, `SELECT other_id FROM contacts WHERE user_id = $1 AND relation = $2`, u.id, int64(friend))
 	if err == nil && len(friends) > 0 {
 		s.notifyLobby(ctx, friends...)
 	}

@@ -89,7 +89,7 @@ func (s *Service) closeReport(ctx context.Context, moderatorID string, request *
 	if !ids.Valid(id) {
 		return errNoSuchReport
 	}
-	about, err := sqlstore.Select(ctx, s.db, oneColumn[string], `SELECT user_id FROM reports WHERE id = $1`, id)
+	about, err := sqlstore.Strings(ctx, s.db, `SELECT user_id FROM reports WHERE id = $1`, id)
 	if err != nil || len(about) == 0 {
 		return cmp.Or(err, error(errNoSuchReport))
 	}

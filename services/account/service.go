@@ -123,9 +123,6 @@ func (s *Service) prune(ctx context.Context) error {
 	)
 }
 
-// oneColumn reads the rows of a query for a single value.
-func oneColumn[T any](value *T) []any { return []any{value} }
-
 // followUpContext is the context for a step that follows a call's real work: it runs even if the
 // caller has hung up, and cannot hold the answer back for long.
 func followUpContext(ctx context.Context) (context.Context, context.CancelFunc) {

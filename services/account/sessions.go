@@ -36,7 +36,7 @@ func makeRoomForSession(ctx context.Context, tx *sql.Tx, userID string) ([]strin
 
 // deleteSessions returns the ids of the sessions that it deleted, which changeSessions must be given.
 func deleteSessions(ctx context.Context, tx *sql.Tx, condition string, args ...any) ([]string, error) {
-	return sqlstore.Select(ctx, tx, oneColumn[string], `DELETE FROM sessions WHERE `+condition+` RETURNING id`, args...)
+	return sqlstore.Strings(ctx, tx, `DELETE FROM sessions WHERE `+condition+` RETURNING id`, args...)
 }
 
 // deleteSessionsAndTokens ends every way into an account but its password.
@@ -55,7 +55,7 @@ func recallAccessTokens(ctx context.Context, tx *sql.Tx, u user) ([]string, erro
 	if _, err := tx.ExecContext(ctx, `UPDATE users SET token_generation = $2 WHERE id = $1`, u.id, u.tokenGeneration+1); err != nil {
 		return nil, err
 	}
-	recalled, err := sqlstore.Select(ctx, tx, oneColumn[string],
+	recalled, err := sqlstore.Strings(ctx, tx,
 		`SELECT id FROM sessions WHERE user_id = $1 UNION ALL SELECT id FROM api_tokens WHERE user_id = $1`, u.id)
 	for i, id := range recalled {
 		recalled[i] = auth.RecallID(id, u.tokenGeneration)

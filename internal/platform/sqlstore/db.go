@@ -97,6 +97,11 @@ func Select[T any](ctx context.Context, q Querier, columns func(*T) []any, query
 	return all, rows.Err()
 }
 
+// Strings runs a query for one column of text, such as ids.
+func Strings(ctx context.Context, q Querier, query string, args ...any) ([]string, error) {
+	return Select(ctx, q, func(value *string) []any { return []any{value} }, query, args...)
+}
+
 // Changes runs a statement, and reports whether it changed a row.
 func Changes(ctx context.Context, q Querier, statement string, args ...any) (bool, error) {
 	result, err := q.ExecContext(ctx, statement, args...)

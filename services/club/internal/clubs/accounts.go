@@ -12,7 +12,6 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	"github.com/corazones-online/corazones/internal/platform/users"
-	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/services/club/internal/members"
 	"github.com/corazones-online/corazones/services/club/internal/seasons"
 )
@@ -25,10 +24,6 @@ const (
 	checkInterval  = time.Hour
 	checkedBatches = 4
 )
-
-func person(userID string, user *clusterv1.User) *lobbyv1.Person {
-	return &lobbyv1.Person{UserId: userID, Name: user.GetUsername(), Program: user.GetProgram()}
-}
 
 // lookUp returns the users that exist. It takes deleted ones out of every club, and reports whether there were any.
 func (c *Clubs) lookUp(ctx context.Context, userIDs ...string) (found map[string]*clusterv1.User, forgot bool, err error) {
@@ -65,7 +60,7 @@ func (c *Clubs) replaceDeletedOwners(ctx context.Context, clubs ...club) bool {
 
 // forget takes a deleted account out of its clubs and their seasons.
 func (c *Clubs) forget(ctx context.Context, userID string) error {
-	clubIDs, err := selectIDs(ctx, c.db, `SELECT club_id FROM club_members WHERE user_id = $1`, userID)
+	clubIDs, err := sqlstore.Strings(ctx, c.db, `SELECT club_id FROM club_members WHERE user_id = $1`, userID)
 	if err != nil {
 		return err
 	}
@@ -91,7 +86,7 @@ func (c *Clubs) forget(ctx context.Context, userID string) error {
 func (c *Clubs) checkAccounts(ctx context.Context) error {
 	for range checkedBatches {
 		now := time.Now()
-		userIDs, err := selectIDs(ctx, c.db, `SELECT id FROM club_users WHERE check_time < $1 ORDER BY check_time LIMIT $2`,
+		userIDs, err := sqlstore.Strings(ctx, c.db, `SELECT id FROM club_users WHERE check_time < $1 ORDER BY check_time LIMIT $2`,
 			now.Add(-checkInterval).UnixMilli(), users.BatchSize)
 		if len(userIDs) == 0 {
 			return err

@@ -8,6 +8,7 @@ import (
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	"github.com/corazones-online/corazones/internal/platform/audit"
 	"github.com/corazones-online/corazones/internal/platform/auth"
+	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	"github.com/corazones-online/corazones/internal/platform/users"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	clubv1 "github.com/corazones-online/corazones/pkg/api/club/v1"
@@ -49,7 +50,7 @@ func (c *Clubs) DeleteClub(ctx context.Context, request *clubv1.DeleteClubReques
 
 // deleteClub deletes a locked club, and returns who was in it.
 func deleteClub(ctx context.Context, tx *sql.Tx, clubID string) (goneIDs []string, err error) {
-	if goneIDs, err = selectIDs(ctx, tx, `SELECT user_id FROM club_members WHERE club_id = $1 AND role > 0`, clubID); err == nil {
+	if goneIDs, err = sqlstore.Strings(ctx, tx, `SELECT user_id FROM club_members WHERE club_id = $1 AND role > 0`, clubID); err == nil {
 		_, err = tx.ExecContext(ctx, `DELETE FROM club_clubs WHERE id = $1`, clubID)
 	}
 	return goneIDs, err

@@ -7,6 +7,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/corazones-online/corazones/internal/platform/convert"
 	"github.com/corazones-online/corazones/internal/platform/paging"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
@@ -104,7 +105,7 @@ func (c *Clubs) ListMembers(ctx context.Context, request *clubv1.ListMembersRequ
 	for _, r := range rows {
 		if user := found[r.UserID]; user != nil {
 			response.Members = append(response.Members, &clubv1.Member{
-				Person: person(r.UserID, user), Role: clubv1.Role(r.Role), JoinTime: timestamppb.New(time.UnixMicro(r.JoinMicros)),
+				Person: convert.Person(r.UserID, user), Role: clubv1.Role(r.Role), JoinTime: timestamppb.New(time.UnixMicro(r.JoinMicros)),
 			})
 		}
 	}

@@ -57,7 +57,7 @@ func setRole(ctx context.Context, tx *sql.Tx, clubID, userID string, to clubv1.R
 // It returns everybody who is out.
 func takeOut(ctx context.Context, tx *sql.Tx, k club, userID string) (goneIDs []string, err error) {
 	if userID == k.ownerID {
-		heirs, err := selectIDs(ctx, tx, `
+		heirs, err := sqlstore.Strings(ctx, tx, `
 			SELECT user_id FROM club_members WHERE club_id = $1 AND user_id <> $2 AND role > 0 AND NOT program
 			ORDER BY role DESC, join_micros, user_id LIMIT 1`, k.id, userID)
 		if err != nil {
@@ -93,8 +93,4 @@ func keepOut(ctx context.Context, tx *sql.Tx, clubID, userID string) error {
 		DELETE FROM club_members WHERE club_id = $1 AND role = 0 AND join_micros <= (
 			SELECT join_micros FROM club_members WHERE club_id = $1 AND role = 0 ORDER BY join_micros DESC LIMIT 1 OFFSET $2)`, clubID, maxRemoved)
 	return err
-}
-
-func selectIDs(ctx context.Context, q sqlstore.Querier, query string, args ...any) ([]string, error) {
-	return sqlstore.Select(ctx, q, func(id *string) []any { return []any{id} }, query, args...)
 }

@@ -34,7 +34,6 @@ func (c *Clubs) SeatMembers(ctx context.Context, request *clubv1.SeatMembersRequ
 	if err != nil {
 		return nil, err
 	}
-	settings.AllowPrograms = slices.ContainsFunc(people, (*lobbyv1.Person).GetProgram)
 	tableID, err := c.tableID(ctx, k.id, request.GetRequestId())
 	if err != nil {
 		return nil, err
@@ -71,7 +70,7 @@ func (c *Clubs) fourMembers(ctx context.Context, clubID string, typedIDs []strin
 		case found[id].GetBanned():
 			return nil, refusal.MemberBusy.New("That member cannot play now; name another.").With(map[string]string{"user_id": id})
 		}
-		people = append(people, person(id, found[id]))
+		people = append(people, convert.Person(id, found[id]))
 	}
 	return people, nil
 }

@@ -74,7 +74,7 @@ func (r Reader) Entries(ctx context.Context, userID string, tournamentIDs []stri
 
 // EntrantIDs lists the entrants who are in a state.
 func (r Reader) EntrantIDs(ctx context.Context, tournamentID string, state tournamentv1.EntryState) ([]string, error) {
-	return r.ids(ctx, `SELECT user_id FROM club_entrants WHERE tournament_id = $1 AND state = $2`, tournamentID, int32(state))
+	return sqlstore.Strings(ctx, r.SQL, `SELECT user_id FROM club_entrants WHERE tournament_id = $1 AND state = $2`, tournamentID, int32(state))
 }
 
 // PutEntrants stores entrants, new or changed.

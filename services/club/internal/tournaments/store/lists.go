@@ -109,5 +109,5 @@ func (r Reader) Roles(ctx context.Context, userIDs []string) (map[Membership]clu
 
 // Members lists those who have at least a role in a club.
 func (r Reader) Members(ctx context.Context, clubID string, least clubv1.Role) ([]string, error) {
-	return r.ids(ctx, `SELECT user_id FROM club_members WHERE club_id = $1 AND role >= $2`, clubID, int32(least))
+	return sqlstore.Strings(ctx, r.SQL, `SELECT user_id FROM club_members WHERE club_id = $1 AND role >= $2`, clubID, int32(least))
 }

@@ -9,7 +9,7 @@ import (
 
 // Due lists the tournaments that need a step by a time, and that no replica has then. Those that have failed come last.
 func (r Reader) Due(ctx context.Context, by int64, limit int) ([]string, error) {
-	return r.ids(ctx, `SELECT id FROM club_tournaments WHERE due_time > 0 AND due_time <= $1 AND lease_time <= $1
+	return sqlstore.Strings(ctx, r.SQL, `SELECT id FROM club_tournaments WHERE due_time > 0 AND due_time <= $1 AND lease_time <= $1
 		ORDER BY lease_time, due_time LIMIT $2`, by, limit)
 }
 
@@ -63,13 +63,13 @@ const clubDeleted = `(club_id <> '' AND NOT EXISTS (SELECT 1 FROM club_clubs WHE
 
 // Orphans lists a batch of the unfinished tournaments whose clubs are deleted.
 func (r Reader) Orphans(ctx context.Context) ([]string, error) {
-	return r.ids(ctx, `SELECT id FROM club_tournaments WHERE `+unfinished+` AND `+clubDeleted+` LIMIT $1`, batchSize)
+	return sqlstore.Strings(ctx, r.SQL, `SELECT id FROM club_tournaments WHERE `+unfinished+` AND `+clubDeleted+` LIMIT $1`, batchSize)
 }
 
 // Prune deletes the tournaments that were cancelled before a time, and those of deleted clubs that ended before it.
 func (s Store) Prune(ctx context.Context, before int64) error {
 	for {
-		old, err := s.ids(ctx, `SELECT id FROM club_tournaments
+		old, err := sqlstore.Strings(ctx, s.SQL, `SELECT id FROM club_tournaments
 			WHERE due_time = 0 AND end_time < $1 AND (state = $2 OR `+clubDeleted+`) LIMIT $3`, before, int32(Cancelled), batchSize)
 		if len(old) == 0 {
 			return err

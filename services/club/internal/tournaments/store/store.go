@@ -76,10 +76,6 @@ func (r Reader) count(ctx context.Context, from string, args ...any) (count int,
 	return count, err
 }
 
-func (r Reader) ids(ctx context.Context, query string, args ...any) ([]string, error) {
-	return sqlstore.Select(ctx, r.SQL, func(id *string) []any { return []any{id} }, query, args...)
-}
-
 // put writes rows in batches. Where a row exists, the columns that may change are overwritten.
 func put[T any](ctx context.Context, tx Tx, table, key, fixed, changing string, rows []T, values func(T) []any) error {
 	var sets []string
