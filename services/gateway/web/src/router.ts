@@ -68,8 +68,8 @@ export function go(to: string, { replace = false } = {}): void {
 }
 
 /** Goes somewhere once a call has succeeded, unless the player has gone to another page meanwhile. */
-export async function goAfter(call: Promise<unknown>, to: string, { replace = false } = {}): Promise<void> {
+export async function goAfter<T>(call: Promise<T>, to: (answer: T) => string, { replace = false } = {}): Promise<void> {
   const { page, id } = route.value;
-  await call;
-  if (route.value.page === page && route.value.id === id) go(to, { replace });
+  const answer = await call;
+  if (route.value.page === page && route.value.id === id) go(to(answer), { replace });
 }

@@ -3,8 +3,8 @@ import { button, downloaded, enter, follow, press, saveRecoveryCode, say, test }
 import { inspect } from "./support/inspect";
 import { chatLog, notice, setHidden } from "./support/lobby";
 import { wide } from "./support/names";
-import { byMouse, play, result } from "./support/play";
-import { loseReplies } from "./support/unary";
+import { byMouse, hand, play, result } from "./support/play";
+import { holdCalls, loseReplies } from "./support/unary";
 
 const heading = (page: Page) => page.getByRole("heading", { level: 1 });
 const dialog = (page: Page) => page.getByRole("dialog");
@@ -200,6 +200,8 @@ test("a guest who opens an invitation registers, and then joins", async ({ playe
   const [ana, guest] = await Promise.all([player("Ana"), visit()]);
   await makeClub(ana, "Family");
   await press(guest, "Play now against bots");
+  // The links are there as soon as the guest is, but a seat that comes later takes them to its table.
+  await expect(hand(guest)).toHaveCount(13);
   await follow(guest, "Clubs");
   await expect(guest.getByText("Clubs are for registered players")).toBeVisible();
   await guest.goto(await invitationOf(ana));
@@ -209,3 +211,20 @@ test("a guest who opens an invitation registers, and then joins", async ({ playe
   await press(guest, "Join the club");
   await expect(ana.getByText("2 members")).toBeVisible();
 });
+
+for (const [action, where, method] of [
+  ["Leave the club", "Members", "LeaveClub"],
+  ["Delete the club", "Settings", "DeleteClub"],
+] as const) {
+  test(`a late answer to ${method} does not take the player from the page that they went to`, async ({ player }) => {
+    const ana = await player("Ana");
+    await makeClub(ana, "Family");
+    await tab(ana, where).check();
+    const release = await holdCalls(ana, method);
+    await confirm(ana, action);
+    await follow(ana, "Friends");
+    release();
+    await expect(notice(ana)).toContainText("Family");
+    await expect(ana).toHaveURL(/#\/friends/);
+  });
+}

@@ -1,5 +1,5 @@
 import { isolate } from "../i18n";
-import { go, link } from "../router";
+import { goAfter, link } from "../router";
 import { Button } from "../ui/button";
 import { ask } from "../ui/dialog";
 import { notify } from "../ui/notices";
@@ -10,8 +10,7 @@ import { words } from "./words";
 export function DeleteClub({ id, name }: { id: string; name: string }) {
   async function remove() {
     if (!(await ask(words().deleteName(isolate(name)), words().deletingMeans, words().deleteClub))) return;
-    await clubs.deleteClub({ clubId: id });
-    go(link("clubs"), { replace: true });
+    await goAfter(clubs.deleteClub({ clubId: id }), () => link("clubs"), { replace: true });
     notify(words().deleted(isolate(name)));
   }
   return (

@@ -4,7 +4,7 @@ import { AccountOffer } from "../account/guest";
 import { newRequestId } from "../api/request-id";
 import { amGuest, amProgram } from "../api/session";
 import { t } from "../i18n";
-import { go, link } from "../router";
+import { goAfter, link } from "../router";
 import { Avatar } from "../ui/avatar";
 import { Dialog } from "../ui/dialog";
 import { Field, Form } from "../ui/form";
@@ -65,15 +65,13 @@ function Ways() {
 async function join(typed: string): Promise<void> {
   const [, clubId, query] = typed.match(/#\/club\/([^?\s]+)(\?\S*)?/) ?? [];
   const code = clubId ? new URLSearchParams(query).get("code") : typed;
-  const { club } = await clubs.joinClub(code ? { code } : { clubId });
-  go(link("club", club?.id));
+  await goAfter(clubs.joinClub(code ? { code } : { clubId }), ({ club }) => link("club", club?.id));
 }
 
 function NewClub({ onClose }: { onClose(): void }) {
   const [requestId] = useState(newRequestId);
   async function make(field: (name: string) => string) {
-    const { club } = await clubs.createClub({ ...clubFrom(field), requestId });
-    go(link("club", club?.id));
+    await goAfter(clubs.createClub({ ...clubFrom(field), requestId }), ({ club }) => link("club", club?.id));
   }
   return (
     <Dialog title={words().newClub} onClose={onClose}>

@@ -4,7 +4,7 @@ import { type Club, type Member, Role } from "../gen/corazones/club/v1/club_pb";
 import { isolate } from "../i18n";
 import { mention } from "../lobby/people";
 import { amModerator } from "../moderation/standing";
-import { go, link } from "../router";
+import { goAfter, link } from "../router";
 import { Avatar } from "../ui/avatar";
 import { Button } from "../ui/button";
 import { ask } from "../ui/dialog";
@@ -28,8 +28,7 @@ export function Members({ club, onChange }: Props) {
     const { leavingMeans, leaveName, leaveClub, left } = words();
     const means = club.ownRole === Role.OWNER ? leavingMeans.owner : leavingMeans.member;
     if (!(await ask(leaveName(isolate(club.name)), means, leaveClub))) return;
-    await clubs.leaveClub({ clubId: club.id });
-    go(link("clubs"), { replace: true });
+    await goAfter(clubs.leaveClub({ clubId: club.id }), () => link("clubs"), { replace: true });
     notify(left(isolate(club.name)));
   }
   return (

@@ -15,6 +15,7 @@ import { leaving, ownTable, pastHolds, setAsideTable, tableById, tiedTo } from "
 export const botLevels = { easy: BotLevel.EASY, medium: BotLevel.MEDIUM, expert: BotLevel.EXPERT };
 export const chosenBotLevel = (): BotLevel => botLevels[settings.value.bots];
 
+/** It takes the player from any page, since a game does not wait long for them. */
 export function goToOwn(table?: Table, replace = false): void {
   if (!table) return;
   batch(() => {
@@ -66,5 +67,5 @@ export async function giveUpSeat(tableId: string): Promise<void> {
 
 export function leave(tableId: string): Promise<void> {
   const { href } = wayBack(tableById(tableId)?.occasion);
-  return goAfter(giveUpSeat(tableId), href);
+  return goAfter(giveUpSeat(tableId), () => href);
 }

@@ -43,7 +43,7 @@ function Full({ id, code, error }: Props & { error: unknown }) {
   if (!found.value && found.error === undefined) return <Spinner />;
   const table = found.value?.table;
   const address = link("table", table?.id, code);
-  const askForSeat = () => goAfter(lobby.askForSeat({ tableId: table?.id, code }), address, { replace: true });
+  const askForSeat = () => goAfter(lobby.askForSeat({ tableId: table?.id, code }), () => address, { replace: true });
   const mayAsk = table?.takesLatecomers && admitsMe(table);
   const words = mayAsk ? t().latecomers.begunWithout : table?.state === TableState.WAITING && t().invitees.allKept;
   return (

@@ -6,7 +6,7 @@ import type { Rules } from "../gen/corazones/game/v1/game_pb";
 import { Format, type Tournament } from "../gen/corazones/tournament/v1/tournament_pb";
 import { RulesFields, rulesFrom, TurnTimeChoice } from "../lobby/rules-form";
 import { turnTime } from "../lobby/terms";
-import { go, link } from "../router";
+import { goAfter, link } from "../router";
 import { Dialog } from "../ui/dialog";
 import { Check, Choice, Field, Form } from "../ui/form";
 import { Pending, useLoad } from "../ui/load";
@@ -45,7 +45,7 @@ function NewForm({ clubId, rules }: { clubId?: string; rules?: Rules }) {
   const [breakSeconds, setBreakSeconds] = useState(30);
   const { form, formatsExplained } = words();
   async function create(field: Fields) {
-    const { tournament } = await tournaments.createTournament({
+    const creating = tournaments.createTournament({
       requestId,
       clubId,
       format,
@@ -61,7 +61,7 @@ function NewForm({ clubId, rules }: { clubId?: string; rules?: Rules }) {
       maxEntrants: Number(field("most")),
       allowPrograms: !!field("programs"),
     });
-    go(link("tournament", tournament?.id));
+    await goAfter(creating, ({ tournament }) => link("tournament", tournament?.id));
   }
   return (
     <Form submit={form.submit} onSubmit={create}>

@@ -1,0 +1,1 @@
+import"./app-I4XPSOHT.js";

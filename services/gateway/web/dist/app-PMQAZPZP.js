@@ -1,1 +1,0 @@
-import"./app-PUNQ26UD.js";

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p}from"./app-MTHY6HY7.js";import"./app-G6MHIEGR.js";import"./app-BJNQPA3K.js";import"./app-OGYPYDEK.js";import"./app-KMQ6BQ2Y.js";import"./app-ALBIKQP2.js";import"./app-PUNQ26UD.js";export{m as Row,r as TournamentRows,p as Upcoming,o as stageOf};
