@@ -143,10 +143,13 @@ func Refused(t testing.TB, err error, reason refusal.Reason) {
 	require.Equal(t, reason, got, "the error was: %v", err)
 }
 
+// Tests poll the metrics, and under the race detector compressing them is most of the work.
+var scraper = &http.Client{Transport: &http.Transport{DisableCompression: true}}
+
 // Metrics returns the page that Prometheus would scrape.
 func (s *Server) Metrics(t testing.TB) string {
 	t.Helper()
-	response, err := http.Get("http://" + s.Admin + "/metrics")
+	response, err := scraper.Get("http://" + s.Admin + "/metrics")
 	require.NoError(t, err)
 	defer response.Body.Close()
 	page, err := io.ReadAll(response.Body)
