@@ -29,7 +29,7 @@ var (
 	RequiredRoles = []string{"account", "lobby", "table", "rating", "gateway"}
 )
 
-// Binary returns the path of corazones, built once a run, with the race detector if the test has it.
+// Binary returns the path of corazones, built once a run, with the test's own -race and -gcflags.
 func (r *Rig) Binary() string {
 	r.t.Helper()
 	path, err := build()
@@ -45,8 +45,12 @@ var build = sync.OnceValues(func() (string, error) {
 	}
 	root := filepath.Dir(strings.TrimSpace(string(module)))
 	path, args := filepath.Join(root, "bin", "rig", "corazones"), []string{"build", "-buildvcs=false"}
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		path, args = path+"-race", append(args, "-race")
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "-race" || setting.Key == "-gcflags" {
+				path, args = path+setting.Key, append(args, setting.Key+"="+setting.Value)
+			}
+		}
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return "", err
