@@ -93,6 +93,9 @@ declare const self: {
   dispatchEvent(event: Event): void;
 };
 
+const shownSoFar = (worker: Worker) => worker.evaluate(() => self.shown);
+
+/** Asking makes Chromium forget a notification that it has yet to display, so wait for shownSoFar first. */
 const onScreen = (worker: Worker) =>
   worker.evaluate(async () => (await self.registration.getNotifications()).map(({ title }) => title));
 
@@ -108,9 +111,9 @@ test("hidden tabs notify once of an invitation and of a turn", async ({ server, 
   await worker.evaluate(() => {
     const show = self.registration.showNotification.bind(self.registration);
     self.shown = [];
-    self.registration.showNotification = (title, options) => {
+    self.registration.showNotification = async (title, options) => {
+      await show(title, options);
       self.shown.push(title);
-      return show(title, options);
     };
   });
 
@@ -118,6 +121,7 @@ test("hidden tabs notify once of an invitation and of a turn", async ({ server, 
   await setHidden(ana, true);
   await bruno.goto(`${server.url}#/player/${await userIdOf(ana)}`);
   await bruno.getByRole("button", { name: /^Challenge/ }).click();
+  await expect.poll(() => shownSoFar(worker)).toHaveLength(1);
   await expect.poll(() => onScreen(worker)).toEqual([expect.stringContaining(invited)]);
   await setHidden(ana, false);
   await expect.poll(() => onScreen(worker)).toEqual([]);
@@ -138,6 +142,7 @@ test("hidden tabs notify once of an invitation and of a turn", async ({ server, 
   }
   await press(bruno, "Start with bots");
   for (const tab of [ana, otherTab]) await expect(tab).toHaveTitle(/Your turn/);
+  await expect.poll(() => shownSoFar(worker)).toContain("Your turn");
   await expect.poll(() => onScreen(worker)).toEqual(["Your turn"]);
 
   // No test can click on the system's own screen, so it gives the worker that event.
@@ -152,5 +157,5 @@ test("hidden tabs notify once of an invitation and of a turn", async ({ server, 
   });
   expect(focused).toContain(server.url);
   await expect.poll(() => onScreen(worker)).toEqual([]);
-  expect(await worker.evaluate(() => self.shown)).toEqual([expect.stringContaining(invited), "Your turn"]);
+  expect(await shownSoFar(worker)).toEqual([expect.stringContaining(invited), "Your turn"]);
 });
