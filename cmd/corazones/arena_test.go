@@ -25,6 +25,7 @@ func TestArenaPrintsJSON(t *testing.T) {
 	var report struct {
 		Difference, Interval float64
 		Players              []map[string]any
+		WithoutMoons         struct{ Hands, Difference, Interval float64 } `json:"without_moons"`
 	}
 	require.NoError(t, json.Unmarshal([]byte(out), &report))
 	assert.Less(t, report.Difference, -report.Interval)
@@ -33,6 +34,9 @@ func TestArenaPrintsJSON(t *testing.T) {
 	assert.Equal(t, "medium", report.Players[0]["name"])
 	assert.Less(t, report.Players[0]["points_per_hand"], report.Players[1]["points_per_hand"])
 	assert.Contains(t, report.Players[0], "cpu_ms_per_move")
+	assert.Contains(t, report.Players[0], "moon_share")
+	assert.Less(t, report.WithoutMoons.Difference, -report.WithoutMoons.Interval)
+	assert.Positive(t, report.WithoutMoons.Hands)
 }
 
 func TestArenaPrintsATable(t *testing.T) {

@@ -1,6 +1,7 @@
 package arena_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -44,6 +45,28 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 		moons := float64(r.Players[0].Moons + r.Players[1].Moons)
 		assert.InDelta(t, 13+26*moons/float64(r.Hands), r.Players[0].PointsPerHand+r.Players[1].PointsPerHand, 1e-9,
 			"a hand holds 26 points, or 78 with a moon")
+	}
+}
+
+func TestMoonsAreSetApart(t *testing.T) {
+	t.Parallel()
+	for _, wholeGames := range []bool{false, true} {
+		m := match(t, "expert:1", "easy", 100)
+		if wholeGames {
+			m.Rounds, m.WholeGames = 20, true
+		}
+		r := result(t, m)
+		first, second, rest := r.Players[0], r.Players[1], r.WithoutMoons
+		require.Greater(t, first.Moons, second.Moons)
+		assert.Equal(t, r.Hands-first.Moons-second.Moons, rest.Hands)
+		assert.InDelta(t, float64(first.Moons)/float64(r.Hands), first.MoonShare, 1e-9)
+		assert.Positive(t, first.MoonInterval)
+		assert.Positive(t, rest.Interval)
+		assert.InDelta(t, r.Difference*float64(r.Hands), rest.Difference*float64(rest.Hands)-13*float64(first.Moons-second.Moons), 1e-6,
+			"a moon costs the shooter's two seats 13 each on average, and the others 26")
+
+		assert.Contains(t, r.String(), fmt.Sprintf(" %.1f%% ± %.1f ", 100*first.MoonShare, 100*first.MoonInterval))
+		assert.Contains(t, r.String(), fmt.Sprintf("Without moons %+.2f ± %.2f points a hand (%d hands)", rest.Difference, rest.Interval, rest.Hands))
 	}
 }
 

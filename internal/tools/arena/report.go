@@ -15,6 +15,12 @@ type Report struct {
 	Difference float64   `json:"difference"`
 	Interval   float64   `json:"interval"`
 	Players    [2]Result `json:"players"`
+	// WithoutMoons is the same difference over the hands in which nobody shot the moon. It is zero if there were none.
+	WithoutMoons struct {
+		Hands      int     `json:"hands"`
+		Difference float64 `json:"difference"`
+		Interval   float64 `json:"interval"`
+	} `json:"without_moons"`
 }
 
 // Result is how one player did, over both of its seats.
@@ -26,9 +32,12 @@ type Result struct {
 	WinShare    float64 `json:"win_share"`
 	WinInterval float64 `json:"win_interval"`
 	// AheadShare is how often one of its seats finished ahead of a given opponent, which is what a rating predicts.
-	AheadShare       float64 `json:"ahead_share"`
-	AheadInterval    float64 `json:"ahead_interval"`
-	Moons            int     `json:"moons"`
+	AheadShare    float64 `json:"ahead_share"`
+	AheadInterval float64 `json:"ahead_interval"`
+	Moons         int     `json:"moons"`
+	// MoonShare is the share of all hands in which one of its seats shot the moon.
+	MoonShare        float64 `json:"moon_share"`
+	MoonInterval     float64 `json:"moon_interval"`
 	CPUMillisPerMove float64 `json:"cpu_ms_per_move"`
 }
 
@@ -41,10 +50,11 @@ func (r Report) String() string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
 	// A strings.Builder takes every write.
-	_, _ = fmt.Fprintf(table, "player\tpoints a hand\t%s won\tmoons\tCPU ms a move\n", unit)
+	_, _ = fmt.Fprintf(table, "player\tpoints a hand\t%s won\tmoons\thands with its moon\tCPU ms a move\n", unit)
 	for _, p := range r.Players {
-		_, _ = fmt.Fprintf(table, "%s\t%.2f ± %.2f\t%.1f%% ± %.1f\t%d\t%.3f\n",
-			p.Name, p.PointsPerHand, p.PointsInterval, 100*p.WinShare, 100*p.WinInterval, p.Moons, p.CPUMillisPerMove)
+		_, _ = fmt.Fprintf(table, "%s\t%.2f ± %.2f\t%.1f%% ± %.1f\t%d\t%.1f%% ± %.1f\t%.3f\n",
+			p.Name, p.PointsPerHand, p.PointsInterval, 100*p.WinShare, 100*p.WinInterval,
+			p.Moons, 100*p.MoonShare, 100*p.MoonInterval, p.CPUMillisPerMove)
 	}
 	_ = table.Flush()
 
@@ -54,6 +64,10 @@ func (r Report) String() string {
 	} else if r.Difference > r.Interval {
 		verdict = r.Players[1].Name + " is stronger"
 	}
-	return fmt.Sprintf("%s\nDifference %+.2f ± %.2f points a hand (95%%, %d hands, seed %d): %s.\n",
-		&text, r.Difference, r.Interval, r.Hands, r.Seed, verdict)
+	fmt.Fprintf(&text, "\nDifference %+.2f ± %.2f points a hand (95%%, %d hands, seed %d): %s.\n",
+		r.Difference, r.Interval, r.Hands, r.Seed, verdict)
+	if rest := r.WithoutMoons; rest.Hands > 0 {
+		fmt.Fprintf(&text, "Without moons %+.2f ± %.2f points a hand (%d hands).\n", rest.Difference, rest.Interval, rest.Hands)
+	}
+	return text.String()
 }

@@ -25,10 +25,7 @@ func (r *round) play(ctx context.Context, wholeGame bool) (engine.Seat, error) {
 				return s, err
 			}
 		}
-		r.outcome.hands++
-		if _, shooter, moon := r.game.Score(); moon {
-			r.outcome.moons[r.sideOf(shooter)]++
-		}
+		r.countHand()
 		if !wholeGame || r.game.Phase() == engine.Over {
 			r.rank()
 			return 0, nil
@@ -52,6 +49,18 @@ func (r *round) move(ctx context.Context, s engine.Seat) error {
 		return r.game.Pass(s, cards)
 	}
 	return r.game.Play(s, cards.Lowest())
+}
+
+func (r *round) countHand() {
+	r.outcome.hands++
+	points, shooter, moon := r.game.Score()
+	if moon {
+		r.outcome.moons[r.sideOf(shooter)]++
+		return
+	}
+	for s := range engine.Seat(4) {
+		r.outcome.pointsWithoutMoons[r.sideOf(s)] += points[s]
+	}
 }
 
 func (r *round) rank() {

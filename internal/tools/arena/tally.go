@@ -15,26 +15,28 @@ const (
 type outcome struct {
 	hands                             int
 	points, wins, ahead, moons, moves [2]int
+	pointsWithoutMoons                [2]int
 }
 
 // tally adds up outcomes. The deal is the unit of sampling, because its two seatings share their luck.
 type tally struct {
-	deals, hands        int
-	difference          ratio
-	points, wins, ahead [2]ratio
-	moons, moves        [2]int
-	cpu                 [2]time.Duration
+	deals, hands               int
+	difference, withoutMoons   ratio
+	points, wins, ahead, moons [2]ratio
+	moves                      [2]int
+	cpu                        [2]time.Duration
 }
 
 func (t *tally) add(o outcome) {
 	t.deals++
 	t.hands += o.hands
 	t.difference.add(o.points[0]-o.points[1], 2*o.hands)
+	t.withoutMoons.add(o.pointsWithoutMoons[0]-o.pointsWithoutMoons[1], 2*(o.hands-o.moons[0]-o.moons[1]))
 	for i := range 2 {
 		t.points[i].add(o.points[i], 2*o.hands)
 		t.wins[i].add(o.wins[i], 2*winShares)
 		t.ahead[i].add(o.ahead[i], 2*aheadShares)
-		t.moons[i] += o.moons[i]
+		t.moons[i].add(o.moons[i], o.hands)
 		t.moves[i] += o.moves[i]
 	}
 }
@@ -45,9 +47,14 @@ func (t *tally) report(m *Match) Report {
 		r.Games = 2 * t.deals
 	}
 	r.Difference, r.Interval = t.difference.estimate()
+	r.WithoutMoons.Hands = t.hands - int(t.moons[0].x+t.moons[1].x)
+	if r.WithoutMoons.Hands > 0 {
+		r.WithoutMoons.Difference, r.WithoutMoons.Interval = t.withoutMoons.estimate()
+	}
 	for i := range r.Players {
 		p := &r.Players[i]
-		p.Name, p.Moons = m.Players[i].String(), t.moons[i]
+		p.Name, p.Moons = m.Players[i].String(), int(t.moons[i].x)
+		p.MoonShare, p.MoonInterval = t.moons[i].estimate()
 		p.PointsPerHand, p.PointsInterval = t.points[i].estimate()
 		p.WinShare, p.WinInterval = t.wins[i].estimate()
 		p.AheadShare, p.AheadInterval = t.ahead[i].estimate()
