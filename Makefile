@@ -6,7 +6,7 @@ TESTFLAGS ?=
 .PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes bench-embedded bench-tournaments bench-abuse dist lint breaking baseline generate web web-lint web-test tidy pin
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z\/-]+:.*## / { printf "  %-20s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 run: build ## Serve everything in one process, with its data in ./corazones-data
 	exec bin/corazones serve $(FLAGS)
@@ -78,6 +78,11 @@ baseline: breaking ## At a release: make the last commit what later changes may 
 bin/released/go.mod: $(RELEASED)/commit
 	rm -rf $(@D) && mkdir -p $(@D)
 	git archive $$(cat $<) | tar -x -m -C $(@D)
+
+# The release's bots on today's engine, whose views can be built from the arena's questions.
+bin/released-player: tools/released-player/main.go bin/released/go.mod ## Build the last release's bots as a player for the arena
+	sed 's|\./pkg/engine|../../pkg/engine|' bin/released/go.work >bin/released/player.work
+	GOWORK=$(CURDIR)/bin/released/player.work go -C bin/released build -o $(CURDIR)/$@ $(CURDIR)/$<
 
 generate: bin/buf bin/protoc-gen-go-grpc ## Regenerate the Go code of proto/, and docs/reference.md
 	bin/buf format --write
