@@ -39,7 +39,7 @@ func (b Bot) Pass(v engine.View) engine.Cards {
 	case b.Level == Easy:
 		return easyPass(&v)
 	case b.Level == Expert:
-		return expertPass(&v, b.random(&v), passBudget*b.budget())
+		return passSearch(&v, b.random(&v)).rank(passBudget * b.budget())[0].Cards
 	default:
 		return mediumPass(&v)
 	}
@@ -56,7 +56,7 @@ func (b Bot) Play(v engine.View) engine.Card {
 	case b.Level == Easy:
 		return easyPlay(&v, b.random(&v))
 	case b.Level == Expert:
-		return expertPlay(&v, b.random(&v), b.budget())
+		return playSearch(&v, b.random(&v)).rank(b.budget())[0].Cards.Highest()
 	default:
 		return mediumPlay(&v)
 	}

@@ -11,33 +11,30 @@ import (
 // guess out with a learned policy. Each seat of a playout sees only its own cards,
 // so the expert never counts on knowledge that it will not have.
 
-// How far the policy's opinion is trusted, in the units of prospects.
 const playPrior, passPrior = 400, 1800
 
-func expertPlay(v *engine.View, rng *rand.Rand, playouts int) engine.Card {
+func playSearch(v *engine.View, rng *rand.Rand) *search {
 	m, table := model.Trained(), model.TableOf(v)
-	moves := m.RankPlays(&table)
-	if len(moves) == 1 {
-		return moves[0].Cards.Highest()
-	}
 	var dealer model.Dealer
 	dealer.Prepare(&m.Belief, v, model.Clues(nil, v))
-	return halve(moves, playPrior, playouts,
-		func() { table.Suppose(dealer.Deal(rng)) },
-		func(move engine.Cards) int {
+	return &search{
+		moves: m.RankPlays(&table), prior: playPrior,
+		guess: func() { table.Suppose(dealer.Deal(rng)) },
+		try: func(move engine.Cards) outcome {
 			t := table
 			t.Advance(move.Highest())
 			m.PlayOut(&t)
-			return prospects(v, t.Taken())
+			return outcomeOf(v, t.Taken())
 		},
-	).Highest()
+	}
 }
 
-func expertPass(v *engine.View, rng *rand.Rand, playouts int) engine.Cards {
+func passSearch(v *engine.View, rng *rand.Rand) *search {
 	m := model.Trained()
 	var dealt, passes [4]engine.Cards
-	return halve(m.Shortlist(v.Rules, v.Direction, v.Held), passPrior, playouts,
-		func() {
+	return &search{
+		moves: m.Shortlist(v.Rules, v.Direction, v.Held), prior: passPrior,
+		guess: func() {
 			dealt = model.DealAround(rng, v.Seat, v.Held)
 			for s := range engine.Seat(4) {
 				if s != v.Seat {
@@ -45,11 +42,11 @@ func expertPass(v *engine.View, rng *rand.Rand, playouts int) engine.Cards {
 				}
 			}
 		},
-		func(move engine.Cards) int {
+		try: func(move engine.Cards) outcome {
 			passes[v.Seat] = move
 			t := model.NewTable(v.Rules, v.Direction.Exchange(dealt, passes))
 			m.PlayOut(&t)
-			return prospects(v, t.Taken())
+			return outcomeOf(v, t.Taken())
 		},
-	)
+	}
 }
