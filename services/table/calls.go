@@ -53,8 +53,8 @@ func (s *Service) GetHint(ctx context.Context, request *tablev1.GetHintRequest) 
 	if err != nil {
 		return nil, err
 	}
-	cards := s.bots.Hint(ctx, g, g.SeatOf(auth.CallerOf(ctx).UserID))
-	return &tablev1.GetHintResponse{Cards: convert.Cards(cards), Turn: g.Turn.String()}, nil
+	hint := s.bots.Hint(ctx, g, g.SeatOf(auth.CallerOf(ctx).UserID))
+	return &tablev1.GetHintResponse{Cards: convert.Cards(hint.Cards), Turn: g.Turn.String(), Options: convert.Options(hint.Options)}, nil
 }
 
 // Pause stops the clock and the bots.

@@ -1245,6 +1245,125 @@ func (x *HandRecord) GetMoonShooter() Seat {
 	return Seat_SEAT_UNSPECIFIED
 }
 
+// A pass or a play, and what its seat could expect of it from the cards that it could see.
+type Option struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Three cards to pass, or one to play.
+	Cards []*Card `protobuf:"bytes,1,rep,name=cards,proto3" json:"cards,omitempty"`
+	// The points that it gives up against the best option: 0 or more.
+	Cost float64 `protobuf:"fixed64,2,opt,name=cost,proto3" json:"cost,omitempty"`
+	// The seat's expected points for the hand. A moon counts as -13 for its shooter and 13 for each other seat,
+	// which is the same gap of 26 as on the score sheet.
+	Points float64 `protobuf:"fixed64,3,opt,name=points,proto3" json:"points,omitempty"`
+	// The chance, from 0 to 1, that the seat ends the hand with the queen of spades, and not as part of its own moon.
+	QueenChance float64 `protobuf:"fixed64,4,opt,name=queen_chance,json=queenChance,proto3" json:"queen_chance,omitempty"`
+	// The chance that the seat shoots the moon.
+	MoonChance float64 `protobuf:"fixed64,5,opt,name=moon_chance,json=moonChance,proto3" json:"moon_chance,omitempty"`
+	// The chance that another seat shoots the moon.
+	OtherMoonChance float64 `protobuf:"fixed64,6,opt,name=other_moon_chance,json=otherMoonChance,proto3" json:"other_moon_chance,omitempty"`
+	// The chance that the seat ends the hand with the jack of diamonds, if that counts.
+	JackChance float64 `protobuf:"fixed64,7,opt,name=jack_chance,json=jackChance,proto3" json:"jack_chance,omitempty"`
+	// The hearts that the seat can expect to end the hand with, leaving out those of its own moon.
+	Hearts float64 `protobuf:"fixed64,8,opt,name=hearts,proto3" json:"hearts,omitempty"`
+	// The place, from 1 to 4, that the seat can expect at the end of the game.
+	Place         float64 `protobuf:"fixed64,9,opt,name=place,proto3" json:"place,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Option) Reset() {
+	*x = Option{}
+	mi := &file_corazones_game_v1_game_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Option) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Option) ProtoMessage() {}
+
+func (x *Option) ProtoReflect() protoreflect.Message {
+	mi := &file_corazones_game_v1_game_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Option.ProtoReflect.Descriptor instead.
+func (*Option) Descriptor() ([]byte, []int) {
+	return file_corazones_game_v1_game_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *Option) GetCards() []*Card {
+	if x != nil {
+		return x.Cards
+	}
+	return nil
+}
+
+func (x *Option) GetCost() float64 {
+	if x != nil {
+		return x.Cost
+	}
+	return 0
+}
+
+func (x *Option) GetPoints() float64 {
+	if x != nil {
+		return x.Points
+	}
+	return 0
+}
+
+func (x *Option) GetQueenChance() float64 {
+	if x != nil {
+		return x.QueenChance
+	}
+	return 0
+}
+
+func (x *Option) GetMoonChance() float64 {
+	if x != nil {
+		return x.MoonChance
+	}
+	return 0
+}
+
+func (x *Option) GetOtherMoonChance() float64 {
+	if x != nil {
+		return x.OtherMoonChance
+	}
+	return 0
+}
+
+func (x *Option) GetJackChance() float64 {
+	if x != nil {
+		return x.JackChance
+	}
+	return 0
+}
+
+func (x *Option) GetHearts() float64 {
+	if x != nil {
+		return x.Hearts
+	}
+	return 0
+}
+
+func (x *Option) GetPlace() float64 {
+	if x != nil {
+		return x.Place
+	}
+	return 0
+}
+
 var File_corazones_game_v1_game_proto protoreflect.FileDescriptor
 
 const file_corazones_game_v1_game_proto_rawDesc = "" +
@@ -1309,7 +1428,19 @@ const file_corazones_game_v1_game_proto_rawDesc = "" +
 	"\x06passes\x18\x03 \x03(\v2\x17.corazones.game.v1.PassR\x06passes\x12-\n" +
 	"\x05plays\x18\x04 \x03(\v2\x17.corazones.game.v1.PlayR\x05plays\x120\n" +
 	"\x06scores\x18\x05 \x03(\v2\x18.corazones.game.v1.ScoreR\x06scores\x12:\n" +
-	"\fmoon_shooter\x18\x06 \x01(\x0e2\x17.corazones.game.v1.SeatR\vmoonShooter*a\n" +
+	"\fmoon_shooter\x18\x06 \x01(\x0e2\x17.corazones.game.v1.SeatR\vmoonShooter\"\xa2\x02\n" +
+	"\x06Option\x12-\n" +
+	"\x05cards\x18\x01 \x03(\v2\x17.corazones.game.v1.CardR\x05cards\x12\x12\n" +
+	"\x04cost\x18\x02 \x01(\x01R\x04cost\x12\x16\n" +
+	"\x06points\x18\x03 \x01(\x01R\x06points\x12!\n" +
+	"\fqueen_chance\x18\x04 \x01(\x01R\vqueenChance\x12\x1f\n" +
+	"\vmoon_chance\x18\x05 \x01(\x01R\n" +
+	"moonChance\x12*\n" +
+	"\x11other_moon_chance\x18\x06 \x01(\x01R\x0fotherMoonChance\x12\x1f\n" +
+	"\vjack_chance\x18\a \x01(\x01R\n" +
+	"jackChance\x12\x16\n" +
+	"\x06hearts\x18\b \x01(\x01R\x06hearts\x12\x14\n" +
+	"\x05place\x18\t \x01(\x01R\x05place*a\n" +
 	"\x04Suit\x12\x14\n" +
 	"\x10SUIT_UNSPECIFIED\x10\x00\x12\x0e\n" +
 	"\n" +
@@ -1382,7 +1513,7 @@ func file_corazones_game_v1_game_proto_rawDescGZIP() []byte {
 }
 
 var file_corazones_game_v1_game_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
-var file_corazones_game_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_corazones_game_v1_game_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_corazones_game_v1_game_proto_goTypes = []any{
 	(Suit)(0),            // 0: corazones.game.v1.Suit
 	(Rank)(0),            // 1: corazones.game.v1.Rank
@@ -1402,6 +1533,7 @@ var file_corazones_game_v1_game_proto_goTypes = []any{
 	(*Pass)(nil),         // 15: corazones.game.v1.Pass
 	(*Play)(nil),         // 16: corazones.game.v1.Play
 	(*HandRecord)(nil),   // 17: corazones.game.v1.HandRecord
+	(*Option)(nil),       // 18: corazones.game.v1.Option
 }
 var file_corazones_game_v1_game_proto_depIdxs = []int32{
 	6,  // 0: corazones.game.v1.Stop.cause:type_name -> corazones.game.v1.StopCause
@@ -1423,11 +1555,12 @@ var file_corazones_game_v1_game_proto_depIdxs = []int32{
 	16, // 16: corazones.game.v1.HandRecord.plays:type_name -> corazones.game.v1.Play
 	14, // 17: corazones.game.v1.HandRecord.scores:type_name -> corazones.game.v1.Score
 	2,  // 18: corazones.game.v1.HandRecord.moon_shooter:type_name -> corazones.game.v1.Seat
-	19, // [19:19] is the sub-list for method output_type
-	19, // [19:19] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	9,  // 19: corazones.game.v1.Option.cards:type_name -> corazones.game.v1.Card
+	20, // [20:20] is the sub-list for method output_type
+	20, // [20:20] is the sub-list for method input_type
+	20, // [20:20] is the sub-list for extension type_name
+	20, // [20:20] is the sub-list for extension extendee
+	0,  // [0:20] is the sub-list for field type_name
 }
 
 func init() { file_corazones_game_v1_game_proto_init() }
@@ -1441,7 +1574,7 @@ func file_corazones_game_v1_game_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_corazones_game_v1_game_proto_rawDesc), len(file_corazones_game_v1_game_proto_rawDesc)),
 			NumEnums:      7,
-			NumMessages:   11,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

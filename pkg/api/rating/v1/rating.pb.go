@@ -368,7 +368,9 @@ type Profile struct {
 	// They have not registered.
 	Guest bool `protobuf:"varint,10,opt,name=guest,proto3" json:"guest,omitempty"`
 	// A program plays on this account, so its rank is among programs.
-	Program       bool `protobuf:"varint,11,opt,name=program,proto3" json:"program,omitempty"`
+	Program bool `protobuf:"varint,11,opt,name=program,proto3" json:"program,omitempty"`
+	// What their own decisions cost in each of their last 100 reviewed games, oldest first.
+	ReviewHistory []*ReviewPoint `protobuf:"bytes,12,rep,name=review_history,json=reviewHistory,proto3" json:"review_history,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -478,6 +480,13 @@ func (x *Profile) GetProgram() bool {
 		return x.Program
 	}
 	return false
+}
+
+func (x *Profile) GetReviewHistory() []*ReviewPoint {
+	if x != nil {
+		return x.ReviewHistory
+	}
+	return nil
 }
 
 // A rating as one game left it.
@@ -1702,7 +1711,7 @@ var File_corazones_rating_v1_rating_proto protoreflect.FileDescriptor
 
 const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\n" +
-	" corazones/rating/v1/rating.proto\x12\x13corazones.rating.v1\x1a\x1ccorazones/game/v1/game.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"R\n" +
+	" corazones/rating/v1/rating.proto\x12\x13corazones.rating.v1\x1a\x1ccorazones/game/v1/game.proto\x1a corazones/rating/v1/review.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"R\n" +
 	"\x06Rating\x12\x14\n" +
 	"\x05value\x18\x01 \x01(\x01R\x05value\x12\x1c\n" +
 	"\tdeviation\x18\x02 \x01(\x01R\tdeviation\x12\x14\n" +
@@ -1716,7 +1725,7 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\x11GetProfileRequest\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\"L\n" +
 	"\x12GetProfileResponse\x126\n" +
-	"\aprofile\x18\x01 \x01(\v2\x1c.corazones.rating.v1.ProfileR\aprofile\"\xed\x03\n" +
+	"\aprofile\x18\x01 \x01(\v2\x1c.corazones.rating.v1.ProfileR\aprofile\"\xb6\x04\n" +
 	"\aProfile\x12\x17\n" +
 	"\auser_id\x18\x01 \x01(\tR\x06userId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x123\n" +
@@ -1730,7 +1739,8 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"ratedStats\x12\x14\n" +
 	"\x05guest\x18\n" +
 	" \x01(\bR\x05guest\x12\x18\n" +
-	"\aprogram\x18\v \x01(\bR\aprogram\"\x93\x01\n" +
+	"\aprogram\x18\v \x01(\bR\aprogram\x12G\n" +
+	"\x0ereview_history\x18\f \x03(\v2 .corazones.rating.v1.ReviewPointR\rreviewHistory\"\x93\x01\n" +
 	"\vRatingPoint\x125\n" +
 	"\bend_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\x01R\x05value\x12\x1c\n" +
@@ -1825,7 +1835,7 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\x06Ladder\x12\x16\n" +
 	"\x12LADDER_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fLADDER_PROGRAMS\x10\x01\x12 \n" +
-	"\x1cLADDER_PROGRAMS_AGAINST_BOTS\x10\x022\xb0\x05\n" +
+	"\x1cLADDER_PROGRAMS_AGAINST_BOTS\x10\x022\xa8\b\n" +
 	"\rRatingService\x12Z\n" +
 	"\tGetRating\x12%.corazones.rating.v1.GetRatingRequest\x1a&.corazones.rating.v1.GetRatingResponse\x12]\n" +
 	"\n" +
@@ -1834,7 +1844,11 @@ const file_corazones_rating_v1_rating_proto_rawDesc = "" +
 	"\tListGames\x12%.corazones.rating.v1.ListGamesRequest\x1a&.corazones.rating.v1.ListGamesResponse\x12T\n" +
 	"\aGetGame\x12#.corazones.rating.v1.GetGameRequest\x1a$.corazones.rating.v1.GetGameResponse\x12l\n" +
 	"\x0fListLatestGames\x12+.corazones.rating.v1.ListLatestGamesRequest\x1a,.corazones.rating.v1.ListLatestGamesResponse\x12b\n" +
-	"\vExportGames\x12'.corazones.rating.v1.ExportGamesRequest\x1a(.corazones.rating.v1.ExportGamesResponse0\x01BBZ@github.com/corazones-online/corazones/pkg/api/rating/v1;ratingv1b\x06proto3"
+	"\vExportGames\x12'.corazones.rating.v1.ExportGamesRequest\x1a(.corazones.rating.v1.ExportGamesResponse0\x01\x12Z\n" +
+	"\tGetReview\x12%.corazones.rating.v1.GetReviewRequest\x1a&.corazones.rating.v1.GetReviewResponse\x12b\n" +
+	"\vWatchReview\x12'.corazones.rating.v1.WatchReviewRequest\x1a(.corazones.rating.v1.WatchReviewResponse0\x01\x12T\n" +
+	"\aTryMove\x12#.corazones.rating.v1.TryMoveRequest\x1a$.corazones.rating.v1.TryMoveResponse\x12`\n" +
+	"\vListPuzzles\x12'.corazones.rating.v1.ListPuzzlesRequest\x1a(.corazones.rating.v1.ListPuzzlesResponseBBZ@github.com/corazones-online/corazones/pkg/api/rating/v1;ratingv1b\x06proto3"
 
 var (
 	file_corazones_rating_v1_rating_proto_rawDescOnce sync.Once
@@ -1874,16 +1888,25 @@ var file_corazones_rating_v1_rating_proto_goTypes = []any{
 	(*ExportGamesResponse)(nil),     // 20: corazones.rating.v1.ExportGamesResponse
 	(*Game)(nil),                    // 21: corazones.rating.v1.Game
 	(*RatingChange)(nil),            // 22: corazones.rating.v1.RatingChange
-	(*timestamppb.Timestamp)(nil),   // 23: google.protobuf.Timestamp
-	(*v1.Player)(nil),               // 24: corazones.game.v1.Player
-	(*v1.Rules)(nil),                // 25: corazones.game.v1.Rules
-	(*v1.Standing)(nil),             // 26: corazones.game.v1.Standing
-	(v1.EndReason)(0),               // 27: corazones.game.v1.EndReason
-	(*v1.HandRecord)(nil),           // 28: corazones.game.v1.HandRecord
-	(*v1.Stop)(nil),                 // 29: corazones.game.v1.Stop
-	(*v1.Substitution)(nil),         // 30: corazones.game.v1.Substitution
-	(v1.Seat)(0),                    // 31: corazones.game.v1.Seat
-	(*v1.Occasion)(nil),             // 32: corazones.game.v1.Occasion
+	(*ReviewPoint)(nil),             // 23: corazones.rating.v1.ReviewPoint
+	(*timestamppb.Timestamp)(nil),   // 24: google.protobuf.Timestamp
+	(*v1.Player)(nil),               // 25: corazones.game.v1.Player
+	(*v1.Rules)(nil),                // 26: corazones.game.v1.Rules
+	(*v1.Standing)(nil),             // 27: corazones.game.v1.Standing
+	(v1.EndReason)(0),               // 28: corazones.game.v1.EndReason
+	(*v1.HandRecord)(nil),           // 29: corazones.game.v1.HandRecord
+	(*v1.Stop)(nil),                 // 30: corazones.game.v1.Stop
+	(*v1.Substitution)(nil),         // 31: corazones.game.v1.Substitution
+	(v1.Seat)(0),                    // 32: corazones.game.v1.Seat
+	(*v1.Occasion)(nil),             // 33: corazones.game.v1.Occasion
+	(*GetReviewRequest)(nil),        // 34: corazones.rating.v1.GetReviewRequest
+	(*WatchReviewRequest)(nil),      // 35: corazones.rating.v1.WatchReviewRequest
+	(*TryMoveRequest)(nil),          // 36: corazones.rating.v1.TryMoveRequest
+	(*ListPuzzlesRequest)(nil),      // 37: corazones.rating.v1.ListPuzzlesRequest
+	(*GetReviewResponse)(nil),       // 38: corazones.rating.v1.GetReviewResponse
+	(*WatchReviewResponse)(nil),     // 39: corazones.rating.v1.WatchReviewResponse
+	(*TryMoveResponse)(nil),         // 40: corazones.rating.v1.TryMoveResponse
+	(*ListPuzzlesResponse)(nil),     // 41: corazones.rating.v1.ListPuzzlesResponse
 }
 var file_corazones_rating_v1_rating_proto_depIdxs = []int32{
 	1,  // 0: corazones.rating.v1.GetRatingResponse.rating:type_name -> corazones.rating.v1.Rating
@@ -1895,50 +1918,59 @@ var file_corazones_rating_v1_rating_proto_depIdxs = []int32{
 	7,  // 6: corazones.rating.v1.Profile.practice_history:type_name -> corazones.rating.v1.RatingPoint
 	8,  // 7: corazones.rating.v1.Profile.stats:type_name -> corazones.rating.v1.Stats
 	8,  // 8: corazones.rating.v1.Profile.rated_stats:type_name -> corazones.rating.v1.Stats
-	23, // 9: corazones.rating.v1.RatingPoint.end_time:type_name -> google.protobuf.Timestamp
-	0,  // 10: corazones.rating.v1.ListLeadersRequest.ladder:type_name -> corazones.rating.v1.Ladder
-	11, // 11: corazones.rating.v1.ListLeadersResponse.leaders:type_name -> corazones.rating.v1.Leader
-	11, // 12: corazones.rating.v1.ListLeadersResponse.own:type_name -> corazones.rating.v1.Leader
-	12, // 13: corazones.rating.v1.ListLeadersResponse.requirements:type_name -> corazones.rating.v1.Requirements
-	1,  // 14: corazones.rating.v1.Leader.rating:type_name -> corazones.rating.v1.Rating
-	21, // 15: corazones.rating.v1.ListGamesResponse.games:type_name -> corazones.rating.v1.Game
-	21, // 16: corazones.rating.v1.GetGameResponse.game:type_name -> corazones.rating.v1.Game
-	21, // 17: corazones.rating.v1.ListLatestGamesResponse.games:type_name -> corazones.rating.v1.Game
-	21, // 18: corazones.rating.v1.ExportGamesResponse.game:type_name -> corazones.rating.v1.Game
-	24, // 19: corazones.rating.v1.Game.players:type_name -> corazones.game.v1.Player
-	25, // 20: corazones.rating.v1.Game.rules:type_name -> corazones.game.v1.Rules
-	26, // 21: corazones.rating.v1.Game.standings:type_name -> corazones.game.v1.Standing
-	27, // 22: corazones.rating.v1.Game.reason:type_name -> corazones.game.v1.EndReason
-	28, // 23: corazones.rating.v1.Game.hands:type_name -> corazones.game.v1.HandRecord
-	22, // 24: corazones.rating.v1.Game.rating_changes:type_name -> corazones.rating.v1.RatingChange
-	23, // 25: corazones.rating.v1.Game.start_time:type_name -> google.protobuf.Timestamp
-	23, // 26: corazones.rating.v1.Game.end_time:type_name -> google.protobuf.Timestamp
-	29, // 27: corazones.rating.v1.Game.stop:type_name -> corazones.game.v1.Stop
-	30, // 28: corazones.rating.v1.Game.substitutions:type_name -> corazones.game.v1.Substitution
-	31, // 29: corazones.rating.v1.Game.weakened_seats:type_name -> corazones.game.v1.Seat
-	32, // 30: corazones.rating.v1.Game.occasion:type_name -> corazones.game.v1.Occasion
-	31, // 31: corazones.rating.v1.RatingChange.seat:type_name -> corazones.game.v1.Seat
-	1,  // 32: corazones.rating.v1.RatingChange.before:type_name -> corazones.rating.v1.Rating
-	1,  // 33: corazones.rating.v1.RatingChange.after:type_name -> corazones.rating.v1.Rating
-	2,  // 34: corazones.rating.v1.RatingService.GetRating:input_type -> corazones.rating.v1.GetRatingRequest
-	4,  // 35: corazones.rating.v1.RatingService.GetProfile:input_type -> corazones.rating.v1.GetProfileRequest
-	9,  // 36: corazones.rating.v1.RatingService.ListLeaders:input_type -> corazones.rating.v1.ListLeadersRequest
-	13, // 37: corazones.rating.v1.RatingService.ListGames:input_type -> corazones.rating.v1.ListGamesRequest
-	15, // 38: corazones.rating.v1.RatingService.GetGame:input_type -> corazones.rating.v1.GetGameRequest
-	17, // 39: corazones.rating.v1.RatingService.ListLatestGames:input_type -> corazones.rating.v1.ListLatestGamesRequest
-	19, // 40: corazones.rating.v1.RatingService.ExportGames:input_type -> corazones.rating.v1.ExportGamesRequest
-	3,  // 41: corazones.rating.v1.RatingService.GetRating:output_type -> corazones.rating.v1.GetRatingResponse
-	5,  // 42: corazones.rating.v1.RatingService.GetProfile:output_type -> corazones.rating.v1.GetProfileResponse
-	10, // 43: corazones.rating.v1.RatingService.ListLeaders:output_type -> corazones.rating.v1.ListLeadersResponse
-	14, // 44: corazones.rating.v1.RatingService.ListGames:output_type -> corazones.rating.v1.ListGamesResponse
-	16, // 45: corazones.rating.v1.RatingService.GetGame:output_type -> corazones.rating.v1.GetGameResponse
-	18, // 46: corazones.rating.v1.RatingService.ListLatestGames:output_type -> corazones.rating.v1.ListLatestGamesResponse
-	20, // 47: corazones.rating.v1.RatingService.ExportGames:output_type -> corazones.rating.v1.ExportGamesResponse
-	41, // [41:48] is the sub-list for method output_type
-	34, // [34:41] is the sub-list for method input_type
-	34, // [34:34] is the sub-list for extension type_name
-	34, // [34:34] is the sub-list for extension extendee
-	0,  // [0:34] is the sub-list for field type_name
+	23, // 9: corazones.rating.v1.Profile.review_history:type_name -> corazones.rating.v1.ReviewPoint
+	24, // 10: corazones.rating.v1.RatingPoint.end_time:type_name -> google.protobuf.Timestamp
+	0,  // 11: corazones.rating.v1.ListLeadersRequest.ladder:type_name -> corazones.rating.v1.Ladder
+	11, // 12: corazones.rating.v1.ListLeadersResponse.leaders:type_name -> corazones.rating.v1.Leader
+	11, // 13: corazones.rating.v1.ListLeadersResponse.own:type_name -> corazones.rating.v1.Leader
+	12, // 14: corazones.rating.v1.ListLeadersResponse.requirements:type_name -> corazones.rating.v1.Requirements
+	1,  // 15: corazones.rating.v1.Leader.rating:type_name -> corazones.rating.v1.Rating
+	21, // 16: corazones.rating.v1.ListGamesResponse.games:type_name -> corazones.rating.v1.Game
+	21, // 17: corazones.rating.v1.GetGameResponse.game:type_name -> corazones.rating.v1.Game
+	21, // 18: corazones.rating.v1.ListLatestGamesResponse.games:type_name -> corazones.rating.v1.Game
+	21, // 19: corazones.rating.v1.ExportGamesResponse.game:type_name -> corazones.rating.v1.Game
+	25, // 20: corazones.rating.v1.Game.players:type_name -> corazones.game.v1.Player
+	26, // 21: corazones.rating.v1.Game.rules:type_name -> corazones.game.v1.Rules
+	27, // 22: corazones.rating.v1.Game.standings:type_name -> corazones.game.v1.Standing
+	28, // 23: corazones.rating.v1.Game.reason:type_name -> corazones.game.v1.EndReason
+	29, // 24: corazones.rating.v1.Game.hands:type_name -> corazones.game.v1.HandRecord
+	22, // 25: corazones.rating.v1.Game.rating_changes:type_name -> corazones.rating.v1.RatingChange
+	24, // 26: corazones.rating.v1.Game.start_time:type_name -> google.protobuf.Timestamp
+	24, // 27: corazones.rating.v1.Game.end_time:type_name -> google.protobuf.Timestamp
+	30, // 28: corazones.rating.v1.Game.stop:type_name -> corazones.game.v1.Stop
+	31, // 29: corazones.rating.v1.Game.substitutions:type_name -> corazones.game.v1.Substitution
+	32, // 30: corazones.rating.v1.Game.weakened_seats:type_name -> corazones.game.v1.Seat
+	33, // 31: corazones.rating.v1.Game.occasion:type_name -> corazones.game.v1.Occasion
+	32, // 32: corazones.rating.v1.RatingChange.seat:type_name -> corazones.game.v1.Seat
+	1,  // 33: corazones.rating.v1.RatingChange.before:type_name -> corazones.rating.v1.Rating
+	1,  // 34: corazones.rating.v1.RatingChange.after:type_name -> corazones.rating.v1.Rating
+	2,  // 35: corazones.rating.v1.RatingService.GetRating:input_type -> corazones.rating.v1.GetRatingRequest
+	4,  // 36: corazones.rating.v1.RatingService.GetProfile:input_type -> corazones.rating.v1.GetProfileRequest
+	9,  // 37: corazones.rating.v1.RatingService.ListLeaders:input_type -> corazones.rating.v1.ListLeadersRequest
+	13, // 38: corazones.rating.v1.RatingService.ListGames:input_type -> corazones.rating.v1.ListGamesRequest
+	15, // 39: corazones.rating.v1.RatingService.GetGame:input_type -> corazones.rating.v1.GetGameRequest
+	17, // 40: corazones.rating.v1.RatingService.ListLatestGames:input_type -> corazones.rating.v1.ListLatestGamesRequest
+	19, // 41: corazones.rating.v1.RatingService.ExportGames:input_type -> corazones.rating.v1.ExportGamesRequest
+	34, // 42: corazones.rating.v1.RatingService.GetReview:input_type -> corazones.rating.v1.GetReviewRequest
+	35, // 43: corazones.rating.v1.RatingService.WatchReview:input_type -> corazones.rating.v1.WatchReviewRequest
+	36, // 44: corazones.rating.v1.RatingService.TryMove:input_type -> corazones.rating.v1.TryMoveRequest
+	37, // 45: corazones.rating.v1.RatingService.ListPuzzles:input_type -> corazones.rating.v1.ListPuzzlesRequest
+	3,  // 46: corazones.rating.v1.RatingService.GetRating:output_type -> corazones.rating.v1.GetRatingResponse
+	5,  // 47: corazones.rating.v1.RatingService.GetProfile:output_type -> corazones.rating.v1.GetProfileResponse
+	10, // 48: corazones.rating.v1.RatingService.ListLeaders:output_type -> corazones.rating.v1.ListLeadersResponse
+	14, // 49: corazones.rating.v1.RatingService.ListGames:output_type -> corazones.rating.v1.ListGamesResponse
+	16, // 50: corazones.rating.v1.RatingService.GetGame:output_type -> corazones.rating.v1.GetGameResponse
+	18, // 51: corazones.rating.v1.RatingService.ListLatestGames:output_type -> corazones.rating.v1.ListLatestGamesResponse
+	20, // 52: corazones.rating.v1.RatingService.ExportGames:output_type -> corazones.rating.v1.ExportGamesResponse
+	38, // 53: corazones.rating.v1.RatingService.GetReview:output_type -> corazones.rating.v1.GetReviewResponse
+	39, // 54: corazones.rating.v1.RatingService.WatchReview:output_type -> corazones.rating.v1.WatchReviewResponse
+	40, // 55: corazones.rating.v1.RatingService.TryMove:output_type -> corazones.rating.v1.TryMoveResponse
+	41, // 56: corazones.rating.v1.RatingService.ListPuzzles:output_type -> corazones.rating.v1.ListPuzzlesResponse
+	46, // [46:57] is the sub-list for method output_type
+	35, // [35:46] is the sub-list for method input_type
+	35, // [35:35] is the sub-list for extension type_name
+	35, // [35:35] is the sub-list for extension extendee
+	0,  // [0:35] is the sub-list for field type_name
 }
 
 func init() { file_corazones_rating_v1_rating_proto_init() }
@@ -1946,6 +1978,7 @@ func file_corazones_rating_v1_rating_proto_init() {
 	if File_corazones_rating_v1_rating_proto != nil {
 		return
 	}
+	file_corazones_rating_v1_review_proto_init()
 	file_corazones_rating_v1_rating_proto_msgTypes[19].OneofWrappers = []any{
 		(*ExportGamesResponse_Game)(nil),
 		(*ExportGamesResponse_Csv)(nil),

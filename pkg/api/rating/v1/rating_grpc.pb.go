@@ -28,6 +28,10 @@ const (
 	RatingService_GetGame_FullMethodName         = "/corazones.rating.v1.RatingService/GetGame"
 	RatingService_ListLatestGames_FullMethodName = "/corazones.rating.v1.RatingService/ListLatestGames"
 	RatingService_ExportGames_FullMethodName     = "/corazones.rating.v1.RatingService/ExportGames"
+	RatingService_GetReview_FullMethodName       = "/corazones.rating.v1.RatingService/GetReview"
+	RatingService_WatchReview_FullMethodName     = "/corazones.rating.v1.RatingService/WatchReview"
+	RatingService_TryMove_FullMethodName         = "/corazones.rating.v1.RatingService/TryMove"
+	RatingService_ListPuzzles_FullMethodName     = "/corazones.rating.v1.RatingService/ListPuzzles"
 )
 
 // RatingServiceClient is the client API for RatingService service.
@@ -54,6 +58,16 @@ type RatingServiceClient interface {
 	ListLatestGames(ctx context.Context, in *ListLatestGamesRequest, opts ...grpc.CallOption) (*ListLatestGamesResponse, error)
 	// Streams all of the caller's games, latest first, and ends.
 	ExportGames(ctx context.Context, in *ExportGamesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[ExportGamesResponse], error)
+	// Judges each decision of one seat, for whoever may GetGame. The first call waits for the work, and later ones get the
+	// same review. When too many reviews are being made, it fails with RESOURCE_EXHAUSTED and a RetryInfo.
+	GetReview(ctx context.Context, in *GetReviewRequest, opts ...grpc.CallOption) (*GetReviewResponse, error)
+	// Is GetReview with progress: it says how far the work is, then sends the review, and ends.
+	WatchReview(ctx context.Context, in *WatchReviewRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchReviewResponse], error)
+	// Judges another move at one decision of a game, for whoever may GetGame. If the decision is one of the caller's
+	// puzzles, this is their answer to it.
+	TryMove(ctx context.Context, in *TryMoveRequest, opts ...grpc.CallOption) (*TryMoveResponse, error)
+	// Lists the caller's puzzles that are due: their own mistakes, from the games of theirs that were reviewed.
+	ListPuzzles(ctx context.Context, in *ListPuzzlesRequest, opts ...grpc.CallOption) (*ListPuzzlesResponse, error)
 }
 
 type ratingServiceClient struct {
@@ -143,6 +157,55 @@ func (c *ratingServiceClient) ExportGames(ctx context.Context, in *ExportGamesRe
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type RatingService_ExportGamesClient = grpc.ServerStreamingClient[ExportGamesResponse]
 
+func (c *ratingServiceClient) GetReview(ctx context.Context, in *GetReviewRequest, opts ...grpc.CallOption) (*GetReviewResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetReviewResponse)
+	err := c.cc.Invoke(ctx, RatingService_GetReview_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *ratingServiceClient) WatchReview(ctx context.Context, in *WatchReviewRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchReviewResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &RatingService_ServiceDesc.Streams[1], RatingService_WatchReview_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[WatchReviewRequest, WatchReviewResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type RatingService_WatchReviewClient = grpc.ServerStreamingClient[WatchReviewResponse]
+
+func (c *ratingServiceClient) TryMove(ctx context.Context, in *TryMoveRequest, opts ...grpc.CallOption) (*TryMoveResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(TryMoveResponse)
+	err := c.cc.Invoke(ctx, RatingService_TryMove_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *ratingServiceClient) ListPuzzles(ctx context.Context, in *ListPuzzlesRequest, opts ...grpc.CallOption) (*ListPuzzlesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListPuzzlesResponse)
+	err := c.cc.Invoke(ctx, RatingService_ListPuzzles_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // RatingServiceServer is the server API for RatingService service.
 // All implementations must embed UnimplementedRatingServiceServer
 // for forward compatibility.
@@ -167,6 +230,16 @@ type RatingServiceServer interface {
 	ListLatestGames(context.Context, *ListLatestGamesRequest) (*ListLatestGamesResponse, error)
 	// Streams all of the caller's games, latest first, and ends.
 	ExportGames(*ExportGamesRequest, grpc.ServerStreamingServer[ExportGamesResponse]) error
+	// Judges each decision of one seat, for whoever may GetGame. The first call waits for the work, and later ones get the
+	// same review. When too many reviews are being made, it fails with RESOURCE_EXHAUSTED and a RetryInfo.
+	GetReview(context.Context, *GetReviewRequest) (*GetReviewResponse, error)
+	// Is GetReview with progress: it says how far the work is, then sends the review, and ends.
+	WatchReview(*WatchReviewRequest, grpc.ServerStreamingServer[WatchReviewResponse]) error
+	// Judges another move at one decision of a game, for whoever may GetGame. If the decision is one of the caller's
+	// puzzles, this is their answer to it.
+	TryMove(context.Context, *TryMoveRequest) (*TryMoveResponse, error)
+	// Lists the caller's puzzles that are due: their own mistakes, from the games of theirs that were reviewed.
+	ListPuzzles(context.Context, *ListPuzzlesRequest) (*ListPuzzlesResponse, error)
 	mustEmbedUnimplementedRatingServiceServer()
 }
 
@@ -197,6 +270,18 @@ func (UnimplementedRatingServiceServer) ListLatestGames(context.Context, *ListLa
 }
 func (UnimplementedRatingServiceServer) ExportGames(*ExportGamesRequest, grpc.ServerStreamingServer[ExportGamesResponse]) error {
 	return status.Error(codes.Unimplemented, "method ExportGames not implemented")
+}
+func (UnimplementedRatingServiceServer) GetReview(context.Context, *GetReviewRequest) (*GetReviewResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetReview not implemented")
+}
+func (UnimplementedRatingServiceServer) WatchReview(*WatchReviewRequest, grpc.ServerStreamingServer[WatchReviewResponse]) error {
+	return status.Error(codes.Unimplemented, "method WatchReview not implemented")
+}
+func (UnimplementedRatingServiceServer) TryMove(context.Context, *TryMoveRequest) (*TryMoveResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method TryMove not implemented")
+}
+func (UnimplementedRatingServiceServer) ListPuzzles(context.Context, *ListPuzzlesRequest) (*ListPuzzlesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListPuzzles not implemented")
 }
 func (UnimplementedRatingServiceServer) mustEmbedUnimplementedRatingServiceServer() {}
 func (UnimplementedRatingServiceServer) testEmbeddedByValue()                       {}
@@ -338,6 +423,71 @@ func _RatingService_ExportGames_Handler(srv interface{}, stream grpc.ServerStrea
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type RatingService_ExportGamesServer = grpc.ServerStreamingServer[ExportGamesResponse]
 
+func _RatingService_GetReview_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetReviewRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RatingServiceServer).GetReview(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RatingService_GetReview_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RatingServiceServer).GetReview(ctx, req.(*GetReviewRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _RatingService_WatchReview_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(WatchReviewRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(RatingServiceServer).WatchReview(m, &grpc.GenericServerStream[WatchReviewRequest, WatchReviewResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type RatingService_WatchReviewServer = grpc.ServerStreamingServer[WatchReviewResponse]
+
+func _RatingService_TryMove_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(TryMoveRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RatingServiceServer).TryMove(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RatingService_TryMove_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RatingServiceServer).TryMove(ctx, req.(*TryMoveRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _RatingService_ListPuzzles_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListPuzzlesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RatingServiceServer).ListPuzzles(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RatingService_ListPuzzles_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RatingServiceServer).ListPuzzles(ctx, req.(*ListPuzzlesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // RatingService_ServiceDesc is the grpc.ServiceDesc for RatingService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -369,11 +519,28 @@ var RatingService_ServiceDesc = grpc.ServiceDesc{
 			MethodName: "ListLatestGames",
 			Handler:    _RatingService_ListLatestGames_Handler,
 		},
+		{
+			MethodName: "GetReview",
+			Handler:    _RatingService_GetReview_Handler,
+		},
+		{
+			MethodName: "TryMove",
+			Handler:    _RatingService_TryMove_Handler,
+		},
+		{
+			MethodName: "ListPuzzles",
+			Handler:    _RatingService_ListPuzzles_Handler,
+		},
 	},
 	Streams: []grpc.StreamDesc{
 		{
 			StreamName:    "ExportGames",
 			Handler:       _RatingService_ExportGames_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "WatchReview",
+			Handler:       _RatingService_WatchReview_Handler,
 			ServerStreams: true,
 		},
 	},

@@ -2656,7 +2656,10 @@ type GetHintResponse struct {
 	// Three cards to pass, or one to play.
 	Cards []*v1.Card `protobuf:"bytes,1,rep,name=cards,proto3" json:"cards,omitempty"`
 	// The decision that they answer.
-	Turn          string `protobuf:"bytes,2,opt,name=turn,proto3" json:"turn,omitempty"`
+	Turn string `protobuf:"bytes,2,opt,name=turn,proto3" json:"turn,omitempty"`
+	// The figures behind the choice, which is first. Empty if there was only one card to play, or if the server
+	// was too busy to search.
+	Options       []*v1.Option `protobuf:"bytes,3,rep,name=options,proto3" json:"options,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2703,6 +2706,13 @@ func (x *GetHintResponse) GetTurn() string {
 		return x.Turn
 	}
 	return ""
+}
+
+func (x *GetHintResponse) GetOptions() []*v1.Option {
+	if x != nil {
+		return x.Options
+	}
+	return nil
 }
 
 // Which game to pause.
@@ -3057,10 +3067,11 @@ const file_corazones_table_v1_table_proto_rawDesc = "" +
 	"\x04turn\x18\x03 \x01(\tR\x04turn\"\x12\n" +
 	"\x10PlayCardResponse\"+\n" +
 	"\x0eGetHintRequest\x12\x19\n" +
-	"\btable_id\x18\x01 \x01(\tR\atableId\"T\n" +
+	"\btable_id\x18\x01 \x01(\tR\atableId\"\x89\x01\n" +
 	"\x0fGetHintResponse\x12-\n" +
 	"\x05cards\x18\x01 \x03(\v2\x17.corazones.game.v1.CardR\x05cards\x12\x12\n" +
-	"\x04turn\x18\x02 \x01(\tR\x04turn\")\n" +
+	"\x04turn\x18\x02 \x01(\tR\x04turn\x123\n" +
+	"\aoptions\x18\x03 \x03(\v2\x19.corazones.game.v1.OptionR\aoptions\")\n" +
 	"\fPauseRequest\x12\x19\n" +
 	"\btable_id\x18\x01 \x01(\tR\atableId\"\x0f\n" +
 	"\rPauseResponse\"*\n" +
@@ -3163,6 +3174,7 @@ var file_corazones_table_v1_table_proto_goTypes = []any{
 	(*v1.Standing)(nil),           // 51: corazones.game.v1.Standing
 	(v1.EndReason)(0),             // 52: corazones.game.v1.EndReason
 	(*v1.Stop)(nil),               // 53: corazones.game.v1.Stop
+	(*v1.Option)(nil),             // 54: corazones.game.v1.Option
 }
 var file_corazones_table_v1_table_proto_depIdxs = []int32{
 	8,  // 0: corazones.table.v1.WatchTableResponse.snapshot:type_name -> corazones.table.v1.Snapshot
@@ -3247,25 +3259,26 @@ var file_corazones_table_v1_table_proto_depIdxs = []int32{
 	40, // 79: corazones.table.v1.PassCardsRequest.cards:type_name -> corazones.game.v1.Card
 	40, // 80: corazones.table.v1.PlayCardRequest.card:type_name -> corazones.game.v1.Card
 	40, // 81: corazones.table.v1.GetHintResponse.cards:type_name -> corazones.game.v1.Card
-	3,  // 82: corazones.table.v1.TableService.WatchTable:input_type -> corazones.table.v1.WatchTableRequest
-	28, // 83: corazones.table.v1.TableService.Ready:input_type -> corazones.table.v1.ReadyRequest
-	30, // 84: corazones.table.v1.TableService.PassCards:input_type -> corazones.table.v1.PassCardsRequest
-	32, // 85: corazones.table.v1.TableService.PlayCard:input_type -> corazones.table.v1.PlayCardRequest
-	34, // 86: corazones.table.v1.TableService.GetHint:input_type -> corazones.table.v1.GetHintRequest
-	36, // 87: corazones.table.v1.TableService.Pause:input_type -> corazones.table.v1.PauseRequest
-	38, // 88: corazones.table.v1.TableService.Resume:input_type -> corazones.table.v1.ResumeRequest
-	4,  // 89: corazones.table.v1.TableService.WatchTable:output_type -> corazones.table.v1.WatchTableResponse
-	29, // 90: corazones.table.v1.TableService.Ready:output_type -> corazones.table.v1.ReadyResponse
-	31, // 91: corazones.table.v1.TableService.PassCards:output_type -> corazones.table.v1.PassCardsResponse
-	33, // 92: corazones.table.v1.TableService.PlayCard:output_type -> corazones.table.v1.PlayCardResponse
-	35, // 93: corazones.table.v1.TableService.GetHint:output_type -> corazones.table.v1.GetHintResponse
-	37, // 94: corazones.table.v1.TableService.Pause:output_type -> corazones.table.v1.PauseResponse
-	39, // 95: corazones.table.v1.TableService.Resume:output_type -> corazones.table.v1.ResumeResponse
-	89, // [89:96] is the sub-list for method output_type
-	82, // [82:89] is the sub-list for method input_type
-	82, // [82:82] is the sub-list for extension type_name
-	82, // [82:82] is the sub-list for extension extendee
-	0,  // [0:82] is the sub-list for field type_name
+	54, // 82: corazones.table.v1.GetHintResponse.options:type_name -> corazones.game.v1.Option
+	3,  // 83: corazones.table.v1.TableService.WatchTable:input_type -> corazones.table.v1.WatchTableRequest
+	28, // 84: corazones.table.v1.TableService.Ready:input_type -> corazones.table.v1.ReadyRequest
+	30, // 85: corazones.table.v1.TableService.PassCards:input_type -> corazones.table.v1.PassCardsRequest
+	32, // 86: corazones.table.v1.TableService.PlayCard:input_type -> corazones.table.v1.PlayCardRequest
+	34, // 87: corazones.table.v1.TableService.GetHint:input_type -> corazones.table.v1.GetHintRequest
+	36, // 88: corazones.table.v1.TableService.Pause:input_type -> corazones.table.v1.PauseRequest
+	38, // 89: corazones.table.v1.TableService.Resume:input_type -> corazones.table.v1.ResumeRequest
+	4,  // 90: corazones.table.v1.TableService.WatchTable:output_type -> corazones.table.v1.WatchTableResponse
+	29, // 91: corazones.table.v1.TableService.Ready:output_type -> corazones.table.v1.ReadyResponse
+	31, // 92: corazones.table.v1.TableService.PassCards:output_type -> corazones.table.v1.PassCardsResponse
+	33, // 93: corazones.table.v1.TableService.PlayCard:output_type -> corazones.table.v1.PlayCardResponse
+	35, // 94: corazones.table.v1.TableService.GetHint:output_type -> corazones.table.v1.GetHintResponse
+	37, // 95: corazones.table.v1.TableService.Pause:output_type -> corazones.table.v1.PauseResponse
+	39, // 96: corazones.table.v1.TableService.Resume:output_type -> corazones.table.v1.ResumeResponse
+	90, // [90:97] is the sub-list for method output_type
+	83, // [83:90] is the sub-list for method input_type
+	83, // [83:83] is the sub-list for extension type_name
+	83, // [83:83] is the sub-list for extension extendee
+	0,  // [0:83] is the sub-list for field type_name
 }
 
 func init() { file_corazones_table_v1_table_proto_init() }

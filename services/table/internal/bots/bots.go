@@ -5,7 +5,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"runtime"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -32,13 +31,13 @@ type Bots struct {
 	waiting  atomic.Int64
 	admitted chan struct{} // the repeatable experts that have left the queue
 	queued   prometheus.Gauge
-	hints    *lru.Cache[game.Position, func() engine.Cards] // by turn
+	hints    *lru.Cache[game.Position, func() Hint] // by turn
 	budget   prometheus.Histogram
 }
 
 // New returns the bots of one replica.
 func New(metrics prometheus.Registerer) *Bots {
-	hints, _ := lru.New[game.Position, func() engine.Cards](keptHints) // only a size below one fails
+	hints, _ := lru.New[game.Position, func() Hint](keptHints) // only a size below one fails
 	cores := max(1, runtime.GOMAXPROCS(0)/2)
 	return &Bots{
 		cores:    make(chan struct{}, cores),
@@ -65,8 +64,9 @@ func (b *Bots) Choose(ctx context.Context, g *game.Game, move *storedv1.LogEntry
 		return
 	}
 	// The seed has nothing to do with the deal's, so a bot's choices betray nothing of it.
-	cards, weakened := b.think(ctx, bot.Bot{Level: level, Seed: rand.Uint64()}, view)
-	move.Cards, move.Weakened = uint64(cards), weakened
+	move.Weakened = b.think(ctx, bot.Bot{Level: level, Seed: rand.Uint64()}, view, func(player bot.Bot) {
+		move.Cards = uint64(choice(player, view))
+	})
 }
 
 // levelOf returns the level of the bot that makes a move. A person's stand-in is medium.
@@ -77,25 +77,9 @@ func levelOf(g *game.Game, move *storedv1.LogEntry) bot.Level {
 	return bot.Medium
 }
 
-// Hint returns the expert's choice for a seat's open decision. A turn is searched once however often it is asked
-// about, or one player could take the cores from every expert.
-func (b *Bots) Hint(ctx context.Context, g *game.Game, at engine.Seat) engine.Cards {
-	search := sync.OnceValue(func() engine.Cards {
-		cards, _ := b.think(context.WithoutCancel(ctx), bot.Bot{Level: bot.Expert, Seed: g.Turn.Token}, g.View(at))
-		return cards
-	})
-	if earlier, found, _ := b.hints.PeekOrAdd(g.Turn, search); found {
-		return earlier()
-	}
-	return search()
-}
-
-// think returns a bot's choice, and whether load made it search less than its level does.
-func (b *Bots) think(ctx context.Context, player bot.Bot, view engine.View) (_ engine.Cards, weakened bool) {
-	if view.Choices.Len() == 1 {
-		return view.Choices, false
-	}
-	if player.Level == bot.Expert {
+// think calls decide with the player, or with a weaker one if load calls for that, and says which it was.
+func (b *Bots) think(ctx context.Context, player bot.Bot, view engine.View, decide func(bot.Bot)) (weakened bool) {
+	if player.Level == bot.Expert && view.Choices.Len() > 1 {
 		if b.takeCore(ctx) {
 			defer func() { <-b.cores }()
 			player.Playouts = max(1, bot.DefaultPlayouts/int(1+b.waiting.Load()/int64(cap(b.cores))))
@@ -105,7 +89,8 @@ func (b *Bots) think(ctx context.Context, player bot.Bot, view engine.View) (_ e
 		weakened = player.Playouts < bot.DefaultPlayouts
 		b.budget.Observe(float64(player.Playouts) / bot.DefaultPlayouts)
 	}
-	return choice(player, view), weakened
+	decide(player)
+	return weakened
 }
 
 func choice(player bot.Bot, view engine.View) engine.Cards {

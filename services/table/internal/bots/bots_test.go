@@ -17,7 +17,9 @@ func TestAnExpertSaysWhenLoadHasWeakenedIt(t *testing.T) {
 	play := engine.NewGame(engine.Rules{}, shuffle)
 	b := New(prometheus.NewRegistry())
 	weakened := func(ctx context.Context, level bot.Level) bool {
-		cards, weakened := b.think(ctx, bot.Bot{Level: level}, play.View(engine.North))
+		var cards engine.Cards
+		view := play.View(engine.North)
+		weakened := b.think(ctx, bot.Bot{Level: level}, view, func(player bot.Bot) { cards = choice(player, view) })
 		require.Equal(t, 3, cards.Len())
 		return weakened
 	}
