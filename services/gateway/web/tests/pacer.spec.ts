@@ -57,3 +57,16 @@ test("a frame that is already due brings out all before it", () => {
     ]),
   ).toEqual([0, 100, 100]);
 });
+
+test("a hold keeps a frame in view, and does not hurry those after it", () => {
+  mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  const pacer = new Pacer();
+  const times: number[] = [];
+  pacer.push({ gap: 0, due: 9000, show: () => pacer.hold() });
+  for (const gap of [1100, 600]) pacer.push({ gap, due: 9000, show: () => times.push(Date.now()) });
+  mock.timers.tick(20_000);
+  pacer.release();
+  mock.timers.tick(600);
+  mock.timers.reset();
+  expect(times).toEqual([20_000, 20_600]);
+});

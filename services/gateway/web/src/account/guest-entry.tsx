@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { enterAsGuest } from "../api/entrance";
 import { hasClubs, knownCode, needsCode } from "../api/server";
 import { t } from "../i18n";
+import { startLesson } from "../lesson/start";
 import { playBots } from "../lobby/bots";
 import { route } from "../router";
 import { Form } from "../ui/form";
@@ -21,10 +22,12 @@ async function startAsGuest(game: () => Promise<void>): Promise<void> {
 
 export const playBotsAsGuest = (): Promise<void> => startAsGuest(playBots);
 
+export const startLessonAsGuest = (): Promise<void> => startAsGuest(startLesson);
+
 const playDailyAsGuest = () => startAsGuest(async () => (await import("../daily/client")).playDaily());
 
 /**
- * One click in: to the table of a link, or else to a game against bots or the daily deal.
+ * One click in: to the table of a link, or else to a game against bots, the lesson or the daily deal.
  * Without `showCode` the field waits for a need.
  */
 export function GuestEntry({ showCode }: { showCode: boolean }) {
@@ -33,6 +36,7 @@ export function GuestEntry({ showCode }: { showCode: boolean }) {
   const { page } = route.value;
   const toTable = { join: words.sitAsGuest, table: words.watchAsGuest, tournament: words.lookAsGuest }[page];
   const ways: [string, () => Promise<void>][] = [toTable ? [toTable, enterAsGuest] : [words.playNow, playBotsAsGuest]];
+  if (!toTable) ways.push([t().learn.invitation, startLessonAsGuest]);
   if (hasClubs.value && !toTable) ways[page === "daily" ? "unshift" : "push"]([words.dailyAsGuest, playDailyAsGuest]);
   async function enter(way: () => Promise<void>) {
     setTried(true);

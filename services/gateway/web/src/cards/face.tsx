@@ -1,14 +1,11 @@
 import "./cards.css";
 import { Rank, Suit } from "../gen/corazones/game/v1/game_pb";
-import { t } from "../i18n";
 import { type Card, queenOfSpades, rankOf, suitOf } from "./card";
 import { Court } from "./court";
+import { cardName, suitName } from "./names";
 import { pipPlaces, rankStrokes, suitShapes } from "./shapes";
 
-export const cardName = (card: Card): string =>
-  t().cardName(t().ranks[rankOf(card) - Rank.TWO] ?? "", suitName(suitOf(card)));
-
-export const suitName = (suit: Suit): string => t().suits[suit - Suit.CLUBS] ?? "";
+export { cardName, suitName };
 
 /** A card's face, as wide as its container says. It takes its accessible name from the card. */
 export function Face({ card }: { card: Card }) {

@@ -5,7 +5,7 @@ import type { BotLevel, Seat } from "../gen/corazones/game/v1/game_pb";
 import { type Table, TableState } from "../gen/corazones/lobby/v1/lobby_pb";
 import { isBot, playerAt, seats } from "../table/seats";
 import { chosenBotLevel, giveUpSeat, goToOwn } from "./actions";
-import { settingsWithheld } from "./open-table";
+import { settingsWithheld, type TableSettings } from "./open-table";
 import { clearWayForNewGame } from "./set-aside";
 import { untimedGame } from "./view";
 
@@ -20,10 +20,17 @@ async function seatBots(table: Table | undefined, levels: BotLevel[]): Promise<T
   return filled;
 }
 
-const threeBots = (): BotLevel[] => Array(3).fill(chosenBotLevel());
+const threeBots = (level = chosenBotLevel()): BotLevel[] => Array(3).fill(level);
 
-/** Private, so that no stranger takes a seat meanwhile. The turn time is the longest that leaves it a practice game. */
-export async function playBots(): Promise<void> {
+/**
+ * Private, so that no stranger takes a seat meanwhile. The turn time is the longest that leaves it a practice game.
+ * `onOpen` hears of the table before its game starts.
+ */
+export async function startAlone(
+  level: BotLevel,
+  rules?: TableSettings["rules"],
+  onOpen?: (tableId: string) => void,
+): Promise<void> {
   if (!(await clearWayForNewGame())) return;
   try {
     const { table } = await lobby.openTable({
@@ -31,14 +38,18 @@ export async function playBots(): Promise<void> {
       untimed: true,
       quietSpectators: true,
       turnTime: { seconds: 60n },
+      rules,
     });
-    goToOwn(await seatBots(table, threeBots()));
+    if (table) onOpen?.(table.id);
+    goToOwn(await seatBots(table, threeBots(level)));
   } catch (error) {
     // The stream had yet to tell of the old game.
-    if (reasonOf(error) === "GAME_SET_ASIDE" && untimedGame.value) return playBots();
+    if (reasonOf(error) === "GAME_SET_ASIDE" && untimedGame.value) return startAlone(level, rules, onOpen);
     throw error;
   }
 }
+
+export const playBots = (): Promise<void> => startAlone(chosenBotLevel());
 
 /** Fills every free seat of the host's table, which starts the game. */
 export async function startWithBots(table: Table): Promise<void> {

@@ -7,6 +7,7 @@ import { hasClubs } from "../api/server";
 import { amGuest, amProgram, myName } from "../api/session";
 import { Fan } from "../cards/fan";
 import { isolate, t } from "../i18n";
+import { LessonLink, LessonPanel, useIsNewcomer } from "../lesson/offer";
 import { go, link } from "../router";
 import { SettingChoice } from "../shell/preferences";
 import { UpcomingTournaments } from "../tournaments/parts";
@@ -33,11 +34,13 @@ export function LobbyPage() {
   const online = friends.value.filter((friend) => friend.online);
   const rooms = useLoad(() => lobby.listRooms({})).value?.rooms ?? [];
   const room = rooms.find((each) => (roomId.value ? each.id === roomId.value : each.isDefault));
+  const newcomer = useIsNewcomer();
   return (
     <div class="page lobby">
       <Start needsRating={!!room?.minRating} />
       <div class="column">
         <OldGame />
+        {newcomer && <LessonPanel />}
         {hasClubs.value && <DailyPanel />}
         {hasClubs.value && <UpcomingTournaments />}
         <Rooms rooms={rooms} current={room} />
@@ -47,6 +50,7 @@ export function LobbyPage() {
             <FriendRows friends={online} />
           </section>
         )}
+        {!newcomer && <LessonLink />}
       </div>
       <RoomChat />
     </div>

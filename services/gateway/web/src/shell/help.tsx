@@ -1,13 +1,19 @@
 import "./help.css";
+import { useRef } from "preact/hooks";
+import { startLessonAsGuest } from "../account/guest-entry";
+import { knownCode, needsCode, takesGuests } from "../api/server";
+import { myId } from "../api/session";
 import { type Card, cardOf, jackOfDiamonds, queenOfSpades } from "../cards/card";
 import { Face } from "../cards/face";
 import { Rank, type Rules, Suit } from "../gen/corazones/game/v1/game_pb";
 import { t } from "../i18n";
+import { startLesson } from "../lesson/start";
 import { turnTime } from "../lobby/terms";
-import { tableById } from "../lobby/view";
+import { tableById, tiedTo } from "../lobby/view";
 import { route } from "../router";
 import { feed } from "../table/current";
 import type { TableState } from "../table/state";
+import { Button } from "../ui/button";
 
 const of = (suit: Suit, ...ranks: Rank[]) => ranks.map((rank) => cardOf({ rank, suit }));
 
@@ -50,6 +56,25 @@ function clockRules({ untimed, pausable, turnMs }: TableState): string {
   return [t().clockHelp.timed(turnTime(turnMs / 1000)), pausable ? t().clockHelp.pauses : ""].join(" ");
 }
 
+/** Not for somebody whose seat keeps them from another, or who could not come in as a guest. */
+function LessonOffer() {
+  const place = useRef<HTMLDivElement>(null);
+  const mayStart = myId.value ? !tiedTo.value : takesGuests() && (!needsCode() || knownCode.value);
+  if (!mayStart) return null;
+  function start() {
+    // As Escape does, since the help would cover the table.
+    place.current?.closest("dialog")?.dispatchEvent(new Event("cancel"));
+    return myId.value ? startLesson() : startLessonAsGuest();
+  }
+  return (
+    <div class="actions" ref={place}>
+      <Button class="primary" onClick={start}>
+        {t().learn.start}
+      </Button>
+    </div>
+  );
+}
+
 /** The rules of the table in view, and elsewhere the standard ones. */
 export function Help() {
   const { page, id } = route.value;
@@ -57,6 +82,7 @@ export function Help() {
   const rules = page === "table" ? (game ?? tableById(id))?.rules : undefined;
   return (
     <>
+      <LessonOffer />
       {lessons(rules).map(({ title, text, cards }) => (
         <section key={title} class="lesson">
           <div aria-hidden="true">

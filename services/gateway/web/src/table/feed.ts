@@ -22,6 +22,7 @@ export class Feed {
   /** Why the server will not show this table. */
   readonly refusal = signal<unknown>(undefined);
 
+  #held = signal(false);
   #latest?: TableState;
   #cursor = "";
   #clockSkew = 0;
@@ -58,7 +59,14 @@ export class Feed {
   /** The decision that the viewer has yet to answer. */
   get prompt(): Decision | undefined {
     const prompt = this.state.value?.prompt;
-    return this.#outgoing.answerTo(prompt) ? undefined : prompt;
+    return this.#held.value || this.#outgoing.answerTo(prompt) ? undefined : prompt;
+  }
+
+  /** Keeps back the viewer's prompt, or without one stops the picture, while they read. No clock stops for it. */
+  setHeld(held: boolean): void {
+    this.#held.value = held;
+    if (!held) this.#pacer.release();
+    else if (!this.state.peek()?.prompt) this.#pacer.hold();
   }
 
   /** The cards of an answer that the stream has yet to confirm. */

@@ -11,21 +11,37 @@ export class Pacer {
   #queue: Frame[] = [];
   #shownAt = -Infinity;
   #timer?: ReturnType<typeof setTimeout>;
+  #heldAt?: number;
 
   push(frame: Frame): void {
     this.#queue.push(frame);
     this.#run();
   }
 
-  /** Drops the frames that have not been shown. */
+  /** Keeps the frame in view until `release`. */
+  hold(): void {
+    this.#heldAt ??= Date.now();
+  }
+
+  /** Shows the next frame now. The time on hold does not hurry those after it. */
+  release(): void {
+    if (this.#heldAt === undefined) return;
+    const held = Date.now() - this.#heldAt;
+    this.#heldAt = undefined;
+    this.#queue = this.#queue.map((frame, i) => ({ ...frame, gap: i > 0 ? frame.gap : 0, due: frame.due + held }));
+    this.#run();
+  }
+
+  /** Drops the frames that have not been shown, and any hold. */
   clear(): void {
     clearTimeout(this.#timer);
     this.#queue = [];
+    this.#heldAt = undefined;
   }
 
   #run(): void {
     clearTimeout(this.#timer);
-    for (let frame = this.#queue[0]; frame; frame = this.#queue[0]) {
+    for (let frame = this.#queue[0]; frame && this.#heldAt === undefined; frame = this.#queue[0]) {
       const wait = this.#shownAt + frame.gap * this.#haste() - Date.now();
       if (frame.gap > 0 && wait > 0) {
         this.#timer = setTimeout(() => this.#run(), Math.min(wait, frame.gap));

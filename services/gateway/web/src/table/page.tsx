@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { short, wide } from "../device";
 import { TableState as Stage } from "../gen/corazones/lobby/v1/lobby_pb";
 import { isolate, t } from "../i18n";
+import { Coach, Debrief, isCoached } from "../lesson/parts";
 import { Chat, useUnread } from "../lobby/chat";
 import { Latecomers } from "../lobby/latecomers";
 import { mention } from "../lobby/people";
@@ -66,6 +67,7 @@ export function TablePage({ id, code }: { id: string; code: string }) {
       {feed && state && !state.result ? (
         <div class="in-play">
           {state.occasion?.tournamentId && <RoundBanner state={state} />}
+          {isCoached(id, state) && <Coach feed={feed} state={state} />}
           <Bulletins state={state} />
           <Latecomers tableId={id} code={code} />
           <Felt feed={feed} state={state}>
@@ -76,6 +78,7 @@ export function TablePage({ id, code }: { id: string; code: string }) {
         </div>
       ) : (
         <div class="interval baize">
+          {state?.result && isCoached(id, state) && <Debrief state={state} />}
           {state?.result ? (
             <Outcome tableId={id} state={state} result={state.result} />
           ) : table?.state === Stage.WAITING ? (

@@ -147,6 +147,12 @@ export const lobby = {
   },
 
   /** A game without a clock that the player has yet to finish. */
+  learn: {
+    invitation: "New to Hearts? Learn in one hand",
+    title: "New to Hearts?",
+    text: "Play one hand against easy bots, with a coach who explains each step. There is no clock and no rating.",
+    start: "Learn with a guided hand",
+  },
   oldGame: {
     title: "Your unfinished game against bots",
     begun: (date: string) => `Begun ${date}`,

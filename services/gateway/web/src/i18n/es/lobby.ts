@@ -140,6 +140,12 @@ export const lobby: typeof english = {
     gameWillWait: "Tu partida contra bots te esperará un día.",
   },
 
+  learn: {
+    invitation: "¿Primera vez? Aprende en una mano",
+    title: "¿Nunca has jugado a Corazones?",
+    text: "Juega una mano contra bots fáciles, con un guía que explica cada paso. No hay reloj y tu nivel no cambia.",
+    start: "Aprender con una mano guiada",
+  },
   oldGame: {
     title: "Tu partida contra bots sin terminar",
     begun: (date) => `Empezada el ${date}`,
