@@ -37,6 +37,7 @@ linters:
           allow:
             - github.com/corazones-online/corazones/services/club/internal
             - github.com/corazones-online/corazones/services/lobby/internal
+            - github.com/corazones-online/corazones/services/rating/internal
             - github.com/corazones-online/corazones/services/table/internal
           deny:
             - { pkg: github.com/corazones-online/corazones/services, desc: a service reaches another only through gRPC }

@@ -60,7 +60,7 @@ type limits struct {
 	anonymousConnections, userConnections *quota.Pool
 	// players is the memory of logged-in connections and streams, by address, since accounts are cheap.
 	players *quota.Pool
-	// healthWatches are the only streams that need no token and stay open.
+	// healthWatches has the streams without a token: health's, and visitors' of a review.
 	healthWatches *quota.Pool
 
 	anonymous, loggedIn callerPools

@@ -26,6 +26,24 @@ var (
 
 // GetGame implements the call of that name.
 func (s *Service) GetGame(ctx context.Context, req *ratingv1.GetGameRequest) (*ratingv1.GetGameResponse, error) {
+	game, err := s.requestedGame(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.fillNames(ctx, game); err != nil {
+		return nil, err
+	}
+	return &ratingv1.GetGameResponse{Game: game}, nil
+}
+
+// gameRequest is a request about one game, which may come without a token.
+type gameRequest interface {
+	GetTableId() string
+	GetRegistrationCode() string
+}
+
+// requestedGame returns a game without its names, or refuses a caller who may not see it.
+func (s *Service) requestedGame(ctx context.Context, req gameRequest) (*ratingv1.Game, error) {
 	callerID, hidden := auth.CallerOf(ctx).UserID, errNoSuchGame
 	if callerID == "" {
 		if err := s.admitVisitor(ctx, req.GetRegistrationCode()); err != nil {
@@ -47,10 +65,7 @@ func (s *Service) GetGame(ctx context.Context, req *ratingv1.GetGameRequest) (*r
 	} else if !may {
 		return nil, hidden
 	}
-	if err := s.fillNames(ctx, game); err != nil {
-		return nil, err
-	}
-	return &ratingv1.GetGameResponse{Game: game}, nil
+	return game, nil
 }
 
 // admitVisitor asks account whether somebody without a token may look in.

@@ -86,7 +86,7 @@ func (s *Service) requestedPlayer(ctx context.Context, id string) (player, *clus
 	return found[0], user, nil
 }
 
-// players returns those of the users who have finished or forfeited a game, in no order.
+// players returns those of the users who have finished or forfeited a game, or had one reviewed, in no order.
 func (s *Service) players(ctx context.Context, userIDs []string) ([]player, error) {
 	userIDs = slices.DeleteFunc(slices.Clone(userIDs), func(id string) bool { return !ids.Valid(id) })
 	if len(userIDs) == 0 {

@@ -32,6 +32,9 @@ func (s *Service) GetProfile(ctx context.Context, req *ratingv1.GetProfileReques
 	if profile.PracticeHistory, err = s.history(ctx, p.id, true); err != nil {
 		return nil, err
 	}
+	if profile.ReviewHistory, err = s.reviewHistory(ctx, p.id); err != nil {
+		return nil, err
+	}
 	if profile.Stats, err = s.stats(ctx, p.id, false); err != nil {
 		return nil, err
 	}

@@ -13,8 +13,8 @@ import (
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 
-// errRepeat rolls back the transaction of a game that is already stored.
-var errRepeat = errors.New("the game is already stored")
+// errRepeat rolls back the transaction of a game or a review that is already stored.
+var errRepeat = errors.New("it is already stored")
 
 func (s clusterService) RecordGame(ctx context.Context, req *clusterv1.RecordGameRequest) (*clusterv1.RecordGameResponse, error) {
 	game, err := gameOf(req.GetResult())

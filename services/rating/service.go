@@ -1,4 +1,4 @@
-// Package rating stores games that are over, rates their players, and ranks them.
+// Package rating stores games that are over, rates and ranks their players, and reviews their decisions.
 //
 // It knows people by id alone. Names, friends, bans and deletions are account's, and are asked for
 // when something is shown, so recording a game needs only the database.
@@ -9,6 +9,7 @@ import (
 	"embed"
 	"errors"
 	"log/slog"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -22,6 +23,7 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/role"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
+	"github.com/corazones-online/corazones/services/rating/internal/queue"
 )
 
 //go:embed migrations
@@ -47,6 +49,7 @@ type Service struct {
 	recorded   *prometheus.CounterVec
 	rankCounts atomic.Pointer[map[ladder]rankCounts]
 	exports    exports
+	queue      *queue.Queue
 }
 
 // clusterService has the calls that only other roles may make.
@@ -70,6 +73,7 @@ func New(ctx context.Context, env role.Env, options Options) (*Service, error) {
 	}
 	s := &Service{
 		options: options, db: env.SQL, account: env.Account, club: env.Club, log: env.Log, exports: exports{byUser: map[string]int{}},
+		queue: queue.New(runtime.GOMAXPROCS(0), env.Metrics),
 		recorded: promauto.With(env.Metrics).NewCounterVec(prometheus.CounterOpts{
 			Name: "corazones_games_recorded_total",
 			Help: "Games stored, by the rating that they moved: main, practice or none.",
@@ -87,9 +91,10 @@ func (s *Service) Register(public, cluster grpc.ServiceRegistrar) {
 	clusterv1.RegisterRatingServiceServer(cluster, clusterService{Service: s})
 }
 
-// Run keeps the leaderboard current until ctx ends.
+// Run keeps the leaderboard current, and lets reviews be made, until ctx ends.
 func (s *Service) Run(ctx context.Context) {
 	var workers sync.WaitGroup
+	workers.Go(func() { s.queue.Run(ctx) })
 	workers.Go(func() { role.Every(ctx, s.log, "count the leaderboard", 45*time.Second, s.countRanks) })
 	workers.Go(func() {
 		// Each process starts somewhere else, so that neither replicas nor restarts neglect the last ids.

@@ -33,7 +33,7 @@ func (s *Service) PassCards(ctx context.Context, request *tablev1.PassCardsReque
 		return nil, err
 	}
 	if cards.Len() != 3 {
-		return nil, explain(engine.ErrMustPassThree)
+		return nil, refusal.Explain(engine.ErrMustPassThree)
 	}
 	return &tablev1.PassCardsResponse{}, s.answer(ctx, request.GetTableId(), request.GetTurn(), storedv1.Act_ACT_PASS, cards)
 }
@@ -129,5 +129,5 @@ func (s *Service) asPlayer(ctx context.Context, tableID string, decide func(*gam
 			err = errNotSeated
 		}
 	}
-	return g, explain(err)
+	return g, refusal.Explain(err)
 }

@@ -77,7 +77,7 @@ func (c clusterService) GiveSeat(ctx context.Context, request *clusterv1.GiveSea
 		return g.GiveSeat(request.GetPlayer())
 	})
 	if err != nil {
-		return nil, explain(err)
+		return nil, refusal.Explain(err)
 	}
 	return &clusterv1.GiveSeatResponse{Status: g.Status()}, nil
 }

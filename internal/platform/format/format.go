@@ -1,4 +1,4 @@
-// Package format numbers the formats of stored messages: game logs, lobby values and game records.
+// Package format numbers the formats of stored messages: game logs, lobby values, game records and reviews.
 //
 // A reader takes every format up to its own, and a writer uses the lowest that can say its message. So during
 // an upgrade an older replica refuses only what it would misread, and serves the rest.
@@ -79,6 +79,11 @@ var since = map[protoreflect.FullName]uint32{
 	"corazones.rating.v1.Game.substitutions":        2,
 	"corazones.rating.v1.Game.hinted":               1,
 	"corazones.rating.v1.Game.weakened_seats":       1,
+
+	"corazones.rating.v1.Review.cost_per_hand": 1,
+	"corazones.rating.v1.Review.decisions":     1,
+	"corazones.rating.v1.Review.seat":          1,
+	"corazones.rating.v1.Review.hands":         1,
 }
 
 // Of returns the lowest format that can say a message.

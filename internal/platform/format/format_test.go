@@ -70,7 +70,7 @@ func TestWhatIsStoredAndNotReleasedHasAFormat(t *testing.T) {
 			}
 		}
 	}
-	for _, message := range []proto.Message{&storedv1.LogEntry{}, &storedv1.LobbyTable{}, &storedv1.MatchTicket{}, &storedv1.ChatLine{}, &ratingv1.Game{}} {
+	for _, message := range []proto.Message{&storedv1.LogEntry{}, &storedv1.LobbyTable{}, &storedv1.MatchTicket{}, &storedv1.ChatLine{}, &ratingv1.Game{}, &ratingv1.Review{}} {
 		check(message.ProtoReflect().Descriptor())
 	}
 	for name, version := range since {

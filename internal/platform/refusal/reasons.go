@@ -87,7 +87,8 @@ var (
 
 // Results and ratings.
 var (
-	NoSuchGame = Reason{"NO_SUCH_GAME", codes.NotFound}
+	NoSuchGame     = Reason{"NO_SUCH_GAME", codes.NotFound}
+	TooManyReviews = Reason{"TOO_MANY_REVIEWS", codes.ResourceExhausted}
 )
 
 // Clubs and tournaments.

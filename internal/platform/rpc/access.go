@@ -38,6 +38,9 @@ var tokenRules = map[string]tokenRule{
 
 	accountv1.AccountService_GetServer_FullMethodName: optionalToken,
 	ratingv1.RatingService_GetGame_FullMethodName:     optionalToken,
+	ratingv1.RatingService_GetReview_FullMethodName:   optionalToken,
+	ratingv1.RatingService_WatchReview_FullMethodName: optionalToken,
+	ratingv1.RatingService_TryMove_FullMethodName:     optionalToken,
 
 	accountv1.AccountService_ChangePassword_FullMethodName:     accessTokenOnly,
 	accountv1.AccountService_CreateApiToken_FullMethodName:     accessTokenOnly,

@@ -13,10 +13,16 @@ import (
 	"github.com/corazones-online/corazones/internal/platform/redisstore"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	"github.com/corazones-online/corazones/internal/platform/sqlstore"
+	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
 
 // callTimeout bounds a unary call's work, so that a store that hangs is UNAVAILABLE like one that is down.
 const callTimeout = 10 * time.Second
+
+// hasTimeout is false for a stream, and for GetReview, which waits in a queue. Those bound their own use of the stores.
+func (m Method) hasTimeout() bool {
+	return !m.Streaming && m.Path() != ratingv1.RatingService_GetReview_FullMethodName
+}
 
 var (
 	errUnavailable = refusal.Unavailable.New("The service cannot do this just now; try again in a moment.")
@@ -43,7 +49,7 @@ func Errors(log *slog.Logger) Step {
 				}
 			}()
 			bounded := ctx
-			if !m.Streaming {
+			if m.hasTimeout() {
 				var cancel context.CancelFunc
 				bounded, cancel = context.WithTimeout(ctx, callTimeout)
 				defer cancel()

@@ -64,6 +64,7 @@ export const reasons = {
   NO_HINTS: "Hints are only for games against bots.",
   CANNOT_PAUSE: "You cannot pause now. Each player has 15 minutes of pauses, at an unrated or private table.",
   NO_SUCH_GAME: "This game is private, still in play, or unknown.",
+  TOO_MANY_REVIEWS: "Too many reviews are being made just now.",
   NO_SUCH_CLUB: "There is no such club, or you are not in it. Check the link or the code.",
   NOT_MEMBER: "That is only for the club's members.",
   NOT_ORGANISER: "Only an organiser or the club's owner can do that.",

@@ -66,6 +66,7 @@ export const reasons: Words["reasons"] = {
   NO_HINTS: "Solo hay pistas en las partidas contra bots.",
   CANNOT_PAUSE: "Ahora no puedes pausar. Cada persona tiene 15 minutos de pausa, en mesas privadas o sin puntuación.",
   NO_SUCH_GAME: "La partida es privada, sigue en juego o no existe.",
+  TOO_MANY_REVIEWS: "Ahora mismo se están haciendo demasiados análisis.",
   NO_SUCH_CLUB: "Ese club no existe, o no eres miembro. Revisa el enlace o el código.",
   NOT_MEMBER: "Eso es solo para los miembros del club.",
   NOT_ORGANISER: "Eso solo puede hacerlo quien organiza o dirige el club.",
