@@ -4,6 +4,8 @@ import { signal } from "@preact/signals";
 export interface Route {
   page: string;
   id: string;
+  /** The path after the id. */
+  rest: string;
   code: string;
   /** The server's registration code, in a link for a newcomer. */
   key: string;
@@ -30,9 +32,9 @@ function currentVisit(): Visit {
 
 function read(): Route {
   const [path = "", query] = location.hash.split("?");
-  const [, page = "", id = ""] = path.split("/");
+  const [, page = "", id = "", ...rest] = path.split("/");
   const values = new URLSearchParams(query);
-  return { page, id, code: values.get("code") ?? "", key: values.get("key") ?? "" };
+  return { page, id, rest: rest.join("/"), code: values.get("code") ?? "", key: values.get("key") ?? "" };
 }
 
 let visit = currentVisit();

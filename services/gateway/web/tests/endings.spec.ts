@@ -83,7 +83,7 @@ test("the address of a table that is gone leads to its replay, if there is one",
   await expect(async () => {
     await page.getByRole("link", { name: "Profile" }).click();
     await page.reload();
-    await expect(page.locator(".history a")).toHaveCount(1, { timeout: 2000 });
+    await expect(page.locator(".history a:first-child")).toHaveCount(1, { timeout: 2000 });
   }).toPass();
   await page.evaluate(() => localStorage.removeItem("corazones.witness.v1"));
 

@@ -90,9 +90,9 @@ test("four people meet, finish a rated game by clicking, and look back on it", a
   await test.step("the game is in the profile, and replays with open hands", async () => {
     await follow(long, "Profile");
     await expect(long.getByRole("img", { name: "Graph of the rating, from 1500" })).toBeVisible();
-    await expect(long.locator(".history a")).toHaveCount(1);
+    await expect(long.locator(".history a:first-child")).toHaveCount(1);
     await check(long, "profile");
-    await long.locator(".history a").click();
+    await long.locator(".history a:first-child").click();
     await expect(long.locator(".open-hand li")).toHaveCount(52);
     await press(long, "Step forward");
     await expect(long.getByText("After the pass")).toBeVisible();

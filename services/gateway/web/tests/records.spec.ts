@@ -32,7 +32,7 @@ test("a game that was cut short has forfeits and a reason, and no winner", async
   await answer(page, listGames, () => ({ games: [cutShort, recorded({ tableId: "other", players, practice: true })] }));
   await answer(page, getGame, () => ({ game: cutShort }));
   await open(page, `#/player/id-${wide("B")}`);
-  const row = page.locator(".history a").first();
+  const row = page.locator(".history a:first-child").first();
   await expect(row).toContainText("Forfeited · Unfinished · Rated");
   await expect(row).toContainText("−31");
   await expect(page.locator(".figures")).toContainText(/2 forfeited.*−1\.2/);
@@ -101,7 +101,7 @@ test("Back returns to the same place in a long list", async ({ player }) => {
   }));
   await follow(page, "Profile");
   await press(page, "Show more");
-  const rows = page.locator(".history a");
+  const rows = page.locator(".history a:first-child");
   await rows.nth(33).click();
   await expect(page.getByRole("heading", { name: "Replay" })).toBeInViewport();
   const reloaded = page.waitForResponse(

@@ -76,7 +76,7 @@ test("a stranger follows a link, plays as a guest, registers, and recovers a los
     await follow(bruno, "To the lobby");
     await follow(bruno, "Profile");
     await expect(bruno.getByRole("heading", { level: 1 })).toHaveText("Bruno");
-    await expect(bruno.locator(".history a")).toContainText(["Ana"]);
+    await expect(bruno.locator(".history a:first-child")).toContainText(["Ana"]);
     return shown;
   });
 
@@ -104,9 +104,9 @@ test("a stranger follows a link, plays as a guest, registers, and recovers a los
   await test.step("its replay opens for somebody with no account, who can play from there", async () => {
     await follow(ana, "Leaderboard");
     await follow(ana, "Latest games");
-    await expect(ana.locator(".history a")).toContainText(["Bruno"]);
+    await expect(ana.locator(".history a:first-child")).toContainText(["Bruno"]);
     await inspect(ana, "latest-games");
-    await ana.locator(".history a").click();
+    await ana.locator(".history a:first-child").click();
     await press(ana, "Share");
     const url = await ana.getByLabel("Link to this game").inputValue();
 

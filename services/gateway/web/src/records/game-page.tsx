@@ -1,27 +1,30 @@
-import type { ComponentChildren } from "preact";
-import { ratings } from "../api/clients";
+import { playBotsAsGuest } from "../account/guest-entry";
+import { isClosed, takesGuests } from "../api/server";
+import { myId } from "../api/session";
 import { EndReason } from "../gen/corazones/game/v1/game_pb";
 import type { Game } from "../gen/corazones/rating/v1/rating_pb";
 import { dateOf, t } from "../i18n";
 import { Terms } from "../lobby/terms";
+import { link } from "../router";
 import { ScoreSheet } from "../table/scores";
+import { nameOf } from "../table/seats";
 import { PartOfTournament } from "../tournaments/parts";
+import { Button } from "../ui/button";
 import { Heading } from "../ui/heading";
-import { Pending, useLoad } from "../ui/load";
+import { Breakable } from "../ui/name";
 import { DealCheck } from "./deal-check";
 import { stopSentence } from "./ending";
+import { OpenGame } from "./open-game";
 import { Replay } from "./replay";
 import { Share } from "./share";
 import { Standings } from "./standings";
 
 export function GamePage({ id }: { id: string }) {
-  const loading = useLoad(() => ratings.getGame({ tableId: id }), id, 0, "game");
-  const game = loading.value?.game;
-  return game ? <GameRecord game={game} /> : <Pending of={loading} />;
+  return <OpenGame id={id}>{(game) => <GameRecord game={game} />}</OpenGame>;
 }
 
-/** A game's replay, result and scores. Children come between the replay and the rest. */
-export function GameRecord({ game, children }: { game: Game; children?: ComponentChildren }) {
+/** A game's replay, result and scores. */
+function GameRecord({ game }: { game: Game }) {
   const stop = stopSentence(game.stop, game.players, game.occasion);
   const sheet = game.hands.filter((hand) => hand.scores.length > 0);
   return (
@@ -38,7 +41,8 @@ export function GameRecord({ game, children }: { game: Game; children?: Componen
       </div>
       {game.occasion?.tournamentId && <PartOfTournament occasion={game.occasion} />}
       <Replay game={game} />
-      {children}
+      {game.hands.length > 0 && <Reviews game={game} />}
+      {!myId.value && <Invitation />}
       <div class="halves">
         <section class="panel">
           <h2>{game.reason === EndReason.FINISHED ? t().result : t().noWinner}</h2>
@@ -54,6 +58,36 @@ export function GameRecord({ game, children }: { game: Game; children?: Componen
           </section>
         )}
       </div>
+    </div>
+  );
+}
+
+function Reviews({ game }: { game: Game }) {
+  return (
+    <nav class="actions" aria-label={t().review}>
+      <strong>{t().review}</strong>
+      {game.players.map((player) => (
+        <a key={player.seat} class="button" href={link("review", `${game.tableId}/${player.seat}`)}>
+          <Breakable class="name" name={nameOf(player)} />
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+/** For somebody who has followed a shared link, and has not come in. */
+function Invitation() {
+  return (
+    <div class="account-offer">
+      <p>{t().sharing.tryIt}</p>
+      {takesGuests() && (
+        <Button class="gold" onClick={playBotsAsGuest}>
+          {t().front.playNow}
+        </Button>
+      )}
+      <a class="button" href={link()}>
+        {isClosed() ? t().logIn : t().sharing.comeIn}
+      </a>
     </div>
   );
 }

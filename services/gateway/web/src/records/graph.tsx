@@ -3,15 +3,28 @@ import { dateOf, figure, t } from "../i18n";
 
 const startingRating = 1500;
 
-/** A rating after each game. It stretches to any width, so its labels are not part of the drawing. */
-export function Graph({ history, games }: { history: RatingPoint[]; games: number }) {
+/** A rating after each game. */
+export function RatingGraph({ history, games }: { history: RatingPoint[]; games: number }) {
   const values = [...(games > history.length ? [] : [startingRating]), ...history.map((point) => point.value)];
   const low = Math.floor((Math.min(...values) - 10) / 50) * 50;
   const high = Math.ceil((Math.max(...values) + 10) / 50) * 50;
+  const label = t().graphLabel(Math.round(values[0] ?? 0), Math.round(values.at(-1) ?? 0));
+  return <Graph values={values} low={low} high={high} label={label} games={history} />;
+}
+
+interface Props {
+  values: number[];
+  low: number;
+  high: number;
+  label: string;
+  games: Pick<RatingPoint, "endTime">[];
+}
+
+/** A figure over a run of games. It stretches to any width, so its labels are not part of the drawing. */
+export function Graph({ values, low, high, label, games }: Props) {
   const line = values
     .map((value, i) => `${(100 * i) / Math.max(1, values.length - 1)} ${(100 * (high - value)) / (high - low)}`)
     .join("L");
-  const label = t().graphLabel(Math.round(values[0] ?? 0), Math.round(values.at(-1) ?? 0));
   return (
     <div class="graph" role="img" aria-label={label}>
       <div class="levels">
@@ -25,8 +38,8 @@ export function Graph({ history, games }: { history: RatingPoint[]; games: numbe
         <path class="line" d={`M${line}`} />
       </svg>
       <div class="dates">
-        <span>{history.length > 1 && dateOf(history[0]?.endTime)}</span>
-        <span>{dateOf(history.at(-1)?.endTime)}</span>
+        <span>{games.length > 1 && dateOf(games[0]?.endTime)}</span>
+        <span>{dateOf(games.at(-1)?.endTime)}</span>
       </div>
     </div>
   );

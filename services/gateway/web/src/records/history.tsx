@@ -5,10 +5,10 @@ import type { Game } from "../gen/corazones/rating/v1/rating_pb";
 import { dateOf, t } from "../i18n";
 import { link } from "../router";
 import { nameOf } from "../table/seats";
-import { Icon } from "../ui/icon";
 import { Pending, usePages } from "../ui/load";
 import { Breakable } from "../ui/name";
 import { stopSentence } from "./ending";
+import { viewpointOf } from "./notes";
 import { Change, Place } from "./standings";
 import { summaryOf } from "./summary";
 
@@ -54,8 +54,12 @@ function Row({ game, userId }: { game: Game; userId: string }) {
           {stop && <small>{stop}</small>}
         </span>
         <Change change={change} />
-        <Icon name="next" />
       </a>
+      {game.reason !== EndReason.CANCELLED && (
+        <a class="button small" href={link("review", `${game.tableId}/${viewpointOf(game, userId)}`)}>
+          {t().review}
+        </a>
+      )}
     </li>
   );
 }

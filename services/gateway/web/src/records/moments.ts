@@ -13,9 +13,23 @@ export interface Moment {
   marked: Card[];
   trick: Played[];
   trickNumber: number;
+  /** How many cards have been played. */
+  playNumber: number;
   taker?: Seat;
   points: number[];
 }
+
+export interface Step {
+  record: HandRecord;
+  moment: Moment;
+}
+
+export const stepsOf = (game: Game): Step[] =>
+  game.hands.flatMap((record) => momentsOf(game, record).map((moment) => ({ record, moment })));
+
+/** The step that shows a play of a hand, or for play 0 its deal and the passes. It is -1 if there is none. */
+export const stepOf = (steps: Step[], at: { handNumber: number; playNumber: number }): number =>
+  steps.findIndex(({ record, moment }) => record.handNumber === at.handNumber && moment.playNumber === at.playNumber);
 
 /** Every step of a recorded hand, starting from the deal that the game's seed and cuts give. */
 export function momentsOf(game: Game, record: HandRecord): Moment[] {
@@ -26,6 +40,7 @@ export function momentsOf(game: Game, record: HandRecord): Moment[] {
     marked: seats.flatMap(given),
     trick: [],
     trickNumber: 0,
+    playNumber: 0,
     points: [0, 0, 0, 0],
   };
   const moments = [now];
@@ -48,6 +63,7 @@ export function momentsOf(game: Game, record: HandRecord): Moment[] {
       marked: [],
       trick,
       trickNumber: Math.floor(i / 4) + 1,
+      playNumber: i + 1,
       taker,
       points: now.points.map((points, at) => (seats[at] === taker ? points + worth : points)),
     };

@@ -1,4 +1,4 @@
-import { EndReason, type Player, StopCause } from "../gen/corazones/game/v1/game_pb";
+import { EndReason, type Player, Seat, StopCause } from "../gen/corazones/game/v1/game_pb";
 import type { Game, RatingChange } from "../gen/corazones/rating/v1/rating_pb";
 import { isolate, list, t } from "../i18n";
 import { nameAt, nameOf } from "../table/seats";
@@ -14,6 +14,11 @@ export const playersInHand = ({ players, substitutions }: Game, handNumber: numb
       substitutions.find((each) => each.player?.seat === player.seat && each.handNumber > handNumber)?.replaced ??
       player,
   );
+
+/** The seat that a user had in a game, or south if they had none. */
+export const viewpointOf = ({ players, substitutions }: Game, userId: string): Seat =>
+  [...players, ...substitutions.map(({ replaced }) => replaced)].find((player) => userId && player?.userId === userId)
+    ?.seat ?? Seat.SOUTH;
 
 /** What a game's standings do not show: who played which hands, and why the ratings moved as they did. */
 export function notesOn(game: Game): string[] {

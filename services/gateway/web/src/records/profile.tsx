@@ -11,6 +11,7 @@ import { figure, language, t } from "../i18n";
 import { InviteButton } from "../lobby/friends";
 import { relationsVersion } from "../lobby/view";
 import { ReportButton } from "../moderation/report";
+import { Improvement } from "../review/improvement";
 import { link } from "../router";
 import { Wins } from "../tournaments/parts";
 import { Avatar } from "../ui/avatar";
@@ -19,7 +20,7 @@ import { Heading } from "../ui/heading";
 import { Pending, useLoad } from "../ui/load";
 import { Breakable } from "../ui/name";
 import { useRemembered } from "../ui/remember";
-import { Graph } from "./graph";
+import { RatingGraph } from "./graph";
 import { History } from "./history";
 
 export function ProfilePage({ userId }: { userId: string }) {
@@ -64,6 +65,7 @@ export function ProfilePage({ userId }: { userId: string }) {
         ))}
       </dl>
       {!profile.guest && <Ratings profile={profile} />}
+      <Improvement profile={profile} onReviewed={loading.reload} />
       {userId === myId.value && <AccountOffer text={t().guest.rating} />}
       {hasClubs.value && !profile.guest && <Wins userId={userId} />}
       <History userId={userId} played={stats?.games ?? 0} />
@@ -122,7 +124,7 @@ function Ratings({ profile }: { profile: Profile }) {
         />
       </div>
       {history.length > 0 ? (
-        <Graph history={history} games={rating?.games ?? 0} />
+        <RatingGraph history={history} games={rating?.games ?? 0} />
       ) : (
         <p class="empty">{practice ? t().practiceComesFrom : (profile.program ? t().programs : t()).ratingComesFrom}</p>
       )}

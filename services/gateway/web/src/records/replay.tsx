@@ -11,26 +11,32 @@ import { Trick } from "../table/trick";
 import { Icon, type IconName } from "../ui/icon";
 import { Breakable } from "../ui/name";
 import { useRemembered } from "../ui/remember";
-import { type Moment, momentsOf } from "./moments";
-import { playersInHand } from "./notes";
+import { type Moment, type Step, stepOf, stepsOf } from "./moments";
+import { playersInHand, viewpointOf } from "./notes";
 
 /** Steps through a game with all four hands open. */
 export function Replay({ game }: { game: Game }) {
-  const steps = useMemo(
-    () => game.hands.flatMap((record) => momentsOf(game, record).map((moment) => ({ record, moment }))),
-    [game],
-  );
-  const last = steps.length - 1;
-  const [at, setAt] = useStep(last);
+  const steps = useMemo(() => stepsOf(game), [game]);
+  const [at, setAt] = useStep(steps.length - 1);
+  return <ReplayAt game={game} steps={steps} at={at} viewer={viewpointOf(game, myId.value)} onMove={setAt} />;
+}
 
+interface ReplayProps {
+  game: Game;
+  steps: Step[];
+  at: number;
+  viewer: Seat;
+  onMove(at: number): void;
+}
+
+export function ReplayAt({ game, steps, at, viewer, onMove }: ReplayProps) {
+  const last = steps.length - 1;
   const step = steps[at];
   if (!step) return null;
   const { record, moment } = step;
   const players = playersInHand(game, record.handNumber);
-  const everybody = [...game.players, ...game.substitutions.map(({ replaced }) => replaced)];
-  const viewer = everybody.find((player) => myId.value && player?.userId === myId.value)?.seat ?? Seat.SOUTH;
   const shooter = steps[at + 1]?.record === record ? Seat.UNSPECIFIED : record.moonShooter;
-  const startOf = (handNumber: number) => steps.findIndex((each) => each.record.handNumber === handNumber);
+  const startOf = (handNumber: number) => stepOf(steps, { handNumber, playNumber: 0 });
   const start = startOf(record.handNumber);
 
   return (
@@ -44,7 +50,7 @@ export function Replay({ game }: { game: Game }) {
       <Transport
         at={at}
         last={last}
-        onMove={setAt}
+        onMove={onMove}
         back={[t().previousHand, at > start ? start : startOf(record.handNumber - 1)]}
         forward={[t().nextHand, startOf(record.handNumber + 1)]}
       />
@@ -53,8 +59,8 @@ export function Replay({ game }: { game: Game }) {
 }
 
 /** The step that is shown, which ← and → move. */
-export function useStep(last: number): [number, (at: number) => void] {
-  const [at, setAt] = useRemembered("step", 0);
+export function useStep(last: number, first = 0): [number, (at: number) => void] {
+  const [at, setAt] = useRemembered("step", first);
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

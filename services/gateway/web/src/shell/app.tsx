@@ -13,10 +13,8 @@ import { SeatReminder } from "../lobby/reminder";
 import { OldGameQuestion } from "../lobby/set-aside";
 import { RenameNotice } from "../moderation/renamed";
 import { ReportDialog } from "../moderation/report";
-import { GamePage } from "../records/game-page";
 import { LeadersPage } from "../records/leaders";
-import { ProfilePage } from "../records/profile";
-import { SharedGame } from "../records/shared-game";
+import { PuzzlesPage, ReviewPage, TryPage } from "../review/parts";
 import { route } from "../router";
 import { TablePage } from "../table/page";
 import { ComparePage, TournamentPage, TournamentsPage } from "../tournaments/parts";
@@ -30,8 +28,12 @@ const AccountPage = onDemand(async () => (await import("../account/account-page"
 const ClubPage = onDemand(async () => (await import("../clubs/page")).ClubPage);
 const ClubsPage = onDemand(async () => (await import("../clubs/list-page")).ClubsPage);
 const DailyPage = onDemand(async () => (await import("../daily/page")).DailyPage);
+const GamePage = onDemand(async () => (await import("../records/game-page")).GamePage);
 const LatestPage = onDemand(async () => (await import("../records/latest")).LatestPage);
 const ModerationPage = onDemand(async () => (await import("../moderation/page/page")).ModerationPage);
+const ProfilePage = onDemand(async () => (await import("../records/profile")).ProfilePage);
+
+const openToVisitors = ["game", "review", "try"];
 
 export function App() {
   return (
@@ -58,9 +60,9 @@ export function App() {
 }
 
 function Page() {
-  const { page, id, code } = route.value;
-  if (!myId.value) return page === "game" ? <SharedGame key={id} id={id} /> : <Welcome />;
-  if (startingFirstGame.value) return <Spinner />;
+  const { page, id, rest, code } = route.value;
+  if (!myId.value && !openToVisitors.includes(page)) return <Welcome />;
+  if (myId.value && startingFirstGame.value) return <Spinner />;
   switch (page) {
     case "table":
       return <TablePage key={id} id={id} code={code} />;
@@ -68,6 +70,12 @@ function Page() {
       return <Join id={id} code={code} />;
     case "game":
       return <GamePage key={id} id={id} />;
+    case "review":
+      return <ReviewPage key={`${id}/${rest}`} id={id} rest={rest} />;
+    case "try":
+      return <TryPage key={`${id}/${rest}`} id={id} rest={rest} />;
+    case "puzzles":
+      return <PuzzlesPage />;
     case "player":
       return <ProfilePage key={id} userId={id || myId.value} />;
     case "clubs":

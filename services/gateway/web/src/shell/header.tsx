@@ -82,7 +82,7 @@ function Navigation() {
     ...(hasClubs.value ? ofClubs : []),
     ["trophy", t().leaderboard, link("leaders"), page === "leaders" || page === "games"],
     ["people", t().friends, link("friends"), page === "friends"],
-    ["person", t().profile, link("player", myId.value), page === "account" || id === myId.value],
+    ["person", t().profile, link("player", myId.value), page === "account" || page === "puzzles" || id === myId.value],
   ];
   if (amModerator.value) places.push(["flag", t().moderation, link("moderation"), page === "moderation"]);
   return (

@@ -2,8 +2,10 @@ import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { type Card, without } from "../cards/card";
 import { visible } from "../device";
+import type { Option } from "../gen/corazones/game/v1/game_pb";
 import { Action, Phase } from "../gen/corazones/table/v1/table_pb";
 import { t } from "../i18n";
+import { HintReason } from "../review/parts";
 import { Button } from "../ui/button";
 import { Icon } from "../ui/icon";
 import type { Feed } from "./feed";
@@ -18,6 +20,8 @@ interface Draft {
   turn?: string;
   picked: Card[];
   hinted: Card[];
+  /** The figures behind the hint. */
+  options?: Option[];
   objection?: string;
 }
 
@@ -93,12 +97,13 @@ export function Controls({ feed, state }: { feed: Feed; state: TableState }) {
           </button>
         )}
       </div>
+      {choosing && !draft.objection && draft.options?.[1] && <HintReason options={draft.options} />}
       {alone && state.seat > 0 && !state.noHints && (
         <Hint
           tableId={feed.tableId}
           state={state}
           disabled={!choosing}
-          onHint={(turn, hinted) => setDraft({ turn, hinted, picked: passing ? hinted : [] })}
+          onHint={(turn, hinted, options) => setDraft({ turn, hinted, options, picked: passing ? hinted : [] })}
         />
       )}
     </>

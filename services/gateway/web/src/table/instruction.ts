@@ -39,7 +39,10 @@ export function instruction(state: TableState, prompt?: Decision): string {
 }
 
 /** The server says which cards are legal. This only finds the rule that keeps the others out. */
-export function whyIllegal({ trick, hand, lastTrick }: TableState, card: Card): string {
+export function whyIllegal(
+  { trick, hand, lastTrick }: Pick<TableState, "trick" | "hand" | "lastTrick">,
+  card: Card,
+): string {
   const led = trick[0] && suitOf(trick[0].card);
   if (!led) return lastTrick ? t().reasons.HEARTS_NOT_BROKEN : t().reasons.MUST_LEAD_TWO_OF_CLUBS;
   const canFollow = suitOf(card) !== led && hand.some((held) => suitOf(held) === led);

@@ -56,6 +56,9 @@ export function Result({ tableId, state, result }: { tableId: string; state: Tab
         )}
         {game && game.hands.length > 0 && (
           <>
+            <a class="button" href={link("review", tableId)}>
+              {t().review}
+            </a>
             <a class="button" href={link("game", tableId)}>
               {t().replay}
             </a>

@@ -64,6 +64,9 @@ function Record({ tableId }: { tableId: string }) {
   if (!game?.hands.length) return null;
   return (
     <>
+      <a class="button" href={link("review", tableId)}>
+        {t().review}
+      </a>
       <a class="button" href={link("game", tableId)}>
         {t().replay}
       </a>

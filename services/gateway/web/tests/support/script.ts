@@ -37,16 +37,29 @@ const trailer = (text: string) => frame(0x80, Buffer.from(text));
 const field = (number: number, value: Uint8Array | string) =>
   new BinaryWriter().tag(number, WireType.LengthDelimited).bytes(Buffer.from(value)).finish();
 
-/** A trailer with a google.rpc.Status that has this reason. */
-function refusal(code: number, reason: string): number[] {
+/** A trailer with a google.rpc.Status that has this reason, and any more details. */
+function refusal(code: number, reason: string, ...details: Uint8Array[]): number[] {
   const info = Buffer.concat([field(1, "type.googleapis.com/google.rpc.ErrorInfo"), field(2, field(1, reason))]);
-  const status = Buffer.from([0x08, code, ...field(3, info)]).toString("base64");
+  const status = Buffer.from([0x08, code, ...[info, ...details].flatMap((each) => [...field(3, each)])]).toString(
+    "base64",
+  );
   return trailer(`grpc-status: ${code}\r\ngrpc-status-details-bin: ${status}`);
 }
 
 /** Refuses every call of a method from now on. */
 export const refuseCalls = (page: Page, method: string, code: number, reason: string) =>
   page.route(`**/${method}`, (route) => route.fulfill({ headers, body: Buffer.from(refusal(code, reason)) }));
+
+/** Refuses a method with a RetryInfo, until the function that it returns is called. */
+export async function refuseForNow(page: Page, method: string, code: number, reason: string) {
+  const retryInfo = Buffer.concat([field(1, "type.googleapis.com/google.rpc.RetryInfo"), field(2, field(1, ""))]);
+  const body = Buffer.from(refusal(code, reason, retryInfo));
+  let refusing = true;
+  await page.route(`**/${method}`, (route) => (refusing ? route.fulfill({ headers, body }) : route.fallback()));
+  return () => {
+    refusing = false;
+  };
+}
 
 /**
  * Puts the test in the place of the table service, for what no real game can be relied on to bring: a moon,

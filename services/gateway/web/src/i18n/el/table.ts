@@ -133,6 +133,7 @@ export const table: typeof english = {
   forfeited: "Εγκατέλειψε",
   rematch: "Ρεβάνς",
   replay: "Επανάληψη",
+  review: "Ανάλυση",
   unfinished: "Δεν ολοκληρώθηκε",
   previousHand: "Προηγούμενος γύρος",
   nextHand: "Επόμενος γύρος",

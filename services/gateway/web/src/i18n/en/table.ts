@@ -133,6 +133,7 @@ export const table = {
   forfeited: "Forfeited",
   rematch: "Rematch",
   replay: "Replay",
+  review: "Review",
   unfinished: "Unfinished",
   previousHand: "Previous hand",
   nextHand: "Next hand",

@@ -129,6 +129,7 @@ export const table: typeof english = {
   forfeited: "Abandonó",
   rematch: "Revancha",
   replay: "Repetición",
+  review: "Análisis",
   unfinished: "Sin terminar",
   previousHand: "Mano anterior",
   nextHand: "Mano siguiente",
