@@ -36,7 +36,7 @@ test.afterEach(() => speak("en"));
 
 test("the sentence gives the figure that explains most of the difference", () => {
   expect(why({ hearts: 1 }, { queenChance: 0.62, hearts: 3 })).toBe(
-    "Playing the king of spades costs the queen’s 13 points 6 times in 10; playing the four of spades never does.",
+    "Playing the king of spades leads to taking the 13-point queen 6 times in 10; playing the four of spades never does.",
   );
   expect(why({ queenChance: 0.3, hearts: 1 }, { queenChance: 0.4, hearts: 3.04 })).toBe(
     "Playing the king of spades collects 3.0 hearts on average; playing the four of spades collects 1.0.",
@@ -55,8 +55,8 @@ test("the sentence gives the figure that explains most of the difference", () =>
 
 test("only a certainty is never or always, and close chances are told apart", () => {
   const chances = (four: number, king: number) => why({ queenChance: four }, { queenChance: king });
-  expect(chances(0, 0.9999999999999)).toMatch(/spades always costs .* spades never does/);
-  expect(chances(0.003, 0.997)).toMatch(/almost always costs .* almost never does/);
+  expect(chances(0, 0.9999999999999)).toMatch(/spades always leads .* spades never does/);
+  expect(chances(0.003, 0.997)).toMatch(/almost always leads .* almost never does/);
   expect(chances(0.26, 0.34)).toMatch(/34 times in 100; .* 26 times in 100/);
 });
 
@@ -79,7 +79,7 @@ test("a pass is named by the cards in which it differs, in each language's gramm
   const pass = () =>
     sentence(option("2C QS AH", { queenChance: 0.1 }), option("2C 7D JH", { cost: 9, queenChance: 1 }));
   expect(pass()).toBe(
-    "Passing the seven of diamonds and the jack of hearts always costs the queen’s 13 points; passing the queen of spades and the ace of hearts does so once in 10.",
+    "Passing the seven of diamonds and the jack of hearts always leads to taking the 13-point queen; passing the queen of spades and the ace of hearts does so once in 10.",
   );
   await speak("es");
   expect(pass()).toBe(
@@ -112,7 +112,10 @@ test("a player answers for their own decisions only, and a bot for all of its ow
     { handNumber: 2, cost: 1, verdict: Verdict.GOOD },
     { handNumber: 2, cost: 2, verdict: Verdict.MISTAKE },
   ];
-  const hands = [{ handNumber: 2, expectedPoints: 4, cost: 8, points: 10 }];
+  const hands = [
+    { handNumber: 1, cost: 7, points: 7 },
+    { handNumber: 2, expectedPoints: 4, cost: 8, points: 10 },
+  ];
   const review = create(ReviewSchema, { seat: NORTH, decisions, hands });
   const game = recorded({
     substitutions: [{ player: person(NORTH, "Ana"), replaced: person(NORTH, "Eve"), handNumber: 2 }],
@@ -120,7 +123,10 @@ test("a player answers for their own decisions only, and a bot for all of its ow
   expect(accountOf(game, review, "")).toMatchObject({
     costPerHand: 3,
     costliest: [{ cost: 2 }],
-    hands: [{ cards: 4, play: 3, standIn: 5, result: { points: 10, luck: -2 } }],
+    hands: [
+      { play: 0, standIn: 7 },
+      { cards: 4, play: 3, standIn: 5, result: { points: 10, luck: -2 } },
+    ],
   });
   expect(accountOf(game, review, "id-Eve").costPerHand).toBe(7);
   expect(accountOf(recorded({ players: [expert(NORTH)] }), review, "").costliest).toMatchObject(

@@ -146,6 +146,7 @@ test("a review waits for a busy server, and leads to the mistakes that are the p
     decisions: [
       decision(1, 5, 2, Verdict.MISTAKE),
       decision(1, 9, 9, Verdict.BLUNDER, true),
+      decision(1, 17, 0, Verdict.GOOD),
       decision(2, 13, 6, Verdict.BLUNDER),
     ],
     hands: [

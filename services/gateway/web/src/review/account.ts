@@ -25,7 +25,8 @@ export interface Account {
   mistakes: Decision[];
   /** The three that cost most, the costliest first. */
   costliest: Decision[];
-  costPerHand: number;
+  /** As on a profile, over the finished hands in which they made most of the decisions. */
+  costPerHand?: number;
   hands: HandAccount[];
 }
 
@@ -43,15 +44,19 @@ export function accountOf(game: Game, review: Review, viewerId: string): Account
     ({ handNumber, byBot }) => holderOf(game, review.seat, handNumber) === player && (!byBot || isBot(player)),
   );
   const mistakes = own.filter(({ verdict }) => verdict > Verdict.GOOD);
-  const handsPlayed = new Set(own.map(({ handNumber }) => handNumber)).size;
+  const inHand = (decisions: Decision[], hand: number) => decisions.filter(({ handNumber }) => handNumber === hand);
+  const costs = review.hands.flatMap(({ handNumber, points }) => {
+    const made = inHand(own, handNumber);
+    return points !== undefined && 2 * made.length > inHand(review.decisions, handNumber).length ? costOf(made) : [];
+  });
   return {
     player,
     own,
     mistakes,
     costliest: [...mistakes].sort((a, b) => b.cost - a.cost).slice(0, 3),
-    costPerHand: costOf(own) / Math.max(1, handsPlayed),
+    costPerHand: costs.length > 0 ? costs.reduce((sum, cost) => sum + cost) / costs.length : undefined,
     hands: review.hands.map(({ handNumber, expectedPoints, cost, points }) => {
-      const play = costOf(own.filter((decision) => decision.handNumber === handNumber));
+      const play = costOf(inHand(own, handNumber));
       const moon = !!game.hands[handNumber - 1]?.moonShooter;
       const result = points === undefined ? undefined : { points, luck: points - expectedPoints - cost, moon };
       return { handNumber, cards: expectedPoints, play, standIn: cost - play, result };

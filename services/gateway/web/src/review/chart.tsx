@@ -88,7 +88,7 @@ export function Chart({ game, seat, costliest, onShow }: Props) {
         {points.map((point, i) => (
           <li key={i}>
             <button type="button" class="link" onClick={() => onShow(point)}>
-              <span class="flag">{i + 1}</span> {describe(game, point)}
+              <span class="flag">{i + 1}</span> <u>{describe(game, point)}</u>
             </button>
           </li>
         ))}

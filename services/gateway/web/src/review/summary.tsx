@@ -50,14 +50,12 @@ export function Totals({ account: { own, costPerHand }, all }: { account: Accoun
   });
   return (
     <section class="panel">
-      {own.length > 0 && (
-        <>
-          <p class="figure">
-            {decimal(costPerHand)} <small>{words().costPerHand}</small>
-          </p>
-          <p>{counts.join(" · ")}</p>
-        </>
+      {costPerHand !== undefined && (
+        <p class="figure">
+          {decimal(costPerHand)} <small>{words().costPerHand}</small>
+        </p>
       )}
+      <p>{counts.join(" · ")}</p>
       {all > own.length && <p class="stand-in">{words().leftOut(all - own.length)}</p>}
       <small>{words().noHindsight}</small>
     </section>

@@ -7,7 +7,7 @@ export interface Often {
 }
 
 const leadsTo = {
-  queen: "costs the queen’s 13 points",
+  queen: "leads to taking the 13-point queen",
   moon: "leads to shooting the moon",
   otherMoon: "lets another player shoot the moon",
   jack: "wins the jack of diamonds",
