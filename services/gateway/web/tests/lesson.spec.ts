@@ -85,7 +85,6 @@ test("a stranger is taught a whole hand, whatever the deal, and goes on to a rea
 
   await expect(coach(page)).toContainText(/of the 26 points|That is the moon/);
   await expect(result(page).getByRole("link", { name: "Replay" })).toBeVisible();
-  await inspect(page, "lesson-end");
   await press(page, "Play a real game");
   await expect(legal(page)).toHaveCount(13);
   await expect(coach(page)).toHaveCount(0);

@@ -6,7 +6,7 @@ import type { Feed } from "../table/feed";
 import type { TableState } from "../table/state";
 import { Button } from "../ui/button";
 import { Icon } from "../ui/icon";
-import { announce } from "../ui/notices";
+import { announce, notify } from "../ui/notices";
 import type { Note } from "./note";
 import { notesFor, onScore } from "./notes";
 import { setLesson } from "./start";
@@ -42,6 +42,11 @@ export function Coach({ feed, state }: { feed: Feed; state: TableState }) {
     feed.setHeld(placeIn(state).waits);
   }
 
+  function dismiss() {
+    setLesson({ tableId: feed.tableId, dismissed: true });
+    notify(words().dismissed);
+  }
+
   return (
     <section class="coach" aria-label={words().coach}>
       {note ? <Said note={note} /> : <p class="muted">{words().watch}</p>}
@@ -51,7 +56,7 @@ export function Coach({ feed, state }: { feed: Feed; state: TableState }) {
             {words().next}
           </button>
         )}
-        <button type="button" class="plain" onClick={() => setLesson({ tableId: feed.tableId, dismissed: true })}>
+        <button type="button" class="plain" onClick={dismiss}>
           <Icon name="close" label={words().dismiss} />
         </button>
       </div>

@@ -6,6 +6,7 @@ export const lesson = {
   coach: "Coach",
   next: "Next",
   dismiss: "Play on without the coach",
+  dismissed: "To bring the coach back, open “How to play”.",
   watch: "Watch the others play. The game will wait for you.",
   topics: {
     aim: "The aim",
@@ -24,7 +25,7 @@ export const lesson = {
   tricks:
     "Everybody plays one card, and the four are a trick. You must play the first card’s suit if you can. The highest card of that suit takes the trick, and its points. Aces are high.",
   pass: {
-    three: "First choose three cards to pass left.",
+    three: "First pass three cards to your left: the most dangerous.",
     queen: (cards: string[]) => `Try ${the(cards)}: she can cost you 13.`,
     highSpade: (cards: string[]) => `The queen can fall on ${the(cards)}.`,
     highHeart: (cards: string[]) => `You would take other hearts with ${the(cards)}.`,

@@ -8,6 +8,7 @@ export const lesson: typeof english = {
   coach: "Guía",
   next: "Seguir",
   dismiss: "Seguir jugando sin el guía",
+  dismissed: "Para que vuelva el guía, abre «Cómo se juega».",
   watch: "Mira cómo juegan los demás. La partida te esperará.",
   topics: {
     aim: "El objetivo",
@@ -26,7 +27,7 @@ export const lesson: typeof english = {
   tricks:
     "Cada uno juega una carta, y las cuatro son una baza. Si puedes, debes jugar el palo de la primera. La más alta de ese palo se lleva la baza y sus puntos. El as es la mayor.",
   pass: {
-    three: "Primero pasa tres cartas a la izquierda.",
+    three: "Primero pasa a tu izquierda tres cartas peligrosas.",
     queen: (cards) => `Prueba con ${all(cards)}: puede costarte 13.`,
     highSpade: (cards) => `La reina puede caer sobre ${all(cards)}.`,
     highHeart: (cards) => `Te llevarías más corazones con ${all(cards)}.`,
