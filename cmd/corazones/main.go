@@ -28,6 +28,8 @@ type commands struct {
 
 	Verify verifyCommand `cmd:"" help:"Check that a finished game was dealt, played and scored fairly."`
 
+	Review reviewCommand `cmd:"" help:"Say what each decision of a finished game cost, and why."`
+
 	Arena arenaCommand `cmd:"" help:"Measure two bots against each other."`
 
 	Play playCommand `cmd:"" help:"Put a bot of the arena's, or your own, on a server."`

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/corazones-online/corazones/internal/testkit/gametest"
 	"github.com/corazones-online/corazones/internal/tools/verify"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 )
@@ -49,7 +50,7 @@ func savedForms(t testing.TB, game *ratingv1.Game) map[string]string {
 
 func TestEverySavedFormReadsTheSame(t *testing.T) {
 	t.Parallel()
-	game := play(t, 4, nil, toTheEnd)
+	game := gametest.Play(t, 4, nil, gametest.ToTheEnd)
 	forms := savedForms(t, game)
 	for name, text := range forms {
 		read, err := verify.Read(strings.NewReader(text))
@@ -99,7 +100,7 @@ func TestNotedBytesAreReadAsPeopleCopyThem(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, text := range savedForms(f, play(f, 5, nil, 8)) {
+	for _, text := range savedForms(f, gametest.Play(f, 5, nil, 8)) {
 		f.Add([]byte(text))
 	}
 	f.Add([]byte("{\"message\":\"\u009b2J\u202e\"}"))

@@ -11,6 +11,7 @@ import (
 	encoding "golang.org/x/text/encoding/unicode"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/corazones-online/corazones/internal/testkit/gametest"
 	"github.com/corazones-online/corazones/internal/tools/verify"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
@@ -19,7 +20,7 @@ import (
 
 // longestGame has every hand that a game can have. Random play ends sooner, so its hands are repeated.
 func longestGame(t *testing.T) *ratingv1.Game {
-	game := play(t, 1, &gamev1.Rules{TargetScore: 200}, toTheEnd)
+	game := gametest.Play(t, 1, &gamev1.Rules{TargetScore: 200}, gametest.ToTheEnd)
 	for i := 0; len(game.Hands) < engine.MaxHands; i++ {
 		game.Hands = append(game.Hands, game.Hands[i])
 	}

@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/corazones-online/corazones/internal/platform/convert"
+	"github.com/corazones-online/corazones/internal/testkit/gametest"
 	"github.com/corazones-online/corazones/internal/tools/verify"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
@@ -18,10 +19,10 @@ func TestHonestGamesHoldUnderEveryHouseRule(t *testing.T) {
 	t.Parallel()
 	moons := 0
 	for n := range uint64(128) {
-		game := play(t, n, &gamev1.Rules{
+		game := gametest.Play(t, n, &gamev1.Rules{
 			QueenBreaksHearts: n&1 != 0, PointsOnFirstTrick: n&2 != 0, JackOfDiamonds: n&4 != 0,
 			MoonSubtracts: n&8 != 0, NoPassing: n&16 != 0, TargetScore: []int32{0, 25, 100, 200}[n>>5],
-		}, toTheEnd)
+		}, gametest.ToTheEnd)
 		require.NoError(t, verify.Check(game))
 		if i := slices.IndexFunc(game.GetHands(), func(h *gamev1.HandRecord) bool { return h.GetMoonShooter() != 0 }); i >= 0 {
 			moons++
@@ -34,7 +35,7 @@ func TestHonestGamesHoldUnderEveryHouseRule(t *testing.T) {
 
 func TestAGameOfSoManyHandsHoldsAtThatLengthOnly(t *testing.T) {
 	t.Parallel()
-	game := play(t, 1, &gamev1.Rules{HandCount: 8, TargetScore: 25}, toTheEnd)
+	game := gametest.Play(t, 1, &gamev1.Rules{HandCount: 8, TargetScore: 25}, gametest.ToTheEnd)
 	require.Len(t, game.GetHands(), 8)
 	require.NoError(t, verify.Check(game))
 	for count, want := range map[int32]string{7: "over after hand 7", 9: "stops after hand 8 of 9", 41: "no game has 41 hands", 0: "the record goes on"} {
@@ -46,7 +47,7 @@ func TestAGameOfSoManyHandsHoldsAtThatLengthOnly(t *testing.T) {
 func TestAGameMayBeCutShortAnywhereIfItSaysSo(t *testing.T) {
 	t.Parallel()
 	for moves := range 2*(1+4+52) + 3 {
-		game := play(t, 1, &gamev1.Rules{TargetScore: 100}, moves)
+		game := gametest.Play(t, 1, &gamev1.Rules{TargetScore: 100}, moves)
 		require.NoError(t, verify.Check(game), "after %d moves", moves)
 		game.Reason = gamev1.EndReason_END_REASON_FINISHED
 		require.ErrorContains(t, verify.Check(game), "does not say that the game was cut short", "after %d moves", moves)
@@ -55,7 +56,7 @@ func TestAGameMayBeCutShortAnywhereIfItSaysSo(t *testing.T) {
 
 func TestAnyOneChangedCardIsFound(t *testing.T) {
 	t.Parallel()
-	game := play(t, 2, nil, toTheEnd)
+	game := gametest.Play(t, 2, nil, gametest.ToTheEnd)
 	var cards []**gamev1.Card
 	for _, pass := range game.GetHands()[1].GetPasses() {
 		cards = append(cards, &pass.Cards[0], &pass.Cards[1], &pass.Cards[2])
@@ -77,7 +78,7 @@ func TestAnyOneChangedCardIsFound(t *testing.T) {
 
 func TestEachFaultIsNamed(t *testing.T) {
 	t.Parallel()
-	honest := play(t, 3, &gamev1.Rules{TargetScore: 100}, toTheEnd)
+	honest := gametest.Play(t, 3, &gamev1.Rules{TargetScore: 100}, gametest.ToTheEnd)
 	type game = *ratingv1.Game
 	for want, spoil := range map[string]func(game){
 		`seed does not match the commitment`:       func(g game) { g.Seed[31]++ },
@@ -129,7 +130,7 @@ func TestEachFaultIsNamed(t *testing.T) {
 
 func TestAForfeitIsLastWhateverItsTotal(t *testing.T) {
 	t.Parallel()
-	game := play(t, 3, nil, 0)
+	game := gametest.Play(t, 3, nil, 0)
 	game.Standings[0].Forfeited = true
 	require.EqualError(t, verify.Check(game), "the standings put north in place 1, but the totals make it 4")
 	game.Standings[0].Place = 4

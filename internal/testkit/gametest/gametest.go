@@ -1,4 +1,5 @@
-package verify_test
+// Package gametest makes the records of games, without a server.
+package gametest
 
 import (
 	"math/rand/v2"
@@ -12,10 +13,11 @@ import (
 	"github.com/corazones-online/corazones/pkg/engine"
 )
 
-const toTheEnd = 1 << 20
+// ToTheEnd is more moves than any game has.
+const ToTheEnd = 1 << 20
 
-// play returns the record of a game of random moves, abandoned if it lasts longer than so many.
-func play(t testing.TB, number uint64, rules *gamev1.Rules, moves int) *ratingv1.Game {
+// Play returns the record of a game of random moves, abandoned if it lasts longer than so many. A deal counts as one.
+func Play(t testing.TB, number uint64, rules *gamev1.Rules, moves int) *ratingv1.Game {
 	random := rand.New(rand.NewPCG(number, 0))
 	seed, cuts := engine.Seed{byte(number), byte(number >> 8)}, [4][]byte{[]byte("north"), {}, {0, 1}, []byte("west")}
 	shuffle, err := engine.NewShuffle(seed, cuts)
