@@ -3,7 +3,7 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes bench-embedded bench-tournaments bench-abuse dist lint breaking baseline generate web web-lint web-test tidy pin
+.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes bench-embedded bench-tournaments bench-reviews bench-abuse dist lint breaking baseline generate web web-lint web-test tidy pin
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z\/-]+:.*## / { printf "  %-20s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -32,6 +32,9 @@ bench-embedded: ## Benchmark the embedded stores beside real ones; needs Redis a
 
 bench-tournaments: ## Benchmark tournaments of 100 and 1,000 entrants; needs Redis and PostgreSQL installed
 	go test -run '^$$' -bench Tournament -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/bench
+
+bench-reviews: ## Benchmark 500 tables beside fifty reviews; needs Redis and PostgreSQL installed
+	go test -run '^$$' -bench Reviews -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/bench
 
 bench-abuse: ## Measure the server's peak memory under each abuse (see docs/limits.md)
 	go test -run '^$$' -bench Abuse -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/abuse
