@@ -52,10 +52,8 @@ func (s *Service) sweep(ctx context.Context, after string) (next string, err err
 // erase drops all that is kept under a deleted account's id. Its games stay, for the others who played in them.
 func erase(ctx context.Context, tx *sql.Tx, userID string) error {
 	for _, statement := range []string{
-		`DELETE FROM rating_players WHERE user_id = $1`, // first, since that row is the lock on the rest
+		`DELETE FROM rating_players WHERE user_id = $1`, // first, since that row is the lock on the rest; puzzles and review points go with it
 		`DELETE FROM rating_points WHERE user_id = $1`,
-		`DELETE FROM rating_review_points WHERE user_id = $1`,
-		`DELETE FROM rating_puzzles WHERE user_id = $1`,
 		`DELETE FROM rating_totals WHERE user_id = $1`,
 		`DELETE FROM rating_seats WHERE user_id = $1`,
 		`DELETE FROM rating_meetings WHERE first_id = $1 OR second_id = $1`,

@@ -60,7 +60,10 @@ var tableAccess = map[string]struct {
 	"PlayCard":   {seated, `{"tableId": "PLAYING", "card": {"rank": 2, "suit": 1}}`},
 	"PassCards":  {seated, `{"tableId": "PLAYING", "cards": [{"rank": 2, "suit": 1}, {"rank": 3, "suit": 1}, {"rank": 4, "suit": 1}]}`},
 
-	"GetGame": {informed, `{"tableId": "ENDED"}`},
+	"GetGame":     {informed, `{"tableId": "ENDED"}`},
+	"GetReview":   {informed, `{"tableId": "ENDED", "seat": "SEAT_WEST"}`},
+	"WatchReview": {informed, `{"tableId": "ENDED", "seat": "SEAT_WEST"}`},
+	"TryMove":     {informed, `{"tableId": "ENDED", "seat": "SEAT_WEST"}`},
 }
 
 // methods lists every call that the protos define, public or cluster-only, in a fixed order.
@@ -154,8 +157,12 @@ func checkTableCall(t *testing.T, server *apptest.Server, method protoreflect.Me
 	request := dynamicpb.NewMessage(method.Input())
 	require.NoError(t, protojson.Unmarshal([]byte(fill.Replace(rule.request)), request))
 
-	// A caller who is let in may still be told that this is not the moment.
+	// A caller who is let in may still be told that this is not the moment, or that the game had no move to try.
 	admitted := func(err error) {
+		if method.Name() == "TryMove" {
+			require.ErrorContains(t, err, "no choice to make")
+			return
+		}
 		require.Contains(t, []codes.Code{codes.OK, codes.FailedPrecondition}, status.Code(err), err)
 	}
 	switch err := call(ctx, outsider.Conn, method, request); {

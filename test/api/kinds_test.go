@@ -56,6 +56,10 @@ var onAnOpenServer = map[string]rule{
 	"GetServer": {may: users | nobody},
 	"GetGame":   {users | nobody, `{"tableId": "SHARED"}`}, "GetGame that is not public": {may: users},
 
+	"GetReview": {users | nobody, `{"tableId": "SHARED", "seat": 1}`}, "GetReview that is not public": {may: users},
+	"WatchReview": {users | nobody, `{"tableId": "SHARED", "seat": 1}`}, "WatchReview that is not public": {may: users},
+	"TryMove": {users | nobody, `{"tableId": "SHARED", "seat": 1}`}, "TryMove that is not public": {may: users},
+
 	"GetUser": {may: users}, "GetAccount": {may: users}, "SearchUsers": {may: users}, "ReportUser": {may: users},
 	"ListApiTokens": {may: users}, "RevokeApiToken": {may: users},
 	"RemoveFriend": {may: users}, "BlockUser": {may: users}, "UnblockUser": {may: users}, "ListContacts": {may: users},
@@ -83,7 +87,7 @@ var onAnOpenServer = map[string]rule{
 	"GetHint": {may: users}, "Pause": {may: users}, "Resume": {may: users},
 
 	"GetRating": {may: users}, "GetProfile": {may: users}, "ListLeaders": {may: users}, "ListGames": {may: users},
-	"ListLatestGames": {may: users}, "ExportGames": {may: users},
+	"ListLatestGames": {may: users}, "ExportGames": {may: users}, "ListPuzzles": {may: users},
 
 	"CreateClub": {may: registered &^ program}, "JoinClub": {may: registered},
 	"DeleteClub": {may: withLogin | guest}, "SetRole": {may: withLogin | guest},
@@ -104,7 +108,9 @@ var onAnOpenServer = map[string]rule{
 }
 
 // onAClosedServer has the differences. Its guests are those whose last access token has yet to expire.
-var onAClosedServer = map[string]kinds{"Register": none, "CreateGuest": none, "GetGame": users}
+var onAClosedServer = map[string]kinds{
+	"Register": none, "CreateGuest": none, "GetGame": users, "GetReview": users, "WatchReview": users, "TryMove": users,
+}
 
 // refusalOf says why each kind is refused a call that it may not make.
 func refusalOf(kind kinds, r rule) refusal.Reason {

@@ -11,6 +11,7 @@ import (
 	"github.com/corazones-online/corazones/internal/testkit/apptest"
 	"github.com/corazones-online/corazones/internal/tools/verify"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+	ratingv1 "github.com/corazones-online/corazones/pkg/api/rating/v1"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
 	tournamentv1 "github.com/corazones-online/corazones/pkg/api/tournament/v1"
 )
@@ -26,6 +27,9 @@ func TestTheDailyDealIsSealedFromWhoeverHasYetToPlayIt(t *testing.T) {
 	firstID, _ := tryDaily(t, players[0])
 	first := players[0].Game(t, firstID)
 	known := clues{"table_id": {firstID}, "user_id": {players[0].ID}, "csv": {false, true}}
+	own, err := players[0].Rating.GetReview(t.Context(), &ratingv1.GetReviewRequest{TableId: firstID})
+	require.NoError(t, err)
+	known["seat"], known["hand_number"] = []any{own.GetReview().GetSeat().Number()}, []any{int32(1)}
 	secrets := map[string][]byte{"seed": first.GetSeed()}
 
 	// One of the questions is PlayDaily, so the second round of them comes from somebody whose own game has begun.
@@ -43,7 +47,7 @@ func TestTheDailyDealIsSealedFromWhoeverHasYetToPlayIt(t *testing.T) {
 	require.NoError(t, verify.Check(second))
 	require.Equal(t, shown, second.GetCommitment())
 	late.askEverything(t, known)
-	require.Subset(t, late.leaks(t, secrets), []string{"GetGame: seed", "GetGame: Card.rank", "ListGames: seed"})
+	require.Subset(t, late.leaks(t, secrets), []string{"GetGame: seed", "GetGame: Card.rank", "ListGames: seed", "GetReview: Card.rank", "WatchReview: Card.rank"})
 }
 
 // tryDaily passes, plays a card, and leaves at its next turn. It returns the table, and the commitment shown beforehand.

@@ -44,6 +44,8 @@ type note struct {
 	Visitors *visitors `json:"visitors,omitempty"`
 	// League is in v5 and later.
 	League *league `json:"league,omitempty"`
+	// Reviewed is in v6 and later.
+	Reviewed *reviewed `json:"reviewed,omitempty"`
 }
 
 func readNote(t *testing.T, folder string) (n note) {

@@ -3,7 +3,7 @@
 // Each folder of testdata is the data directory of a stopped server, or a backup of it, with a note of what
 // its clients knew. None is ever rewritten. When a stored format changes, add one:
 //
-//	go test ./test/stored -run Write -write v6
+//	go test ./test/stored -run Write -write v7
 package stored_test
 
 import (
@@ -86,6 +86,9 @@ func goOn(t *testing.T, server *apptest.Server, known note) {
 	}
 	if known.League != nil {
 		known.League.goOn(t, server)
+	}
+	if known.Reviewed != nil {
+		known.Reviewed.goOn(t, server)
 	}
 }
 

@@ -48,7 +48,7 @@ func TestWrite(t *testing.T) {
 func populate(t *testing.T, server *apptest.Server) (known note) {
 	ctx, players, host := t.Context(), apptest.Players(t, server.GRPC, playerNames...), apptest.Register(t, server.GRPC, hostName)
 	known.HostRefreshToken, known.Evening = host.Session.GetRefreshToken(), populateEvening(t, server)
-	known.Visitors, known.League = populateVisitors(t, server), populateLeague(t, server)
+	known.Visitors, known.League, known.Reviewed = populateVisitors(t, server), populateLeague(t, server), populateReviewed(t, server)
 	for _, ask := range [][2]int{{0, 1}, {1, 0}, {2, 0}} {
 		_, err := players[ask[0]].Account.AddFriend(ctx, &accountv1.AddFriendRequest{UserId: players[ask[1]].ID})
 		require.NoError(t, err)

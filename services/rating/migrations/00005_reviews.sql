@@ -1,6 +1,6 @@
 -- +goose Up
 
--- One seat's review: a corazones.rating.v1.Review, in gzip. It names nobody, so it stays for as long as its game.
+-- One seat's review: a corazones.rating.v1.Review in gzip, about 1.2 KB a hand. It names nobody, so it stays for as long as its game.
 CREATE TABLE rating_reviews (
     table_id TEXT NOT NULL,
     seat     BIGINT NOT NULL,
@@ -10,8 +10,9 @@ CREATE TABLE rating_reviews (
 );
 
 -- What a person's own decisions cost in their latest reviewed games. private and daily_date are as in rating_seats.
+-- These and the puzzles go with the player's row, so that a version that knows nothing of them erases them too.
 CREATE TABLE rating_review_points (
-    user_id    TEXT NOT NULL,
+    user_id    TEXT NOT NULL REFERENCES rating_players ON DELETE CASCADE,
     end_time   BIGINT NOT NULL,
     table_id   TEXT NOT NULL,
     private    BOOLEAN NOT NULL,
@@ -23,7 +24,7 @@ CREATE TABLE rating_review_points (
 
 -- The mistakes that a person has yet to put right.
 CREATE TABLE rating_puzzles (
-    user_id     TEXT NOT NULL,
+    user_id     TEXT NOT NULL REFERENCES rating_players ON DELETE CASCADE,
     table_id    TEXT NOT NULL,
     hand_number BIGINT NOT NULL,
     play_number BIGINT NOT NULL,
