@@ -11,6 +11,7 @@ type clubPlayer struct {
 	held, choices engine.Cards
 	out           engine.Cards // what the others still hold
 	prize         engine.Cards // the jack of diamonds, if it counts
+	threat        moonThreat
 }
 
 func mediumPass(v *engine.View) engine.Cards {
@@ -19,13 +20,15 @@ func mediumPass(v *engine.View) engine.Cards {
 		p.prize = jack
 	}
 	for range 3 {
-		p.held &^= 1 << best(p.held, p.burden)
+		passed := v.Held &^ p.held
+		p.held &^= 1 << best(p.held, func(c engine.Card) int { return p.burden(c) - p.helpToShoot(c, passed) })
 	}
 	return v.Held &^ p.held
 }
 
 func mediumPlay(v *engine.View) engine.Card {
 	p := clubPlayer{Table: model.TableOf(v), held: v.Held, choices: v.Choices}
+	p.threat = readThreat(v, &p.Table)
 	p.out = engine.Deck &^ (p.Gone() | p.Trick() | p.held)
 	if v.Rules.JackOfDiamonds {
 		p.prize = jack &^ p.Gone()
@@ -92,23 +95,25 @@ func (p *clubPlayer) follow() engine.Card {
 	ducks, safe := p.choices&below(top), preferWithout(p.choices, queen|p.prize)
 	last := p.Played()%4 == 3
 	unbeatable := func(c engine.Card) bool { return c > top && (last || p.out&above(c) == 0) }
-	_, threat := p.moonThreat()
+	winner := safe.Highest()
+	if p.choices&p.prize != 0 && unbeatable(engine.JackOfDiamonds) {
+		winner = engine.JackOfDiamonds
+	}
 	switch {
+	case p.shouldOvertake(winner):
+		return winner
 	case ducks&queen != 0:
 		return engine.QueenOfSpades
 	case p.Trick()&queen != 0 && ducks != 0:
-		return preferWithout(ducks, p.prize).Highest()
-	case p.choices&p.prize != 0 && unbeatable(engine.JackOfDiamonds):
-		return engine.JackOfDiamonds
-	case p.Trick()&p.prize != 0 && safe.Highest() > top,
-		threat && p.Trick()&engine.PenaltyCards != 0 && safe.Highest() > top:
-		return safe.Highest()
+		return p.spare(ducks).Highest()
+	case p.prize.Has(winner) && unbeatable(winner), p.Trick()&p.prize != 0 && winner > top:
+		return winner
 	case top.Suit() == engine.Spades && p.out&queen != 0 && !last:
-		return preferWithout(safe, highSpades&above(top)).Highest()
+		return p.spare(preferWithout(safe, highSpades&above(top))).Highest()
 	case p.Trick()&engine.PenaltyCards == 0 && (last || p.likelyToGoRound(top.Suit())):
-		return safe.Highest() // A clean trick is the time to spend a high card.
+		return p.spare(safe).Highest() // A clean trick is the time to spend a high card.
 	case ducks != 0:
-		return preferWithout(ducks, p.prize).Highest()
+		return p.spare(ducks).Highest()
 	case unbeatable(safe.Lowest()):
 		return safe.Highest()
 	default:
@@ -126,24 +131,8 @@ func (p *clubPlayer) likelyToGoRound(s engine.Suit) bool {
 }
 
 func (p *clubPlayer) discard() engine.Card {
-	choices := p.choices
-	if shooter, threat := p.moonThreat(); threat {
-		hearts := choices & engine.Hearts.Cards()
-		if shooter != p.Winning().Seat && hearts != 0 {
-			return hearts.Lowest()
-		}
-		choices = preferWithout(choices, hearts)
+	if spoilers := p.spoilers(); spoilers != 0 {
+		return best(spoilers, p.burden)
 	}
-	return best(choices, p.burden)
-}
-
-// moonThreat reports whether another seat has taken all the penalty cards so far, and many.
-func (p *clubPlayer) moonThreat() (engine.Seat, bool) {
-	taken := p.Gone() & engine.PenaltyCards
-	for s := range engine.Seat(4) {
-		if s != p.Turn() && taken.Len() >= 6 && p.TakenBy(s)&taken == taken {
-			return s, true
-		}
-	}
-	return 0, false
+	return best(p.spare(p.choices), p.burden)
 }
