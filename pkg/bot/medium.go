@@ -50,7 +50,7 @@ func (p *clubPlayer) burden(c engine.Card) int {
 	switch {
 	case c == engine.QueenOfSpades && (guards < 4 || p.Played() > 0):
 		return 1000
-	case highSpades.Has(c) && p.out&queen != 0 && guards < 4:
+	case highSpades.Has(c) && p.out&queen != 0 && guards < 5:
 		return 900
 	case c.Suit() == engine.Spades && (p.out|p.held)&queen != 0:
 		return int(c.Rank()) - 100
@@ -58,10 +58,10 @@ func (p *clubPlayer) burden(c engine.Card) int {
 		return -200
 	}
 	// A high card is safe for as long as lower ones can be played in its place.
-	burden := 10*(p.out&below(c)).Len() - 5*(p.out&above(c)).Len() +
-		8*(p.out&below((p.held&suit).Lowest())).Len() - 12*guards
+	burden := 14*(p.out&below(c)).Len() - 5*(p.out&above(c)).Len() +
+		12*(p.out&below((p.held&suit).Lowest())).Len() - 9*guards
 	if c.Suit() == engine.Hearts {
-		burden += 15
+		burden += 20
 	}
 	return burden
 }
@@ -76,7 +76,11 @@ func (p *clubPlayer) leadMerit(c engine.Card) int {
 	case p.prize.Has(c), lower+higher == 0:
 		return -500
 	}
-	merit := -100*lower/(lower+higher) - 4*(p.held&c.Suit().Cards()).Len()
+	length := (p.held & c.Suit().Cards()).Len()
+	merit := -100*lower/(lower+higher) - 4*length
+	if p.held&queen != 0 {
+		merit -= 20 * length // An empty suit is a way to be rid of her.
+	}
 	if lower > 0 {
 		merit -= 30 * p.VoidsBehind(c.Suit())
 	}
@@ -123,11 +127,7 @@ func (p *clubPlayer) follow() engine.Card {
 
 // likelyToGoRound reports whether those yet to play can be expected to follow suit.
 func (p *clubPlayer) likelyToGoRound(s engine.Suit) bool {
-	needed := 5
-	if p.out&queen != 0 {
-		needed = 8
-	}
-	return p.Played() < 4 || p.VoidsBehind(s) == 0 && (p.out&s.Cards()).Len() >= needed
+	return p.Played() < 4 || p.VoidsBehind(s) == 0 && (p.out&s.Cards()).Len() >= 7
 }
 
 func (p *clubPlayer) discard() engine.Card {

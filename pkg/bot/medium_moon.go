@@ -126,7 +126,7 @@ func (p *clubPlayer) helpToShoot(c engine.Card, passed engine.Cards) int {
 	case !hearts.Has(c):
 		return 0
 	case c.Rank() == engine.Ace && hearts.Len() >= 3:
-		return 200 // The surest stopper, and the lesser hearts that go in its place must lose to it.
+		return 300 // The surest stopper, and the lesser hearts that go in its place must lose to it.
 	default:
 		return 30 * (passed & hearts).Len()
 	}
