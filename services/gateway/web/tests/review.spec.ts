@@ -23,8 +23,6 @@ async function expectReason(page: Page, move: string): Promise<void> {
   const before = await page.locator(".hand").boundingBox();
   await press(page, "Hint");
   const reason = page.locator(".hint-reason p");
-  // The first hint of a game against bots asks first.
-  if (move === "Passing") await press(page, "Show the hint");
   await expect(reason).toContainText(`${move} the `);
   expect(await page.locator(".hand").boundingBox()).toEqual(before);
   const covered = await reason.evaluate((text) => {
@@ -115,7 +113,7 @@ test("a game's hints give reasons, and its decisions are reviewed and tried agai
     await expect(said(page)).toContainText("Passing the ");
     await picture(page, "puzzle");
     await press(page, "Next puzzle");
-    await expect(page.getByText("You have no puzzles yet.")).toBeVisible();
+    await expect(page.getByText("You have no puzzles to solve.")).toBeVisible();
     await picture(page, "no-puzzles");
   });
 

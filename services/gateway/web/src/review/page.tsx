@@ -94,11 +94,11 @@ function Findings({ game, review, turn }: { game: Game; review: Review; turn: Tu
   return (
     <>
       <div class="halves">
+        <Costliest tableId={game.tableId} seat={review.seat} account={account} onShow={show} />
         <div class="column">
-          <Costliest tableId={game.tableId} seat={review.seat} account={account} onShow={show} />
           <Totals account={account} all={review.decisions.length} />
+          <Chart game={game} seat={review.seat} costliest={account.costliest} onShow={show} />
         </div>
-        <Chart game={game} seat={review.seat} costliest={account.costliest} onShow={show} />
       </div>
       <AnnotatedReplay {...{ game, review, account, steps, at, arrivals }} onMove={setAt} />
       <Hands hands={account.hands} />

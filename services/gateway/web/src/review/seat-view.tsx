@@ -24,8 +24,10 @@ export function SeatView({ players, seat, position, children }: Props & { childr
           <Breakable class="name" name={nameOf(player)} />
           <span>
             <span class="sr-only">{t().thisHand}</span>
-            <SuitMark suit={Suit.HEARTS} /> {figure(position.points[i] ?? 0)} · {t().total}{" "}
-            {figure(position.totals[i] ?? 0)}
+            <SuitMark suit={Suit.HEARTS} /> {figure(position.points[i] ?? 0)}
+          </span>
+          <span>
+            {t().total} {figure(position.totals[i] ?? 0)}
           </span>
         </p>
       ))}

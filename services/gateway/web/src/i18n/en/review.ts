@@ -58,7 +58,7 @@ export const review = {
     number: (n: number, of: number) => `${n} of ${of}, from your own games. Find a better move.`,
     skip: "Skip",
     next: "Next puzzle",
-    none: "You have no puzzles yet.",
+    none: "You have no puzzles to solve.",
     nextDue: (date: string) => `No puzzle is due now. The next comes back on ${date}.`,
     comeFrom: "When a game of yours is reviewed, your mistakes in it come back here for another try.",
   },

@@ -55,7 +55,7 @@ export const review: typeof english = {
     number: (n, of) => `${n} de ${of}, de tus propias partidas. Busca una jugada mejor.`,
     skip: "Saltar",
     next: "Siguiente problema",
-    none: "Aún no tienes problemas que resolver.",
+    none: "No tienes problemas que resolver.",
     nextDue: (date) => `Ahora no toca ningún problema. El próximo vuelve el ${date}.`,
     comeFrom: "Cuando se analiza una partida tuya, tus errores vuelven aquí para que lo intentes de nuevo.",
   },
