@@ -3,7 +3,7 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes bench-embedded bench-tournaments bench-reviews bench-abuse dist lint breaking baseline generate web web-lint web-test tidy pin
+.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes bench-embedded bench-tournaments bench-reviews bench-verdicts bench-abuse dist lint breaking baseline generate web web-lint web-test tidy pin
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z\/-]+:.*## / { printf "  %-20s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -35,6 +35,10 @@ bench-tournaments: ## Benchmark tournaments of 100 and 1,000 entrants; needs Red
 
 bench-reviews: ## Benchmark 500 tables beside fifty reviews; needs Redis and PostgreSQL installed
 	go test -run '^$$' -bench Reviews -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/bench
+
+bench-verdicts: ## Benchmark one seat's review, and check its verdicts against the true deals
+	go test -run '^$$' -bench Seat -benchtime 20x -cpu 1 $(TESTFLAGS) ./internal/platform/review
+	go test -run '^$$' -bench 'Mistakes|FalseAlarms' -benchtime 1x -timeout 1h $(TESTFLAGS) ./internal/platform/review
 
 bench-abuse: ## Measure the server's peak memory under each abuse (see docs/limits.md)
 	go test -run '^$$' -bench Abuse -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/abuse
