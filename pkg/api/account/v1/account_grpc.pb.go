@@ -53,7 +53,7 @@ const (
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
 // Keeps users, sessions and friends. GetServer, Register, CreateGuest, Login, RecoverAccount and Refresh need
-// no token, and nor does GetGame of a public game. Every other call, of every service, needs the header
+// no token, and nor does getting or reviewing a public game. Every other call, of every service, needs the header
 // "authorization: Bearer TOKEN", with an access token or an API token.
 type AccountServiceClient interface {
 	// Says what this server is called, and who may come in.
@@ -375,7 +375,7 @@ func (c *accountServiceClient) ReportUser(ctx context.Context, in *ReportUserReq
 // for forward compatibility.
 //
 // Keeps users, sessions and friends. GetServer, Register, CreateGuest, Login, RecoverAccount and Refresh need
-// no token, and nor does GetGame of a public game. Every other call, of every service, needs the header
+// no token, and nor does getting or reviewing a public game. Every other call, of every service, needs the header
 // "authorization: Bearer TOKEN", with an access token or an API token.
 type AccountServiceServer interface {
 	// Says what this server is called, and who may come in.

@@ -888,9 +888,9 @@ type ReviewPoint struct {
 	EndTime *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
 	// Their cost a hand. Moves that a bot or another person made in their seat are left out.
 	CostPerHand float64 `protobuf:"fixed64,2,opt,name=cost_per_hand,json=costPerHand,proto3" json:"cost_per_hand,omitempty"`
-	// The hands that it is over.
+	// The hands that it is over: the finished ones in which they made most of the decisions.
 	Hands int32 `protobuf:"varint,3,opt,name=hands,proto3" json:"hands,omitempty"`
-	// The game, for GetReview. Empty if the caller may not see it.
+	// The game, for GetReview. A game that ListGames would not show the caller has no point.
 	TableId       string `protobuf:"bytes,4,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache

@@ -1648,7 +1648,7 @@ export const RelationSchema: GenEnum<Relation> = /*@__PURE__*/
 
 /**
  * Keeps users, sessions and friends. GetServer, Register, CreateGuest, Login, RecoverAccount and Refresh need
- * no token, and nor does GetGame of a public game. Every other call, of every service, needs the header
+ * no token, and nor does getting or reviewing a public game. Every other call, of every service, needs the header
  * "authorization: Bearer TOKEN", with an access token or an API token.
  *
  * @generated from service corazones.account.v1.AccountService

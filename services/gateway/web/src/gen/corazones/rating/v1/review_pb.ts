@@ -481,14 +481,14 @@ export type ReviewPoint = Message<"corazones.rating.v1.ReviewPoint"> & {
   costPerHand: number;
 
   /**
-   * The hands that it is over.
+   * The hands that it is over: the finished ones in which they made most of the decisions.
    *
    * @generated from field: int32 hands = 3;
    */
   hands: number;
 
   /**
-   * The game, for GetReview. Empty if the caller may not see it.
+   * The game, for GetReview. A game that ListGames would not show the caller has no point.
    *
    * @generated from field: string table_id = 4;
    */
