@@ -53,7 +53,7 @@ func BenchmarkReviews(b *testing.B) {
 	report, err := plan.Run(playing)
 	require.NoError(b, err)
 	stop()
-	require.NoError(b, <-asked)
+	require.NoError(b, <-asked, "the reviews have %v", plan.Duration)
 	require.Zero(b, report.Errors, report.FirstError)
 	require.EqualValues(b, reviews, server.Metric("corazones_reviews_made_total"))
 

@@ -21,9 +21,10 @@ func subjects(a, b engine.Cards) (first, second string) {
 	if a.Len() > 1 {
 		return "passing " + a.String(), "passing " + b.String()
 	}
+	plain := func(card engine.Card) bool { return card.Rank() != engine.Queen && card.Rank() != engine.Jack }
 	name := func(card engine.Card) string {
 		rank := rankNames[card.Rank()-engine.Two]
-		if a.Lowest().Suit() == b.Lowest().Suit() && card.Rank() != engine.Queen && card.Rank() != engine.Jack {
+		if a.Lowest().Suit() == b.Lowest().Suit() && plain(a.Lowest()) && plain(b.Lowest()) {
 			return "the " + rank
 		}
 		return fmt.Sprintf("the %s of %v", rank, card.Suit())

@@ -18,8 +18,8 @@ import (
 const shown = 3
 
 // Legend explains the columns of [Seat].
-const Legend = "cards: the points that the hand could expect with the best play. play: what the decisions added. luck: the rest.\n" +
-	"A moon counts as -13 for its shooter and 13 for the others.\n"
+const Legend = "cards: the points that the hand could expect with the best play. play: what the decisions added.\n" +
+	"luck: the rest, from how the cards lay and what the others did. A moon counts as -13 for its shooter and 13 for the others.\n"
 
 // Seat describes a review of one of a game's seats.
 func Seat(game *ratingv1.Game, review *ratingv1.Review) string {

@@ -32,7 +32,7 @@ func TestAReasonGivesTheFigureThatCostMost(t *testing.T) {
 		{"KS", "4S", figures{Queen: .62, Hearts: 3}, figures{Hearts: 1}, "The king takes the queen 6 times in 10 here; the four never does."},
 		{"KS", "4S", figures{Queen: 1 - 1e-14}, figures{Queen: .1}, "The king always takes the queen here; the four does once in 10."},
 		{"KS", "4S", figures{Queen: .998}, figures{Queen: .002}, "The king takes the queen more than 99 times in 100 here; the four does less than once in 100."},
-		{"QS", "4S", figures{Queen: .34}, figures{Queen: .26}, "The queen of spades takes the queen 34 times in 100 here; the four does 26 times in 100."},
+		{"QC", "4C", figures{Queen: .34}, figures{Queen: .26}, "The queen of clubs takes the queen of spades 34 times in 100 here; the four of clubs does 26 times in 100."},
 		{"AH", "2C", figures{Queen: .2, Hearts: 5}, figures{Queen: .1, Hearts: 1.26}, "The ace of hearts takes 5.0 hearts on average; the two of clubs takes 1.3."},
 		{"2H", "AH", figures{OtherMoon: .7}, figures{OtherMoon: .2, Hearts: 4}, "The two lets somebody else shoot the moon 7 times in 10 here; the ace does 2 times in 10."},
 		{"2H", "AH", figures{Hearts: 6, Queen: .5}, figures{Moon: 1}, "The ace always shoots the moon here; the two never does."},

@@ -45,6 +45,9 @@ func Reason(d *ratingv1.Decision) string {
 	if main.points < 0 { // something to gain, so the move that gains it comes first
 		made, better, a, b = better, made, b, a
 	}
+	if strings.HasSuffix(main.does, "the queen") && strings.Contains(made+better, "queen") {
+		main.does += " of spades"
+	}
 	made = strings.ToUpper(made[:1]) + made[1:]
 	if main.does == "" {
 		return fmt.Sprintf("%s takes %.1f hearts on average; %s takes %.1f.", made, a, better, b)
