@@ -39,8 +39,8 @@ func TestProgramPlaysAMatch(t *testing.T) {
 	require.Len(t, questions, 4*2*14)
 	assert.JSONEq(t, `{
 		"protocol": 1, "action": "play", "choices": ["9C", "KC", "AC"], "seat": 2,
-		"held": ["9C", "KC", "AC", "7D", "JD", "AD", "3S", "4S", "AS", "2H", "TH", "KH", "AH"],
-		"passed": ["4C", "5C", "6C"], "received": ["JD", "AD", "TH"], "plays": [{"seat": 1, "card": "2C"}],
+		"held": ["9C", "KC", "AC", "7D", "AD", "3S", "4S", "KS", "AS", "2H", "TH", "KH", "AH"],
+		"passed": ["4C", "5C", "6C"], "received": ["AD", "KS", "TH"], "plays": [{"seat": 1, "card": "2C"}],
 		"direction": "left", "hand_number": 1, "totals": [0, 0, 0, 0],
 		"rules": {"target_score": 50, "queen_breaks_hearts": false, "points_on_first_trick": false,
 			"jack_of_diamonds": false, "moon_subtracts": false, "no_passing": false}
