@@ -27,7 +27,7 @@ function List({ due, onEnd }: { due: ListPuzzlesResponse; onEnd(): void }) {
   return (
     <div class="page" key={at}>
       <div class="title-row">
-        <div>
+        <div class="grows">
           <Heading>{words().puzzles.title}</Heading>
           <small>{words().puzzles.number(at + 1, due.dueCount)}</small>
         </div>
