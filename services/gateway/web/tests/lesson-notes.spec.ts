@@ -66,7 +66,7 @@ test("the first trick explains the two of clubs, and why no point may be thrown 
 test("following suit is explained by the cards in the trick", () => {
   expect(turn("9D AC", "2D 8D KD")).toContain("The eight of diamonds stays under the nine of diamonds");
   expect(turn("3D", "8D KD")).toContain("Try the eight of diamonds, and hope");
-  expect(turn("3D 4D 5D", "2D KD")).toContain("safely lose the king of diamonds");
+  expect(turn("3D 4D 5D", "2D KD")).toContain("safely use up the king of diamonds");
   expect(turn("3D 4H 5D", "8D KD")).toContain("You take this trick whatever you play");
   expect(turn("3D", "8D KC", { legal: "8D" })).toContain("only the eight of diamonds");
 });
@@ -79,7 +79,7 @@ test("a lead says that hearts are barred only while they are", () => {
 test("the queen is given away when that is safe, and is never advised where she would take the trick", () => {
   expect(turn("KS", "2S QS")).toContain("The king of spades is higher than your queen");
   expect(turn("3D", "AC QS AH")).toContain("give somebody the queen of spades");
-  expect(turn("3S 4S 5S", "9S QS")).toContain("safely lose the nine of spades");
+  expect(turn("3S 4S 5S", "9S QS")).toContain("safely use up the nine of spades");
   expect(turn("3S", "QS KS")).toContain("Try the king of spades");
   expect(turn("", "QS AD")).toContain("Try the ace of diamonds");
   expect(turn("3S", "2C 3C 4C 5C 6C 7C 8C 9C TC JC 2S QS", { legal: "2S QS" })).toMatch(/^\[queen\] You hold/);

@@ -124,7 +124,7 @@ test("a player answers for their own decisions only, and a bot for all of its ow
     costPerHand: 3,
     costliest: [{ cost: 2 }],
     hands: [
-      { play: 0, standIn: 7 },
+      { play: undefined, standIn: 7 },
       { cards: 4, play: 3, standIn: 5, result: { points: 10, luck: -2 } },
     ],
   });

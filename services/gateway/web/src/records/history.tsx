@@ -35,6 +35,7 @@ export function History({ userId, played }: { userId: string; played: number }) 
 function Row({ game, userId }: { game: Game; userId: string }) {
   const { place, forfeited, facts, others, change } = summaryOf(game, userId);
   const stop = game.reason !== EndReason.FINISHED && stopSentence(game.stop, game.players, game.occasion);
+  const whose = game.substitutions.length > 0 ? `/0/0/${userId}` : "";
   return (
     <li>
       <a href={link("game", game.tableId)}>
@@ -56,7 +57,7 @@ function Row({ game, userId }: { game: Game; userId: string }) {
         <Change change={change} />
       </a>
       {game.reason !== EndReason.CANCELLED && (
-        <a class="button small" href={link("review", `${game.tableId}/${viewpointOf(game, userId)}`)}>
+        <a class="button small" href={link("review", `${game.tableId}/${viewpointOf(game, userId)}${whose}`)}>
           {t().review}
         </a>
       )}

@@ -9,8 +9,8 @@ export interface HandAccount {
   handNumber: number;
   /** What the cards could be expected to take. */
   cards: number;
-  /** What the player's own decisions added. */
-  play: number;
+  /** What the player's own decisions added. Absent if they made none. */
+  play?: number;
   /** What the decisions that others made in the seat added. */
   standIn: number;
   /** Absent if the hand was not finished. */
@@ -56,10 +56,11 @@ export function accountOf(game: Game, review: Review, viewerId: string): Account
     costliest: [...mistakes].sort((a, b) => b.cost - a.cost).slice(0, 3),
     costPerHand: costs.length > 0 ? costs.reduce((sum, cost) => sum + cost) / costs.length : undefined,
     hands: review.hands.map(({ handNumber, expectedPoints, cost, points }) => {
-      const play = costOf(inHand(own, handNumber));
+      const made = inHand(own, handNumber);
+      const play = made.length > 0 ? costOf(made) : undefined;
       const moon = !!game.hands[handNumber - 1]?.moonShooter;
       const result = points === undefined ? undefined : { points, luck: points - expectedPoints - cost, moon };
-      return { handNumber, cards: expectedPoints, play, standIn: cost - play, result };
+      return { handNumber, cards: expectedPoints, play, standIn: cost - costOf(made), result };
     }),
   };
 }

@@ -35,7 +35,7 @@ function inWords({ cards, play, standIn, result }: HandAccount): string {
   const luck = result?.luck ?? 0;
   return [
     hands.cards(decimal(cards)),
-    play < least ? hands.cleanPlay : hands.play(decimal(play)),
+    play !== undefined && (play < least ? hands.cleanPlay : hands.play(decimal(play))),
     standIn >= least && hands.standIn(decimal(standIn)),
     luck >= least && hands.badLuck(decimal(luck)),
     luck <= -least && hands.goodLuck(decimal(-luck)),

@@ -4,7 +4,7 @@ import { type Decision, Verdict } from "../gen/corazones/rating/v1/review_pb";
 import { t } from "../i18n";
 import type { Turn } from "./address";
 import { decimal } from "./decimal";
-import { instructive, sentence } from "./sentence";
+import { instructive, risksPlace, sentence } from "./sentence";
 import { words } from "./words";
 
 const keyOf = (cards: ApiCard[]): string => sorted(cards.map(cardOf)).join();
@@ -12,9 +12,11 @@ const keyOf = (cards: ApiCard[]): string => sorted(cards.map(cardOf)).join();
 export const turnInWords = ({ handNumber, playNumber }: Turn): string =>
   `${t().handNumber(handNumber)} · ${playNumber ? t().trickNumber(Math.ceil(playNumber / 4)) : words().thePass}`;
 
-export function verdictInWords({ verdict, cost, chosen, best }: Decision): string {
+export function verdictInWords({ verdict, cost, chosen, options: [best, ...others] }: Decision): string {
   if (verdict > Verdict.GOOD) return words().cost(words().verdicts[verdict - Verdict.INACCURACY] ?? "", decimal(cost));
-  return keyOf(chosen) === keyOf(best) ? words().bestMove : words().goodMove;
+  const other = others.find(({ cards }) => keyOf(cards) === keyOf(chosen));
+  if (!best || !other) return words().bestMove;
+  return risksPlace(other, best) ? words().risksPlace : words().goodMove;
 }
 
 /** A decision's verdict, and the sentence that says why. */

@@ -25,7 +25,7 @@ import { Costliest, Totals } from "./summary";
 import { words } from "./words";
 
 export function ReviewPage({ id, rest }: { id: string; rest: string }) {
-  const { seat, turn } = readAddress(rest);
+  const { seat, turn, userId } = readAddress(rest);
   return (
     <OpenGame id={id}>
       {(game) => (
@@ -33,13 +33,14 @@ export function ReviewPage({ id, rest }: { id: string; rest: string }) {
           game={game}
           seat={seats.find((each) => each === seat) ?? viewpointOf(game, myId.value)}
           turn={turn}
+          userId={userId || myId.value}
         />
       )}
     </OpenGame>
   );
 }
 
-function SeatReview({ game, seat, turn }: { game: Game; seat: Seat; turn: Turn }) {
+function SeatReview({ game, seat, turn, userId }: { game: Game; seat: Seat; turn: Turn; userId: string }) {
   const { tableId } = game;
   const [progress, setProgress] = useState<Progress>(0);
   const loading = useLoad((stop) => fetchReview(tableId, seat, setProgress, stop), tableId, 0, "review");
@@ -64,12 +65,12 @@ function SeatReview({ game, seat, turn }: { game: Game; seat: Seat; turn: Turn }
       <nav class="tabs" aria-label={words().whose}>
         {seats.map((each) => (
           <a key={each} href={link("review", `${tableId}/${each}`)} aria-current={each === seat && "page"}>
-            <Breakable name={nameOf(subjectOf(game, each, myId.value))} />
+            <Breakable name={nameOf(subjectOf(game, each, each === seat ? userId : myId.value))} />
           </a>
         ))}
       </nav>
       {loading.value ? (
-        <Findings game={game} review={loading.value} turn={turn} />
+        <Findings game={game} review={loading.value} turn={turn} userId={userId} />
       ) : loading.error === undefined ? (
         <ProgressBar label={progress ? words().working : words().waiting} progress={progress} />
       ) : (
@@ -79,9 +80,9 @@ function SeatReview({ game, seat, turn }: { game: Game; seat: Seat; turn: Turn }
   );
 }
 
-function Findings({ game, review, turn }: { game: Game; review: Review; turn: Turn }) {
+function Findings({ game, review, turn, userId }: { game: Game; review: Review; turn: Turn; userId: string }) {
   const steps = useMemo(() => stepsOf(game), [game]);
-  const account = accountOf(game, review, myId.value);
+  const account = accountOf(game, review, userId);
   const linked = stepOf(steps, turn);
   const [at, setAt] = useStep(steps.length - 1, Math.max(0, linked));
   const [arrivals, setArrivals] = useState(linked < 0 ? 0 : 1);

@@ -13,6 +13,9 @@ import { words } from "./words";
 
 const atOnce = 5;
 
+/** A game in which a bot made most of the moves leaves no point in the history, even once it is reviewed. */
+const reviewed = new Set<string>();
+
 /** Offers to review the player's latest games that have no review, one after another. Leaving the page stops it. */
 export function ReviewLatest({ profile, onReviewed }: { profile: Profile; onReviewed(): void }) {
   const { userId, reviewHistory } = profile;
@@ -24,7 +27,7 @@ export function ReviewLatest({ profile, onReviewed }: { profile: Profile; onRevi
   // A forfeited game may have no move of the player's own, and would then be offered for ever.
   const games = latest
     .filter((game) => game.reason === EndReason.FINISHED && !summaryOf(game, userId).forfeited)
-    .filter((game) => !reviewHistory.some(({ tableId }) => tableId === game.tableId))
+    .filter((game) => !reviewHistory.some(({ tableId }) => tableId === game.tableId) && !reviewed.has(game.tableId))
     .slice(0, atOnce);
 
   async function reviewAll() {
@@ -32,7 +35,10 @@ export function ReviewLatest({ profile, onReviewed }: { profile: Profile; onRevi
       const show = (done: Progress) =>
         setWork({ number: i + 1, of: games.length, progress: done === "busy" ? done : (i + done) / games.length });
       show(0);
-      await fetchReview(game.tableId, viewpointOf(game, userId), show, stop.signal).catch(report);
+      await fetchReview(game.tableId, viewpointOf(game, userId), show, stop.signal).then(
+        () => reviewed.add(game.tableId),
+        report,
+      );
     }
     setWork(undefined);
     onReviewed();

@@ -34,6 +34,9 @@ export function instructive([, ...others]: Option[]): Option | undefined {
   return byCost.find(({ cost }) => cost >= mistake) ?? byCost.at(-1);
 }
 
+/** Whether a move saves points at the price of a place. */
+export const risksPlace = (option: Option, best: Option): boolean => protectsPlace(best, option) !== undefined;
+
 function protectsPlace(safer: Option, other: Option): string | undefined {
   const givenUp = safer.points - other.points;
   if (safer.cost >= inaccuracy || givenUp < inaccuracy || safer.place >= other.place) return undefined;

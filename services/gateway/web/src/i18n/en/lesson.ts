@@ -46,8 +46,8 @@ export const lesson = {
   follow: {
     must: (suit: string) => `The trick began with ${suit}, so you must follow with ${suit}.`,
     firstTrick: (card: string) =>
-      `Points are kept off the first trick, so it is a good time to lose your highest, the ${card}.`,
-    free: (card: string) => `You play last and there are no points in it, so you can safely lose the ${card}.`,
+      `Points are kept off the first trick, so it is a good time to use up your highest, the ${card}.`,
+    free: (card: string) => `You play last and there are no points in it, so you can safely use up the ${card}.`,
     under: (card: string, top: string) => `The ${card} stays under the ${top}, so it cannot take the trick.`,
     over: (card: string) => `All of yours are higher. Try the ${card}, and hope that somebody beats it.`,
     mustTake: (card: string) => `You take this trick whatever you play, so use up the ${card}.`,

@@ -35,6 +35,7 @@ export const review = {
   thePass: "The pass",
   bestMove: "The best move",
   goodMove: "A good move",
+  risksPlace: "It saves points, but risks a place",
   verdicts: ["Inaccuracy", "Mistake", "Blunder"],
   cost: (verdict: string, points: string) => `${verdict}: it costs ${points} points`,
   withinNoise: "The figures are estimates, and this gap is too uncertain to call a mistake.",

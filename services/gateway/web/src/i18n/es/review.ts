@@ -33,6 +33,7 @@ export const review: typeof english = {
   thePass: "El pase",
   bestMove: "La mejor jugada",
   goodMove: "Una buena jugada",
+  risksPlace: "Ahorra puntos, pero arriesga un puesto",
   verdicts: ["Imprecisión", "Error", "Error grave"],
   cost: (verdict, points) => `${verdict}: cuesta ${points} puntos`,
   withinNoise: "Las cifras son estimaciones, y esta diferencia es demasiado incierta para llamarla error.",

@@ -1,1 +1,0 @@
-import{Q as o}from"./app-I4XPSOHT.js";var e=(r,t,u=`${t}s`)=>`${o(r)} ${r===1?t:u}`,n=r=>r?`: ${e(r,"punto")}`:"";export{e as a,n as b};

@@ -1,0 +1,1 @@
+import"./app-HMP37GSL.js";

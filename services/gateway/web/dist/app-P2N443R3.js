@@ -1,1 +1,0 @@
-import"./app-I4XPSOHT.js";

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p}from"./app-BELFIGQ4.js";import"./app-TBV7QYWY.js";import"./app-MA3VKJTA.js";import"./app-AJ7AKV7P.js";import"./app-FN5BT2EL.js";import"./app-EKAUS72N.js";import"./app-I4XPSOHT.js";export{m as Row,r as TournamentRows,p as Upcoming,o as stageOf};
