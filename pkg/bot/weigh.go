@@ -38,7 +38,7 @@ type Option struct {
 // best, and also the given one if that is a legal pass. With no move to make there are none.
 //
 // The best is what the expert would choose with this seed and budget. The figures then come from
-// about as many new playouts, since those that chose it would flatter it.
+// up to twice as many new playouts, since those that chose it would flatter it.
 func (b Bot) Weigh(v engine.View, pass engine.Cards) []Option {
 	var options []Option
 	switch {
@@ -60,7 +60,7 @@ func (b Bot) Weigh(v engine.View, pass engine.Cards) []Option {
 		for _, move := range s.rank(b.budget()) {
 			moves = append(moves, move.Cards)
 		}
-		for _, run := range s.measure(&v, moves, b.budget()/4) {
+		for _, run := range s.measure(&v, moves, 2*b.budget()/max(len(moves), 8)) {
 			options = append(options, eachCard(run)...)
 		}
 	}

@@ -110,11 +110,12 @@ func (s *Service) judge(ctx context.Context, at *ratingv1.Puzzle, move review.Mo
 			}
 		}
 	}
-	// A verdict also depends on the search's noise, which a review does not keep.
-	var judged *ratingv1.Decision
-	if err := s.queue.Try(ctx, auth.CallerOf(ctx).UserID, func() { judged = review.Judge(move) }); err != nil || known == nil {
-		return judged, err
-	}
-	known.Verdict = judged.GetVerdict()
-	return known, nil
+	err = s.queue.Try(ctx, auth.CallerOf(ctx).UserID, func() {
+		if known != nil {
+			known.Verdict = review.Grade(move, known.GetCost())
+		} else {
+			known = review.Judge(move)
+		}
+	})
+	return known, err
 }

@@ -55,7 +55,7 @@ func BenchmarkReviews(b *testing.B) {
 	stop()
 	require.NoError(b, <-asked, "the reviews have %v", plan.Duration)
 	require.Zero(b, report.Errors, report.FirstError)
-	require.EqualValues(b, reviews, server.Metric("corazones_reviews_made_total"))
+	require.InDelta(b, reviews, server.Metric("corazones_reviews_made_total"), 0)
 
 	b.ReportMetric(alone, "alone-p99-ms")
 	b.ReportMetric(report.P99, "reviews-p99-ms")

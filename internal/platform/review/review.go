@@ -57,13 +57,25 @@ func Seat(ctx context.Context, game *ratingv1.Game, seat engine.Seat, progress f
 
 // Judge weighs a move, which must be legal, against the others that its seat had.
 func Judge(move Move) *ratingv1.Decision {
-	options := reviewer.Weigh(move.View, move.Cards)
-	chosen := options[slices.IndexFunc(options, func(o bot.Option) bool { return o.Cards == move.Cards })]
+	options, chosen := weigh(move)
 	return &ratingv1.Decision{
 		HandNumber: int32(move.View.HandNumber), PlayNumber: int32(move.PlayNumber()), ByBot: move.ByBot,
 		Chosen: convert.Cards(move.Cards), Best: convert.Cards(options[0].Cards),
 		Cost: chosen.Cost, Verdict: verdict(chosen), Options: convert.Options(options),
 	}
+}
+
+// Grade returns the verdict on a move whose cost is known from a stored review. Only the noise, which a
+// review does not keep, is measured again: today's search may not be the one that made it.
+func Grade(move Move, cost float64) ratingv1.Verdict {
+	_, chosen := weigh(move)
+	chosen.Cost = cost
+	return verdict(chosen)
+}
+
+func weigh(move Move) (options []bot.Option, chosen bot.Option) {
+	options = reviewer.Weigh(move.View, move.Cards)
+	return options, options[slices.IndexFunc(options, func(o bot.Option) bool { return o.Cards == move.Cards })]
 }
 
 func verdict(chosen bot.Option) ratingv1.Verdict {

@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -31,10 +32,12 @@ func TestNoHindsight(t *testing.T) {
 		record := gametest.Play(t, number, &gamev1.Rules{HandCount: 1, JackOfDiamonds: number%2 == 0}, gametest.ToTheEnd)
 		hands, err := Moves(record, engine.South)
 		require.NoError(t, err)
-		for _, move := range hands[0] {
-			if twin, found := redealt(t, random, record, move); found && move.IsDecision() {
+		made, err := Seat(t.Context(), record, engine.South, func(float64) {})
+		require.NoError(t, err)
+		for i, move := range slices.DeleteFunc(hands[0], func(m Move) bool { return !m.IsDecision() }) {
+			if twin, found := redealt(t, random, record, move); found {
 				compared++
-				require.True(t, proto.Equal(Judge(move), Judge(twin)), "game %d, play %d", number, move.PlayNumber())
+				require.True(t, proto.Equal(made.GetDecisions()[i], Judge(twin)), "game %d, play %d", number, move.PlayNumber())
 			}
 		}
 	}
@@ -139,6 +142,14 @@ func TestAVerdictNeedsACostThatIsClearOfNoise(t *testing.T) {
 			assert.Equal(t, want, verdict(o), "%+v", o)
 		}
 	}
+}
+
+func TestAStoredCostIsGradedAsItStands(t *testing.T) {
+	quick(t)
+	hands, err := Moves(gametest.Play(t, 1, nil, 5), engine.North)
+	require.NoError(t, err)
+	assert.Equal(t, ratingv1.Verdict_VERDICT_GOOD, Grade(hands[0][0], 0.1))
+	assert.Equal(t, ratingv1.Verdict_VERDICT_BLUNDER, Grade(hands[0][0], 26))
 }
 
 func TestAReviewStopsWhenAsked(t *testing.T) {

@@ -19,17 +19,16 @@ const shown = 3
 
 // Legend explains the columns of [Seat].
 const Legend = "cards: the points that the hand could expect with the best play. play: what the decisions added.\n" +
-	"luck: the rest, from how the cards lay and what the others did. A moon counts as -13 for its shooter and 13 for the others.\n"
+	"luck: the rest, from how the cards lay and what the others did. A moon counts as -13 for its shooter and 13 for the others.\n" +
+	"The figures are the seat's, whoever made its moves.\n"
 
 // Seat describes a review of one of a game's seats.
 func Seat(game *ratingv1.Game, review *ratingv1.Review) string {
 	var out strings.Builder
 	seat, _ := convert.EngineSeat(review.GetSeat())
 	fmt.Fprint(&out, seat)
-	if i := slices.IndexFunc(game.GetPlayers(), func(p *gamev1.Player) bool { return p.GetSeat() == review.GetSeat() }); i >= 0 {
-		if name := plaintext.Line(verify.Printable(game.GetPlayers()[i].GetName())); name != "" {
-			fmt.Fprintf(&out, " (%.60s)", name)
-		}
+	if names := holders(game, review.GetSeat()); names != "" {
+		fmt.Fprintf(&out, " (%s)", names)
 	}
 	if len(review.GetHands()) == 0 {
 		return out.String() + " made no move.\n"
@@ -45,6 +44,22 @@ func Seat(game *ratingv1.Game, review *ratingv1.Review) string {
 	fmt.Fprintln(&out)
 	describeCostliest(&out, review)
 	return out.String()
+}
+
+// holders names everybody who had a seat, in order.
+func holders(game *ratingv1.Game, seat gamev1.Seat) (names string) {
+	name := func(p *gamev1.Player) string {
+		return fmt.Sprintf("%.60s", plaintext.Line(verify.Printable(p.GetName())))
+	}
+	for _, s := range game.GetSubstitutions() {
+		if s.GetReplaced().GetSeat() == seat {
+			names += fmt.Sprintf("%s, and from hand %d ", cmp.Or(name(s.GetReplaced()), "somebody"), s.GetHandNumber())
+		}
+	}
+	if i := slices.IndexFunc(game.GetPlayers(), func(p *gamev1.Player) bool { return p.GetSeat() == seat }); i >= 0 {
+		names += name(game.GetPlayers()[i])
+	}
+	return names
 }
 
 func describeCostliest(out *strings.Builder, review *ratingv1.Review) {

@@ -36,6 +36,7 @@ func TestAReasonGivesTheFigureThatCostMost(t *testing.T) {
 		{"AH", "2C", figures{Queen: .2, Hearts: 5}, figures{Queen: .1, Hearts: 1.26}, "The ace of hearts takes 5.0 hearts on average; the two of clubs takes 1.3."},
 		{"2H", "AH", figures{OtherMoon: .7}, figures{OtherMoon: .2, Hearts: 4}, "The two lets somebody else shoot the moon 7 times in 10 here; the ace does 2 times in 10."},
 		{"2H", "AH", figures{Hearts: 6, Queen: .5}, figures{Moon: 1}, "The ace always shoots the moon here; the two never does."},
+		{"2H", "AH", figures{Hearts: 9, Queen: 1}, figures{Moon: 1}, "The ace always shoots the moon here; the two never does."},
 		{"3D", "AD", figures{Jack: .1}, figures{Jack: .8}, "The ace wins the jack of diamonds 8 times in 10 here; the three does once in 10."},
 		{"2C 3C 4C", "QS KS AS", figures{Queen: .5}, figures{Queen: .04}, "Passing 2C 3C 4C takes the queen 50 times in 100 here; passing QS KS AS does 4 times in 100."},
 	} {
@@ -66,4 +67,7 @@ func TestASeatHasItsHandsAndItsThreeCostliestFaults(t *testing.T) {
   Hand 1, trick 2: played KS, and 4S was best. It cost 2.0 (mistake, by a bot).
     The king takes the queen 6 times in 10 here; the four never does.
 `, explain.Seat(game, review))
+
+	game.Substitutions = []*gamev1.Substitution{{Replaced: &gamev1.Player{Seat: gamev1.Seat_SEAT_EAST, Name: "ana"}, HandNumber: 2}}
+	require.Contains(t, explain.Seat(game, review), "east (ana, and from hand 2 a[2Jb) gave up")
 }

@@ -25,7 +25,7 @@ type cause struct {
 var causes = []cause{
 	{(*gamev1.Option).GetQueenChance, 13, "takes the queen"},
 	{(*gamev1.Option).GetOtherMoonChance, 13, "lets somebody else shoot the moon"},
-	{(*gamev1.Option).GetMoonChance, -13, "shoots the moon"},
+	{(*gamev1.Option).GetMoonChance, -26, "shoots the moon"}, // it also wipes out the points that were taken
 	{(*gamev1.Option).GetJackChance, -10, "wins the jack of diamonds"},
 	{(*gamev1.Option).GetHearts, 1, ""},
 }

@@ -102,7 +102,8 @@ func TestCallersShareOneJob(t *testing.T) {
 		require.NoError(t, err, "at the owner's bound")
 		other, err := f.join("shared", "ana", 2)
 		require.NoError(t, err)
-		require.True(t, first == again && first == other)
+		require.Same(t, first, again)
+		require.Same(t, first, other)
 		require.Less(t, f.timeFor(other), 2*time.Second, "it leaves the first caller's backlog")
 	})
 }

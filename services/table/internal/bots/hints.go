@@ -9,8 +9,11 @@ import (
 	"github.com/corazones-online/corazones/services/table/internal/game"
 )
 
+// leastForFigures is the smallest budget whose chances are worth showing.
+const leastForFigures = bot.DefaultPlayouts / 5
+
 // Hint is the expert's choice, and the figures behind it. There are none if there was no choice,
-// or if load made the expert search less.
+// or if load left the expert too few playouts.
 type Hint struct {
 	Cards   engine.Cards
 	Options []bot.Option
@@ -22,7 +25,7 @@ func (b *Bots) Hint(ctx context.Context, g *game.Game, at engine.Seat) Hint {
 	view, expert := g.View(at), bot.Bot{Level: bot.Expert, Seed: g.Turn.Token}
 	search := sync.OnceValue(func() (hint Hint) {
 		b.think(context.WithoutCancel(ctx), expert, view, func(player bot.Bot) {
-			if player.Playouts < bot.DefaultPlayouts {
+			if player.Playouts < leastForFigures {
 				hint.Cards = choice(player, view)
 				return
 			}
