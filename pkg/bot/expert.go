@@ -44,7 +44,7 @@ func passSearch(v *engine.View, rng *rand.Rand) *search {
 		},
 		try: func(move engine.Cards) outcome {
 			passes[v.Seat] = move
-			t := model.NewTable(v.Rules, v.Direction.Exchange(dealt, passes))
+			t := model.AfterPass(v.Rules, v.Direction, dealt, passes)
 			m.PlayOut(&t)
 			return outcomeOf(v, t.Taken())
 		},

@@ -19,6 +19,15 @@ const (
 
 func count(s engine.Cards) uint8 { return uint8(bits.OnesCount64(uint64(s))) }
 
+func seats(set uint8) uint8 { return uint8(bits.OnesCount8(set)) }
+
+// underAll counts their cards of a suit that are lower than all of mine, and overAll those that are higher.
+func underAll(mine, theirs engine.Cards) uint8 { return count(theirs & (mine&-mine - 1)) }
+
+func overAll(mine, theirs engine.Cards) uint8 {
+	return count(theirs >> (bits.Len64(uint64(mine)) & 63))
+}
+
 func flag(b bool) uint8 {
 	if b {
 		return 1
@@ -101,35 +110,4 @@ func losers(mine, out engine.Cards) uint8 {
 func weakness(held, out engine.Cards) uint8 {
 	const c, d, s = 1<<13 - 1, 1<<26 - 1<<13, 1<<39 - 1<<26
 	return losers(held&c, out&c) + losers(held&d, out&d) + losers(held&s, out&s) + 2*losers(held&hearts, out&hearts)
-}
-
-// moon says who can still shoot the moon, in 21 steps: nobody; anybody, by this
-// hand's weakness; only this seat, likewise; or only another seat, by how far it
-// has got and whether it is winning the trick, yet to play, or beaten.
-func (t *Table) moon(held, out engine.Cards) uint8 {
-	taken := t.Gone() & engine.PenaltyCards
-	taker, sole := t.soleTaker()
-	switch {
-	case taken == 0:
-		return 1 + min(max(weakness(held, out), 1)-1, 8)/2
-	case !sole:
-		return 0
-	case taker == t.Turn():
-		return 6 + [8]uint8{0, 1, 2, 3, 3, 4, 4, 5}[min(weakness(held, out), 7)]
-	}
-	place := 2 * flag(t.Winning().Seat != taker)
-	if t.behind()>>taker&1 != 0 {
-		place = 1
-	}
-	return 12 + 3*min(count(taken)/3, 2) + place
-}
-
-// exits counts the cards that are sure to lose the lead.
-func exits(held, out engine.Cards) uint8 {
-	n := uint8(0)
-	for s := range engine.Suit(4) {
-		theirs := out & s.Cards()
-		n += count(held&s.Cards()&(theirs&-theirs-1)) * flag(theirs != 0)
-	}
-	return n
 }

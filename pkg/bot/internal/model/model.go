@@ -1,9 +1,9 @@
 // Package model is what the expert has learned: which card to play, which to
 // pass, and where the hidden cards lie.
 //
-// All three are the same kind of model. An option is described by a class and a
-// few small features, each of which picks one weight from a table, and its score
-// is their sum. That takes a few nanoseconds, which is what a playout can afford.
+// Each describes an option by a few small features, which pick weights from tables.
+// For a pass and a hidden card, the score is the sum of those [Weights]. For a play it
+// is the output of a small [Net]. Either takes nanoseconds, which is what a playout can afford.
 package model
 
 import (
@@ -47,7 +47,7 @@ type Move struct {
 	Merit int64
 }
 
-// Score adds up an option's weights. It is unrolled because playouts spend most of their time here.
+// Score adds up an option's weights. It is unrolled for speed.
 func (w *Weights) Score(o *Option) int {
 	t, f := &w[o.Class], &o.Features
 	return int(t[0][f[0]]) + int(t[1][f[1]]) + int(t[2][f[2]]) + int(t[3][f[3]]) +
@@ -64,26 +64,35 @@ func (w *Weights) best(options []Option) engine.Card {
 	return engine.Card(top & 63)
 }
 
-// Model is the three sets of weights.
-type Model struct{ Play, Pass, Belief Weights }
+// Model is all that the expert has learned.
+type Model struct {
+	Play         [Situations]Net
+	Pass, Belief Weights
+}
 
 //go:embed weights.gz
 var trained []byte
 
 // Trained returns the model that ships with the package. Callers must not change it.
 var Trained = sync.OnceValue(func() *Model {
-	m := new(Model)
-	r, err := gzip.NewReader(bytes.NewReader(trained))
-	if err == nil {
-		err = binary.Read(r, binary.LittleEndian, m)
-	}
+	m, err := Read(bytes.NewReader(trained))
 	if err != nil {
 		panic(fmt.Sprintf("the embedded weights do not fit the model; train them again: %v", err))
 	}
 	return m
 })
 
-// Save writes the model in the form that [Trained] reads.
+// Read reads what [Model.Save] wrote.
+func Read(file io.Reader) (*Model, error) {
+	r, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, err
+	}
+	m := new(Model)
+	return m, binary.Read(r, binary.LittleEndian, m)
+}
+
+// Save writes the model.
 func (m *Model) Save(w io.Writer) error {
 	zipped := gzip.NewWriter(w)
 	if err := binary.Write(zipped, binary.LittleEndian, m); err != nil {

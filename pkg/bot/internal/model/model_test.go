@@ -81,9 +81,11 @@ func TestPolicyIsBlindToOtherHands(t *testing.T) {
 	t.Parallel()
 	eachPlay(t, func(v *engine.View, truth [4]engine.Cards) {
 		table := model.TableOf(v)
-		blind := table.Options(new(model.Options))
+		var blind, sighted model.Choice
+		table.Describe(&blind)
 		table.Suppose(truth)
-		require.Equal(t, blind, table.Options(new(model.Options)))
+		table.Describe(&sighted)
+		require.Equal(t, blind, sighted)
 	})
 }
 

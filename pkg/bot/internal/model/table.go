@@ -17,6 +17,8 @@ type Table struct {
 	engine.Hand
 	prize engine.Cards // the jack of diamonds, if it counts
 	voids [4]uint8     // for each suit, a bit for each seat that has shown out
+	// queenless has, for each seat, a bit for each other that it knows from the pass not to hold the queen.
+	queenless [4]uint8
 }
 
 // NewTable starts the play with what each seat holds after the pass.
@@ -24,9 +26,26 @@ func NewTable(rules engine.Rules, held [4]engine.Cards) Table {
 	return Table{Hand: engine.NewHand(rules, held), prize: prize(rules)}
 }
 
+// AfterPass starts the play once the passes have been exchanged.
+func AfterPass(rules engine.Rules, d engine.Direction, dealt, passes [4]engine.Cards) Table {
+	t := NewTable(rules, d.Exchange(dealt, passes))
+	for s := range engine.Seat(4) {
+		t.rememberPass(d, s, passes[s])
+	}
+	return t
+}
+
+func (t *Table) rememberPass(d engine.Direction, giver engine.Seat, pass engine.Cards) {
+	if pass&queen != 0 {
+		t.queenless[giver&3] = ^(1 << d.Receiver(giver))
+	}
+}
+
 // TableOf returns the play so far, with only the viewer's cards filled in.
 func TableOf(v *engine.View) Table {
 	t := Table{Hand: v.Hand(), prize: prize(v.Rules)}
+	t.rememberPass(v.Direction, v.Seat, v.Passed)
+	t.rememberPass(v.Direction, v.Direction.Giver(v.Seat), v.Received)
 	plays := v.Plays()
 	for i, p := range plays {
 		if led := plays[i&^3].Card.Suit(); p.Card.Suit() != led {
@@ -76,26 +95,4 @@ func (t *Table) distinct() engine.Cards {
 func (t *Table) Run(c engine.Card) engine.Cards {
 	higher := t.distinct() &^ (2<<c - 1)
 	return t.Legal() &^ (1<<c - 1) & (higher&-higher - 1)
-}
-
-// PlayOut plays the hand by the policy until the score is settled.
-func (m *Model) PlayOut(t *Table) {
-	var room Options
-	for !t.Settled() {
-		if choices := t.distinct(); choices&(choices-1) == 0 {
-			t.Advance(choices.Lowest())
-		} else {
-			t.Advance(m.Play.best(t.Options(&room)))
-		}
-	}
-}
-
-// RankPlays returns the different plays open to the seat whose turn it is.
-func (m *Model) RankPlays(t *Table) []Move {
-	options := t.Options(new(Options))
-	moves := make([]Move, len(options))
-	for i := range options {
-		moves[i] = Move{Cards: t.Run(options[i].Card), Merit: int64(m.Play.Score(&options[i]))}
-	}
-	return moves
 }

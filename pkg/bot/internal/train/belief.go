@@ -7,7 +7,7 @@ import (
 )
 
 // improveBelief plays part of a hand and has the seat on turn guess the hidden cards.
-// Clues that point to the truth gain and those that point to the guess lose, which
+// Clues that point to the truth gain and those that point to the guesses lose, which
 // on average is the gradient of the true deal's likelihood.
 func (t *trainer) improveBelief() {
 	game := t.playSome(t.rng.IntN(44))
@@ -20,13 +20,19 @@ func (t *trainer) improveBelief() {
 	var dealer model.Dealer
 	clues := model.Clues(nil, &view)
 	dealer.Prepare(&t.model.Belief, &view, clues)
-	guess := dealer.Deal(t.rng)
+	const guesses = 8
+	var guessed [4][52]float64
+	for range guesses {
+		for s, cards := range dealer.Deal(t.rng) {
+			for c := range cards.All() {
+				guessed[s][c] += 1.0 / guesses
+			}
+		}
+	}
 	for i := range clues {
-		switch c := &clues[i]; {
-		case (truth[c.Seat] &^ guess[c.Seat]).Has(c.Card):
-			t.belief.nudge(&c.Option, 1)
-		case (guess[c.Seat] &^ truth[c.Seat]).Has(c.Card):
-			t.belief.nudge(&c.Option, -1)
+		c := &clues[i]
+		if miss := float64((truth[c.Seat] & (1 << c.Card)).Len()) - guessed[c.Seat][c.Card]; miss != 0 {
+			t.belief.nudge(&c.Option, miss)
 		}
 	}
 }
@@ -50,15 +56,17 @@ func (t *trainer) playSome(plays int) engine.Game {
 		must(game.Pass(s, passes[s]))
 	}
 
-	var room model.Options
-	table := model.NewTable(rules, game.Direction().Exchange(dealt, passes))
+	var choice model.Choice
+	table := model.AfterPass(rules, game.Direction(), dealt, passes)
 	for range plays {
 		seat, choices := table.Turn(), table.Legal()
 		switch {
 		case mediumSeats>>seat&1 != 0:
 			choices = 1 << medium.Play(game.View(seat))
 		case t.rng.IntN(10) != 0:
-			choices = table.Run(t.draw(&t.model.Play, table.Options(&room)))
+			table.Describe(&choice)
+			chances := t.model.Chances(&choice)
+			choices = table.Run(choice.Cards[t.draw(chances[:choice.Count])])
 		}
 		card := choices.Nth(t.rng.IntN(choices.Len()))
 		must(game.Play(seat, card))

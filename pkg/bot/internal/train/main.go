@@ -16,7 +16,7 @@ import (
 )
 
 func main() {
-	hands := flag.Int("hands", 3_000_000, "hands of self-play")
+	hands := flag.Int("hands", 8_000_000, "hands of self-play")
 	seed := flag.Uint64("seed", 1, "seed of the deals and of exploration")
 	out := flag.String("out", "pkg/bot/internal/model/weights.gz", "file to write")
 	flag.Parse()
@@ -32,29 +32,43 @@ func main() {
 
 // trainer owns a model while it learns.
 type trainer struct {
-	model              model.Model
-	play, pass, belief learner
-	rng                *rand.Rand
+	model        model.Model
+	play         [model.Situations]netLearner
+	pass, belief learner
+	rng          *rand.Rand
 	// boldness is what variety is worth, in points. It keeps options in play until they have had a fair trial.
 	boldness float64
 }
 
 func train(hands int, seed uint64, progress io.Writer) *model.Model {
-	t := &trainer{rng: rand.New(rand.NewPCG(seed, 0))}
-	t.play.weights, t.pass.weights, t.belief.weights = &t.model.Play, &t.model.Pass, &t.model.Belief
+	t := new(trainer)
+	t.trainPolicy(hands, seed, progress)
+	t.trainBelief(hands/8, seed)
+	return &t.model
+}
 
+func (t *trainer) trainPolicy(hands int, seed uint64, progress io.Writer) {
+	t.rng, t.pass.weights = rand.New(rand.NewPCG(seed, 0)), &t.model.Pass
+	for s := range t.play {
+		t.play[s].net, t.play[s].rng = &t.model.Play[s], t.rng
+	}
 	for i := range hands {
 		left := 1 - float64(i)/float64(hands)
-		t.boldness = 0.05 + 0.3*left*left
-		t.play.rate, t.pass.rate = 0.02+0.2*left, 0.02+0.15*left
+		t.boldness, t.pass.rate = 0.05+0.3*left*left, 0.02+0.15*left
+		for s := range t.play {
+			t.play[s].rate = 0.12 * (0.01 + left)
+		}
 		t.improvePolicy()
 		if (i+1)%max(hands/10, 1) == 0 {
 			_, _ = fmt.Fprintf(progress, "%d hands\n", i+1)
 		}
 	}
-	for i := range hands / 10 {
-		t.belief.rate = 0.01 + 0.08*(1-float64(i)/float64(hands/10))
+}
+
+func (t *trainer) trainBelief(hands int, seed uint64) {
+	t.rng, t.belief.weights = rand.New(rand.NewPCG(seed, 1)), &t.model.Belief
+	for i := range hands {
+		t.belief.rate = 0.01 + 0.08*(1-float64(i)/float64(hands))
 		t.improveBelief()
 	}
-	return &t.model
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/corazones-online/corazones/pkg/engine"
 )
 
-// improvePolicy plays one hand, and studies one card of a pass and some of the plays.
+// improvePolicy plays one hand, and studies one card of a pass and half of the plays. All four seats
+// learn, so each way to shoot the moon meets players who are learning to stop it.
 func (t *trainer) improvePolicy() {
 	rules, direction := t.randomRules(), engine.Direction(t.rng.IntN(4))
 	dealt := model.DealAround(t.rng, engine.North, 0)
@@ -19,63 +20,69 @@ func (t *trainer) improvePolicy() {
 		t.studyPass(rules, direction, dealt, passes)
 	}
 
-	var room model.Options
-	for table := model.NewTable(rules, direction.Exchange(dealt, passes)); !table.Settled(); {
-		options := table.Options(&room)
-		// Late plays are cheap to study, but they are also easier.
-		if len(options) > 1 && t.rng.IntN(3) == 0 {
-			t.study(&t.play, options, func(c engine.Card) float64 {
+	var choice model.Choice
+	for table := model.AfterPass(rules, direction, dealt, passes); !table.Settled(); {
+		table.Describe(&choice)
+		chances := t.model.Chances(&choice)
+		if choice.Count > 1 && t.rng.IntN(2) == 0 {
+			gradients := t.study(chances[:choice.Count], func(i int) float64 {
 				trial := table
-				trial.Advance(c)
+				trial.Advance(choice.Cards[i])
 				return t.result(rules, &trial, table.Turn())
 			})
+			t.play[choice.Situation].nudge(&choice, &gradients)
 		}
-		table.Advance(t.draw(&t.model.Play, options))
+		table.Advance(choice.Cards[t.draw(chances[:choice.Count])])
 	}
 }
 
 func (t *trainer) studyPass(rules engine.Rules, direction engine.Direction, dealt, passes [4]engine.Cards) {
 	var room model.Options
 	begun := t.drawPass(rules, direction, dealt[engine.North], t.rng.IntN(3))
-	t.study(&t.pass, model.PassOptions(&room, rules, direction, dealt[engine.North], begun), func(c engine.Card) float64 {
-		passes[engine.North] = t.model.FinishPass(rules, direction, dealt[engine.North], begun|1<<c)
-		trial := model.NewTable(rules, direction.Exchange(dealt, passes))
+	options := model.PassOptions(&room, rules, direction, dealt[engine.North], begun)
+	chances := t.model.Pass.Chances(options)
+	gradients := t.study(chances[:len(options)], func(i int) float64 {
+		passes[engine.North] = t.model.FinishPass(rules, direction, dealt[engine.North], begun|1<<options[i].Card)
+		trial := model.AfterPass(rules, direction, dealt, passes)
 		return t.result(rules, &trial, engine.North)
 	})
+	for i := range options {
+		if gradients[i] != 0 {
+			t.pass.nudge(&options[i], gradients[i])
+		}
+	}
 }
 
-// study tries the options in the same deal, and takes a policy-gradient step
-// towards those that did better than the policy's average.
-func (t *trainer) study(l *learner, options []model.Option, try func(engine.Card) float64) {
+// study tries the options in the same deal, and returns the policy's gradient, which points
+// towards those that did better than its average.
+func (t *trainer) study(chances []float64, try func(option int) float64) (gradients [13]float64) {
 	// An unlikely option is tried only now and then, and counts for more when it is.
 	const rare = 0.05
 	var (
 		weights, values [13]float64
 		tried           int
 	)
-	chances := l.weights.Chances(options)
-	for i := range options {
+	for i := range chances {
 		if chances[i] > rare*t.rng.Float64() {
 			weights[i] = max(chances[i], rare)
 			tried++
 		}
 	}
 	if tried < 2 {
-		return
+		return gradients
 	}
 	var sum, total float64
-	for i, o := range options {
+	for i := range chances {
 		if weights[i] > 0 {
-			values[i] = try(o.Card) - t.boldness*math.Log(chances[i])
+			values[i] = try(i) - t.boldness*math.Log(chances[i])
 			sum += weights[i] * values[i]
 			total += weights[i]
 		}
 	}
-	for i := range options {
-		if weights[i] > 0 {
-			l.nudge(&options[i], weights[i]*(values[i]-sum/total))
-		}
+	for i := range chances {
+		gradients[i] = weights[i] * (values[i] - sum/total)
 	}
+	return gradients
 }
 
 // result plays a hand out, and returns how many points fewer than the table's average a seat took.
@@ -85,22 +92,22 @@ func (t *trainer) result(rules engine.Rules, table *model.Table, seat engine.Sea
 	return float64(points[0]+points[1]+points[2]+points[3])/4 - float64(points[seat])
 }
 
-func (t *trainer) draw(w *model.Weights, options []model.Option) engine.Card {
-	if len(options) > 1 {
-		chances, left := w.Chances(options), t.rng.Float64()
-		for i, o := range options {
-			if left -= chances[i]; left < 0 {
-				return o.Card
-			}
+func (t *trainer) draw(chances []float64) (option int) {
+	left := t.rng.Float64()
+	for i, chance := range chances {
+		if left -= chance; left < 0 {
+			return i
 		}
 	}
-	return options[0].Card
+	return 0
 }
 
 func (t *trainer) drawPass(rules engine.Rules, direction engine.Direction, dealt engine.Cards, cards int) (passed engine.Cards) {
 	var room model.Options
 	for range cards {
-		passed |= 1 << t.draw(&t.model.Pass, model.PassOptions(&room, rules, direction, dealt, passed))
+		options := model.PassOptions(&room, rules, direction, dealt, passed)
+		chances := t.model.Pass.Chances(options)
+		passed |= 1 << options[t.draw(chances[:len(options)])].Card
 	}
 	return passed
 }
