@@ -41,9 +41,9 @@ func ParseLevel(text string) (Level, error) {
 func (l Level) Rating() float64 {
 	switch l {
 	case Easy:
-		return 1180
+		return 1150
 	case Expert:
-		return 1870
+		return 1780
 	default:
 		return 1500
 	}
