@@ -6,8 +6,10 @@ const (
 	// NetUnit is the difference in a net's output that makes an option e times as likely.
 	NetUnit = 4 * Unit
 
-	// PositionInputs is how many small numbers describe a position, and CardInputs how many a card in it.
-	PositionInputs, CardInputs = 12, 6
+	// PositionInputs is how many small numbers describe a position.
+	PositionInputs = 12
+	// CardInputs is how many describe a card in it.
+	CardInputs = 6
 
 	ones  = 0x0001_0001_0001_0001
 	signs = ones << 15
