@@ -66,7 +66,7 @@ func ownCost(whole, own *ratingv1.Review) (cost float64, hands int) {
 	}
 	for _, hand := range whole.GetHands() {
 		all, _ := inHand(whole, hand.GetHandNumber())
-		if made, handCost := inHand(own, hand.GetHandNumber()); hand.Points != nil && 2*made > all {
+		if made, handCost := inHand(own, hand.GetHandNumber()); !hand.GetUnfinished() && 2*made > all {
 			cost, hands = cost+handCost, hands+1
 		}
 	}

@@ -46,11 +46,11 @@ func gameWith(userID string, endTime int64) *ratingv1.Game {
 func reviewOf(hands ...string) *ratingv1.Review {
 	review := &ratingv1.Review{Seat: north}
 	for h, letters := range hands {
-		hand := &ratingv1.HandReview{HandNumber: int32(h + 1), Points: new(0.0)}
+		hand := &ratingv1.HandReview{HandNumber: int32(h + 1), Points: 0.0}
 		review.Hands = append(review.Hands, hand)
 		for play, letter := range letters {
 			if cost := strings.IndexRune("gimb", letter); cost < 0 {
-				hand.Points = nil
+				hand.Unfinished = true
 			} else {
 				review.Decisions = append(review.Decisions, &ratingv1.Decision{
 					HandNumber: hand.GetHandNumber(), PlayNumber: int32(play), Cost: float64(cost), Verdict: ratingv1.Verdict(cost + 1), ByBot: letter == 'b',

@@ -31,7 +31,8 @@ func Seat(ctx context.Context, game *ratingv1.Game, seat engine.Seat, progress f
 	review := &ratingv1.Review{Seat: convert.Seat(seat)}
 	for h, moves := range hands {
 		number := moves[0].View.HandNumber
-		hand := &ratingv1.HandReview{HandNumber: int32(number), Points: points(game, number, seat)}
+		taken, finished := points(game, number, seat)
+		hand := &ratingv1.HandReview{HandNumber: int32(number), Points: taken, Unfinished: !finished}
 		for i, move := range moves {
 			// Even a first move with no choice says what the cards are worth.
 			if i == 0 || move.IsDecision() {
@@ -91,16 +92,16 @@ func verdict(chosen bot.Option) ratingv1.Verdict {
 	}
 }
 
-// points returns what a seat took in a hand, counted as [bot.Option.Points] is, or nil if the hand was not finished.
-func points(game *ratingv1.Game, handNumber int, seat engine.Seat) *float64 {
+// points returns what a seat took in a hand, counted as [bot.Option.Points] is, if the hand was finished.
+func points(game *ratingv1.Game, handNumber int, seat engine.Seat) (taken float64, finished bool) {
 	scores := game.GetHands()[handNumber-1].GetScores()
 	own := slices.IndexFunc(scores, func(s *gamev1.Score) bool { return s.GetSeat() == convert.Seat(seat) })
 	if own < 0 {
-		return nil
+		return 0, false
 	}
 	surplus := -convert.EngineRules(game.GetRules()).Points(engine.Deck)
 	for _, score := range scores {
 		surplus += int(score.GetPoints())
 	}
-	return new(float64(scores[own].GetPoints()) - float64(surplus)/4)
+	return float64(scores[own].GetPoints()) - float64(surplus)/4, true
 }

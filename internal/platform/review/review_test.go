@@ -117,7 +117,8 @@ func TestAReviewAddsUp(t *testing.T) {
 	}
 	assert.InDelta(t, (costs[1]+costs[2]+costs[3])/3, made.GetCostPerHand(), 1e-9)
 	assert.InDelta(t, game.GetHands()[0].GetScores()[engine.East].GetPoints(), made.GetHands()[0].GetPoints(), 1e-9)
-	assert.Nil(t, made.GetHands()[2].Points)
+	assert.False(t, made.GetHands()[0].GetUnfinished())
+	assert.True(t, made.GetHands()[2].GetUnfinished())
 }
 
 func TestAMoonCountsTheSameUnderEitherRule(t *testing.T) {
@@ -126,8 +127,10 @@ func TestAMoonCountsTheSameUnderEitherRule(t *testing.T) {
 		for seat, score := range scores {
 			game.Hands[0].Scores = append(game.Hands[0].Scores, &gamev1.Score{Seat: convert.Seat(engine.Seat(seat)), Points: score})
 		}
-		assert.InDelta(t, -13, *points(game, 1, engine.North), 1e-9)
-		assert.InDelta(t, 13, *points(game, 1, engine.West), 1e-9)
+		taken, _ := points(game, 1, engine.North)
+		assert.InDelta(t, -13, taken, 1e-9)
+		taken, _ = points(game, 1, engine.West)
+		assert.InDelta(t, 13, taken, 1e-9)
 	}
 }
 

@@ -36,7 +36,7 @@ func Seat(game *ratingv1.Game, review *ratingv1.Review) string {
 	fmt.Fprintf(&out, " gave up %.1f points a hand.\n\n  hand  points   cards    play    luck\n", review.GetCostPerHand())
 	for _, hand := range review.GetHands() {
 		points, luck := "-", "-"
-		if hand.Points != nil {
+		if !hand.GetUnfinished() {
 			points, luck = fmt.Sprintf("%.0f", hand.GetPoints()), fmt.Sprintf("%+.1f", hand.GetPoints()-hand.GetExpectedPoints()-hand.GetCost())
 		}
 		fmt.Fprintf(&out, "  %4d  %6s  %6.1f  %+6.1f  %6s\n", hand.GetHandNumber(), points, hand.GetExpectedPoints(), hand.GetCost(), luck)

@@ -46,7 +46,7 @@ func TestAReasonGivesTheFigureThatCostMost(t *testing.T) {
 
 func TestASeatHasItsHandsAndItsThreeCostliestFaults(t *testing.T) {
 	review := &ratingv1.Review{Seat: gamev1.Seat_SEAT_EAST, CostPerHand: 7.5, Hands: []*ratingv1.HandReview{
-		{HandNumber: 1, ExpectedPoints: 4, Cost: 15, Points: new(17.0)}, {HandNumber: 2, ExpectedPoints: 6.5},
+		{HandNumber: 1, ExpectedPoints: 4, Cost: 15, Points: 17}, {HandNumber: 2, ExpectedPoints: 6.5, Unfinished: true},
 	}}
 	for i, verdict := range []ratingv1.Verdict{2, 3, 3, 4, ratingv1.Verdict_VERDICT_GOOD} {
 		d := decision(t, "KS", bot.Option{Queen: .6}, "4S", bot.Option{})

@@ -167,8 +167,10 @@ type HandReview struct {
 	ExpectedPoints float64 `protobuf:"fixed64,2,opt,name=expected_points,json=expectedPoints,proto3" json:"expected_points,omitempty"`
 	// The sum of the costs of its decisions in this hand.
 	Cost float64 `protobuf:"fixed64,3,opt,name=cost,proto3" json:"cost,omitempty"`
-	// What it took, with a moon counted as in an Option. Absent if the game ended during the hand.
-	Points        *float64 `protobuf:"fixed64,4,opt,name=points,proto3,oneof" json:"points,omitempty"`
+	// What it took, with a moon counted as in an Option.
+	Points float64 `protobuf:"fixed64,4,opt,name=points,proto3" json:"points,omitempty"`
+	// The game ended during the hand, so points is 0 and means nothing.
+	Unfinished    bool `protobuf:"varint,5,opt,name=unfinished,proto3" json:"unfinished,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -225,10 +227,17 @@ func (x *HandReview) GetCost() float64 {
 }
 
 func (x *HandReview) GetPoints() float64 {
-	if x != nil && x.Points != nil {
-		return *x.Points
+	if x != nil {
+		return x.Points
 	}
 	return 0
+}
+
+func (x *HandReview) GetUnfinished() bool {
+	if x != nil {
+		return x.Unfinished
+	}
+	return false
 }
 
 // A pass or a play, judged.
@@ -963,15 +972,17 @@ const file_corazones_rating_v1_review_proto_rawDesc = "" +
 	"\rcost_per_hand\x18\x01 \x01(\x01R\vcostPerHand\x12;\n" +
 	"\tdecisions\x18\x02 \x03(\v2\x1d.corazones.rating.v1.DecisionR\tdecisions\x12+\n" +
 	"\x04seat\x18\x03 \x01(\x0e2\x17.corazones.game.v1.SeatR\x04seat\x125\n" +
-	"\x05hands\x18\x04 \x03(\v2\x1f.corazones.rating.v1.HandReviewR\x05hands\"\x92\x01\n" +
+	"\x05hands\x18\x04 \x03(\v2\x1f.corazones.rating.v1.HandReviewR\x05hands\"\xa2\x01\n" +
 	"\n" +
 	"HandReview\x12\x1f\n" +
 	"\vhand_number\x18\x01 \x01(\x05R\n" +
 	"handNumber\x12'\n" +
 	"\x0fexpected_points\x18\x02 \x01(\x01R\x0eexpectedPoints\x12\x12\n" +
-	"\x04cost\x18\x03 \x01(\x01R\x04cost\x12\x1b\n" +
-	"\x06points\x18\x04 \x01(\x01H\x00R\x06points\x88\x01\x01B\t\n" +
-	"\a_points\"\xc2\x02\n" +
+	"\x04cost\x18\x03 \x01(\x01R\x04cost\x12\x16\n" +
+	"\x06points\x18\x04 \x01(\x01R\x06points\x12\x1e\n" +
+	"\n" +
+	"unfinished\x18\x05 \x01(\bR\n" +
+	"unfinished\"\xc2\x02\n" +
 	"\bDecision\x12\x1f\n" +
 	"\vhand_number\x18\x01 \x01(\x05R\n" +
 	"handNumber\x12/\n" +
@@ -1096,7 +1107,6 @@ func file_corazones_rating_v1_review_proto_init() {
 	if File_corazones_rating_v1_review_proto != nil {
 		return
 	}
-	file_corazones_rating_v1_review_proto_msgTypes[1].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

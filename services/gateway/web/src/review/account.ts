@@ -45,9 +45,9 @@ export function accountOf(game: Game, review: Review, viewerId: string): Account
   );
   const mistakes = own.filter(({ verdict }) => verdict > Verdict.GOOD);
   const inHand = (decisions: Decision[], hand: number) => decisions.filter(({ handNumber }) => handNumber === hand);
-  const costs = review.hands.flatMap(({ handNumber, points }) => {
+  const costs = review.hands.flatMap(({ handNumber, unfinished }) => {
     const made = inHand(own, handNumber);
-    return points !== undefined && 2 * made.length > inHand(review.decisions, handNumber).length ? costOf(made) : [];
+    return !unfinished && 2 * made.length > inHand(review.decisions, handNumber).length ? costOf(made) : [];
   });
   return {
     player,
@@ -55,11 +55,11 @@ export function accountOf(game: Game, review: Review, viewerId: string): Account
     mistakes,
     costliest: [...mistakes].sort((a, b) => b.cost - a.cost).slice(0, 3),
     costPerHand: costs.length > 0 ? costs.reduce((sum, cost) => sum + cost) / costs.length : undefined,
-    hands: review.hands.map(({ handNumber, expectedPoints, cost, points }) => {
+    hands: review.hands.map(({ handNumber, expectedPoints, cost, points, unfinished }) => {
       const made = inHand(own, handNumber);
       const play = made.length > 0 ? costOf(made) : undefined;
       const moon = !!game.hands[handNumber - 1]?.moonShooter;
-      const result = points === undefined ? undefined : { points, luck: points - expectedPoints - cost, moon };
+      const result = unfinished ? undefined : { points, luck: points - expectedPoints - cost, moon };
       return { handNumber, cards: expectedPoints, play, standIn: cost - costOf(made), result };
     }),
   };

@@ -1,0 +1,1 @@
+import"./app-CG5CBXI2.js";

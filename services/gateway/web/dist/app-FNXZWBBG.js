@@ -1,1 +1,0 @@
-import"./app-HMP37GSL.js";

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p}from"./app-DQ4DIXI3.js";import"./app-3GSXYCTR.js";import"./app-FRLYWT7I.js";import"./app-H5FBR4DL.js";import"./app-SEW7FC5H.js";import"./app-FDV2HRBG.js";import"./app-HMP37GSL.js";export{m as Row,r as TournamentRows,p as Upcoming,o as stageOf};

@@ -1,1 +1,0 @@
-import{a as s,b as p}from"./app-DLAAMA2L.js";import"./app-D4QWMUGH.js";import{Ka as i,Na as o,c as a}from"./app-HMP37GSL.js";function h({options:n}){let[e,r]=[n[0],p(n)],t=e&&r&&s(e,r);return a(()=>{t&&o(t)},[t]),t?i("div",{class:"hint-reason","data-pass":e.cards.length>1,children:i("p",{children:t})}):null}export{h as HintReason};
