@@ -14,7 +14,7 @@ func (m *Model) PlayOut(t *Table) {
 			t.Advance(choices.Lowest())
 		} else {
 			t.Describe(&choice)
-			t.Advance(m.Favourite(&choice))
+			t.Advance(m.favourite(&choice))
 		}
 	}
 }
@@ -41,15 +41,12 @@ func (m *Model) scores(c *Choice) (scores [13]int) {
 	return scores
 }
 
-// Favourite returns the card that the policy likes best.
-func (m *Model) Favourite(c *Choice) engine.Card {
-	var layer Row
-	net := &m.Play[c.Situation]
-	net.Layer(&layer, &c.Position)
+// favourite returns the card that the policy likes best.
+func (m *Model) favourite(c *Choice) engine.Card {
 	// The card rides in the low bits, so that the maximum needs no branch.
-	top := -1 << 30
+	top, scores := -1<<30, m.scores(c)
 	for i := range c.Count {
-		top = max(top, net.Score(&layer, &c.Inputs[i])<<8|int(c.Cards[i]))
+		top = max(top, scores[i]<<8|int(c.Cards[i]))
 	}
 	return engine.Card(top & 63)
 }

@@ -1,10 +1,6 @@
 package model
 
-import (
-	"math/bits"
-
-	"github.com/corazones-online/corazones/pkg/engine"
-)
+import "github.com/corazones-online/corazones/pkg/engine"
 
 const (
 	queen engine.Cards = 1 << engine.QueenOfSpades
@@ -73,7 +69,7 @@ func (t *Table) Advance(c engine.Card) {
 func (t *Table) Settled() bool { return (engine.PenaltyCards|t.prize)&^t.Gone() == 0 }
 
 // VoidsBehind counts the seats yet to play to this trick that have shown out of a suit.
-func (t *Table) VoidsBehind(s engine.Suit) int { return bits.OnesCount8(t.voids[s&3] & t.behind()) }
+func (t *Table) VoidsBehind(s engine.Suit) int { return int(seats(t.voids[s&3] & t.behind())) }
 
 // behind has a bit for each seat that plays to this trick after the present one.
 func (t *Table) behind() uint8 {
