@@ -164,6 +164,22 @@ func (c *connection) endCall() {
 	c.idleSince = time.Now()
 }
 
+// dedicate says that a proxy's connection carries one client from now on, as a WebSocket does. It is then
+// counted as that client's own would be, starting again as anonymous.
+func (c *connection) dedicate(network string) {
+	if !c.proxy {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, slot := range append(c.userSlots, c.anonymous) {
+		slot.Release()
+	}
+	c.proxy, c.userSlots = false, nil
+	c.loggedIn.Store(false)
+	c.anonymous, _ = c.limits.anonymousConnections.Take(network, 1, c.drop) // this pool never refuses
+}
+
 // logIn moves the connection out of the anonymous ones, where a flood could push it out. If its user has
 // too many, or the gateway is full, it stays there and goes on working.
 func (c *connection) logIn(userID, network string) {

@@ -90,6 +90,19 @@ func TestAProxysConnectionsDoNotCountForTheirFirstUser(t *testing.T) {
 	require.False(t, slices.ContainsFunc(all, dropped))
 }
 
+func TestASocketThroughAProxyCountsForItsOwnUser(t *testing.T) {
+	t.Parallel()
+	p := newPort(t, capacity{memory: 16 * mib, descriptors: 1024}, loopback)
+	for i := range 3 * streamsPerUser {
+		_, c := p.dial()
+		c.logIn("somebody whose request came before", "192.0.2.2")
+		c.dedicate("192.0.2.1")
+		c.logIn("ana", "192.0.2.1")
+		require.Equal(t, i < 2*streamsPerUser, c.loggedIn.Load(), "number %d", i)
+	}
+	require.InDelta(t, 2*streamsPerUser*connectionMemory, p.limits.players.Usage()*16*mib, 1)
+}
+
 func TestAConnectionWithNoCallIsDroppedInTheEnd(t *testing.T) {
 	t.Parallel()
 	client, c := newPort(t, capacityFor(1<<30, 1024)).dial()

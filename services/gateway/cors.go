@@ -21,6 +21,10 @@ func (o *Origin) UnmarshalText(text []byte) error {
 	return nil
 }
 
+func isAllowed(allowed []Origin, origin string) bool {
+	return origin != "" && (slices.Contains(allowed, Origin(origin)) || slices.Contains(allowed, "*"))
+}
+
 // allowOrigins lets pages of the listed sites make calls. Tokens travel in a header and never in a
 // cookie, so such a page can act only for a user who has logged in to it.
 func allowOrigins(allowed []Origin, next http.Handler) http.Handler {
@@ -30,7 +34,7 @@ func allowOrigins(allowed []Origin, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header, origin := w.Header(), r.Header.Get("Origin")
 		header.Add("Vary", "Origin")
-		if origin == "" || (!slices.Contains(allowed, Origin(origin)) && !slices.Contains(allowed, "*")) {
+		if !isAllowed(allowed, origin) {
 			next.ServeHTTP(w, r)
 			return
 		}

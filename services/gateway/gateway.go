@@ -1,5 +1,5 @@
-// Package gateway offers the public calls as native gRPC on one port, and as gRPC-Web and Connect,
-// beside the browser client, on another.
+// Package gateway offers the public calls as native gRPC on one port, and as gRPC-Web, Connect and a
+// WebSocket, beside the browser client, on another.
 package gateway
 
 import (
@@ -45,6 +45,7 @@ type Gateway struct {
 	grpc    *grpc.Server
 	http    *http.Server
 	web     http.Handler
+	sockets *sockets
 	secure  *tls.Config // of the HTTP port, or nil
 }
 
@@ -110,6 +111,8 @@ func (g *Gateway) openHTTP(methods rpc.Methods, origins []Origin, trust *auth.Tr
 	for _, m := range methods {
 		mux.Handle(m.Path(), connectHandler(m))
 	}
+	g.sockets = newSockets(methods, origins, g.limits)
+	mux.Handle("GET /socket", g.sockets)
 	mux.Handle("GET /.well-known/jwks.json", publishKeys(trust))
 	mux.Handle("/", browserClient(noSuchRoute))
 	g.web = allowOrigins(origins, webText(mux))
@@ -152,6 +155,7 @@ func (g *Gateway) Stop(ctx context.Context) {
 	g.health.Shutdown()
 	var stopping sync.WaitGroup
 	stopping.Go(func() { rpc.Stop(ctx, g.grpc) })
+	stopping.Go(func() { g.sockets.stop(ctx) })
 	if g.http.Shutdown(ctx) != nil {
 		_ = g.http.Close()
 	}

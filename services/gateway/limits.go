@@ -11,6 +11,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/corazones-online/corazones/internal/platform/quota"
+	"github.com/corazones-online/corazones/internal/platform/rpc"
 )
 
 const kib, mib = 1 << 10, 1 << 20
@@ -20,6 +21,10 @@ const (
 	streamsPerUser = 16
 	// Streams and calls on one gRPC connection. A proxy opens another when it needs more.
 	streamsPerConnection = 1024
+	// Streams and calls on one WebSocket, which is one client's.
+	callsPerSocket = 64
+	// smallFrame fits an ordinary call with its token, and maxFrame the largest request with the longest one.
+	smallFrame, maxFrame = kib, rpc.MaxRequest + rpc.MaxHeaders
 
 	headerTime = 10 * time.Second
 	uploadTime = 10 * time.Second
@@ -121,7 +126,7 @@ func newLimits(c capacity, perOwner bool, proxies []netip.Prefix, registry prome
 		backlog:   pool("user_backlog", quota.Limits{Total: max(8*mib, c.memory/32), DropOldest: true}),
 		unclaimed: pool("user_unclaimed", quota.Limits{Total: 1024, DropOldest: true}),
 	}
-	for _, name := range []string{requestSizeLimit, uploadTimeLimit, sendTimeLimit, abandonTimeLimit, userStreamsLimit} {
+	for _, name := range []string{requestSizeLimit, uploadTimeLimit, sendTimeLimit, abandonTimeLimit, userStreamsLimit, socketCallsLimit} {
 		l.hits.WithLabelValues(name, "each")
 	}
 	return l
@@ -134,6 +139,7 @@ const (
 	sendTimeLimit    = "send_time"
 	abandonTimeLimit = "abandon_time"
 	userStreamsLimit = "user_streams"
+	socketCallsLimit = "socket_calls"
 )
 
 func (l *limits) hit(name string) { l.hits.WithLabelValues(name, "each").Inc() }

@@ -20,7 +20,7 @@ func (s *Service) WatchLobby(request *lobbyv1.WatchLobbyRequest, stream grpc.Ser
 	if err != nil {
 		return err
 	}
-	viewer := feed.Viewer{Visit: store.VisitOf(caller, room.ID), Club: room.Club}
+	viewer := feed.Viewer{Visit: store.VisitOf(caller, room.ID), Club: room.Club, WithoutRoom: request.WithoutRoom}
 	if tables.Named(request.TableId, request.Code) {
 		t, err := s.finder.Follow(ctx, caller.UserId, request.TableId, request.Code)
 		if err != nil {

@@ -34,6 +34,29 @@ func TestABusyRoomIsBoundedAndCoalesced(t *testing.T) {
 	untilMetric(t, a, "corazones_players_online 61")
 }
 
+func TestAStreamWithoutTheRoomHasAllButItsListsAndChat(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t)
+	ann, bob, cat := three(t, s)
+	bob.ok(bob.say("", "before"))
+	screen, room := ann.watch(&lobbyv1.WatchLobbyRequest{WithoutRoom: true}), bob.watch(nil)
+	require.Equal(t, []string{"ann", "bob"}, names(room.People.People))
+
+	id := ann.open(nil).Id
+	bob.ok(bob.say("", "in the room"))
+	room.untilSaid("in the room")
+	room.until(func() bool { return room.Tables.WaitingCount == 1 })
+	ann.befriend(bob)
+	bob.ok(bob.say(id, "at the table"))
+	bob.ok(clusterv1.NewLobbyServiceClient(s.Operator(t, "lobby")).FreeSeat(t.Context(), &clusterv1.FreeSeatRequest{UserId: cat.ID, Deleted: true}))
+	screen.until(func() bool {
+		return screen.OwnTable.GetTable().GetId() == id && len(screen.Friends.GetFriends()) == 1 && len(screen.Chat) > 0 && len(screen.DeletedUserIds) > 0
+	})
+	require.Equal(t, []string{"at the table"}, screen.said())
+	require.Nil(t, screen.Tables)
+	require.Nil(t, screen.People)
+}
+
 func TestAQuietStreamHasHeartbeats(t *testing.T) {
 	t.Parallel()
 	screen := register(t, apptest.Start(t), "ann").watch(nil)

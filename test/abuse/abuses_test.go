@@ -36,6 +36,8 @@ var (
 
 	// bomb is 1 MB that inflates to 1,000 MiB.
 	bomb = sync.OnceValue(func() []byte { return bytes.Repeat(packedZeros(1<<20), 1000) })
+	// unreadCalls have more answers than the kernel will hold.
+	unreadCalls = sync.OnceValue(func() []byte { return socketCalls(4000, getUser, "") })
 	// inflating is a few bytes that inflate to the largest request.
 	inflating = sync.OnceValue(func() []byte { return packedZeros(64 << 10) })
 )
@@ -150,6 +152,19 @@ var abuses = []abuse{
 	}},
 	{"unread streams", "user_streams", false, 1, 40, func(a *attack, conn net.Conn) {
 		calls(80, watchLobby, nothing, true, "authorization", a.token())(a, conn)
+	}},
+	{"idle sockets", "anonymous_connections", true, 1600, 4000, func(_ *attack, conn net.Conn) { upgrade(conn) }},
+	{"stalled frames", "anonymous_waiting", true, 100, 2000, func(_ *attack, conn net.Conn) {
+		upgrade(conn)
+		_, _ = conn.Write(message(80<<10, almostAll))
+	}},
+	{"health watches on sockets", "socket_calls", true, 10, 500, func(_ *attack, conn net.Conn) {
+		upgrade(conn)
+		_, _ = conn.Write(socketCalls(80, watch, ""))
+	}},
+	{"unread sockets", "anonymous_backlog", true, 12, 200, func(a *attack, conn net.Conn) {
+		upgrade(conn)
+		a.Go(func() { _, _ = conn.Write(unreadCalls()) })
 	}},
 	{"refused logins", "", true, 2, 40, func(a *attack, conn net.Conn) {
 		a.Go(func() { _, _ = io.Copy(io.Discard, conn) })

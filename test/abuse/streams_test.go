@@ -64,11 +64,16 @@ func endUnreadStreams(t *testing.T, gateway, services *apptest.Server) {
 			lines := web.open("POST", watchLobby, append(token, "content-type", "application/json", "accept", "application/x-ndjson")...)
 			require.NoError(t, web.WriteData(lines, true, nil))
 		}
+		socket := connect(t, gateway.HTTP)
+		require.NoError(t, socket.SetReadBuffer(4<<10))
+		upgrade(socket)
+		_, err := socket.Write(socketCalls(1, watchLobby, token[1]))
+		require.NoError(t, err)
 		native = append(native, newH2(connect(t, gateway.GRPC), 0))
 		native[i].call(watchLobby, nothing, true, token...)
 	}
-	awaitSum(t, gateway, open, 8)
-	const blocked = 8 * 256.0 / (32 << 10) // KiB each, of the pool's
+	awaitSum(t, gateway, open, 12)
+	const blocked = 12 * 256.0 / (32 << 10) // KiB each, of the pool's
 	apptest.Eventually(t, func() error {
 		for range 25 { // many for each look, so that the streams fill long before they are reset for not reading
 			_, err := users[4].Lobby.SendChat(t.Context(), &lobbyv1.SendChatRequest{RoomId: "main", Text: strings.Repeat("🂡", 500)})
@@ -86,11 +91,11 @@ func endUnreadStreams(t *testing.T, gateway, services *apptest.Server) {
 
 	_, err := users[1].Account.Logout(t.Context(), &accountv1.LogoutRequest{})
 	require.NoError(t, err)
-	ended(1, "BAD_TOKEN", 6)
+	ended(1, "BAD_TOKEN", 9)
 
 	_, err = clusterv1.NewAccountServiceClient(services.Operator(t, "account")).SetBan(t.Context(), &clusterv1.SetBanRequest{User: "cheat", Banned: true})
 	require.NoError(t, err)
-	ended(2, "BAD_TOKEN", 4)
+	ended(2, "BAD_TOKEN", 6)
 
 	for range 16 {
 		stream, err := users[0].Lobby.WatchLobby(t.Context(), &lobbyv1.WatchLobbyRequest{RoomId: "beginners"})
@@ -98,7 +103,7 @@ func endUnreadStreams(t *testing.T, gateway, services *apptest.Server) {
 		_, err = stream.Recv()
 		require.NoError(t, err)
 	}
-	ended(0, "TOO_MANY_STREAMS", 18)
+	ended(0, "TOO_MANY_STREAMS", 19)
 
 	gateway.Stop()
 	if gateway != services {

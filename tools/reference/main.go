@@ -24,7 +24,7 @@ Timestamp is RFC 3339 text and a Duration is text such as "30s".
 // packages are the public ones, in the order in which a client meets them.
 var packages = []protoreflect.FullName{
 	"corazones.account.v1", "corazones.lobby.v1", "corazones.table.v1", "corazones.rating.v1",
-	"corazones.club.v1", "corazones.tournament.v1", "corazones.game.v1",
+	"corazones.club.v1", "corazones.tournament.v1", "corazones.game.v1", "corazones.socket.v1",
 }
 
 func main() {

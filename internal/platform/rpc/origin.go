@@ -33,9 +33,14 @@ func OriginOf(ctx context.Context) Origin {
 // ObserveOrigin is the public port's step.
 func ObserveOrigin(proxies []netip.Prefix) Step {
 	return withOrigin(func(ctx context.Context) Origin {
-		agent := printable(header(ctx, "user-agent"))
-		return Origin{ClientAddr(ctx, proxies), agent[:min(len(agent), maxUserAgent)]}
+		return Origin{ClientAddr(ctx, proxies), UserAgent(ctx)}
 	})
+}
+
+// UserAgent returns what an Origin keeps of that header.
+func UserAgent(ctx context.Context) string {
+	agent := printable(header(ctx, "user-agent"))
+	return strings.Clone(agent[:min(len(agent), maxUserAgent)])
 }
 
 // ClientAddr returns the address that a call on a public port came from. It believes X-Forwarded-For for as

@@ -2259,7 +2259,10 @@ type WatchLobbyRequest struct {
 	// one whose game they have just finished.
 	TableId string `protobuf:"bytes,2,opt,name=table_id,json=tableId,proto3" json:"table_id,omitempty"`
 	// That table's code, if it is private and the caller has not played there. It is enough alone.
-	Code          string `protobuf:"bytes,3,opt,name=code,proto3" json:"code,omitempty"`
+	Code string `protobuf:"bytes,3,opt,name=code,proto3" json:"code,omitempty"`
+	// Leaves out the room's tables, people and chat, for a client that is not showing them. The caller
+	// still counts as being in the room.
+	WithoutRoom   bool `protobuf:"varint,4,opt,name=without_room,json=withoutRoom,proto3" json:"without_room,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2313,6 +2316,13 @@ func (x *WatchLobbyRequest) GetCode() string {
 		return x.Code
 	}
 	return ""
+}
+
+func (x *WatchLobbyRequest) GetWithoutRoom() bool {
+	if x != nil {
+		return x.WithoutRoom
+	}
+	return false
 }
 
 // One message of a lobby stream.
@@ -3751,11 +3761,12 @@ const file_corazones_lobby_v1_lobby_proto_rawDesc = "" +
 	"\frating_range\x18\x03 \x01(\x05R\vratingRange\x123\n" +
 	"\apenalty\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\apenalty\x122\n" +
 	"\abots_in\x18\x05 \x01(\v2\x19.google.protobuf.DurationR\x06botsIn\x124\n" +
-	"\afriends\x18\x06 \x03(\v2\x1a.corazones.lobby.v1.PersonR\afriends\"[\n" +
+	"\afriends\x18\x06 \x03(\v2\x1a.corazones.lobby.v1.PersonR\afriends\"~\n" +
 	"\x11WatchLobbyRequest\x12\x17\n" +
 	"\aroom_id\x18\x01 \x01(\tR\x06roomId\x12\x19\n" +
 	"\btable_id\x18\x02 \x01(\tR\atableId\x12\x12\n" +
-	"\x04code\x18\x03 \x01(\tR\x04code\"\xca\x01\n" +
+	"\x04code\x18\x03 \x01(\tR\x04code\x12!\n" +
+	"\fwithout_room\x18\x04 \x01(\bR\vwithoutRoom\"\xca\x01\n" +
 	"\x12WatchLobbyResponse\x126\n" +
 	"\bsnapshot\x18\x01 \x01(\v2\x18.corazones.lobby.v1.ViewH\x00R\bsnapshot\x122\n" +
 	"\x06update\x18\x02 \x01(\v2\x18.corazones.lobby.v1.ViewH\x00R\x06update\x12=\n" +

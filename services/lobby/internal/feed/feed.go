@@ -47,6 +47,7 @@ func New(s *store.Store, h *hub.Hub, tracker *presence.Tracker, account clusterv
 type Viewer struct {
 	store.Visit
 	Club          bool   // the room is a club's
+	WithoutRoom   bool   // they are in the room, but are not sent its lists or its chat
 	TableID, Code string // of a table that they watch besides their own, if any
 }
 
@@ -61,8 +62,11 @@ func (f *Feed) Watch(ctx context.Context, viewer Viewer, send func(*lobbyv1.Watc
 	if err := f.presence.Arrive(ctx, viewer.Visit); err != nil {
 		return err
 	}
-	if err := room.read(ctx, true); err != nil {
-		return err
+	// Notices that are a second old will do, but a list of people has to have this one.
+	if !viewer.WithoutRoom || room.view.Load() == nil {
+		if err := room.read(ctx, true); err != nil {
+			return err
+		}
 	}
 	snapshot, err := w.read(ctx, partLists|partRoomChat|partTables|partFriends|partRelations|partMembership)
 	if err != nil {

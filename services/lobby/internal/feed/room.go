@@ -3,6 +3,7 @@ package feed
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -32,12 +33,14 @@ const (
 	quietInterval = 10 * time.Second
 )
 
-// listsTopic and roomChatTopic stay within a replica: they say that its view of a room has news.
+// These topics stay within a replica: they say that its view of a room has news.
 func listsTopic(roomID string) string    { return "feed-lists:" + roomID }
 func roomChatTopic(roomID string) string { return "feed-chat:" + roomID }
+func noticesTopic(roomID string) string  { return "feed-notices:" + roomID }
 
 // roomView is a room at one moment. It is shared and never changed, and a list that is as it was in
-// the previous view keeps its pointer, so that a stream can tell without comparing.
+// the previous view keeps its pointer, so that a stream can tell without comparing. The lists are encoded,
+// so their fields cannot be read.
 type roomView struct {
 	tables  *lobbyv1.TableList
 	people  *lobbyv1.PeopleList
@@ -86,9 +89,12 @@ func (r *room) run(ctx context.Context, news *hub.Follower) {
 			announced.tables, announced.people = view.tables, view.people
 			r.hub.Notify(listsTopic(r.id))
 		}
-		if said := reader.Read(view.chat, func(*storedv1.ChatLine) bool { return true }); len(said) > 0 || view.notices != announced.notices {
-			announced.notices = view.notices
+		if said := reader.Read(view.chat, func(*storedv1.ChatLine) bool { return true }); len(said) > 0 {
 			r.hub.Notify(roomChatTopic(r.id))
+		}
+		if view.notices != announced.notices {
+			announced.notices = view.notices
+			r.hub.Notify(noticesTopic(r.id))
 		}
 	}
 }
@@ -153,8 +159,19 @@ func (r *room) readLists(ctx context.Context, view *roomView) error {
 	counts[0].People -= int32(seen - len(people))
 	slices.SortFunc(people, func(a, b *lobbyv1.Person) int { return compareNames(a.Name, b.Name) })
 	tables, err := r.store.Listings.Views(ctx, append(waiting, playing...))
-	replace(&view.tables, &lobbyv1.TableList{Tables: tables, WaitingCount: counts[0].Waiting, PlayingCount: counts[0].Playing})
-	replace(&view.people, &lobbyv1.PeopleList{People: people, Count: counts[0].People})
+	return errors.Join(err,
+		replaceEncoded(&view.tables, &lobbyv1.TableList{Tables: tables, WaitingCount: counts[0].Waiting, PlayingCount: counts[0].Playing}),
+		replaceEncoded(&view.people, &lobbyv1.PeopleList{People: people, Count: counts[0].People}),
+	)
+}
+
+// replaceEncoded is replace for what many streams send. It turns next into its own encoding, held as unknown
+// fields, so that each stream only copies the bytes.
+func replaceEncoded[M proto.Message](last *M, next M) error {
+	encoded, err := proto.MarshalOptions{Deterministic: true}.Marshal(next)
+	proto.Reset(next)
+	next.ProtoReflect().SetUnknown(encoded)
+	replace(last, next)
 	return err
 }
 

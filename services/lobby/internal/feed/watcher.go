@@ -15,6 +15,7 @@ import (
 const (
 	partLists hub.Parts = 1 << iota
 	partRoomChat
+	partNotices
 	partTables
 	partTableChat
 	partFriends
@@ -78,6 +79,9 @@ func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, err
 			}
 		}
 	}
+	if w.WithoutRoom {
+		return update, nil
+	}
 	if stale&partRoomChat != 0 {
 		w.addChat(update, &w.roomChat, room.chat, nil)
 	}
@@ -93,11 +97,13 @@ func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, err
 // follow names every topic that bears on what the stream shows.
 func (w *watcher) follow() {
 	topics := map[string]hub.Parts{
-		listsTopic(w.RoomID):           partLists,
-		roomChatTopic(w.RoomID):        partRoomChat,
+		noticesTopic(w.RoomID):         partNotices,
 		store.UserTopic(w.UserID):      partTables,
 		store.RelationsTopic(w.UserID): partRelations | partRelationsChanged | partMembership,
 		store.DepartureTopic(w.UserID): partPresence,
+	}
+	if !w.WithoutRoom {
+		topics[listsTopic(w.RoomID)], topics[roomChatTopic(w.RoomID)] = partLists, partRoomChat
 	}
 	if w.TableID != "" {
 		topics[store.TableTopic(w.TableID)] = partTables
