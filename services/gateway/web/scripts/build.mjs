@@ -4,7 +4,8 @@ import { basename, extname, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const budget = 150_000;
+// In gzipped bytes. Another language comes on top of English.
+const budgets = { english: 120_000, longest: 140_000 };
 
 // esbuild makes a chunk of each set of modules that the same pages use, and many small files compress badly.
 // So each page that is fetched on demand imports the whole first visit, which then stays one chunk.
@@ -62,9 +63,12 @@ files.set("licenses.txt", Buffer.from(licenses()));
 
 const firstVisit = ["index.html", "icon.svg", "manifest.json", styles, main, ...shared];
 const languages = builtFrom(/^on-demand:src\/i18n\/\w+\/index\.ts$/);
-const size = Math.max(...languages.map((words) => gzipped([...firstVisit, ...withImports(words)])));
-console.log(`A first visit loads ${gzipped(firstVisit)} bytes gzipped, and ${size} in the longest language.`);
-if (size > budget) fail(`That is over the budget of ${budget}.`);
+const english = gzipped(firstVisit);
+const longest = Math.max(...languages.map((words) => gzipped([...firstVisit, ...withImports(words)])));
+console.log(`A first visit loads ${english} bytes gzipped, and ${longest} in the longest language.`);
+if (english > budgets.english || longest > budgets.longest) {
+  fail(`The budgets are ${budgets.english} and ${budgets.longest}.`);
+}
 
 if (process.argv.includes("--check")) {
   const built = readdirSync("dist");

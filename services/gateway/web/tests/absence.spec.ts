@@ -4,6 +4,7 @@ import { EndReason, Rank, Suit } from "../src/gen/corazones/game/v1/game_pb";
 import { Action, Phase, SeatStatus } from "../src/gen/corazones/table/v1/table_pb";
 import { button, press, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
+import { withoutSocket } from "./support/no-socket";
 import { againstBots, inSeconds, myTurn, played, SOUTH, seats, seatsWith, snapshotOf } from "./support/scene";
 import { type Kind, scriptTable, update, updateTo } from "./support/script";
 
@@ -12,6 +13,7 @@ const becomes = (status: SeatStatus): Kind => ({ case: "seatChanged", value: { s
 const comeBack = { turn: "back", action: Action.READY };
 
 test("a player hears of each timeout, of the one-third rule in time, and of being clear", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   const { send } = await scriptTable(page);
   const cards = [Rank.TWO, Rank.THREE, Rank.ACE].map((rank) => ({ rank, suit: Suit.HEARTS }));
@@ -42,6 +44,7 @@ test("a player hears of each timeout, of the one-third rule in time, and of bein
 });
 
 test("a game that waits for its player says how long and at what cost, unless it is untimed", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   const { send } = await scriptTable(page);
   const alone = { practice: true, players: againstBots };
@@ -74,6 +77,7 @@ test("a game that waits for its player says how long and at what cost, unless it
 });
 
 test("help shows the running clock, and the rules of this table", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   const { send } = await scriptTable(page);
   const rules = {

@@ -2,6 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { button, enter, follow, password, press, saveRecoveryCode, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { expectWideNamesToFit, wide } from "./support/names";
+import { withoutSocket } from "./support/no-socket";
 import { loseReplies } from "./support/unary";
 
 const menu = (page: Page) => page.getByRole("navigation", { name: "Menu" });
@@ -18,6 +19,7 @@ async function changePassword(page: Page, current: string, next: string): Promis
 }
 
 test("the first screen promises no seat, shows a password, and survives a lost reply", async ({ visit, server }) => {
+  withoutSocket();
   const page = await visit({ url: `${server.url}#/join/gone` });
   await expect(page.getByText("if it is still open")).toBeVisible();
   await enter(page, "Admin_1");
@@ -69,6 +71,7 @@ test("a change of password and a deletion outlast lost replies, and the other de
   player,
   visit,
 }) => {
+  withoutSocket();
   const [home, phone] = [await player("Ana"), await visit()];
   await phone.getByRole("radio", { name: "I have an account" }).check();
   await enter(phone, "Ana");
@@ -101,6 +104,7 @@ test.describe(() => {
   test.use({ outages: true });
 
   test("friends are found without accents, and do not vanish while the stream is down", async ({ player }) => {
+    withoutSocket();
     const name = wide("Í");
     const [ana, other] = [await player("Ana"), await player(name)];
     await follow(ana, "Friends");

@@ -3,6 +3,7 @@ import { TableState } from "../src/gen/corazones/lobby/v1/lobby_pb";
 import { button, follow, password, press, say, test } from "./support/fixtures";
 import { desktop, inspect, phone, resize } from "./support/inspect";
 import { chatLog, host, notice, scriptLobby, userIdOf, watchedIds } from "./support/lobby";
+import { withoutSocket } from "./support/no-socket";
 
 const box = (page: Page) => page.getByRole("textbox", { name: "Message" });
 const lines = (page: Page) => chatLog(page).locator("p");
@@ -11,6 +12,7 @@ test.describe("with the connection down", () => {
   test.use({ outages: true });
 
   test("messages wait, outlast a reload, and arrive in order", async ({ player }) => {
+    withoutSocket();
     const ana = await player("Ana");
     const bruno = await player("Bruno");
     await ana.route("**/SendChat", (route) => route.abort());
@@ -98,6 +100,7 @@ test("after a cancelled start, the chat, a draft and the same link all lead on t
 });
 
 test("a player who has yet to accept a rematch hears those who sit at it", async ({ player }) => {
+  withoutSocket();
   const page = await player("Ana");
   const userId = await userIdOf(page);
   const id = (await host(page)).split("/").at(-1);

@@ -3,6 +3,7 @@ import { button, downloaded, enter, follow, press, saveRecoveryCode, say, test }
 import { inspect } from "./support/inspect";
 import { chatLog, notice, setHidden } from "./support/lobby";
 import { wide } from "./support/names";
+import { withoutSocket } from "./support/no-socket";
 import { byMouse, hand, play, result } from "./support/play";
 import { holdCalls, loseReplies } from "./support/unary";
 
@@ -43,6 +44,7 @@ async function lookAgain(page: Page): Promise<void> {
 }
 
 test("an organiser seats four members, and their game counts for the season", async ({ player, visit }) => {
+  withoutSocket();
   const ana = await player("Ana");
   await loseReplies(ana, "CreateClub", 1);
   await makeClub(ana, "Thursday <b>Hearts</b>", "Every week at eight.");
@@ -217,6 +219,7 @@ for (const [action, where, method] of [
   ["Delete the club", "Settings", "DeleteClub"],
 ] as const) {
   test(`a late answer to ${method} does not take the player from the page that they went to`, async ({ player }) => {
+    withoutSocket();
     const ana = await player("Ana");
     await makeClub(ana, "Family");
     await tab(ana, where).check();

@@ -4,6 +4,7 @@ import { button, enter, follow, press, saveRecoveryCode, test } from "./support/
 import { inspect } from "./support/inspect";
 import { userIdOf } from "./support/lobby";
 import { wide } from "./support/names";
+import { withoutSocket } from "./support/no-socket";
 import { byMouse, hand, legal, moveOnce, namesOf, play, result } from "./support/play";
 import { answer } from "./support/unary";
 
@@ -55,6 +56,7 @@ test("one person finishes the daily deal, and a guest with the same cards gives 
 });
 
 test("friends come first, and earlier days have their results", async ({ player }) => {
+  withoutSocket();
   const ana = await player("Ana");
   const row = (name: string, place: number) => ({ userId: name, name, place, total: place * 3, tableId: name });
   const ownResult = { ...row("Ana", 30), userId: await userIdOf(ana) };

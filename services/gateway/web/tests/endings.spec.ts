@@ -5,6 +5,7 @@ import { EndReason, Rank, StopCause, Suit } from "../src/gen/corazones/game/v1/g
 import { Phase } from "../src/gen/corazones/table/v1/table_pb";
 import { button, press, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
+import { withoutSocket } from "./support/no-socket";
 import { legal, result, startUnhurried } from "./support/play";
 import { EAST, inSeconds, NORTH, played, seats, seatsWith, snapshotOf, WEST } from "./support/scene";
 import { scriptTable, update } from "./support/script";
@@ -12,6 +13,7 @@ import { scriptTable, update } from "./support/script";
 const standings = seats.map((seat) => ({ seat, place: 1 }));
 
 test("a table says whom it waits for, and then why it was called off", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   const { send } = await scriptTable(page);
   await send(
@@ -40,6 +42,7 @@ test("a table says whom it waits for, and then why it was called off", async ({ 
 });
 
 test("a game that was cut short has no winner", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   const { send } = await scriptTable(page);
   const stop = { cause: StopCause.NOBODY_RETURNED };
@@ -50,6 +53,7 @@ test("a game that was cut short has no winner", async ({ player }) => {
 });
 
 test("at the fastest speed a hand's last trick is held, and can be looked at after the deal", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(3_600_000);
@@ -73,6 +77,7 @@ test("at the fastest speed a hand's last trick is held, and can be looked at aft
 });
 
 test("the address of a table that is gone leads to its replay, if there is one", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   await startUnhurried(page);
   await expect(legal(page)).toHaveCount(13);

@@ -2,10 +2,12 @@ import { expect } from "@playwright/test";
 import { button, enter, follow, press, saveRecoveryCode, say, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { chairs, chatLog, host, userIdOf } from "./support/lobby";
+import { withoutSocket } from "./support/no-socket";
 import { hand, legal, moveOnce } from "./support/play";
 import { loseReplies } from "./support/unary";
 
 test("one click starts a game, which goes on in every tab when its guest registers", async ({ visit }) => {
+  withoutSocket();
   const page = await visit();
   await press(page, "Play now against bots");
   await expect(legal(page)).toHaveCount(13);

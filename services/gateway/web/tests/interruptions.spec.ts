@@ -4,6 +4,7 @@ import { expect, type Page } from "@playwright/test";
 import { Seat } from "../src/gen/corazones/game/v1/game_pb";
 import { button, follow, press, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
+import { withoutSocket } from "./support/no-socket";
 import { clickCard, hand, legal, namesOf, passButton } from "./support/play";
 import { againstBots, EAST, inSeconds, myTurn, SOUTH, seats, seatsWith, snapshotOf } from "./support/scene";
 import { refuseCalls, scriptTable, update, updateTo } from "./support/script";
@@ -40,6 +41,7 @@ test("one friend pauses and the other resumes, with the picked cards still picke
 });
 
 test("a card that a pause overtook goes back to the hand, and a pause that runs out says so", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   const { send, plays } = await scriptTable(page);
   await send({ ...snapshotOf({ pausable: true }), prompt: myTurn });
@@ -63,6 +65,7 @@ test("a card that a pause overtook goes back to the hand, and a pause that runs 
 });
 
 test("everybody sees who joins, and the sheet marks the points that came with the seat", async ({ player }) => {
+  withoutSocket();
   const page = await player("Leo");
   const { send } = await scriptTable(page);
   const userId = await page.evaluate(() => JSON.parse(localStorage.getItem("corazones.session.v1") ?? "").userId);

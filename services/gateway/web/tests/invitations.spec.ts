@@ -3,9 +3,11 @@ import { HoldState, TableState } from "../src/gen/corazones/lobby/v1/lobby_pb";
 import { button, follow, press, test } from "./support/fixtures";
 import { inspect, phone, resize } from "./support/inspect";
 import { befriend, chairs, host, notice, scriptLobby, setHidden, userIdOf } from "./support/lobby";
+import { withoutSocket } from "./support/no-socket";
 import { legal } from "./support/play";
 
 test("an invitation keeps a seat, reaches a hidden tab, and its sender hears the answer", async ({ player }) => {
+  withoutSocket();
   const ana = await player("Ana");
   const bruno = await player("Bruno");
   await befriend(ana, "Ana", bruno, "Bruno");
@@ -93,6 +95,7 @@ test("of a browser's hidden tabs only the last one seen listens, and another tak
   player,
   server,
 }) => {
+  withoutSocket();
   const first = await player("Ana");
   const opened = first.waitForRequest("**/WatchLobby");
   await setHidden(first, true);
@@ -105,6 +108,7 @@ test("of a browser's hidden tabs only the last one seen listens, and another tak
 });
 
 test("a seat that was kept in vain is reported, also to a sender who was in another app", async ({ player }) => {
+  withoutSocket();
   const page = await player("Ana");
   const userId = await userIdOf(page);
   const id = (await host(page)).split("/").at(-1);

@@ -3,6 +3,7 @@ import { TableState } from "../src/gen/corazones/lobby/v1/lobby_pb";
 import { button, follow, press, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { chairs, notice, scriptLobby, userIdOf } from "./support/lobby";
+import { withoutSocket } from "./support/no-socket";
 import { legal } from "./support/play";
 
 const strip = (page: Page) => page.locator(".latecomers");
@@ -50,6 +51,7 @@ test("latecomers ask for a seat, and everybody sees what comes of it", async ({ 
 });
 
 test("a latecomer learns that the game has ended, on whatever page they wait", async ({ player }) => {
+  withoutSocket();
   const page = await player("Dora");
   const person = { userId: await userIdOf(page), name: "Dora" };
   const send = await scriptLobby(page);

@@ -4,6 +4,7 @@ import { button, follow, press, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { host, notice, setHidden } from "./support/lobby";
 import { wide } from "./support/names";
+import { withoutSocket } from "./support/no-socket";
 import { hand, result } from "./support/play";
 import { banner, caller, playRound, situation, standings } from "./support/tournaments";
 import { loseReplies } from "./support/unary";
@@ -16,6 +17,7 @@ async function confirm(page: Page, name: string, yes = name): Promise<void> {
 }
 
 test("an organiser changes a knockout, removes an entrant, starts it and ends it early", async ({ player, server }) => {
+  withoutSocket();
   const ana = await player("Ana", `${server.url}#/tournaments`);
   await press(ana, "New tournament");
   await ana.getByLabel("Name", { exact: true }).fill("Cup");

@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { button, enter, follow, password, press, say, test } from "./support/fixtures";
 import { desktop, inspect, phone, resize } from "./support/inspect";
+import { withoutSocket } from "./support/no-socket";
 import { legal } from "./support/play";
 
 test("the first screen follows the browser's language, in refusals too", async ({ visit }) => {
@@ -65,6 +66,7 @@ test("friends find each other, share a private table, and fall out", async ({ pl
 });
 
 test("giving up a seat is not reported as losing it", async ({ player }) => {
+  withoutSocket();
   const page = await player("Ana");
   await press(page, "New table");
   await press(page, "Open the table");

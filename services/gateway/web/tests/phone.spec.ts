@@ -3,6 +3,7 @@ import { Rank, Suit } from "../src/gen/corazones/game/v1/game_pb";
 import { SeatStatus } from "../src/gen/corazones/table/v1/table_pb";
 import { button, press, test } from "./support/fixtures";
 import { inspect, landscape, phone, resize } from "./support/inspect";
+import { withoutSocket } from "./support/no-socket";
 import { EAST, NORTH, SOUTH, seats, seatsWith, snapshotOf, WEST } from "./support/scene";
 import { scriptTable, update } from "./support/script";
 
@@ -36,6 +37,7 @@ const illegible = (all: Locator) =>
   );
 
 test("long names can be read whole at 360 px, and every minus sign is the same", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   const { send } = await scriptTable(page);
   await send(snapshotOf(crowded));
@@ -58,6 +60,7 @@ test("long names can be read whole at 360 px, and every minus sign is the same",
 });
 
 test("on its side a phone has help and settings, and no notice covers the trick", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   await resize(page, landscape);
   const { send } = await scriptTable(page);

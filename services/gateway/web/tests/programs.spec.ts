@@ -3,11 +3,13 @@ import { Ladder, RatingService } from "../src/gen/corazones/rating/v1/rating_pb"
 import { button, downloaded, enter, follow, password, press, saveRecoveryCode, say, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { chairs, chatLog } from "./support/lobby";
+import { withoutSocket } from "./support/no-socket";
 import { legal } from "./support/play";
 import { recorded } from "./support/records";
 import { answer, answerStream } from "./support/unary";
 
 test("a program is labelled wherever it goes, and sits where it is let in", async ({ player, visit }) => {
+  withoutSocket();
   const [ana, deep] = [await player("Ana"), await visit()];
   await deep.getByText("For programmers").click();
   await deep.getByLabel("This account is for a program").check();
@@ -50,6 +52,7 @@ test("a program is labelled wherever it goes, and sits where it is let in", asyn
 });
 
 test("the account page makes tokens and recovery codes, and resumes a broken download", async ({ player, server }) => {
+  withoutSocket();
   const page = await player("Ana");
   await follow(page, "Profile");
   await follow(page, "Account");

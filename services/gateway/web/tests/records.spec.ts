@@ -5,6 +5,7 @@ import { RatingService } from "../src/gen/corazones/rating/v1/rating_pb";
 import { button, follow, press, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { expectWideNamesToFit, wide } from "./support/names";
+import { withoutSocket } from "./support/no-socket";
 import { changes, expert, hand, person, recorded, standings } from "./support/records";
 import { answer } from "./support/unary";
 
@@ -26,6 +27,7 @@ const cutShort = recorded({
 });
 
 test("a game that was cut short has forfeits and a reason, and no winner", async ({ player }) => {
+  withoutSocket();
   const page = await player("Ana");
   const stats = { games: 12, forfeits: 2, hands: 9, pointsPerHand: -1.25 };
   await answer(page, getProfile, () => ({ profile: { name: wide("B"), stats } }));
@@ -55,6 +57,7 @@ test("a game that was cut short has forfeits and a reason, and no winner", async
 });
 
 test("a replay marks a moon, and names whoever played each hand", async ({ player }) => {
+  withoutSocket();
   const page = await player("Ana");
   const substitutions = [{ player: players[1], replaced: expert(EAST), handNumber: 2 }];
   await answer(page, getGame, () => ({ game: recorded({ players, substitutions, hands: [hand(1), hand(2, EAST)] }) }));
@@ -74,6 +77,7 @@ test("a replay marks a moon, and names whoever played each hand", async ({ playe
 });
 
 test("the deal check raises no alarm over another device's cut, and claims no proof", async ({ player }) => {
+  withoutSocket();
   const [page, game] = [await player("Ana"), recorded()];
   const seen = {
     tableId: "game",
@@ -92,6 +96,7 @@ test("the deal check raises no alarm over another device's cut, and claims no pr
 });
 
 test("Back returns to the same place in a long list", async ({ player }) => {
+  withoutSocket();
   const page = await player("Ana");
   const userId = await idOf(page);
   await answer(page, getGame, () => ({ game: recorded() }));
@@ -122,6 +127,7 @@ test("Back returns to the same place in a long list", async ({ player }) => {
 });
 
 test("only somebody who is online and not blocked can be challenged", async ({ player }) => {
+  withoutSocket();
   const names = ["A", "B", "C"].map(wide);
   const others = await Promise.all(names.map((name) => player(name)));
   const [online, offline, blocked] = await Promise.all(others.map(idOf));

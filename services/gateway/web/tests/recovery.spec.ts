@@ -1,4 +1,4 @@
-import { expect, type Page, type Request } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { button, follow, press, test } from "./support/fixtures";
 import { setHidden } from "./support/lobby";
 import { byMouse, clickCard, hand, legal, moveOnce, namesOf, play, startUnhurried } from "./support/play";
@@ -7,15 +7,6 @@ test.use({ outages: true });
 
 const openTrick = (page: Page) => page.locator(".trick:not(.swept) li");
 const picture = async (page: Page) => [await namesOf(hand(page)), await namesOf(openTrick(page))];
-
-/** The names of the streams that a page has open. */
-function watchStreams(page: Page): () => string[] {
-  const open = new Set<Request>();
-  page.on("request", (request) => request.url().includes("/Watch") && open.add(request));
-  page.on("requestfinished", (request) => open.delete(request));
-  page.on("requestfailed", (request) => open.delete(request));
-  return () => [...open].map((request) => request.url().replace(/.*\//, "")).sort();
-}
 
 test("a reload, a second tab and a restart mid-trick all lead back to the same card", async ({ player, server }) => {
   const page = await player("Ana");
@@ -49,20 +40,20 @@ test("a reload, a second tab and a restart mid-trick all lead back to the same c
   await expect.poll(() => picture(page)).toEqual(await picture(tab));
 });
 
-test("a hidden tab keeps only its game's stream, and signals the turn", async ({ player }) => {
+test("a hidden tab keeps only its game's stream, and signals the turn", async ({ player, server }) => {
   const page = await player("Ana");
-  const streams = watchStreams(page);
+  const streams = () => Promise.all(["WatchLobby", "WatchTable"].map((name) => server.gateways[0]?.streams(name)));
   await startUnhurried(page);
   await expect(legal(page)).toHaveCount(13);
-  await expect.poll(streams).toEqual(["WatchLobby", "WatchTable"]);
+  await expect.poll(streams).toEqual([1, 1]);
 
   await setHidden(page, true);
   await expect(page).toHaveTitle(/Your turn/);
-  await expect.poll(streams).toEqual(["WatchTable"]);
+  await expect.poll(streams).toEqual([0, 1]);
 
   await setHidden(page, false);
   await expect(page).toHaveTitle("Corazones");
-  await expect.poll(streams).toEqual(["WatchLobby", "WatchTable"]);
+  await expect.poll(streams).toEqual([1, 1]);
 });
 
 test("tabs that renew their token at once stay logged in, and log out together", async ({ player, server }) => {

@@ -5,6 +5,7 @@ import { Verdict } from "../src/gen/corazones/rating/v1/review_pb";
 import { button, follow, press, test } from "./support/fixtures";
 import { desktop, inspect, phone, resize } from "./support/inspect";
 import { expectWideNamesToFit, wide } from "./support/names";
+import { withoutSocket } from "./support/no-socket";
 import { byMouse, clickCard, hand, legal, moveOnce, namesOf, passButton, play, result } from "./support/play";
 import { hand as handRecord, person, recorded } from "./support/records";
 import { refuseForNow } from "./support/script";
@@ -43,6 +44,7 @@ async function passThree(page: Page): Promise<void> {
 }
 
 test("a game's hints give reasons, and its decisions are reviewed and tried again", async ({ player, visit }) => {
+  withoutSocket();
   const page = await player("Ana");
   await press(page, "New table");
   await page.getByRole("radio", { name: "5 min" }).check();
@@ -127,6 +129,7 @@ test("a game's hints give reasons, and its decisions are reviewed and tried agai
 });
 
 test("a review waits for a busy server, and leads to the mistakes that are the player's own", async ({ player }) => {
+  withoutSocket();
   const page = await player("Ana");
   const players = ["A", "B", "C", "D"].map((last, i) => person(Seat.NORTH + i, wide(last)));
   const scored = (...totals: number[]) => totals.map((total, i) => ({ seat: Seat.NORTH + i, total }));

@@ -4,6 +4,7 @@ import { Rank, Seat, Suit } from "../src/gen/corazones/game/v1/game_pb";
 import { Action, SeatStatus } from "../src/gen/corazones/table/v1/table_pb";
 import { button, enter, saveRecoveryCode, test } from "./support/fixtures";
 import { inspect, phone } from "./support/inspect";
+import { withoutSocket } from "./support/no-socket";
 import { clickCard, hand, legal } from "./support/play";
 import { EAST, five, myTurn, NORTH, SOUTH, seats, snapshotOf, table, WEST } from "./support/scene";
 import { type Kind, type Message, scriptTable, update } from "./support/script";
@@ -11,6 +12,7 @@ import { type Kind, type Message, scriptTable, update } from "./support/script";
 const snapshot = snapshotOf();
 
 test("the table shows who is away, and celebrates a moon", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   const { send } = await scriptTable(page);
   await send(snapshot);
@@ -42,6 +44,7 @@ test("the table shows who is away, and celebrates a moon", async ({ player }) =>
 });
 
 test("a spectator follows a trick", async ({ player }) => {
+  withoutSocket();
   const page = await player("Watcher");
   const { send } = await scriptTable(page);
   const watched = {
@@ -59,6 +62,7 @@ test("a spectator follows a trick", async ({ player }) => {
 });
 
 test("a dialog over the table says that the turn has come", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   await page.setViewportSize(phone);
   const { send } = await scriptTable(page);
@@ -72,6 +76,7 @@ test("a dialog over the table says that the turn has come", async ({ player }) =
 });
 
 test("a move that was acknowledged and then lost is sent again", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   const { send, plays } = await scriptTable(page);
   await send({ ...snapshot, prompt: myTurn });
@@ -88,6 +93,7 @@ test("a move that was acknowledged and then lost is sent again", async ({ player
 });
 
 test("a stream that is rate limited is reopened, and one that is evicted only on request", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   const { send, refuse, requests } = await scriptTable(page);
   await send(snapshot);
@@ -102,6 +108,7 @@ test("a stream that is rate limited is reopened, and one that is evicted only on
 });
 
 test("a trick that arrives all at once is played out, and held before it is swept away", async ({ visit }) => {
+  withoutSocket();
   const page = await visit({ speed: "normal" });
   await enter(page, "Sofía");
   await saveRecoveryCode(page);

@@ -4,6 +4,7 @@ import { expect, type Page } from "@playwright/test";
 import { Seat } from "../src/gen/corazones/game/v1/game_pb";
 import { newsWithin } from "../src/table/overdue";
 import { button, test } from "./support/fixtures";
+import { withoutSocket } from "./support/no-socket";
 import { clickCard, legal } from "./support/play";
 import { againstBots, EAST, myTurn, played, SOUTH, snapshotOf, stateOf } from "./support/scene";
 import { type Message, refuseCalls, scriptTable, update } from "./support/script";
@@ -23,6 +24,7 @@ test("news is due soon after a deadline, the end of a pause or a bot's turn", ()
 });
 
 test("each sign of a dead stream shows within seconds, and reopens it from its cursor", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   // The real lobby's stream would seem silent too, by a clock that the test winds forward.
   await refuseCalls(page, "WatchLobby", Code.Unimplemented, "NO_SUCH_METHOD");
@@ -55,6 +57,7 @@ test("each sign of a dead stream shows within seconds, and reopens it from its c
 });
 
 test("a move that the clock overtook is not said to have been made", async ({ player }) => {
+  withoutSocket();
   const page = await player("Sofía");
   const { send } = await scriptTable(page);
   await refuseCalls(page, "PlayCard", Code.FailedPrecondition, "STALE_TURN");

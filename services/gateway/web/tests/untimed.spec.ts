@@ -2,6 +2,7 @@ import { expect, type Page } from "@playwright/test";
 import { follow, press, test } from "./support/fixtures";
 import { inspect } from "./support/inspect";
 import { host } from "./support/lobby";
+import { withoutSocket } from "./support/no-socket";
 import { legal, startUnhurried } from "./support/play";
 import { holdCalls } from "./support/unary";
 
@@ -43,6 +44,7 @@ test("a game against bots has no clock, waits while its player sits elsewhere, a
 });
 
 test("late news that a game has begun does not pull back a player who has seen it", async ({ player }) => {
+  withoutSocket();
   const page = await player("Ana");
   const release = await holdCalls(page, "WatchLobby");
   await host(page);

@@ -3,6 +3,7 @@ import { HoldState, TableState } from "../src/gen/corazones/lobby/v1/lobby_pb";
 import { button, follow, press, test } from "./support/fixtures";
 import { desktop, inspect, phone, resize } from "./support/inspect";
 import { chairs, host, notice, scriptLobby, setHidden, userIdOf } from "./support/lobby";
+import { withoutSocket } from "./support/no-socket";
 import { holdCalls } from "./support/unary";
 
 test("Remove asks first, and is never where Add a bot was", async ({ player }) => {
@@ -26,6 +27,7 @@ test("Remove asks first, and is never where Add a bot was", async ({ player }) =
 test("the host's address admits a friend, a link moves a seated player, and a dead link says so", async ({
   player,
 }) => {
+  withoutSocket();
   const ana = await player("Ana");
   const link = await host(ana, { secret: true });
   await ana.goto(ana.url().replace(/\?.*/, ""));
@@ -56,6 +58,7 @@ test("the host's address admits a friend, a link moves a seated player, and a de
 test("a seat that goes while a tab is hidden and hears nothing is said to be lost, with no cause", async ({
   player,
 }) => {
+  withoutSocket();
   const ana = await player("Ana");
   const bruno = await player("Bruno", await host(ana, { secret: true }));
   await expect(bruno.locator(".waiting")).toBeVisible();
@@ -72,6 +75,7 @@ test("a seat that goes while a tab is hidden and hears nothing is said to be los
 test("a late answer to leaving a table does not take the player from the page that they went to", async ({
   player,
 }) => {
+  withoutSocket();
   const page = await player("Ana");
   await host(page);
   const release = await holdCalls(page, "LeaveTable");
@@ -113,6 +117,7 @@ async function expectNamesToFit(page: Page, screen: string): Promise<void> {
 }
 
 test("names of 24 wide letters fit a phone", async ({ player }) => {
+  withoutSocket();
   const wide = (last: string) => ({ userId: last, name: "W".repeat(23) + last });
   const page = await player(wide("A").name);
   const me = { ...wide("A"), userId: await userIdOf(page) };

@@ -57,7 +57,7 @@ const rematchAhead = computed(() => {
   return of === openTableId.value && !replaces && at !== seatedAt.value?.id ? at : "";
 });
 
-/** Lets somebody who is still looking at the result hear the rematch. It takes the connection that the game has freed. */
+/** Lets somebody who is still looking at the result hear the rematch. Its stream takes the place of the game's. */
 export function followRematchChat(): void {
   effect(() => {
     const tableId = rematchAhead.value;
@@ -67,7 +67,7 @@ export function followRematchChat(): void {
     const stop = new AbortController();
     untracked(() =>
       follow(
-        (options) => lobby.watchLobby({ tableId }, options),
+        (options) => lobby.watchLobby({ tableId, withoutRoom: true }, options),
         ({ content }) => {
           if (content.case !== "snapshot" && content.case !== "update") return undefined;
           const said = content.value.chat.filter((message) => message.tableId === tableId);

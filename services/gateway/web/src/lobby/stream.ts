@@ -42,8 +42,11 @@ const tableToWatch = computed(() => {
   return (open === seatedAt.value?.id && lastGame.value) || open;
 });
 
+/** A table's page shows nothing of the room. */
+const atTable = computed(() => openTableId.value !== "");
+
 /**
- * One hidden tab listens for invitations: more would use up the browser's six connections to a host.
+ * One hidden tab listens for invitations: without a socket, more would use up the browser's six connections to a host.
  * It need not during a game, when none can be accepted.
  */
 const listensWhileHidden = computed(() => {
@@ -77,7 +80,7 @@ export function followLobby(): void {
     untracked(clearMessages);
   });
   effect(() => {
-    void roomId.value;
+    void [roomId.value, atTable.value];
     roomTables.value = undefined;
     people.value = undefined;
   });
@@ -88,7 +91,7 @@ export function followLobby(): void {
     void [reopenings.value, amGuest.value];
     const tableId = tableToWatch.value;
     const code = [route.peek(), askedAt.peek()].find((place) => tableId && place?.id === tableId)?.code;
-    const request = { roomId: roomId.value, tableId, code };
+    const request = { roomId: roomId.value, tableId, code, withoutRoom: atTable.value };
     const stop = new AbortController();
     untracked(() => watch(request, stop.signal));
     return () => stop.abort();
@@ -98,7 +101,14 @@ export function followLobby(): void {
   followOutbox();
 }
 
-function watch(request: { roomId: string; tableId?: string; code?: string }, stop: AbortSignal): void {
+interface Watch {
+  roomId: string;
+  withoutRoom: boolean;
+  tableId?: string;
+  code?: string;
+}
+
+function watch(request: Watch, stop: AbortSignal): void {
   async function* open(options: CallOptions) {
     try {
       yield* lobby.watchLobby(request, options);
@@ -124,7 +134,7 @@ function watch(request: { roomId: string; tableId?: string; code?: string }, sto
     if (request.tableId && reasonOf(error) === "NO_SUCH_TABLE") {
       forgetLastGame(request.tableId);
       // The table's page says so itself, and invitations should still arrive.
-      return watch({ roomId: request.roomId }, stop);
+      return watch({ roomId: request.roomId, withoutRoom: request.withoutRoom }, stop);
     }
     if (request.roomId && request.roomId === ownClubId.value) {
       // The club's page finds out why, and says so.

@@ -1,5 +1,4 @@
 import "./shell.css";
-import { FriendsPage } from "../account/friends-page";
 import { GuestDialog } from "../account/guest";
 import { startingFirstGame } from "../account/guest-entry";
 import { RecoveryCode } from "../account/recovery-code";
@@ -13,7 +12,6 @@ import { SeatReminder } from "../lobby/reminder";
 import { OldGameQuestion } from "../lobby/set-aside";
 import { RenameNotice } from "../moderation/renamed";
 import { ReportDialog } from "../moderation/report";
-import { LeadersPage } from "../records/leaders";
 import { PuzzlesPage, ReviewPage, TryPage } from "../review/parts";
 import { route } from "../router";
 import { TablePage } from "../table/page";
@@ -28,8 +26,10 @@ const AccountPage = onDemand(async () => (await import("../account/account-page"
 const ClubPage = onDemand(async () => (await import("../clubs/page")).ClubPage);
 const ClubsPage = onDemand(async () => (await import("../clubs/list-page")).ClubsPage);
 const DailyPage = onDemand(async () => (await import("../daily/page")).DailyPage);
+const FriendsPage = onDemand(async () => (await import("../account/friends-page")).FriendsPage);
 const GamePage = onDemand(async () => (await import("../records/game-page")).GamePage);
 const LatestPage = onDemand(async () => (await import("../records/latest")).LatestPage);
+const LeadersPage = onDemand(async () => (await import("../records/leaders")).LeadersPage);
 const ModerationPage = onDemand(async () => (await import("../moderation/page/page")).ModerationPage);
 const ProfilePage = onDemand(async () => (await import("../records/profile")).ProfilePage);
 

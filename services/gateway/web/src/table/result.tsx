@@ -6,7 +6,6 @@ import { EndReason } from "../gen/corazones/game/v1/game_pb";
 import type { GameEnded } from "../gen/corazones/table/v1/table_pb";
 import { list, t } from "../i18n";
 import { sitDown } from "../lobby/actions";
-import { DealCheck } from "../records/deal-check";
 import { stopSentence } from "../records/ending";
 import { Standings } from "../records/standings";
 import { useRecord } from "../records/use-record";
@@ -21,6 +20,8 @@ import { ownSeat, type TableState } from "./state";
 import { wayBack } from "./way-back";
 
 const DailyOutcome = onDemand(async () => (await import("../daily/outcome")).DailyOutcome, { quiet: true });
+
+const DealCheck = onDemand(async () => (await import("../records/deal-check")).DealCheck, { quiet: true });
 
 /** The end of a game: who won, what it did to the ratings, and what to do next. */
 export function Result({ tableId, state, result }: { tableId: string; state: TableState; result: GameEnded }) {

@@ -19,10 +19,8 @@ export function killingGateway(server: Server, players: Page[], move: Move): Mov
       for (const other of players) await expect.poll(() => namesOf(openTrick(other))).toEqual(trick);
       await expect.poll(streams).toEqual([players.length, 0]);
 
-      const cut = players.map((each) => each.waitForEvent("requestfailed", (call) => /WatchTable$/.test(call.url())));
       await used.stop("SIGKILL");
       await move(page, turn);
-      await Promise.all(cut);
       await expect.poll(() => spare.streams("WatchTable")).toBe(players.length);
     });
   };

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { type BrowserContext, test as base, expect, type Page } from "@playwright/test";
+import { isWithoutSocket } from "./no-socket";
 import { Replicas } from "./replicas";
 import { Embedded, Server } from "./server";
 
@@ -52,6 +53,7 @@ export const test = base.extend<Fixtures>({
         storageState: { cookies: [], origins: [{ origin: new URL(server.url).origin, localStorage: [settings] }] },
       });
       contexts.push(context);
+      if (isWithoutSocket()) await context.addInitScript("delete window.WebSocket");
       context.on("weberror", (thrown) => {
         const fault = String(thrown.error().stack);
         if (!fault.includes(screenshotStyle)) faults.push(fault);
@@ -59,7 +61,7 @@ export const test = base.extend<Fixtures>({
       context.on("console", (message) => {
         // That is how a server says that it has no clubs.
         if (message.location().url.endsWith(".Health/Check") && message.text().includes("404")) return;
-        if (message.type() === "error" && !(outages && message.text().includes("net::ERR_")))
+        if (message.type() === "error" && !(outages && /net::ERR_|^WebSocket connection/.test(message.text())))
           faults.push(`${message.text()} (${message.location().url})`);
       });
       context.on("request", (request) => {

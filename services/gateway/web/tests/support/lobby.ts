@@ -6,6 +6,7 @@ import {
   WatchLobbyResponseSchema,
 } from "../../src/gen/corazones/lobby/v1/lobby_pb";
 import { follow, press } from "./fixtures";
+import { needsRequests } from "./no-socket";
 
 export const chatLog = (page: Page) => page.getByRole("log", { name: "Chat" });
 export const notice = (page: Page) => page.locator(".notice");
@@ -58,6 +59,7 @@ export async function watchedIds(page: Page): Promise<string[]> {
  * It returns the way to send an update to the newest stream. A stream that the client reopens gets the last one again.
  */
 export async function scriptLobby(page: Page): Promise<(view: MessageInitShape<typeof ViewSchema>) => Promise<void>> {
+  needsRequests();
   await page.evaluate(() => {
     const stage: Stage = Object.assign(window, {
       lobbyFrames: [],

@@ -10,6 +10,7 @@ import {
   WatchTableRequestSchema,
   WatchTableResponseSchema,
 } from "../../src/gen/corazones/table/v1/table_pb";
+import { needsRequests } from "./no-socket";
 
 export type Init<Schema extends DescMessage> = Exclude<MessageInitShape<Schema>, { $typeName: string }>;
 export type Message = Init<typeof WatchTableResponseSchema>;
@@ -47,11 +48,14 @@ function refusal(code: number, reason: string, ...details: Uint8Array[]): number
 }
 
 /** Refuses every call of a method from now on. */
-export const refuseCalls = (page: Page, method: string, code: number, reason: string) =>
-  page.route(`**/${method}`, (route) => route.fulfill({ headers, body: Buffer.from(refusal(code, reason)) }));
+export async function refuseCalls(page: Page, method: string, code: number, reason: string) {
+  needsRequests();
+  await page.route(`**/${method}`, (route) => route.fulfill({ headers, body: Buffer.from(refusal(code, reason)) }));
+}
 
 /** Refuses a method with a RetryInfo, until the function that it returns is called. */
 export async function refuseForNow(page: Page, method: string, code: number, reason: string) {
+  needsRequests();
   const retryInfo = Buffer.concat([field(1, "type.googleapis.com/google.rpc.RetryInfo"), field(2, field(1, ""))]);
   const body = Buffer.from(refusal(code, reason, retryInfo));
   let refusing = true;
@@ -66,6 +70,7 @@ export async function refuseForNow(page: Page, method: string, code: number, rea
  * an absence, a stream that falls silent, a move that is lost.
  */
 export async function scriptTable(page: Page) {
+  needsRequests();
   const plays: PlayCardRequest[] = [];
   await page.route("**/PlayCard", (route) => {
     plays.push(fromBinary(PlayCardRequestSchema, route.request().postDataBuffer()?.subarray(5) ?? new Uint8Array()));

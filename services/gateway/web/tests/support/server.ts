@@ -37,6 +37,8 @@ export class Embedded implements Deployment {
 export class Server {
   /** Browsers take localhost for as secure as https. */
   host: "corazones.test" | "localhost" = "corazones.test";
+  /** What the relay does with a new WebSocket, as some proxies would. */
+  webSockets: "pass" | "refuse" | "ignore" = "pass";
   #deployment: Deployment;
   #processes: Process[] = [];
   #sockets = new Set<Socket>();
@@ -44,6 +46,11 @@ export class Server {
     const port = this.gateways[0]?.port;
     if (!port) return browser.destroy();
     const server = connect({ port, host: "127.0.0.1", noDelay: true });
+    browser.once("data", (first) => {
+      if (this.webSockets === "pass" || !first.includes("Upgrade: websocket")) return;
+      server.unpipe(browser);
+      if (this.webSockets === "refuse") browser.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    });
     for (const [from, to] of [
       [browser, server],
       [server, browser],
@@ -87,6 +94,11 @@ export class Server {
 
   cutConnections(): void {
     for (const socket of this.#sockets) socket.destroy();
+  }
+
+  /** The open connections carry nothing more, and neither end is told, as when a phone changes networks. */
+  loseConnections(): void {
+    for (const socket of this.#sockets) socket.unpipe();
   }
 
   async close(): Promise<void> {

@@ -8,6 +8,7 @@ import {
   toBinary,
 } from "@bufbuild/protobuf";
 import type { Page } from "@playwright/test";
+import { needsRequests } from "./no-socket";
 
 function frame(flags: number, body: Uint8Array): Buffer {
   const header = Buffer.from([flags, 0, 0, 0, 0]);
@@ -21,6 +22,7 @@ export async function answer<Method extends DescMethodUnary>(
   method: Method,
   respond: (request: MessageShape<Method["input"]>) => MessageInitShape<Method["output"]>,
 ): Promise<void> {
+  needsRequests();
   await page.route(`**/${method.name}`, (route) => {
     const body = route.request().postDataBuffer()?.subarray(5) ?? new Uint8Array();
     const response = create(method.output, respond(fromBinary<Method["input"]>(method.input, body)));
@@ -33,6 +35,7 @@ export async function answer<Method extends DescMethodUnary>(
 
 /** The server gets the next so many of these calls and answers them, but the page sees a broken connection. */
 export async function loseReplies(page: Page, method: string, times: number): Promise<void> {
+  needsRequests();
   await page.evaluate(
     (lose) => {
       const realFetch = fetch;
@@ -49,6 +52,7 @@ export async function loseReplies(page: Page, method: string, times: number): Pr
 
 /** Keeps these calls from the server, as a slow network would, until the function that it returns is called. */
 export async function holdCalls(page: Page, method: string): Promise<() => void> {
+  needsRequests();
   let release = () => {};
   const released = new Promise<void>((resolve) => {
     release = resolve;
@@ -66,6 +70,7 @@ export async function answerStream<Method extends DescMethodServerStreaming>(
     whole: boolean;
   },
 ): Promise<void> {
+  needsRequests();
   await page.route(`**/${method.name}`, (route) => {
     const body = route.request().postDataBuffer()?.subarray(5) ?? new Uint8Array();
     const { messages, whole } = respond(fromBinary<Method["input"]>(method.input, body));

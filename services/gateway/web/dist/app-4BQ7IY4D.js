@@ -1,1 +1,0 @@
-import"./app-CG5CBXI2.js";

@@ -1,1 +1,0 @@
-import{ea as i}from"./app-CG5CBXI2.js";var a=r=>(Math.round(r*10)/10||0).toLocaleString(i.value,{minimumFractionDigits:1}).replace("-","−");export{a};

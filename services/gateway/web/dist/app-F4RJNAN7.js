@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p}from"./app-DQRZGEAR.js";import"./app-YZPHBNUW.js";import"./app-UCZUU5NS.js";import"./app-LYNOBIYX.js";import"./app-U6GVOZNR.js";import"./app-JS3EFNQK.js";import"./app-CG5CBXI2.js";export{m as Row,r as TournamentRows,p as Upcoming,o as stageOf};

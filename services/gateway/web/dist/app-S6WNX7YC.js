@@ -1,0 +1,1 @@
+import"./app-NHSAA5FK.js";
