@@ -2,10 +2,13 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"time"
 
 	"google.golang.org/grpc/credentials"
@@ -15,7 +18,9 @@ import (
 )
 
 type loadCommand struct {
-	Target   string        `default:"127.0.0.1:50051" help:"The gRPC port of a server of your own. Past 10 tables, start it with --rate-limit=false."`
+	Target   string        `default:"127.0.0.1:50051" help:"The gRPC port of a server of your own, or for browsers its HTTP port. Past 10 tables, start it with --rate-limit=false."`
+	As       string        `default:"program" enum:"program,browser,grpc-web" help:"What the players are: program, on native gRPC; browser, with the page's calls and streams; or grpc-web, a browser whose WebSocket is blocked."`
+	Churn    bool          `help:"People also chat, finish games of four hands, log out and come back."`
 	Tables   int           `default:"10" help:"Games to play at once, each with four players on a connection apiece."`
 	Pace     time.Duration `default:"1s" help:"The time between moves at one table; 0s is as fast as the server goes."`
 	Duration time.Duration `default:"20s" help:"How long to count for, once every table is playing."`
@@ -61,7 +66,7 @@ func (l *loadCommand) plan() (p load.Plan, err error) {
 	const maxTables = 100_000
 	p = load.Plan{
 		Target: l.Target, Security: insecure.NewCredentials(), Tables: l.Tables, Pace: l.Pace, Duration: l.Duration,
-		Prefix: l.Prefix, Password: l.Password, Private: l.Private,
+		Prefix: l.Prefix, Password: l.Password, Private: l.Private, As: l.As, Churn: l.Churn,
 	}
 	_, _, badTarget := net.SplitHostPort(l.Target)
 	switch {
@@ -74,11 +79,17 @@ func (l *loadCommand) plan() (p load.Plan, err error) {
 	case l.Duration <= 0:
 		return p, errors.New("--duration must be a time such as 20s")
 	case l.TLSCA != "":
-		if p.Security, err = credentials.NewClientTLSFromFile(l.TLSCA, ""); err != nil {
+		p.TLS = &tls.Config{RootCAs: x509.NewCertPool()}
+		if pem, err := os.ReadFile(l.TLSCA); err != nil {
 			return p, fmt.Errorf("--tls-ca: %w", err)
+		} else if !p.TLS.RootCAs.AppendCertsFromPEM(pem) {
+			return p, fmt.Errorf("--tls-ca: %s has no PEM certificate", l.TLSCA)
 		}
 	case l.TLS:
-		p.Security = credentials.NewTLS(nil)
+		p.TLS = new(tls.Config)
+	}
+	if p.TLS != nil {
+		p.Security = credentials.NewTLS(p.TLS)
 	}
 	return p, nil
 }

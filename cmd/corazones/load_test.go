@@ -46,6 +46,7 @@ func TestLoadSaysWhatStopsIt(t *testing.T) {
 	for args, advice := range map[string]string{
 		"--tables 30":  "--rate-limit=false",
 		"--prefix a/b": "another --prefix",
+		"--as browser": "check that --target is its HTTP port",
 		"--tls":        "cannot reach a server at " + server.GRPC,
 	} {
 		status, out, errOut := runLoad(t, args+" --target "+server.GRPC)

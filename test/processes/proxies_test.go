@@ -20,6 +20,7 @@ import (
 	"github.com/corazones-online/corazones/internal/testkit/apptest"
 	"github.com/corazones-online/corazones/internal/testkit/rig"
 	"github.com/corazones-online/corazones/internal/testkit/tlstest"
+	"github.com/corazones-online/corazones/internal/tools/webclient"
 	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/pkg/client"
@@ -55,12 +56,12 @@ func TestTheDocumentedProxiesPassStreamsAndAddresses(t *testing.T) {
 			dial := func(ctx context.Context, _ string) (net.Conn, error) {
 				return (&net.Dialer{LocalAddr: &net.TCPAddr{IP: net.ParseIP(r.Host)}}).DialContext(ctx, "tcp", addr)
 			}
-			require.Equal(t, []string{r.Host, r.Host}, useBothPorts(t, dial, authority.Client()))
+			require.Equal(t, []string{r.Host, r.Host, r.Host}, useBothPorts(t, dial, authority.Client()))
 		})
 	}
 }
 
-// useBothPorts logs in and opens a stream on each port, and returns the addresses that the server noted.
+// useBothPorts logs in on each port and on a WebSocket, opens streams, and returns the addresses that the server noted.
 func useBothPorts(t *testing.T, dial func(context.Context, string) (net.Conn, error), secure *tls.Config) (addresses []string) {
 	ctx, cancel := context.WithTimeout(t.Context(), apptest.Patience)
 	defer cancel()
@@ -75,7 +76,7 @@ func useBothPorts(t *testing.T, dial func(context.Context, string) (net.Conn, er
 	require.NoError(t, err)
 
 	browser := &http.Client{Transport: &http.Transport{
-		TLSClientConfig: secure, ForceAttemptHTTP2: true,
+		TLSClientConfig: secure.Clone(), ForceAttemptHTTP2: true,
 		DialContext: func(ctx context.Context, _, addr string) (net.Conn, error) { return dial(ctx, addr) },
 	}}
 	const site = "https://" + webHost
@@ -89,12 +90,31 @@ func useBothPorts(t *testing.T, dial func(context.Context, string) (net.Conn, er
 	require.NoError(t, err)
 	require.True(t, web.Receive(), "the proxy holds the snapshot back: %v", web.Err())
 
+	socket, err := webclient.DialSocket(ctx, site, &http.Client{Transport: fromPage{site, &http.Transport{
+		TLSClientConfig: secure.Clone(), DialContext: browser.Transport.(*http.Transport).DialContext,
+	}}})
+	require.NoError(t, err)
+	defer socket.Close()
+	_, err = accountv1.NewAccountServiceClient(socket).Login(ctx, &accountv1.LoginRequest{Username: names[0], Password: apptest.Password})
+	require.NoError(t, err)
+
 	listed, err := native.Account.ListSessions(ctx, &accountv1.ListSessionsRequest{})
 	require.NoError(t, err)
 	for _, session := range listed.GetSessions() {
 		addresses = append(addresses, session.GetAddress())
 	}
 	return addresses
+}
+
+// fromPage names the page's origin in each request, as a browser does when it opens a WebSocket.
+type fromPage struct {
+	origin string
+	next   http.RoundTripper
+}
+
+func (p fromPage) RoundTrip(r *http.Request) (*http.Response, error) {
+	r.Header.Set("Origin", p.origin)
+	return p.next.RoundTrip(r)
 }
 
 // startProxy starts a proxy, and waits until it listens at addr.

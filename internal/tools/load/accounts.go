@@ -12,6 +12,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/corazones-online/corazones/internal/platform/refusal"
+	"github.com/corazones-online/corazones/internal/tools/webclient"
 	"github.com/corazones-online/corazones/pkg/client"
 )
 
@@ -28,21 +29,36 @@ func (r *run) dial() error {
 		t := &table{run: r, number: number}
 		r.tables = append(r.tables, t)
 		for seat := range seats {
-			c, err := client.Dial(r.Target, grpc.WithTransportCredentials(r.Security),
-				grpc.WithChainUnaryInterceptor(r.meter.countCall), grpc.WithChainStreamInterceptor(r.meter.countStream))
+			p, err := r.newPlayer(fmt.Sprintf("%s%d", r.Prefix, number*seats+seat+1))
 			if err != nil {
 				return fmt.Errorf("--target %q is not an address such as localhost:50051: %w", r.Target, err)
 			}
-			t.players = append(t.players, &player{Client: c, name: fmt.Sprintf("%s%d", r.Prefix, number*seats+seat+1)})
+			t.players = append(t.players, p)
 		}
 	}
 	return nil
+}
+
+func (r *run) newPlayer(name string) (*player, error) {
+	options := []grpc.DialOption{
+		grpc.WithTransportCredentials(r.Security),
+		grpc.WithChainUnaryInterceptor(r.meter.countCall), grpc.WithChainStreamInterceptor(r.meter.countStream),
+	}
+	if !r.inBrowsers() {
+		c, err := client.Dial(r.Target, options...)
+		return &player{Client: c, screen: noScreen{}, name: name}, err
+	}
+	p := &page{web: webclient.New(r.Target, r.TLS, r.As == AsBrowser)}
+	var err error
+	p.Client, err = client.Dial(r.Target, append(options, p.route()...)...)
+	return &player{Client: p.Client, screen: p, name: name}, err
 }
 
 func (r *run) closeConnections() {
 	for _, t := range r.tables {
 		t.stopWatching()
 		for _, p := range t.players {
+			p.close()
 			_ = p.Close()
 		}
 	}
@@ -55,7 +71,11 @@ func (r *run) logIn(ctx context.Context) error {
 	for _, t := range r.tables {
 		for _, p := range t.players {
 			group.Go(func() error {
-				err := r.registerOrLogIn(groupCtx, p)
+				defer p.settle()
+				err := p.open(groupCtx)
+				if err == nil {
+					err = r.registerOrLogIn(groupCtx, p)
+				}
 				if err == nil {
 					err = p.leave(groupCtx)
 				}
@@ -98,7 +118,11 @@ func (r *run) explain(ctx context.Context, task string, err error) error {
 	case refusal.BadUsername.Matches(err):
 		advice = "give another --prefix"
 	case client.Reason(err) == "" && (status.Code(err) == codes.Unavailable || status.Code(err) == codes.Unimplemented):
-		return fmt.Errorf("cannot reach a server at %s; check that --target is its gRPC port, and whether it needs --tls (%s)", r.Target, describe(err))
+		port := "gRPC"
+		if r.inBrowsers() {
+			port = "HTTP"
+		}
+		return fmt.Errorf("cannot reach a server at %s; check that --target is its %s port, and whether it needs --tls (%s)", r.Target, port, describe(err))
 	default:
 		return fmt.Errorf("cannot %s: %s", task, describe(err))
 	}

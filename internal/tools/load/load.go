@@ -3,6 +3,7 @@ package load
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"runtime"
@@ -25,22 +26,34 @@ const (
 	grace = 5 * time.Second
 )
 
+// The clients that the players can be.
+const (
+	AsProgram = "program"  // native gRPC, and only the table's stream
+	AsBrowser = "browser"  // the browser client
+	AsGRPCWeb = "grpc-web" // the browser client where WebSockets are blocked
+)
+
 // Plan says what load to make.
 type Plan struct {
+	As       string // empty means AsProgram
 	Target   string
-	Security credentials.TransportCredentials
+	Security credentials.TransportCredentials // of a program
+	TLS      *tls.Config                      // of a browser, or nil
 	Tables   int
 	Pace     time.Duration // between moves at one table
 	Duration time.Duration // of the counted time
 	Prefix   string        // of the players' names
 	Password string
 	Private  bool // the tables are private and unrated
+	Churn    bool // people also chat, finish games, go and come
 
 	// Progress, if not nil, is given a line on how the run stands a few times a second.
 	Progress func(string)
 	// Seated, if not nil, is called once every table is ready to play. The counted time begins when it returns.
 	Seated func()
 }
+
+func (p Plan) inBrowsers() bool { return p.As == AsBrowser || p.As == AsGRPCWeb }
 
 // run is a plan being carried out.
 type run struct {
@@ -89,7 +102,7 @@ func (r *run) play(ctx context.Context) (*Report, error) {
 	for _, t := range r.tables {
 		seating.Go(func() error {
 			defer time.AfterFunc(seatingTimeout, stop).Stop() // the client would reopen a stream for ever
-			if err := t.prepare(playing); err != nil {
+			if err := t.begin(playing); err != nil {
 				return r.explain(ctx, "seat the players", err)
 			}
 			r.seated.Add(1)

@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
@@ -98,6 +101,42 @@ func TestItPlaysWholeGamesAndLeaves(t *testing.T) {
 	for _, p := range players {
 		_, err := p.Lobby.GetTable(t.Context(), &lobbyv1.GetTableRequest{})
 		apptest.Refused(t, err, refusal.NoSuchTable)
+	}
+}
+
+func TestBrowsersComeChatFinishGamesAndGo(t *testing.T) {
+	t.Parallel()
+	for _, as := range []string{load.AsBrowser, load.AsGRPCWeb} {
+		t.Run(as, func(t *testing.T) {
+			t.Parallel()
+			server := apptest.Start(t)
+			metric := func(series string) (value float64) {
+				if match := regexp.MustCompile(series + `.* (\S+)\n`).FindStringSubmatch(server.Metrics(t)); match != nil {
+					value, _ = strconv.ParseFloat(match[1], 64)
+				}
+				return value
+			}
+			calls := func(name string) float64 {
+				return metric(`calls_total\{code="OK",method="\S+/` + name + `",port="public"`)
+			}
+			player, p := apptest.Register(t, server.GRPC, "load-1"), plan(server)
+			p.As, p.Target, p.Churn = as, server.HTTP, true
+			p.Seated = func() {
+				assert.GreaterOrEqual(t, metric(`streams\{method="\S+WatchLobby",port="public"`), 4.0)
+			}
+			interrupt := start(t, p)
+			game := awaitGame(t, player, time.Time{})
+			apptest.Eventually(t, func() error {
+				if calls("Logout") < 1 || calls("Login") < 2 || calls("SendChat") <= calls("Logout")+1 {
+					return errors.New("nobody has both chatted at the table and come back")
+				}
+				return nil
+			})
+			report := interrupt()
+			require.Zero(t, report.Errors, report.FirstError)
+			require.NotZero(t, game.GetRules().GetHandCount())
+			require.GreaterOrEqual(t, calls("GetGame"), 4.0)
+		})
 	}
 }
 

@@ -64,11 +64,19 @@ func (m *meter) countCall(
 	ctx context.Context, method string, request, response any, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption,
 ) error {
 	err := invoke(ctx, method, request, response, conn, options...)
-	// To a player who asks where they sit, "nowhere" is an answer.
-	if method != lobbyv1.LobbyService_GetTable_FullMethodName || !refusal.NoSuchTable.Matches(err) {
-		m.fail(err)
+	switch {
+	case method == lobbyv1.LobbyService_GetTable_FullMethodName && refusal.NoSuchTable.Matches(err): // they sit nowhere
+	case refusal.NoSuchGame.Matches(err): // a result is on its way to rating
+	default:
+		m.failUnlessLeft(ctx, err)
 	}
 	return err
+}
+
+func (m *meter) failUnlessLeft(ctx context.Context, err error) {
+	if err != nil && !errors.Is(context.Cause(ctx), errLeftPage) {
+		m.fail(err)
+	}
 }
 
 // countStream counts every stream that fails to open or breaks, though the client resumes it.
@@ -77,7 +85,7 @@ func (m *meter) countStream(
 ) (grpc.ClientStream, error) {
 	stream, err := open(ctx, desc, conn, method, options...)
 	if err != nil {
-		m.fail(err)
+		m.failUnlessLeft(ctx, err)
 		return nil, err
 	}
 	return countedStream{stream, m}, nil
@@ -90,7 +98,7 @@ type countedStream struct {
 
 func (s countedStream) RecvMsg(message any) error {
 	err := s.ClientStream.RecvMsg(message)
-	s.meter.fail(err)
+	s.meter.failUnlessLeft(s.Context(), err)
 	return err
 }
 

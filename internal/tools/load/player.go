@@ -25,6 +25,7 @@ var (
 // player is one user. Their table's goroutine reads their stream, so they need none of their own.
 type player struct {
 	*client.Client
+	screen
 	name string
 
 	next   func() (*tablev1.WatchTableResponse, error, bool)

@@ -30,8 +30,23 @@ type table struct {
 	players []*player // north first
 
 	id          string // empty between games
+	games       int    // that have ended
 	watching    bool
 	mayBeSeated bool // a failure may have left some of them in seats
+}
+
+// begin brings the table to where the counted time finds it.
+func (t *table) begin(ctx context.Context) error {
+	if err := t.prepare(ctx); err != nil {
+		return err
+	}
+	for _, p := range t.players {
+		p.settle()
+	}
+	if t.Churn {
+		return t.headStart(ctx)
+	}
+	return nil
 }
 
 // play makes a move at each beat of the pace until the counted time ends.
@@ -72,6 +87,9 @@ func (t *table) step(ctx context.Context) {
 	if err == nil {
 		err = t.move(ctx)
 	}
+	if err == nil && t.Churn {
+		err = t.maybeChat(ctx)
+	}
 	if err == nil {
 		return
 	}
@@ -94,8 +112,7 @@ func (t *table) prepare(ctx context.Context) (err error) {
 		case !t.watching:
 			err = t.watch(ctx)
 		case t.players[0].over:
-			t.stopWatching()
-			t.id = ""
+			err = t.finish(ctx)
 		case mover < 0:
 			t.id, t.mayBeSeated = "", true // with nobody to move, these are no longer the four who play here
 			return errOutOfStep
@@ -141,9 +158,12 @@ func (t *table) sit(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := t.each(func(p *player) error { return p.showRoom(ctx) }); err != nil {
+		return err
+	}
 	t.mayBeSeated = true
 	opened, err := t.players[0].Lobby.OpenTable(ctx, &lobbyv1.OpenTableRequest{
-		TurnTime: durationpb.New(max(time.Minute, (seats+1)*t.Pace)), Private: t.Private, Unrated: t.Private,
+		TurnTime: durationpb.New(max(time.Minute, (seats+1)*t.Pace)), Private: t.Private, Unrated: t.Private, Rules: t.rules(),
 	})
 	if err != nil {
 		return err
@@ -159,12 +179,33 @@ func (t *table) sit(ctx context.Context) error {
 }
 
 func (t *table) watch(ctx context.Context) error {
+	err := t.each(func(p *player) error { return p.showTable(ctx, t.id) })
+	if err == nil {
+		err = t.each(func(p *player) error { return p.watch(ctx, t.id) })
+	}
+	t.watching = err == nil
+	return err
+}
+
+// finish follows a game that all four have seen end.
+func (t *table) finish(ctx context.Context) error {
+	t.stopWatching()
+	ended := t.id
+	t.id = ""
+	t.games++
+	if err := t.each(func(p *player) error { return p.showResult(ctx, ended) }); err != nil || !t.Churn {
+		return err
+	}
+	return t.turnOver(ctx)
+}
+
+// each stops at the first player who fails.
+func (t *table) each(do func(*player) error) error {
 	for _, p := range t.players {
-		if err := p.watch(ctx, t.id); err != nil {
+		if err := do(p); err != nil {
 			return err
 		}
 	}
-	t.watching = true
 	return nil
 }
 
@@ -179,12 +220,7 @@ func (t *table) stopWatching() {
 
 func (t *table) leave(ctx context.Context) error {
 	t.stopWatching()
-	for _, p := range t.players {
-		if err := p.leave(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
+	return t.each(func(p *player) error { return p.leave(ctx) })
 }
 
 func seatAt(index int) gamev1.Seat { return gamev1.Seat_SEAT_NORTH + gamev1.Seat(index) }

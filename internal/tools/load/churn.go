@@ -1,0 +1,64 @@
+package load
+
+import (
+	"context"
+	"math/rand/v2"
+
+	accountv1 "github.com/corazones-online/corazones/pkg/api/account/v1"
+	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
+	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
+)
+
+// With churn, games are short and out of step with each other, so that some end in any part of a run.
+const (
+	churnHands   = 4
+	movesPerHand = 56
+	movesPerChat = 20
+)
+
+// rules are those of a table's next game. Its first is cut short, as if it had begun before the run.
+func (t *table) rules() *gamev1.Rules {
+	switch {
+	case !t.Churn:
+		return nil
+	case t.games == 0:
+		return &gamev1.Rules{HandCount: int32(1 + t.number%churnHands)}
+	}
+	return &gamev1.Rules{HandCount: churnHands}
+}
+
+// headStart plays part of the first hand at once.
+func (t *table) headStart(ctx context.Context) (err error) {
+	for moves := t.number / churnHands * 23 % movesPerHand; moves > 0 && err == nil; moves-- { // 23 has no factor of a hand's length
+		if err = t.move(ctx); err == nil {
+			err = t.prepare(ctx)
+		}
+	}
+	return err
+}
+
+// maybeChat has somebody speak at the table after some moves.
+func (t *table) maybeChat(ctx context.Context) error {
+	if rand.N(movesPerChat) != 0 {
+		return nil
+	}
+	return failure(t.players[rand.N(seats)].Lobby.SendChat(ctx, &lobbyv1.SendChatRequest{TableId: t.id, Text: "Well played."}))
+}
+
+// turnOver follows a game: one of its players says goodbye in the room and goes, and comes back as a new visitor.
+func (t *table) turnOver(ctx context.Context) error {
+	p := t.players[t.games%seats]
+	if _, err := p.Lobby.SendChat(ctx, &lobbyv1.SendChatRequest{Text: "Thanks for the game."}); err != nil {
+		return err
+	}
+	p.close() // or the logout would end its stream, which counts as an error
+	if _, err := p.Account.Logout(ctx, &accountv1.LogoutRequest{}); err != nil {
+		return err
+	}
+	p.SetSession(nil)
+	p.close()
+	if err := p.open(ctx); err != nil {
+		return err
+	}
+	return failure(p.Login(ctx, p.name, t.Password))
+}
