@@ -49,6 +49,7 @@ type simulation struct {
 	users sync.Map // of auth.Caller, by access token
 	clubs *node    // runs nothing until addClub
 	down  sync.Map // has the calls between roles that fail
+	reads commandCount
 }
 
 // node stands for one process of a simulation.
@@ -69,9 +70,10 @@ func simulate(t *testing.T, test func(*testing.T, *simulation)) {
 		live, err := redisstore.OpenEmbedded(t.Context(), db, "")
 		require.NoError(t, err)
 		t.Cleanup(func() { require.NoError(t, live.Close()) })
-		live.AddHook(killSwitch{})
-
 		s := &simulation{t: t}
+		live.AddHook(killSwitch{})
+		live.AddHook(&s.reads)
+
 		s.node, s.clubs = s.newNode(), s.newNode()
 		faults := grpc.WithUnaryInterceptor(s.unlessDown)
 		conn := s.dial(faults)

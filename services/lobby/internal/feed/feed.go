@@ -96,7 +96,9 @@ func (w *watcher) sendUpdates(ctx context.Context, send func(*lobbyv1.WatchLobby
 		case <-silence.C:
 			response.Content = &lobbyv1.WatchLobbyResponse_Heartbeat{Heartbeat: &lobbyv1.Heartbeat{}}
 		case <-review.C:
-			stale = partTables | partFriends
+			if stale = partFriends; !w.onlyAtOwnGame() {
+				stale |= partTables
+			}
 		case <-w.follower.Wake:
 			stale = w.follower.Take()
 		}

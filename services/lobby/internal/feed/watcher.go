@@ -117,6 +117,14 @@ func (w *watcher) follow() {
 	w.follower.Follow(topics)
 }
 
+// onlyAtOwnGame reports whether the one table that the stream shows is its user's game in play, whose topic it
+// follows. That table cannot expire, as an invitation or a finished one does, so it never changes unannounced.
+func (w *watcher) onlyAtOwnGame() bool {
+	own := w.shown.GetOwnTable().GetTable()
+	return own.GetState() == seating.Playing && own.GetId() == w.TableID &&
+		w.shown.GetSetAsideTable().GetTable() == nil && len(w.shown.GetInvitations().GetInvitations()) == 0
+}
+
 func (w *watcher) readOwnTable(ctx context.Context, update *lobbyv1.View) error {
 	t, err := w.store.Tables.OfUser(ctx, w.UserID)
 	if t == nil && err == nil {
