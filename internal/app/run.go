@@ -98,7 +98,7 @@ func (a *App) drain() {
 	var stopping, draining sync.WaitGroup
 	if a.gateway != nil {
 		stopping.Go(func() { a.gateway.Stop(ctx) })
-		draining.Go(func() { a.gateway.Streams.Drain(spread) })
+		draining.Go(func() { a.gateway.Drain(spread) })
 	}
 	if a.cluster != nil {
 		stopping.Go(func() { rpc.Stop(ctx, a.cluster) })

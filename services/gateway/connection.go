@@ -66,6 +66,7 @@ type connection struct {
 	calls     int
 	idleSince time.Time
 	abandon   *time.Timer
+	userID    string // the one whom it counts for
 	userSlots []*quota.Slot
 }
 
@@ -92,6 +93,16 @@ func (c *connection) pools() *callerPools {
 		return &c.limits.loggedIn
 	}
 	return &c.limits.anonymous
+}
+
+// payer is who pays for a request that has yet to name its caller, on one client's connection.
+func (c *connection) payer(network string) payer {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.userID == "" {
+		return payer{c.limits.anonymous, network}
+	}
+	return payer{c.limits.loggedIn, c.userID}
 }
 
 // Read waits for a write that is blocked. Otherwise a client that sends and never reads would have the
@@ -175,7 +186,7 @@ func (c *connection) dedicate(network string) {
 	for _, slot := range append(c.userSlots, c.anonymous) {
 		slot.Release()
 	}
-	c.proxy, c.userSlots = false, nil
+	c.proxy, c.userID, c.userSlots = false, "", nil
 	c.loggedIn.Store(false)
 	c.anonymous, _ = c.limits.anonymousConnections.Take(network, 1, c.drop) // this pool never refuses
 }
@@ -203,6 +214,6 @@ func (c *connection) logIn(userID, network string) {
 		c.loggedIn.Store(false)
 		return
 	}
-	c.userSlots = []*quota.Slot{counted, memory}
+	c.userID, c.userSlots = userID, []*quota.Slot{counted, memory}
 	c.anonymous.Release()
 }

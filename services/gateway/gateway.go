@@ -150,6 +150,12 @@ func (g *Gateway) ServePlain(port net.Listener, handler http.Handler) error {
 	return g.http.Serve(webListener{listener{port, g.limits}, nil, handler})
 }
 
+// Drain hands the streams back within a time, for their clients to open on another gateway.
+func (g *Gateway) Drain(within time.Duration) {
+	g.sockets.closing.Store(true) // or a client would open its stream again on the same socket
+	g.Streams.Drain(within)
+}
+
 // Stop turns new calls away, and lets the open ones finish until ctx ends.
 func (g *Gateway) Stop(ctx context.Context) {
 	g.health.Shutdown()

@@ -37,7 +37,7 @@ type socket struct {
 
 	mu     sync.Mutex
 	calls  map[uint32]context.CancelFunc // those whose end has not been sent, by id
-	active int                           // those, and the ones whose end is being written
+	ending int                           // calls whose end is being written
 	closed bool
 }
 
@@ -50,8 +50,14 @@ func (s *socket) serve() {
 	}
 	s.cancelCalls()
 	if reason, ok := errors.AsType[violation](err); ok {
-		_ = s.ws.Close(websocket.StatusPolicyViolation, string(reason))
+		s.sayGoodbye(websocket.StatusPolicyViolation, string(reason))
 	}
+}
+
+// sayGoodbye closes the socket with a status. The library would wait for as long as the client kept sending.
+func (s *socket) sayGoodbye(code websocket.StatusCode, reason string) {
+	defer time.AfterFunc(abortGrace, s.conn.drop).Stop()
+	_ = s.ws.Close(code, reason)
 }
 
 func (s *socket) cancelCalls() {
@@ -71,9 +77,9 @@ func (s *socket) close() {
 func (s *socket) closeIfIdle() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.active == 0 && !s.closed {
+	if len(s.calls) == 0 && s.ending == 0 && !s.closed {
 		s.closed = true
-		go s.ws.Close(websocket.StatusGoingAway, "This server is stopping.") // it gives up by itself, within seconds
+		go s.sayGoodbye(websocket.StatusGoingAway, "This server is stopping.")
 	}
 }
 
@@ -111,7 +117,7 @@ func (s *socket) read(message io.Reader) (data []byte, upload *quota.Slot, err e
 	if data, err = io.ReadAll(io.LimitReader(message, smallFrame)); err != nil || len(data) < smallFrame {
 		return data, nil, err
 	}
-	upload = payer{*s.conn.pools(), s.network}.wait(2*maxFrame, s.conn.drop) // as it is read, and once decoded
+	upload = s.conn.payer(s.network).wait(2*maxFrame, s.conn.drop) // as it is read, and once decoded
 	rest, err := io.ReadAll(message)
 	if errors.Is(err, websocket.ErrMessageTooBig) {
 		s.all.limits.hit(requestSizeLimit)
@@ -125,12 +131,12 @@ func (s *socket) start(frame *socketv1.ClientFrame, upload *quota.Slot) error {
 	m, known := s.all.methods[frame.Method]
 	ctx, cancel := context.WithCancel(metadata.NewIncomingContext(s.base, metadata.MD{"authorization": {frame.Authorization}, "user-agent": {s.agent}}))
 	x := &socketExchange{socket: s, id: id, streaming: m.Streaming, request: frame.Request, upload: upload}
-	switch active, err := s.enter(id, cancel); {
+	switch full, err := s.enter(id, cancel); {
 	case err != nil:
 		cancel()
 		upload.Release()
 		return err
-	case active > callsPerSocket:
+	case full:
 		s.all.limits.hit(socketCallsLimit)
 		s.finish(x, errTooManyCalls)
 	case len(frame.Authorization) > rpc.MaxHeaders:
@@ -143,31 +149,34 @@ func (s *socket) start(frame *socketv1.ClientFrame, upload *quota.Slot) error {
 	return nil
 }
 
-// enter adds a call, and returns how many are active with it.
-func (s *socket) enter(id uint32, cancel context.CancelFunc) (active int, _ error) {
+// enter adds a call, and reports whether it is one too many.
+func (s *socket) enter(id uint32, cancel context.CancelFunc) (full bool, _ error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
 	case s.closed:
-		return 0, io.EOF // its answer could not be sent
+		return false, io.EOF // its answer could not be sent
 	case id == 0 || s.calls[id] != nil:
-		return 0, errCallID
+		return false, errCallID
 	}
 	s.calls[id] = cancel
-	s.active++
-	return s.active, nil
+	return len(s.calls) > callsPerSocket || s.ending > callsPerSocket, nil
 }
 
 // finish sends a call's last frame. No step watches that write, so it counts in the connection's backlog.
 func (s *socket) finish(x *socketExchange, err error) {
+	x.request = nil
 	x.upload.Release()
+	held := 2 * len(x.response)
 	s.mu.Lock()
+	if s.ending++; s.ending > 1 { // the first is part of what a connection is reckoned to take
+		held += callMemory
+	}
 	s.calls[x.id]()
 	delete(s.calls, x.id) // first, since the client may use the id again as soon as it has the end
 	s.mu.Unlock()
 
 	frame := &socketv1.ServerFrame{CallId: x.id, Response: x.response, End: endOf(err)}
-	held := callMemory + len(x.request) + 2*len(x.response)
 	s.conn.backlog.add(held)
 	timer := s.dropAfter(sendTime, sendTimeLimit)
 	_ = s.send(frame) // a failure has closed the socket
@@ -175,7 +184,7 @@ func (s *socket) finish(x *socketExchange, err error) {
 	s.conn.backlog.add(-held)
 
 	s.mu.Lock()
-	s.active--
+	s.ending--
 	s.mu.Unlock()
 	if s.all.closing.Load() {
 		s.closeIfIdle()

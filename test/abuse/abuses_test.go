@@ -162,7 +162,7 @@ var abuses = []abuse{
 		upgrade(conn)
 		_, _ = conn.Write(socketCalls(80, watch, ""))
 	}},
-	{"unread sockets", "anonymous_backlog", true, 12, 200, func(a *attack, conn net.Conn) {
+	{"unread sockets", "", true, 2, 200, func(a *attack, conn net.Conn) {
 		upgrade(conn)
 		a.Go(func() { _, _ = conn.Write(unreadCalls()) })
 	}},

@@ -45,7 +45,7 @@ func (t *table) maybeChat(ctx context.Context) error {
 	return failure(t.players[rand.N(seats)].Lobby.SendChat(ctx, &lobbyv1.SendChatRequest{TableId: t.id, Text: "Well played."}))
 }
 
-// turnOver follows a game: one of its players says goodbye in the room and goes, and comes back as a new visitor.
+// turnOver follows a game: one of its players says goodbye in the room and goes. They come back to sit down.
 func (t *table) turnOver(ctx context.Context) error {
 	p := t.players[t.games%seats]
 	if _, err := p.Lobby.SendChat(ctx, &lobbyv1.SendChatRequest{Text: "Thanks for the game."}); err != nil {
@@ -57,8 +57,16 @@ func (t *table) turnOver(ctx context.Context) error {
 	}
 	p.SetSession(nil)
 	p.close()
+	return nil
+}
+
+// comeBack is a new visit by a player who has gone.
+func (p *player) comeBack(ctx context.Context, password string) error {
+	if p.Session() != nil {
+		return nil
+	}
 	if err := p.open(ctx); err != nil {
 		return err
 	}
-	return failure(p.Login(ctx, p.name, t.Password))
+	return failure(p.Login(ctx, p.name, password))
 }

@@ -105,6 +105,9 @@ func (p *player) answer(ctx context.Context, tableID string) error {
 
 // leave gives up whatever seat the player has.
 func (p *player) leave(ctx context.Context) error {
+	if p.Session() == nil {
+		return nil // they have gone
+	}
 	own, err := p.Lobby.GetTable(ctx, &lobbyv1.GetTableRequest{})
 	if err == nil {
 		_, err = p.Lobby.LeaveTable(ctx, &lobbyv1.LeaveTableRequest{TableId: own.GetTable().GetId()})

@@ -153,6 +153,9 @@ func (t *table) answer(ctx context.Context) (time.Duration, error) {
 }
 
 func (t *table) sit(ctx context.Context) error {
+	if err := t.each(func(p *player) error { return p.comeBack(ctx, t.Password) }); err != nil {
+		return err
+	}
 	if t.mayBeSeated {
 		if err := t.leave(ctx); err != nil {
 			return err

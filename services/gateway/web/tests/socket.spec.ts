@@ -2,7 +2,8 @@ import { fromBinary } from "@bufbuild/protobuf";
 import { expect, type Page } from "@playwright/test";
 import { WatchLobbyRequestSchema } from "../src/gen/corazones/lobby/v1/lobby_pb";
 import { type ClientFrame, ClientFrameSchema } from "../src/gen/corazones/socket/v1/socket_pb";
-import { test } from "./support/fixtures";
+import { press, test } from "./support/fixtures";
+import { setHidden } from "./support/lobby";
 import { byMouse, hand, legal, moveOnce, openTrick, play, startUnhurried } from "./support/play";
 
 const nameOf = (path: string) => path.replace(/.*\//, "");
@@ -67,5 +68,17 @@ test.describe(() => {
     await legal(page).first().waitFor();
     await expect(hand(page)).toHaveCount(cards - 1);
     await expect(page.getByText("Reconnecting…")).toBeHidden();
+  });
+
+  test("a tab that comes back into view asks whether its socket is alive", async ({ player, server }) => {
+    const page = await player("Ana");
+    const seen = await traffic(page);
+    server.loseConnections();
+    await setHidden(page, false);
+    await expect.poll(() => seen.sockets).toBe(2);
+    expect(seen.frames.map(({ method }) => nameOf(method))).toContain("Check");
+    await press(page, "New table");
+    await press(page, "Open the table");
+    await expect(page.getByLabel("Invitation link")).toBeVisible();
   });
 });

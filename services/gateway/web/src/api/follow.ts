@@ -4,7 +4,7 @@ import { needsNewToken } from "./clients";
 import { isTransient, reasonOf, retryAfter } from "./refusal";
 import { backOff, pause } from "./retry";
 import { renew } from "./session";
-import { hangUp } from "./transport";
+import { probeSocket } from "./transport";
 import { longestSilence, Watchdog } from "./watchdog";
 
 // After one dead connection the browser may well pick another. Each try gets longer, for a network that is only slow.
@@ -36,7 +36,7 @@ export async function follow<Message>(
       const giveUp = () => {
         setLost(true);
         abort();
-        hangUp();
+        probeSocket();
       };
       watchdog.start(lost ? Math.min(longestSilence, openingTime * failures) : longestSilence, giveUp);
       stop.addEventListener("abort", abort);

@@ -5,6 +5,8 @@ import { ClientFrameSchema, type End, type ServerFrame, ServerFrameSchema } from
 
 /** A socket with no call has no heartbeats, and so might be dead. It is kept only while one stream gives way to another. */
 const idleTime = 5000;
+const openingTime = 10_000;
+const probeTime = 2000;
 
 /** The frames of one call that it has not read yet. */
 interface Inbox {
@@ -20,6 +22,7 @@ export class Socket {
   #ws?: WebSocket;
   #calls = new Map<number, Inbox>();
   #lastId = 0;
+  #framesHeard = 0;
   #idle?: ReturnType<typeof setTimeout>;
   #settle = () => {};
 
@@ -27,6 +30,7 @@ export class Socket {
     this.opening = new Promise((resolve) => {
       this.#settle = resolve;
     });
+    this.#idle = setTimeout(() => this.close(), openingTime);
     try {
       this.#ws = new WebSocket(url);
       this.#ws.binaryType = "arraybuffer";
@@ -44,6 +48,14 @@ export class Socket {
     this.#ws?.close();
     this.#settle();
     for (const inbox of this.#calls.values()) inbox.wake?.();
+  }
+
+  /** Closes it unless a frame comes soon. The gateway answers a health check itself, whatever role may be stuck. */
+  probe(): void {
+    if (this.state === "opening") return;
+    const heard = this.#framesHeard;
+    this.#send({ callId: ++this.#lastId, method: "/grpc.health.v1.Health/Check" });
+    setTimeout(() => this.#framesHeard === heard && this.close(), probeTime);
   }
 
   /** Yields a stream's messages, or a unary call's one response. */
@@ -86,11 +98,12 @@ export class Socket {
   }
 
   #send(frame: Parameters<typeof create<typeof ClientFrameSchema>>[1]): void {
-    if (this.#ws?.readyState === WebSocket.OPEN)
+    if (this.#ws && this.state !== "closed")
       this.#ws.send(toBinary(ClientFrameSchema, create(ClientFrameSchema, frame)));
   }
 
   #receive(frame: ServerFrame): void {
+    this.#framesHeard++;
     if (this.state === "opening") {
       this.state = "open";
       this.#settle();
@@ -103,6 +116,7 @@ export class Socket {
   }
 
   #closeOnceIdle(): void {
+    clearTimeout(this.#idle);
     if (this.#calls.size === 0) this.#idle = setTimeout(() => this.close(), idleTime);
   }
 }

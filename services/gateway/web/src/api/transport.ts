@@ -16,8 +16,12 @@ let socket: Socket | undefined;
 let opened: Promise<void> | undefined;
 let blockedUntil = 0;
 
-/** Gives up a socket that seems dead. Its streams open again on a new one. */
-export const hangUp = (): void => socket?.close();
+/** Gives up the socket unless it shows that it is alive. Its streams then open again on a new one. */
+export const probeSocket = (): void => socket?.probe();
+
+addEventListener("offline", () => socket?.close());
+// A phone may have changed networks while the page was frozen.
+document.addEventListener("visibilitychange", probeSocket);
 
 /** Returns whether the stream has waited for one. */
 async function askForSocket(): Promise<boolean> {

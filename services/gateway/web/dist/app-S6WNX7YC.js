@@ -1,1 +1,0 @@
-import"./app-NHSAA5FK.js";

@@ -1,0 +1,1 @@
+import"./app-4JNNNCS3.js";

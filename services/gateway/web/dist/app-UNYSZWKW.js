@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p}from"./app-S4IVTYJ7.js";import"./app-W274Z5MZ.js";import"./app-UYWDCY6D.js";import"./app-AGTGRTUO.js";import"./app-ROIASDGU.js";import"./app-IP5BVWMW.js";import"./app-NHSAA5FK.js";export{m as Row,r as TournamentRows,p as Upcoming,o as stageOf};

@@ -1,1 +1,0 @@
-import{a as s,b as p}from"./app-4JN27OCH.js";import"./app-4MTUZDFX.js";import{Ra as i,Ua as o,c as a}from"./app-NHSAA5FK.js";function h({options:n}){let[e,r]=[n[0],p(n)],t=e&&r&&s(e,r);return a(()=>{t&&o(t)},[t]),t?i("div",{class:"hint-reason","data-pass":e.cards.length>1,children:i("p",{children:t})}):null}export{h as HintReason};
