@@ -16,7 +16,7 @@ import (
 )
 
 func main() {
-	hands := flag.Int("hands", 8_000_000, "hands of self-play")
+	hands := flag.Int("hands", 12_000_000, "hands of self-play")
 	seed := flag.Uint64("seed", 1, "seed of the deals and of exploration")
 	out := flag.String("out", "pkg/bot/internal/model/weights.gz", "file to write")
 	flag.Parse()
