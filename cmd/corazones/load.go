@@ -3,17 +3,16 @@ package main
 import (
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
-	"os"
 	"time"
 
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
 
+	"github.com/corazones-online/corazones/internal/app"
 	"github.com/corazones-online/corazones/internal/tools/load"
 )
 
@@ -78,17 +77,12 @@ func (l *loadCommand) plan() (p load.Plan, err error) {
 		return p, fmt.Errorf("--pace is %v: give a time from 0s to %v", l.Pace, load.MaxPace)
 	case l.Duration <= 0:
 		return p, errors.New("--duration must be a time such as 20s")
-	case l.TLSCA != "":
-		p.TLS = &tls.Config{RootCAs: x509.NewCertPool()}
-		if pem, err := os.ReadFile(l.TLSCA); err != nil {
-			return p, fmt.Errorf("--tls-ca: %w", err)
-		} else if !p.TLS.RootCAs.AppendCertsFromPEM(pem) {
-			return p, fmt.Errorf("--tls-ca: %s has no PEM certificate", l.TLSCA)
+	case l.TLS || l.TLSCA != "":
+		roots, err := app.Certificates("tls-ca", l.TLSCA)
+		if err != nil {
+			return p, err
 		}
-	case l.TLS:
-		p.TLS = new(tls.Config)
-	}
-	if p.TLS != nil {
+		p.TLS = &tls.Config{RootCAs: roots}
 		p.Security = credentials.NewTLS(p.TLS)
 	}
 	return p, nil

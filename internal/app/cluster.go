@@ -55,7 +55,7 @@ func (c *Cluster) dial(role string) (*grpc.ClientConn, error) {
 	if c.addr(role) == "" {
 		return rpc.DialLocal(func(context.Context) (net.Conn, error) { return nil, fmt.Errorf("--%s-addr is not set", role) })
 	}
-	roots, err := certificates("cluster-tls-ca", c.ClusterTLSCA)
+	roots, err := Certificates("cluster-tls-ca", c.ClusterTLSCA)
 	if err != nil {
 		return nil, err
 	}

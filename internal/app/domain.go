@@ -41,7 +41,7 @@ func (a *App) openDomain(ctx context.Context) error {
 	if !c.hasDomain() {
 		return nil
 	}
-	roots, err := certificates("acme-ca", c.ACME.ACMECA)
+	roots, err := Certificates("acme-ca", c.ACME.ACMECA)
 	if err != nil {
 		return err
 	}

@@ -43,7 +43,7 @@ func (a *App) openStores(ctx context.Context) error {
 
 func (a *App) openRedis(ctx context.Context) error {
 	c := &a.config
-	roots, err := certificates("redis-ca", c.RedisCA)
+	roots, err := Certificates("redis-ca", c.RedisCA)
 	if err != nil {
 		return err
 	}

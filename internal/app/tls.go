@@ -46,8 +46,8 @@ func serverTLS(flag, certFile, keyFile string) (*tls.Config, error) {
 	}}, nil
 }
 
-// certificates reads those in a flag's file, or is nil without one.
-func certificates(flag, file string) (*x509.CertPool, error) {
+// Certificates reads those in a flag's file, or is nil without one.
+func Certificates(flag, file string) (*x509.CertPool, error) {
 	if file == "" {
 		return nil, nil
 	}
