@@ -169,8 +169,8 @@ func (a *App) openClusterPort(public, private rpc.Methods, metrics *rpc.Metrics)
 		options = append(options, grpc.Creds(credentials.NewTLS(secure)))
 	}
 	a.cluster = rpc.NewServer(slices.Concat(
-		public.With(rpc.InheritOrigin(), rpc.Authenticate(a.trust), a.clusterStreams.Track),
-		private.With(a.clusterStreams.Track),
+		public.With(rpc.InheritOrigin(), rpc.Authenticate(a.trust), rpc.Abortable, a.clusterStreams.Track),
+		private.With(rpc.Abortable, a.clusterStreams.Track),
 	).With(
 		a.tracer.Cluster,
 		metrics.Measure("cluster"),

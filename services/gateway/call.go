@@ -37,7 +37,6 @@ type call struct {
 	limits *limits
 	conn   *connection
 	payer  payer
-	cancel context.CancelCauseFunc
 
 	streaming, bidirectional bool
 	headers                  int
@@ -46,23 +45,23 @@ type call struct {
 	pool  *quota.Pool
 	owner string
 	slot  *quota.Slot
+
+	// heldUp starts awaitSend for a message whose grace is over, and sent ends it. All of a stream's messages share them.
+	heldUp *time.Timer
+	sent   chan struct{}
 }
 
-// admit is the step that applies the limits. It goes after Authenticate.
+// admit is the step that applies the limits. It goes after Authenticate and Abortable.
 func (l *limits) admit(m rpc.Method) rpc.Handler {
-	return func(parent context.Context, x rpc.Exchange) error {
-		ctx, cancel := context.WithCancelCause(parent)
-		defer cancel(nil)
-		c := l.newCall(ctx, cancel, m, x)
+	return func(ctx context.Context, x rpc.Exchange) error {
+		c := l.newCall(ctx, m, x)
 		defer c.conn.endCall()
 		defer func() { c.slot.Release() }()
 		err := m.Serve(ctx, c)
 		switch {
-		case err != nil && ctx.Err() != nil && parent.Err() == nil:
-			return context.Cause(ctx) // the refusal of the limit that ended it
 		case errors.Is(err, rpc.ErrTooLarge):
 			l.hit(requestSizeLimit)
-		case errors.Is(err, rpc.ErrTooManyStreams):
+		case errors.Is(context.Cause(ctx), rpc.ErrTooManyStreams):
 			l.hit(userStreamsLimit)
 		}
 		return err
@@ -70,9 +69,9 @@ func (l *limits) admit(m rpc.Method) rpc.Handler {
 }
 
 // newCall counts a call on its connection, and chooses the pools that it will draw on.
-func (l *limits) newCall(ctx context.Context, cancel context.CancelCauseFunc, m rpc.Method, x rpc.Exchange) *call {
+func (l *limits) newCall(ctx context.Context, m rpc.Method, x rpc.Exchange) *call {
 	c := &call{
-		Exchange: x, limits: l, conn: connectionOf(ctx), cancel: cancel,
+		Exchange: x, limits: l, conn: connectionOf(ctx),
 		streaming: m.Streaming, bidirectional: m.Bidirectional, headers: rpc.HeaderMemory(ctx),
 	}
 	c.conn.beginCall()
@@ -97,11 +96,6 @@ func (l *limits) newCall(ctx context.Context, cancel context.CancelCauseFunc, m 
 	return c
 }
 
-func (c *call) end(cause error) {
-	c.cancel(cause)
-	c.Abort(cause)
-}
-
 func (c *call) Receive(request any) error {
 	// Reflection is always either receiving or sending, and is counted there.
 	if err := c.upload(request); err != nil || c.bidirectional {
@@ -109,11 +103,11 @@ func (c *call) Receive(request any) error {
 	}
 	memory := callMemory
 	if c.streaming {
-		memory = streamMemory
+		_, memory = c.conn.memory()
 	}
 	memory += c.headers + decodedPerByte*proto.Size(request.(proto.Message))
 	var err error
-	c.slot, err = takeForCall(c.pool, c.owner, memory, func() { c.end(errFull) })
+	c.slot, err = takeForCall(c.pool, c.owner, memory, func() { c.Abort(errFull) })
 	return err
 }
 
@@ -130,7 +124,7 @@ func takeForCall(pool *quota.Pool, owner string, memory int, evict func()) (*quo
 }
 
 func (c *call) upload(request any) error {
-	stalled, timeout := func() { c.end(errSlowUpload) }, uploadTime
+	stalled, timeout := func() { c.Abort(errSlowUpload) }, uploadTime
 	if c.bidirectional {
 		timeout = grpcIdleTime
 	}
@@ -154,24 +148,32 @@ func (c *call) Send(response any) error {
 	if !c.streaming {
 		return c.Exchange.Send(response)
 	}
-	grace, sent := sendGrace, make(chan struct{})
+	grace := sendGrace
 	if c.bidirectional {
 		grace = 0
 	}
-	defer close(sent)
-	defer time.AfterFunc(grace, func() { c.awaitSend(sent) }).Stop()
+	if c.heldUp == nil {
+		c.sent = make(chan struct{})
+		c.heldUp = time.AfterFunc(grace, c.awaitSend)
+	} else {
+		c.heldUp.Reset(grace)
+	}
+	defer func() {
+		if !c.heldUp.Stop() {
+			c.sent <- struct{}{}
+		}
+	}()
 	return c.Exchange.Send(response)
 }
 
-func (c *call) awaitSend(sent <-chan struct{}) {
-	stalled := func() { c.end(errSlowReader) }
+func (c *call) awaitSend() {
+	stalled := func() { c.Abort(errSlowReader) }
 	defer c.payer.wait(blockedMemory, stalled).Release()
-	select {
-	case <-sent:
-	case <-time.After(sendTime):
+	defer time.AfterFunc(sendTime, func() {
 		c.limits.hit(sendTimeLimit)
 		stalled()
-	}
+	}).Stop()
+	<-c.sent
 }
 
 // wait counts memory that is held for a slow client. If there is too much, the oldest is given up.

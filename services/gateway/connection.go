@@ -56,6 +56,7 @@ type connection struct {
 	*net.TCPConn
 	limits    *limits
 	proxy     bool // one of the trusted ones
+	webSocket bool
 	anonymous *quota.Slot
 	backlog   backlog
 	loggedIn  atomic.Bool
@@ -175,20 +176,25 @@ func (c *connection) endCall() {
 	c.idleSince = time.Now()
 }
 
-// dedicate says that a proxy's connection carries one client from now on, as a WebSocket does. It is then
-// counted as that client's own would be, starting again as anonymous.
-func (c *connection) dedicate(network string) {
-	if !c.proxy {
-		return
-	}
+// becomeSocket counts the connection afresh as a WebSocket, starting as anonymous. That is one client's,
+// even if it is a proxy's connection.
+func (c *connection) becomeSocket(network string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, slot := range append(c.userSlots, c.anonymous) {
 		slot.Release()
 	}
-	c.proxy, c.userID, c.userSlots = false, "", nil
+	c.webSocket, c.proxy, c.userID, c.userSlots = true, false, "", nil
 	c.loggedIn.Store(false)
 	c.anonymous, _ = c.limits.anonymousConnections.Take(network, 1, c.drop) // this pool never refuses
+}
+
+// memory is what the connection is reckoned to take, and each stream on it.
+func (c *connection) memory() (own, stream int) {
+	if c.webSocket {
+		return socketMemory, socketStreamMemory
+	}
+	return connectionMemory, streamMemory
 }
 
 // logIn moves the connection out of the anonymous ones, where a flood could push it out. If its user has
@@ -204,7 +210,8 @@ func (c *connection) logIn(userID, network string) {
 	var memory *quota.Slot
 	counted, err := c.limits.userConnections.Take(user, 1, c.drop)
 	if err == nil {
-		memory, err = c.limits.players.Take(address, connectionMemory, c.drop)
+		own, _ := c.memory()
+		memory, err = c.limits.players.Take(address, own, c.drop)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()

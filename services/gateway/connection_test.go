@@ -96,11 +96,11 @@ func TestASocketThroughAProxyCountsForItsOwnUser(t *testing.T) {
 	for i := range 3 * streamsPerUser {
 		_, c := p.dial()
 		c.logIn("somebody whose request came before", "192.0.2.2")
-		c.dedicate("192.0.2.1")
+		c.becomeSocket("192.0.2.1")
 		c.logIn("ana", "192.0.2.1")
 		require.Equal(t, i < 2*streamsPerUser, c.loggedIn.Load(), "number %d", i)
 	}
-	require.InDelta(t, 2*streamsPerUser*connectionMemory, p.limits.players.Usage()*16*mib, 1)
+	require.InDelta(t, 2*streamsPerUser*socketMemory, p.limits.players.Usage()*16*mib, 1)
 }
 
 func TestAConnectionWithNoCallIsDroppedInTheEnd(t *testing.T) {
@@ -124,6 +124,8 @@ func TestTenThousandPlayersFit(t *testing.T) {
 	t.Parallel()
 	const stream = streamMemory + 3*kib // with its headers and request
 	unlimited := capacityFor(math.MaxInt64, 1<<20)
-	require.Greater(t, unlimited.memory, 10_000*(3*connectionMemory+2*stream), "in browsers")
-	require.Greater(t, capacityFor(MemoryLimit(1<<30), 1<<20).memory, 10_000*(connectionMemory+stream), "programs, in a container of 1 GiB")
+	require.Greater(t, unlimited.memory, 10_000*(3*connectionMemory+2*stream), "in browsers without WebSockets")
+	gigabyte := capacityFor(MemoryLimit(1<<30), 1<<20)
+	require.Greater(t, gigabyte.memory, 10_000*(connectionMemory+stream), "programs, in a container of 1 GiB")
+	require.Greater(t, gigabyte.memory, 10_000*(socketMemory+2*(socketStreamMemory+3*kib)), "browsers, in the same")
 }

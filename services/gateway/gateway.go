@@ -68,10 +68,11 @@ func New(options Options, public rpc.Methods, offered []string, trust *auth.Trus
 		rpc.ObserveOrigin(options.TrustedProxies),
 		rpc.TradeAPITokens(newAPITokens(env.Account, trust, g.limits).trade),
 		rpc.Authenticate(trust),
+		rpc.Abortable,
 		g.limits.admit,
 		(&overload{slowAfter: options.SlowMove}).shed,
 		g.Streams.Track,
-	), healthMethods.With(g.limits.admit, g.Streams.Track))
+	), healthMethods.With(rpc.Abortable, g.limits.admit, g.Streams.Track))
 	g.openGRPC(methods, secure)
 	g.openHTTP(methods, options.AllowOrigins, trust, secure, env.Log)
 	return g
@@ -93,7 +94,7 @@ func (g *Gateway) openGRPC(methods rpc.Methods, secure *tls.Config) {
 	if secure != nil {
 		options = append(options, grpc.Creds(credentials.NewTLS(secure)))
 	}
-	g.grpc = rpc.NewServer(slices.Concat(methods, reflected.With(g.limits.admit, g.Streams.Track)), options...)
+	g.grpc = rpc.NewServer(slices.Concat(methods, reflected.With(rpc.Abortable, g.limits.admit, g.Streams.Track)), options...)
 }
 
 // reflectionRegistrar lets reflection describe a server that is made after it.

@@ -35,6 +35,10 @@ type socket struct {
 	base           context.Context // names the client, for each call
 	network, agent string
 
+	// The reader keeps the last call's headers, which the next nearly always shares.
+	authorization string
+	withHeaders   context.Context
+
 	mu     sync.Mutex
 	calls  map[uint32]context.CancelFunc // those whose end has not been sent, by id
 	ending int                           // calls whose end is being written
@@ -44,7 +48,7 @@ type socket struct {
 // serve reads frames until the socket closes, and then cancels its calls.
 func (s *socket) serve() {
 	defer s.close()
-	err := s.send(&socketv1.ServerFrame{})
+	err := s.send(new(outFrame))
 	for err == nil {
 		err = s.next()
 	}
@@ -129,7 +133,7 @@ func (s *socket) read(message io.Reader) (data []byte, upload *quota.Slot, err e
 func (s *socket) start(frame *socketv1.ClientFrame, upload *quota.Slot) error {
 	id := frame.CallId
 	m, known := s.all.methods[frame.Method]
-	ctx, cancel := context.WithCancel(metadata.NewIncomingContext(s.base, metadata.MD{"authorization": {frame.Authorization}, "user-agent": {s.agent}}))
+	ctx, cancel := context.WithCancel(s.headers(frame.Authorization))
 	x := &socketExchange{socket: s, id: id, streaming: m.Streaming, request: frame.Request, upload: upload}
 	switch full, err := s.enter(id, cancel); {
 	case err != nil:
@@ -147,6 +151,18 @@ func (s *socket) start(frame *socketv1.ClientFrame, upload *quota.Slot) error {
 		go func() { s.finish(x, m.Serve(ctx, x)) }()
 	}
 	return nil
+}
+
+// headers returns the context from which the steps read a call's token.
+func (s *socket) headers(authorization string) context.Context {
+	if s.withHeaders != nil && authorization == s.authorization {
+		return s.withHeaders
+	}
+	ctx := metadata.NewIncomingContext(s.base, metadata.MD{"authorization": {authorization}, "user-agent": {s.agent}})
+	if len(authorization) < smallFrame { // no limit would count a longer one
+		s.authorization, s.withHeaders = authorization, ctx
+	}
+	return ctx
 }
 
 // enter adds a call, and reports whether it is one too many.
@@ -176,7 +192,7 @@ func (s *socket) finish(x *socketExchange, err error) {
 	delete(s.calls, x.id) // first, since the client may use the id again as soon as it has the end
 	s.mu.Unlock()
 
-	frame := &socketv1.ServerFrame{CallId: x.id, Response: x.response, End: endOf(err)}
+	frame := &outFrame{ServerFrame: socketv1.ServerFrame{CallId: x.id, Response: x.response, End: endOf(err)}}
 	s.conn.backlog.add(held)
 	timer := s.dropAfter(sendTime, sendTimeLimit)
 	_ = s.send(frame) // a failure has closed the socket
@@ -191,9 +207,9 @@ func (s *socket) finish(x *socketExchange, err error) {
 	}
 }
 
-func (s *socket) send(frame *socketv1.ServerFrame) error {
+func (s *socket) send(frame *outFrame) error {
 	frame.Closing = s.all.closing.Load()
-	data, err := proto.Marshal(frame)
+	data, err := frame.encode()
 	if err == nil {
 		err = s.ws.Write(s.base, websocket.MessageBinary, data)
 	}

@@ -1,12 +1,17 @@
 package gateway_test
 
 import (
+	"bufio"
 	"context"
 	"errors"
+	"fmt"
+	"io"
+	"net"
 	"net/http"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/stretchr/testify/require"
@@ -249,4 +254,38 @@ func TestAGatewayThatStopsHandsBackStreamsAndThenClosesItsSockets(t *testing.T) 
 		}
 	}
 	require.Equal(t, websocket.StatusGoingAway, busy.closed())
+}
+
+func TestAFrameThatArrivesWithTheHandshakeIsServed(t *testing.T) {
+	t.Parallel()
+	conn, err := net.Dial("tcp", apptest.Start(t).HTTP)
+	require.NoError(t, err)
+	defer conn.Close()
+	require.NoError(t, conn.SetDeadline(time.Now().Add(apptest.Patience)))
+	call, err := proto.Marshal(&socketv1.ClientFrame{CallId: 7, Method: healthCheck})
+	require.NoError(t, err)
+	const lastBinary, masked = 0x82, 0x80
+	frame := append([]byte{lastBinary, masked | byte(len(call)), 0, 0, 0, 0}, call...)
+	_, err = fmt.Fprintf(conn, "GET /socket HTTP/1.1\r\nHost: corazones.test\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+
+		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n%s", frame)
+	require.NoError(t, err)
+
+	replies := bufio.NewReader(conn)
+	response, err := http.ReadResponse(replies, nil)
+	require.NoError(t, err)
+	defer response.Body.Close()
+	require.Equal(t, http.StatusSwitchingProtocols, response.StatusCode)
+	var reply socketv1.ServerFrame
+	for range 2 { // the greeting, then the answer
+		var header [2]byte
+		_, err := io.ReadFull(replies, header[:])
+		require.NoError(t, err)
+		data := make([]byte, header[1])
+		_, err = io.ReadFull(replies, data)
+		require.NoError(t, err)
+		require.NoError(t, proto.Unmarshal(data, &reply))
+	}
+	require.EqualValues(t, 7, reply.CallId)
+	require.NotNil(t, reply.End)
+	require.Zero(t, reply.End.Code)
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/corazones-online/corazones/internal/platform/quota"
 	"github.com/corazones-online/corazones/internal/platform/rpc"
-	socketv1 "github.com/corazones-online/corazones/pkg/api/socket/v1"
 )
 
 // socketExchange is an rpc.Exchange on a socket. Its request has arrived whole before the call begins.
@@ -42,14 +41,15 @@ func (x *socketExchange) Receive(request any) error {
 	return nil
 }
 
-func (x *socketExchange) Send(response any) error {
-	binary, err := proto.Marshal(response.(proto.Message))
+func (x *socketExchange) Send(response any) (err error) {
 	if !x.streaming {
-		x.response = binary
+		x.response, err = proto.Marshal(response.(proto.Message))
 		return err
 	}
+	frame, err := streamFrame(x.id, response.(proto.Message))
+	defer frame.free()
 	if err = cmp.Or(err, x.setSending(true)); err == nil {
-		err = x.socket.send(&socketv1.ServerFrame{CallId: x.id, Response: binary})
+		err = x.socket.send(frame)
 	}
 	return cmp.Or(x.setSending(false), err)
 }

@@ -2,8 +2,9 @@ package gateway
 
 import (
 	"bufio"
+	"bytes"
 	"context"
-	"errors"
+	"io"
 	"net"
 	"net/http"
 	"net/netip"
@@ -45,7 +46,7 @@ func (all *sockets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	ws.SetReadLimit(maxFrame)
 	conn, client := connectionOf(r.Context()), rpc.ClientAddr(r.Context(), all.limits.proxies)
-	conn.dedicate(rpc.Network(client))
+	conn.becomeSocket(rpc.Network(client))
 	from := &peer.Peer{Addr: net.TCPAddrFromAddrPort(netip.AddrPortFrom(client, 0)), LocalAddr: conn.LocalAddr()}
 	all.add(&socket{
 		all: all, ws: ws, conn: conn, network: rpc.Network(client), agent: rpc.UserAgent(r.Context()),
@@ -85,15 +86,16 @@ func (all *sockets) stop(ctx context.Context) {
 	all.serving.Wait()
 }
 
-// Hijack hands the connection to a WebSocket, with buffers that suit our frames: net/http's are four times as large.
+// Hijack hands the connection to a WebSocket, with buffers that suit our frames: net/http's are 4 KiB each.
 func (w *response) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	defer w.watch(0)()
 	conn, buffers, err := http.NewResponseController(w.ResponseWriter).Hijack()
 	if err != nil {
 		return nil, nil, err
 	}
-	if buffers.Reader.Buffered() > 0 {
-		return nil, nil, errors.Join(errors.New("the client sent frames before the handshake was over"), conn.Close())
-	}
-	return conn, bufio.NewReadWriter(bufio.NewReaderSize(conn, smallFrame), bufio.NewWriterSize(conn, smallFrame)), nil
+	// A quick client's first frame may be in net/http's buffer already. The library expects it in ours.
+	early, _ := buffers.Peek(buffers.Reader.Buffered())
+	reader := bufio.NewReaderSize(io.MultiReader(bytes.NewReader(early), conn), max(smallFrame, len(early)))
+	_, _ = reader.Peek(len(early))
+	return conn, bufio.NewReadWriter(reader, bufio.NewWriterSize(conn, smallFrame/2)), nil
 }

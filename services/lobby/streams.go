@@ -1,8 +1,11 @@
 package lobby
 
 import (
+	"context"
+
 	"google.golang.org/grpc"
 
+	"github.com/corazones-online/corazones/internal/platform/aside"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	gamev1 "github.com/corazones-online/corazones/pkg/api/game/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
@@ -15,20 +18,30 @@ import (
 
 // WatchLobby streams a room and the caller's own news.
 func (s *Service) WatchLobby(request *lobbyv1.WatchLobbyRequest, stream grpc.ServerStreamingServer[lobbyv1.WatchLobbyResponse]) error {
-	ctx, caller := stream.Context(), callerOf(stream.Context())
-	room, err := s.rooms.Enter(ctx, caller.UserId, request.RoomId)
+	ctx := stream.Context()
+	viewer, err := aside.Run(func() (feed.Viewer, error) { return s.admitViewer(ctx, request) })
 	if err != nil {
 		return err
+	}
+	return s.feed.Watch(ctx, viewer, stream.Send)
+}
+
+// admitViewer checks that the caller may see the room and the table that they ask for.
+func (s *Service) admitViewer(ctx context.Context, request *lobbyv1.WatchLobbyRequest) (feed.Viewer, error) {
+	caller := callerOf(ctx)
+	room, err := s.rooms.Enter(ctx, caller.UserId, request.RoomId)
+	if err != nil {
+		return feed.Viewer{}, err
 	}
 	viewer := feed.Viewer{Visit: store.VisitOf(caller, room.ID), Club: room.Club, WithoutRoom: request.WithoutRoom}
 	if tables.Named(request.TableId, request.Code) {
 		t, err := s.finder.Follow(ctx, caller.UserId, request.TableId, request.Code)
 		if err != nil {
-			return err
+			return feed.Viewer{}, err
 		}
 		viewer.TableID, viewer.Code = t.Id, request.Code
 	}
-	return s.feed.Watch(ctx, viewer, stream.Send)
+	return viewer, nil
 }
 
 // QuickMatch searches for a table for as long as the stream is open.

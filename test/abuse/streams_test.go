@@ -84,6 +84,7 @@ func endUnreadStreams(t *testing.T, gateway, services *apptest.Server) {
 	ended := func(user int, reason string, left float64) {
 		awaitSum(t, gateway, open, left)
 		awaitSum(t, services, open, left)
+		require.NoError(t, native[user].WriteWindowUpdate(0, 1<<20)) // on a quick machine one update has more chat than a connection's window
 		require.NoError(t, native[user].WriteWindowUpdate(1, 1<<20))
 		got := native[user].nextEnd(t)
 		require.Equal(t, reason, got)

@@ -38,7 +38,7 @@ func (t *Trust) audit(ctx context.Context, account clusterv1.AccountServiceClien
 		}
 		if ended := response.GetEndedSessionIds(); len(ended) > 0 {
 			t.end(ended)
-			endSessions(ports)
+			endSessions(ports, ended...)
 		}
 	}
 	return failure

@@ -21,8 +21,8 @@ const redialPause = 100 * time.Millisecond
 type Streams interface {
 	// Callers returns who opened each.
 	Callers() []Caller
-	// EndSessions ends those whose caller fails Check.
-	EndSessions()
+	// EndSessions ends those whose caller fails Check. It need only look at the sessions that are named, if any are.
+	EndSessions(sessionIDs ...string)
 }
 
 // Follow keeps the copy current until ctx ends, and ends the streams that it no longer trusts.
@@ -38,8 +38,10 @@ func (t *Trust) Follow(ctx context.Context, account clusterv1.AccountServiceClie
 		for err == nil {
 			var update *clusterv1.WatchTrustResponse
 			if update, err = stream.Recv(); err == nil {
-				if replaced := t.apply(update); replaced || len(update.GetEndedSessionIds()) > 0 {
+				if replaced := t.apply(update); replaced {
 					endSessions(ports)
+				} else if ended := update.GetEndedSessionIds(); len(ended) > 0 {
+					endSessions(ports, ended...)
 				}
 			}
 		}
@@ -57,9 +59,14 @@ func (t *Trust) Follow(ctx context.Context, account clusterv1.AccountServiceClie
 	}
 }
 
-func endSessions(ports []Streams) {
+// endSessions takes the ids of ended sessions and of recalls. Without any, every stream is checked.
+func endSessions(ports []Streams, ended ...string) {
+	sessionIDs := make([]string, len(ended))
+	for i, id := range ended {
+		sessionIDs[i] = sessionOf(id)
+	}
 	for _, streams := range ports {
-		streams.EndSessions()
+		streams.EndSessions(sessionIDs...)
 	}
 }
 

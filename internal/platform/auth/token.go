@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/ed25519"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
@@ -61,6 +62,12 @@ func (c *claims) caller() Caller {
 // expired, and the session goes on.
 func RecallID(sessionID string, generation int) string {
 	return sessionID + ":" + strconv.Itoa(generation)
+}
+
+// sessionOf takes the id of an ended session, or a RecallID.
+func sessionOf(ended string) string {
+	sessionID, _, _ := strings.Cut(ended, ":")
+	return sessionID
 }
 
 // Sign makes an access token that works from now until the time it returns.

@@ -52,7 +52,7 @@ func (i *issuer) Write(line []byte) (n int, err error) {
 	return n, err
 }
 
-func (i *issuer) EndSessions() { i.woken++ }
+func (i *issuer) EndSessions(...string) { i.woken++ }
 
 func (i *issuer) Callers() (callers []auth.Caller) {
 	i.locked(func() { callers = i.streaming })

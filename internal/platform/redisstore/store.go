@@ -2,6 +2,7 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
 	"crypto/x509"
 	"errors"
@@ -107,12 +108,21 @@ const (
 
 var noMaintenance = maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 
+// shrink sizes the buffers that the URL has not. Our commands and replies are small, and the client's defaults
+// come to megabytes in every process.
+func shrink(bufferSizes ...*int) {
+	for _, size := range bufferSizes {
+		*size = cmp.Or(*size, 8<<10)
+	}
+}
+
 func standalone(rawURL string, watcher *primaryWatcher) (redis.UniversalClient, error) {
 	o, err := redis.ParseURL(rawURL)
 	if err != nil {
 		return nil, err
 	}
 	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
+	shrink(&o.ReadBufferSize, &o.WriteBufferSize, &o.PipelineReadBufferSize, &o.PipelineWriteBufferSize)
 	o.MaintNotificationsConfig = new(noMaintenance)
 	o.Dialer, o.OnConnect = watcher.dial.with(o.TLSConfig), watcher.onConnect
 	return redis.NewClient(o), nil
@@ -124,6 +134,7 @@ func sentinel(rawURL string, watcher *primaryWatcher) (redis.UniversalClient, er
 		return nil, err
 	}
 	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
+	shrink(&o.ReadBufferSize, &o.WriteBufferSize, &o.PipelineReadBufferSize, &o.PipelineWriteBufferSize)
 	// The password before the host is the Sentinels'. Most deployments have just the one.
 	if o.Password == "" {
 		o.Username, o.Password = o.SentinelUsername, o.SentinelPassword
@@ -138,6 +149,7 @@ func cluster(rawURL string, watcher *primaryWatcher) (redis.UniversalClient, err
 		return nil, err
 	}
 	o.ContextTimeoutEnabled, o.DialTimeout, o.DialerRetries = true, dialTimeout, dialTries
+	shrink(&o.ReadBufferSize, &o.WriteBufferSize, &o.PipelineReadBufferSize, &o.PipelineWriteBufferSize)
 	o.MaintNotificationsConfig = new(noMaintenance)
 	// A dead primary sends no redirection, so only a reload finds its successor.
 	o.ClusterStateReloadInterval = 2 * time.Second

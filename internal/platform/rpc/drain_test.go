@@ -29,10 +29,10 @@ func TestADrainHandsStreamsBackEvenly(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			streams := rpc.NewStreams(auth.NewTrust(), 0)
-			watch := streams.Track(rpc.Method{Streaming: true, Serve: func(ctx context.Context, _ rpc.Exchange) error {
+			watch := rpc.Methods{{Streaming: true, Serve: func(ctx context.Context, _ rpc.Exchange) error {
 				<-ctx.Done()
 				return ctx.Err()
-			}})
+			}}}.With(rpc.Abortable, streams.Track)[0].Serve
 			start, ended := time.Now(), make(chan time.Duration, c.streams)
 			for range c.streams {
 				go func() {

@@ -26,46 +26,33 @@ type Streams struct {
 	perUser int
 
 	mu       sync.Mutex
-	open     map[*openStream]bool
-	byUser   map[string][]*openStream // oldest first; only where they are limited, so each list is short
+	open     map[string]map[*openStream]bool // by session
+	byUser   map[string][]*openStream        // oldest first; only where they are limited, so each list is short
 	draining bool
 }
 
 type openStream struct {
-	caller   auth.Caller
-	cancel   context.CancelCauseFunc
-	exchange Exchange
-}
-
-// end stops the stream's handler, whether it waits for an event or for a client that has stopped reading.
-func (o *openStream) end(cause error) {
-	o.cancel(cause)
-	o.exchange.Abort(cause)
+	Exchange
+	caller auth.Caller
 }
 
 // NewStreams returns an empty set that allows each user perUser streams, or any number if that is zero.
 func NewStreams(trust *auth.Trust, perUser int) *Streams {
-	return &Streams{trust: trust, perUser: perUser, open: map[*openStream]bool{}, byUser: map[string][]*openStream{}}
+	return &Streams{trust: trust, perUser: perUser, open: map[string]map[*openStream]bool{}, byUser: map[string][]*openStream{}}
 }
 
-// Track is the step that adds each stream to the set. It goes after Authenticate.
+// Track is the step that adds each stream to the set. It goes after Authenticate and Abortable.
 func (s *Streams) Track(m Method) Handler {
 	if !m.Streaming {
 		return m.Serve
 	}
-	return func(parent context.Context, x Exchange) error {
-		ctx, cancel := context.WithCancelCause(parent)
-		defer cancel(nil)
-		stream := &openStream{auth.CallerOf(parent), cancel, x}
+	return func(ctx context.Context, x Exchange) error {
+		stream := &openStream{x, auth.CallerOf(ctx)}
 		if err := s.add(stream); err != nil {
 			return err
 		}
 		defer s.remove(stream)
-		err := m.Serve(ctx, x)
-		if ctx.Err() != nil && parent.Err() == nil {
-			return context.Cause(ctx)
-		}
-		return err
+		return m.Serve(ctx, x)
 	}
 }
 
@@ -79,14 +66,17 @@ func (s *Streams) add(stream *openStream) error {
 	if err := s.trust.Check(stream.caller); err != nil {
 		return err
 	}
-	s.open[stream] = true
-	userID := stream.caller.UserID
+	sessionID, userID := stream.caller.SessionID, stream.caller.UserID
+	if s.open[sessionID] == nil {
+		s.open[sessionID] = map[*openStream]bool{}
+	}
+	s.open[sessionID][stream] = true
 	if userID == "" || s.perUser == 0 {
 		return nil
 	}
 	streams := s.byUser[userID]
 	if len(streams) >= s.perUser {
-		streams[0].end(ErrTooManyStreams)
+		streams[0].Abort(ErrTooManyStreams)
 		streams = slices.Delete(streams, 0, 1)
 	}
 	s.byUser[userID] = append(streams, stream)
@@ -96,33 +86,45 @@ func (s *Streams) add(stream *openStream) error {
 func (s *Streams) remove(stream *openStream) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.open, stream)
-	userID := stream.caller.UserID
+	sessionID, userID := stream.caller.SessionID, stream.caller.UserID
+	if delete(s.open[sessionID], stream); len(s.open[sessionID]) == 0 {
+		delete(s.open, sessionID)
+	}
 	s.byUser[userID] = slices.DeleteFunc(s.byUser[userID], func(o *openStream) bool { return o == stream })
 	if len(s.byUser[userID]) == 0 {
 		delete(s.byUser, userID)
 	}
 }
 
-func (s *Streams) all() []*openStream {
+// of returns the streams of some sessions, or with none named, all streams.
+func (s *Streams) of(sessionIDs ...string) (streams []*openStream) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Collect(maps.Keys(s.open))
+	if len(sessionIDs) == 0 {
+		sessionIDs = slices.Collect(maps.Keys(s.open))
+	}
+	for _, id := range sessionIDs {
+		streams = slices.AppendSeq(streams, maps.Keys(s.open[id]))
+	}
+	return streams
 }
 
 // Callers returns who opened each stream.
-func (s *Streams) Callers() (callers []auth.Caller) {
-	for _, stream := range s.all() {
-		callers = append(callers, stream.caller)
+func (s *Streams) Callers() []auth.Caller {
+	streams := s.of()
+	callers := make([]auth.Caller, len(streams))
+	for i, stream := range streams {
+		callers[i] = stream.caller
 	}
 	return callers
 }
 
-// EndSessions ends the streams whose session is over, or was of another database.
-func (s *Streams) EndSessions() {
-	for _, stream := range s.all() {
+// EndSessions ends the streams whose session is over, or was of another database. It looks only at the
+// sessions that are named, if any are.
+func (s *Streams) EndSessions(sessionIDs ...string) {
+	for _, stream := range s.of(sessionIDs...) {
 		if err := s.trust.Check(stream.caller); err != nil {
-			stream.end(err)
+			stream.Abort(err)
 		}
 	}
 }
@@ -133,10 +135,10 @@ func (s *Streams) Drain(within time.Duration) {
 	s.mu.Lock()
 	s.draining = true
 	s.mu.Unlock()
-	streams, start := s.all(), time.Now()
+	streams, start := s.of(), time.Now()
 	for i, stream := range streams {
 		pace := min(drainPace, within/time.Duration(len(streams)))
 		time.Sleep(time.Until(start.Add(time.Duration(i) * pace)))
-		stream.end(errDraining)
+		stream.Abort(errDraining)
 	}
 }

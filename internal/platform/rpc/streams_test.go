@@ -49,3 +49,30 @@ func TestAStreamWhoseSessionEndsAfterItsTokenIsCheckedNeverOpens(t *testing.T) {
 		require.ErrorIs(t, watch(checked, idleExchange{}), auth.ErrSessionEnded)
 	})
 }
+
+func TestAnEndedSessionOrARecallEndsOnlyItsOwnStreams(t *testing.T) {
+	t.Parallel()
+	for _, ended := range []string{"session", auth.RecallID("session", 0)} {
+		synctest.Test(t, func(t *testing.T) {
+			trust := auth.NewTrust()
+			streams := rpc.NewStreams(trust, 0)
+			watch := rpc.Methods{{Streaming: true, Serve: func(ctx context.Context, _ rpc.Exchange) error {
+				<-ctx.Done()
+				return nil
+			}}}.With(rpc.Abortable, streams.Track)[0].Serve
+			refusals := make(chan error, 3)
+			for _, id := range []string{"session", "session", "other"} {
+				go func() {
+					refusals <- watch(auth.WithCaller(t.Context(), auth.Caller{UserID: "user", SessionID: id}), idleExchange{})
+				}()
+			}
+			synctest.Wait()
+
+			go trust.Follow(t.Context(), &endsSession{id: ended}, slog.New(slog.DiscardHandler), streams)
+			synctest.Wait()
+			require.Len(t, refusals, 2)
+			require.Error(t, <-refusals)
+			require.Equal(t, []auth.Caller{{UserID: "user", SessionID: "other"}}, streams.Callers())
+		})
+	}
+}

@@ -26,7 +26,7 @@ func (w *watcher) readTableChat(ctx context.Context, update *lobbyv1.View) error
 	tableIDs := w.shownTables()
 	if update.OwnTable != nil || update.WatchedTable != nil {
 		w.follow()
-		maps.DeleteFunc(w.tableChats, func(id string, _ chat.Reader) bool { return !slices.Contains(tableIDs, id) })
+		maps.DeleteFunc(w.tableChats, func(id string, _ *chat.Reader) bool { return !slices.Contains(tableIDs, id) })
 	}
 	for _, id := range tableIDs {
 		history, err := w.store.Chats.History(ctx, store.Place{TableID: id})
@@ -37,9 +37,10 @@ func (w *watcher) readTableChat(ctx context.Context, update *lobbyv1.View) error
 		if err != nil {
 			return err
 		}
-		reader := w.tableChats[id]
-		w.addChat(update, &reader, history, t)
-		w.tableChats[id] = reader
+		if w.tableChats[id] == nil {
+			w.tableChats[id] = new(chat.Reader)
+		}
+		w.addChat(update, w.tableChats[id], history, t)
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
+	"github.com/corazones-online/corazones/internal/platform/aside"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/services/lobby/internal/chat"
 	"github.com/corazones-online/corazones/services/lobby/internal/hub"
@@ -20,13 +21,17 @@ import (
 
 const (
 	heartbeatInterval = 8 * time.Second
-	// updateGap is the least time between two updates of a stream. What happens within it is merged.
+	// updateGap is how long a stream rests after news. What happens within it is merged.
 	updateGap = 100 * time.Millisecond
 	// reviewInterval is how often a stream looks for what no topic announces, such as a friend who has gone.
 	reviewInterval = 20 * time.Second
+	// beat is the step in which all streams' heartbeats and reviews fall due.
+	beat = 50 * time.Millisecond
 	// readTimeout bounds each reading, as the server bounds a unary call.
 	readTimeout = 10 * time.Second
 )
+
+var heartbeat = &lobbyv1.WatchLobbyResponse{Content: &lobbyv1.WatchLobbyResponse_Heartbeat{Heartbeat: &lobbyv1.Heartbeat{}}}
 
 // Feed serves this replica's WatchLobby streams.
 type Feed struct {
@@ -55,20 +60,11 @@ type Viewer struct {
 func (f *Feed) Watch(ctx context.Context, viewer Viewer, send func(*lobbyv1.WatchLobbyResponse) error) error {
 	room, leave := f.enter(viewer)
 	defer leave()
-	w := &watcher{Feed: f, Viewer: viewer, room: room, follower: f.hub.NewFollower(), notices: noNotices, tableChats: map[string]chat.Reader{}}
+	w := &watcher{Feed: f, Viewer: viewer, room: room, follower: f.hub.NewFollower(), notices: noNotices, tableChats: map[string]*chat.Reader{}}
 	w.follow()
 	defer w.follower.Follow(nil)
 	defer func() { f.presence.Depart(ctx, w.Visit) }() // under the name that they have by then
-	if err := f.presence.Arrive(ctx, viewer.Visit); err != nil {
-		return err
-	}
-	// Notices that are a second old will do, but a list of people has to have this one.
-	if !viewer.WithoutRoom || room.view.Load() == nil {
-		if err := room.read(ctx, true); err != nil {
-			return err
-		}
-	}
-	snapshot, err := w.read(ctx, partLists|partRoomChat|partTables|partFriends|partRelations|partMembership)
+	snapshot, err := aside.Run(func() (*lobbyv1.View, error) { return w.open(ctx) })
 	if err != nil {
 		return err
 	}
@@ -78,48 +74,76 @@ func (f *Feed) Watch(ctx context.Context, viewer Viewer, send func(*lobbyv1.Watc
 	return w.sendUpdates(ctx, send)
 }
 
+// open puts the viewer in the room, and returns their snapshot.
+func (w *watcher) open(ctx context.Context) (*lobbyv1.View, error) {
+	if err := w.presence.Arrive(ctx, w.Visit); err != nil {
+		return nil, err
+	}
+	// Notices that are a second old will do, but a list of people has to have this one.
+	if !w.WithoutRoom || w.room.view.Load() == nil {
+		if err := w.room.read(ctx, true); err != nil {
+			return nil, err
+		}
+	}
+	return w.read(ctx, partLists|partRoomChat|partTables|partFriends|partRelations|partMembership)
+}
+
 func (w *watcher) sendUpdates(ctx context.Context, send func(*lobbyv1.WatchLobbyResponse) error) error {
 	// Streams that open together, as after a restart, must not review together.
-	review, silence := time.NewTicker(reviewInterval-rand.N(reviewInterval/4)), time.NewTicker(heartbeatInterval)
+	reviewAfter := reviewInterval - rand.N(reviewInterval/4)
+	review, silence := time.NewTimer(onBeat(reviewAfter)), time.NewTimer(onBeat(heartbeatInterval))
 	defer review.Stop()
 	defer silence.Stop()
 	for {
-		response := &lobbyv1.WatchLobbyResponse{}
-		var stale hub.Parts
+		var response *lobbyv1.WatchLobbyResponse
+		var err error
+		var woken bool
 		select {
-		case <-w.relations.reload:
-			stale = partRelations
-		case <-w.membershipDue:
-			stale = partMembership
 		case <-ctx.Done():
-			return ctx.Err()
+			err = ctx.Err()
 		case <-silence.C:
-			response.Content = &lobbyv1.WatchLobbyResponse_Heartbeat{Heartbeat: &lobbyv1.Heartbeat{}}
+			response = heartbeat
+		case <-w.relations.reload:
+			response, err = w.update(ctx, partRelations)
+		case <-w.membershipDue:
+			response, err = w.update(ctx, partMembership)
 		case <-review.C:
-			if stale = partFriends; !w.onlyAtOwnGame() {
-				stale |= partTables
-			}
+			review.Reset(onBeat(reviewAfter))
+			response, err = w.update(ctx, w.unannounced())
 		case <-w.follower.Wake:
-			stale = w.follower.Take()
+			response, err = w.update(ctx, w.follower.Take())
+			woken = true
 		}
-		if stale != 0 {
-			update, err := w.read(ctx, stale)
-			if err != nil {
-				return err
-			}
-			if proto.Size(update) > 0 {
-				response.Content = &lobbyv1.WatchLobbyResponse_Update{Update: update}
-			}
+		if response != nil {
+			err = send(response)
+			silence.Reset(onBeat(heartbeatInterval))
 		}
-		if response.Content != nil {
-			if err := send(response); err != nil {
-				return err
-			}
-			silence.Reset(heartbeatInterval)
+		if err != nil {
+			return err
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(updateGap):
+		if woken {
+			select {
+			case <-ctx.Done():
+			case <-time.After(updateGap):
+			}
 		}
 	}
+}
+
+// update reads the stale parts, and returns nil if none has changed.
+func (w *watcher) update(ctx context.Context, stale hub.Parts) (*lobbyv1.WatchLobbyResponse, error) {
+	if stale == 0 {
+		return nil, nil
+	}
+	view, err := aside.Run(func() (*lobbyv1.View, error) { return w.read(ctx, stale) })
+	if err != nil || proto.Size(view) == 0 {
+		return nil, err
+	}
+	return &lobbyv1.WatchLobbyResponse{Content: &lobbyv1.WatchLobbyResponse_Update{Update: view}}, nil
+}
+
+// onBeat shortens a wait so that it ends on a beat. Most streams are idle, and to wake the process for each
+// one's timer would cost more than what the timer is for.
+func onBeat(wait time.Duration) time.Duration {
+	return time.Until(time.Now().Add(wait).Truncate(beat))
 }

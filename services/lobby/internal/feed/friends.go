@@ -3,8 +3,11 @@ package feed
 import (
 	"context"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"time"
+
+	"google.golang.org/protobuf/proto"
 
 	clusterv1 "github.com/corazones-online/corazones/internal/api/cluster/v1"
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
@@ -13,7 +16,8 @@ import (
 
 const (
 	// relationsLife is how long a stream trusts its copy, in case account failed to say that it had changed.
-	relationsLife    = 2 * time.Minute
+	// Each stream takes between half of it and all, so that those that opened together do not all ask together.
+	relationsLife    = 6 * time.Minute
 	relationsRetry   = 5 * time.Second
 	relationsTimeout = 2 * time.Second
 	usersBatch       = 500
@@ -28,6 +32,11 @@ type relations struct {
 }
 
 func (r *relations) known() bool { return r.silenced != nil }
+
+func (r *relations) equal(other relations) bool {
+	return r.known() == other.known() && maps.Equal(r.silenced, other.silenced) &&
+		maps.EqualFunc(r.users, other.users, func(a, b *clusterv1.User) bool { return proto.Equal(a, b) })
+}
 
 // hears reports whether somebody's chat and invitations get through.
 func (r *relations) hears(sender *lobbyv1.Person) bool {
@@ -57,7 +66,7 @@ func (r *relations) load(ctx context.Context, account clusterv1.AccountServiceCl
 	}
 	friendIDs := slices.DeleteFunc(loaded.FriendIds, func(id string) bool { return users[id] == nil })
 	slices.SortFunc(friendIDs, func(a, b string) int { return compareNames(users[a].Username, users[b].Username) })
-	*r = relations{friendIDs, users, silenced, time.After(relationsLife)}
+	*r = relations{friendIDs, users, silenced, time.After(relationsLife - rand.N(relationsLife/2))}
 	return true
 }
 

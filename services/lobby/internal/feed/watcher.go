@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"google.golang.org/protobuf/proto"
+
 	lobbyv1 "github.com/corazones-online/corazones/pkg/api/lobby/v1"
 	"github.com/corazones-online/corazones/services/lobby/internal/chat"
 	"github.com/corazones-online/corazones/services/lobby/internal/hub"
@@ -38,7 +40,7 @@ type watcher struct {
 	shown            lobbyv1.View
 	notices          *notices // those that it has shown
 	roomChat         chat.Reader
-	tableChats       map[string]chat.Reader // by table id
+	tableChats       map[string]*chat.Reader // by table id
 }
 
 // read reads the stale parts, and returns those that differ from what was shown.
@@ -55,10 +57,12 @@ func (w *watcher) read(ctx context.Context, stale hub.Parts) (*lobbyv1.View, err
 		stale |= partRelations
 	}
 	w.relationsChanged = w.relationsChanged || stale&partRelationsChanged != 0
-	if stale&partRelations != 0 && w.relations.load(ctx, w.account, w.UserID) {
+	if before := w.relations; stale&partRelations != 0 && w.relations.load(ctx, w.account, w.UserID) {
 		update.RelationsChanged, w.relationsChanged = w.relationsChanged, false
-		stale |= partFriends | partTables | partRoomChat
-		w.follow()
+		if !w.relations.equal(before) {
+			stale |= partFriends | partTables | partRoomChat
+			w.follow()
+		}
 	}
 	for _, step := range []struct {
 		parts hub.Parts
@@ -117,6 +121,17 @@ func (w *watcher) follow() {
 	w.follower.Follow(topics)
 }
 
+// unannounced returns the parts that may have changed though no topic has said so.
+func (w *watcher) unannounced() (parts hub.Parts) {
+	if len(w.relations.friendIDs) > 0 {
+		parts |= partFriends
+	}
+	if !w.onlyAtOwnGame() {
+		parts |= partTables
+	}
+	return parts
+}
+
 // onlyAtOwnGame reports whether the one table that the stream shows is its user's game in play, whose topic it
 // follows. That table cannot expire, as an invitation or a finished one does, so it never changes unannounced.
 func (w *watcher) onlyAtOwnGame() bool {
@@ -157,6 +172,9 @@ func (w *watcher) readWatchedTable(ctx context.Context, update *lobbyv1.View) er
 	view := &lobbyv1.Table{Id: w.TableID, State: seating.Closed}
 	if t != nil && t.Admits(w.UserID, w.Code) {
 		view = t.View(w.UserID)
+	}
+	if own := w.shown.GetOwnTable().GetTable(); proto.Equal(own, view) {
+		view = own // most people watch their own table, and one copy will do
 	}
 	update.WatchedTable = replace(&w.shown.WatchedTable, view)
 	return err

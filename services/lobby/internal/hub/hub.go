@@ -2,6 +2,8 @@
 package hub
 
 import (
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -20,7 +22,7 @@ type Follower struct {
 	// Wake receives when there may be something to Take.
 	Wake   chan struct{}
 	hub    *Hub
-	topics map[string]Parts
+	topics []string
 	stale  atomic.Uint32
 }
 
@@ -64,7 +66,7 @@ func (f *Follower) Follow(topics map[string]Parts) {
 	h := f.hub
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for topic := range f.topics {
+	for _, topic := range f.topics {
 		if _, kept := topics[topic]; !kept {
 			if delete(h.followers[topic], f); len(h.followers[topic]) == 0 {
 				delete(h.followers, topic)
@@ -77,7 +79,7 @@ func (f *Follower) Follow(topics map[string]Parts) {
 		}
 		h.followers[topic][f] = stale
 	}
-	f.topics = topics
+	f.topics = slices.Collect(maps.Keys(topics))
 }
 
 // Take returns what has gone stale since it was last called.

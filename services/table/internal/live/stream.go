@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	storedv1 "github.com/corazones-online/corazones/internal/api/stored/v1"
+	"github.com/corazones-online/corazones/internal/platform/aside"
 	"github.com/corazones-online/corazones/internal/platform/ids"
 	"github.com/corazones-online/corazones/internal/platform/refusal"
 	tablev1 "github.com/corazones-online/corazones/pkg/api/table/v1"
@@ -54,7 +55,9 @@ func (all *Games) Watch(ctx context.Context, request *tablev1.WatchTableRequest,
 	defer t.audience.leave(w)
 
 	s := &stream{shared: all.shared, table: t, viewer: viewer, watcher: w}
-	opening, err := s.open(ctx, game.ParsePosition(request.GetCursor()))
+	opening, err := aside.Run(func() ([]*tablev1.WatchTableResponse, error) {
+		return s.open(ctx, game.ParsePosition(request.GetCursor()))
+	})
 	if err != nil {
 		return err
 	}
