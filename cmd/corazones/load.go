@@ -19,7 +19,7 @@ import (
 type loadCommand struct {
 	Target   string        `default:"127.0.0.1:50051" help:"The gRPC port of a server of your own, or for browsers its HTTP port. Past 10 tables, start it with --rate-limit=false."`
 	As       string        `default:"program" enum:"program,browser,grpc-web" help:"What the players are: program, on native gRPC; browser, with the page's calls and streams; or grpc-web, a browser whose WebSocket is blocked."`
-	Churn    bool          `help:"People also chat, finish games of four hands, log out and come back."`
+	Churn    bool          `help:"People also chat, finish games of four hands, go and come back."`
 	Tables   int           `default:"10" help:"Games to play at once, each with four players on a connection apiece."`
 	Pace     time.Duration `default:"1s" help:"The time between moves at one table; 0s is as fast as the server goes."`
 	Duration time.Duration `default:"20s" help:"How long to count for, once every table is playing."`

@@ -14,6 +14,8 @@ const (
 	churnHands   = 4
 	movesPerHand = 56
 	movesPerChat = 20
+	// Most people only close the page, which keeps their session.
+	visitsPerLogout = 10
 )
 
 // rules are those of a table's next game. Its first is cut short, as if it had begun before the run.
@@ -51,22 +53,33 @@ func (t *table) turnOver(ctx context.Context) error {
 	if _, err := p.Lobby.SendChat(ctx, &lobbyv1.SendChatRequest{Text: "Thanks for the game."}); err != nil {
 		return err
 	}
-	p.close() // or the logout would end its stream, which counts as an error
+	p.gone = true
+	p.close() // first, or a logout would end its stream, which counts as an error
+	if (t.number+t.games)%visitsPerLogout != 1 {
+		return nil
+	}
+	defer p.close()
 	if _, err := p.Account.Logout(ctx, &accountv1.LogoutRequest{}); err != nil {
 		return err
 	}
 	p.SetSession(nil)
-	p.close()
 	return nil
 }
 
-// comeBack is a new visit by a player who has gone.
+// comeBack is a new visit by a player who has gone. A page that has kept its session renews it.
 func (p *player) comeBack(ctx context.Context, password string) error {
-	if p.Session() != nil {
+	if !p.gone {
 		return nil
 	}
-	if err := p.open(ctx); err != nil {
-		return err
+	err := p.open(ctx)
+	if err == nil && p.Session() == nil {
+		err = failure(p.Login(ctx, p.name, password))
+	} else if err == nil {
+		var renewed *accountv1.RefreshResponse
+		if renewed, err = p.Account.Refresh(ctx, &accountv1.RefreshRequest{RefreshToken: p.Session().GetRefreshToken()}); err == nil {
+			p.SetSession(renewed.GetSession())
+		}
 	}
-	return failure(p.Login(ctx, p.name, password))
+	p.gone = err != nil
+	return err
 }

@@ -127,8 +127,8 @@ func TestBrowsersComeChatFinishGamesAndGo(t *testing.T) {
 			interrupt := start(t, p)
 			game := awaitGame(t, player, time.Time{})
 			apptest.Eventually(t, func() error {
-				if calls("Logout") < 1 || calls("Login") < 2 || calls("SendChat") <= calls("Logout")+1 {
-					return errors.New("nobody has both chatted at the table and come back")
+				if calls("Logout") < 1 || calls("Login") < 2 || calls("Refresh") < 1 || calls("SendChat") <= calls("Logout")+calls("Refresh")+1 {
+					return errors.New("they have not yet chatted at the table, and come back both with a session and without")
 				}
 				return nil
 			})

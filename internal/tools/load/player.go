@@ -27,6 +27,7 @@ type player struct {
 	*client.Client
 	screen
 	name string
+	gone bool // they have closed the page
 
 	next   func() (*tablev1.WatchTableResponse, error, bool)
 	stop   func()

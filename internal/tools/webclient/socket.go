@@ -1,6 +1,7 @@
 package webclient
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"net/http"
@@ -24,7 +25,9 @@ const (
 	maxFrame = 4 << 20
 )
 
-var errSocketClosed = status.Error(codes.Unavailable, "the WebSocket has closed")
+func errClosed(cause error) error {
+	return status.Errorf(codes.Unavailable, "the WebSocket has closed: %v", cause)
+}
 
 // Socket is one WebSocket. It is a grpc.ClientConnInterface, for unary calls and server streams.
 type Socket struct {
@@ -33,6 +36,7 @@ type Socket struct {
 	calls   sync.Map    // of *inbox, by id
 	retired atomic.Bool // it is closed, or about to be
 	closed  chan struct{}
+	cause   error // of that
 }
 
 type inbox struct {
@@ -65,7 +69,8 @@ func (s *Socket) read() {
 	defer s.Close()
 	for {
 		frame := new(socketv1.ServerFrame)
-		if _, data, err := s.ws.Read(context.Background()); err != nil || proto.Unmarshal(data, frame) != nil {
+		_, data, err := s.ws.Read(context.Background())
+		if s.cause = cmp.Or(err, proto.Unmarshal(data, frame)); s.cause != nil {
 			return
 		}
 		if frame.Closing {
@@ -121,8 +126,8 @@ func (s *Socket) start(ctx context.Context, method string, request proto.Message
 	}
 	id, in := s.lastID.Add(1), &inbox{make(chan *socketv1.ServerFrame, unread), ctx.Done()}
 	s.calls.Store(id, in)
-	if s.send(&socketv1.ClientFrame{CallId: id, Method: method, Authorization: authorization(ctx), Request: binary}) != nil {
-		return nil, errSocketClosed
+	if err := s.send(&socketv1.ClientFrame{CallId: id, Method: method, Authorization: authorization(ctx), Request: binary}); err != nil {
+		return nil, errClosed(err)
 	}
 	keep := context.AfterFunc(ctx, func() { _ = s.send(&socketv1.ClientFrame{CallId: id, Cancel: true}) })
 	return func() (*socketv1.ServerFrame, error) {
@@ -147,7 +152,7 @@ func (s *Socket) await(ctx context.Context, in *inbox) (*socketv1.ServerFrame, e
 		return nil, status.FromContextError(ctx.Err()).Err()
 	case <-s.closed:
 		if len(in.frames) == 0 {
-			return nil, errSocketClosed
+			return nil, errClosed(s.cause)
 		}
 		return <-in.frames, nil
 	}
