@@ -3,7 +3,7 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes bench-embedded bench-tournaments bench-reviews bench-verdicts bench-abuse dist lint breaking baseline generate web web-lint web-test tidy pin
+.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes bench-crowd bench-embedded bench-tournaments bench-reviews bench-verdicts bench-abuse dist lint breaking baseline generate web web-lint web-test tidy pin
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z\/-]+:.*## / { printf "  %-20s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -26,6 +26,9 @@ bench-parts: ## Benchmark the engine, a move (on CORAZONES_TEST_REDIS) and its f
 
 bench-processes: ## Benchmark deployments and busy neighbours; needs Redis and PostgreSQL installed
 	go test -run '^$$' -bench 'Deployment|Neighbours' -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/bench
+
+bench-crowd: ## Benchmark 10,000 browsers in one process of 1 GiB; needs Redis and PostgreSQL installed
+	go test -run '^$$' -bench Crowd -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/bench
 
 bench-embedded: ## Benchmark the embedded stores beside real ones; needs Redis and PostgreSQL installed
 	go test -run '^$$' -bench Embedded -benchtime 1x -timeout 1h $(TESTFLAGS) ./test/bench

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/prometheus/procfs"
 	"github.com/stretchr/testify/require"
 
 	"github.com/corazones-online/corazones/internal/testkit/rig"
@@ -85,9 +84,9 @@ func BenchmarkAbuse(b *testing.B) {
 				for b.Loop() {
 					a.besideAGame(players, abuses...)
 				}
-				peak := peakMiB(b, server.PID())
-				b.ReportMetric(peak, "peak-MiB")
-				require.Less(b, peak, 300.0)
+				_, peak := server.Memory()
+				b.ReportMetric(peak/(1<<20), "peak-MiB")
+				require.Less(b, peak/(1<<20), 300.0)
 			})
 		}
 	}
@@ -96,12 +95,4 @@ func BenchmarkAbuse(b *testing.B) {
 		run(abuse.name, abuse)
 	}
 	run("all at once", abuses...)
-}
-
-func peakMiB(b *testing.B, pid int) float64 {
-	process, err := procfs.NewProc(pid)
-	require.NoError(b, err)
-	status, err := process.NewStatus()
-	require.NoError(b, err)
-	return float64(status.VmHWM >> 20)
 }

@@ -176,6 +176,15 @@ func (p *Process) CPU() time.Duration {
 	return time.Duration(stat.CPUTime() * float64(time.Second))
 }
 
+// Memory returns the running process's resident bytes, and the most that it has had.
+func (p *Process) Memory() (now, peak float64) {
+	process, err := procfs.NewProc(p.PID())
+	require.NoError(p.rig.t, err)
+	status, err := process.NewStatus()
+	require.NoError(p.rig.t, err)
+	return float64(status.VmRSS), float64(status.VmHWM)
+}
+
 // LimitFiles sets how many file descriptors the running process may have. Those that it has stay open.
 func (p *Process) LimitFiles(most uint64) (undo func()) {
 	var old unix.Rlimit
