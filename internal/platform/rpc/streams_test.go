@@ -27,6 +27,10 @@ func (a *endsSession) WatchTrust(context.Context, *clusterv1.WatchTrustRequest, 
 	return a, nil
 }
 
+func (*endsSession) CheckSessions(context.Context, *clusterv1.CheckSessionsRequest, ...grpc.CallOption) (*clusterv1.CheckSessionsResponse, error) {
+	return &clusterv1.CheckSessionsResponse{}, nil
+}
+
 func (a *endsSession) Recv() (*clusterv1.WatchTrustResponse, error) {
 	if a.told {
 		return nil, io.EOF
