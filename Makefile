@@ -3,7 +3,7 @@ MODULE := github.com/corazones-online/corazones
 PACKAGES := ./... $(MODULE)/pkg/engine/...
 TESTFLAGS ?=
 
-.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes bench-crowd bench-embedded bench-tournaments bench-reviews bench-verdicts bench-abuse dist lint breaking baseline generate web web-lint web-test tidy pin
+.PHONY: help run build test chaos deploy-test examples-test bench bench-parts bench-processes bench-crowd bench-visit bench-embedded bench-tournaments bench-reviews bench-verdicts bench-abuse dist lint breaking baseline generate web web-lint web-test tidy pin
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z\/-]+:.*## / { printf "  %-20s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -113,6 +113,9 @@ web-lint: bin/buf $(WEB)/node_modules ## Lint the browser client, and check that
 
 web-test: build $(WEB)/node_modules ## Play against bin/corazones in Chromium, and the main journey also in Firefox and on replicas
 	npm --prefix $(WEB) test
+
+bench-visit: build $(WEB)/node_modules ## Time a first visit on a slow phone, in Chromium
+	npm --prefix $(WEB) run bench
 
 $(WEB)/node_modules: $(WEB)/package-lock.json
 	npm --prefix $(WEB) ci

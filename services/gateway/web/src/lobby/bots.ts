@@ -20,7 +20,7 @@ async function seatBots(table: Table | undefined, levels: BotLevel[]): Promise<T
   return filled;
 }
 
-const threeBots = (level = chosenBotLevel()): BotLevel[] => Array(3).fill(level);
+const threeBots = (): BotLevel[] => Array(3).fill(chosenBotLevel());
 
 /**
  * Private, so that no stranger takes a seat meanwhile. The turn time is the longest that leaves it a practice game.
@@ -40,8 +40,12 @@ export async function startAlone(
       turnTime: { seconds: 60n },
       rules,
     });
-    if (table) onOpen?.(table.id);
-    goToOwn(await seatBots(table, threeBots(level)));
+    if (!table) return;
+    onOpen?.(table.id);
+    // All at once, since each round trip shows on a phone.
+    const free = seats.filter((seat) => !playerAt(table.players, seat));
+    const answers = await Promise.all(free.map((seat) => lobby.addBot({ tableId: table.id, seat, level })));
+    goToOwn(answers.find((answer) => answer.table?.state !== TableState.WAITING)?.table ?? table);
   } catch (error) {
     // The stream had yet to tell of the old game.
     if (reasonOf(error) === "GAME_SET_ASIDE" && untimedGame.value) return startAlone(level, rules, onOpen);

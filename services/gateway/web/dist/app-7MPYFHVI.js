@@ -1,0 +1,1 @@
+import{Bb as c,V as a,xa as e}from"./app-WFHSKZXE.js";function l(i){async function r(){let o=[],t="";do{let n=await a.listContacts({relation:i,pageSize:100,pageToken:t});o.push(...n.contacts),t=n.nextPageToken}while(t);return o}return c(r,"",e.value,"contacts")}export{l as a};

@@ -1,1 +1,0 @@
-import{a as e}from"./app-IZLOUXLX.js";import{Ra as r}from"./app-4JNNNCS3.js";function a({label:o,progress:s}){return r("div",{class:"column review-progress",children:[r("p",{role:"status",children:s==="busy"?e().busy:o}),r("progress",{"aria-label":o,value:s==="busy"?0:s})]})}export{a};

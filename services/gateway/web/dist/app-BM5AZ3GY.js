@@ -1,1 +1,0 @@
-import{da as o}from"./app-4JNNNCS3.js";var e=(r,t,u=`${t}s`)=>`${o(r)} ${r===1?t:u}`,n=r=>r?`: ${e(r,"punto")}`:"";export{e as a,n as b};

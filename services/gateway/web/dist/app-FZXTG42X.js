@@ -1,0 +1,1 @@
+import{a as s,b as p}from"./app-U4ZY7ZPJ.js";import"./app-VLCAMME3.js";import{Ra as i,Ua as o,c as a}from"./app-WFHSKZXE.js";function h({options:n}){let[e,r]=[n[0],p(n)],t=e&&r&&s(e,r);return a(()=>{t&&o(t)},[t]),t?i("div",{class:"hint-reason","data-pass":e.cards.length>1,children:i("p",{children:t})}):null}export{h as HintReason};

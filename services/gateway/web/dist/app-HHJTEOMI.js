@@ -1,0 +1,1 @@
+import{a as o,b as r,c as m,d as p}from"./app-5SU75PBF.js";import"./app-M6LRFGM7.js";import"./app-ALOXBJDV.js";import"./app-3SCDVSXY.js";import"./app-FCCVRGHY.js";import"./app-6QD6DWLQ.js";import"./app-WFHSKZXE.js";export{m as Row,r as TournamentRows,p as Upcoming,o as stageOf};

@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p}from"./app-DQCMSGHG.js";import"./app-YJGJZELY.js";import"./app-4FWKFXN2.js";import"./app-E4243M55.js";import"./app-BM5AZ3GY.js";import"./app-BBCCS4SD.js";import"./app-4JNNNCS3.js";export{m as Row,r as TournamentRows,p as Upcoming,o as stageOf};

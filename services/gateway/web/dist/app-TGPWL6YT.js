@@ -1,1 +1,0 @@
-import"./app-4JNNNCS3.js";

@@ -1,1 +1,0 @@
-import{a as s,b as p}from"./app-U6R5SP4M.js";import"./app-YDHIIC5V.js";import{Ra as i,Ua as o,c as a}from"./app-4JNNNCS3.js";function h({options:n}){let[e,r]=[n[0],p(n)],t=e&&r&&s(e,r);return a(()=>{t&&o(t)},[t]),t?i("div",{class:"hint-reason","data-pass":e.cards.length>1,children:i("p",{children:t})}):null}export{h as HintReason};
