@@ -56,6 +56,7 @@ type connection struct {
 	*net.TCPConn
 	limits    *limits
 	proxy     bool // one of the trusted ones
+	secure    bool // an HTTP port's, with TLS
 	webSocket bool
 	anonymous *quota.Slot
 	backlog   backlog
@@ -191,7 +192,10 @@ func (c *connection) becomeSocket(network string) {
 
 // memory is what the connection is reckoned to take, and each stream on it.
 func (c *connection) memory() (own, stream int) {
-	if c.webSocket {
+	switch {
+	case c.webSocket && c.secure:
+		return socketWithTLSMemory, socketStreamMemory
+	case c.webSocket:
 		return socketMemory, socketStreamMemory
 	}
 	return connectionMemory, streamMemory

@@ -47,8 +47,8 @@ const (
 	callMemory       = 16 * kib
 	streamMemory     = 18 * kib
 	responseMemory   = 24 * kib
-	// A WebSocket has one goroutine and small buffers, and its streams have no transport state of their own.
-	socketMemory, socketStreamMemory = 8 * kib, 13 * kib
+	// A WebSocket has one goroutine and small buffers, and its streams share them.
+	socketMemory, socketWithTLSMemory, socketStreamMemory = 8 * kib, 18 * kib, 13 * kib
 	// blockedMemory has the window of a stream that is relayed from another role, or of unread requests.
 	blockedMemory = 256 * kib
 	// decodedPerByte is the worst case: a list of empty messages.

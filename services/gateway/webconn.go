@@ -28,6 +28,7 @@ func (l webListener) Accept() (net.Conn, error) {
 	}
 	c := &webConn{Conn: conn, socket: conn.(*connection), handler: l.handler}
 	if l.secure != nil {
+		c.socket.secure = true
 		c.Conn = tls.Server(conn, l.secure) // the first read shakes hands, within the time for headers
 	}
 	return c, nil

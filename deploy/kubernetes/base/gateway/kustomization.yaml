@@ -13,7 +13,8 @@ patches:
         value: [{name: grpc, containerPort: 50051}, {name: http, containerPort: 8080}, {name: admin, containerPort: 9464}]
       # SIGTERM closes the ports at once, so first give the proxies time to stop sending here.
       - {op: add, path: /spec/template/spec/containers/0/lifecycle, value: {preStop: {sleep: {seconds: 15}}}}
-      - {op: replace, path: /spec/template/spec/containers/0/resources/requests, value: {cpu: 500m, memory: 256Mi}}
+      # About 6,000 browsers in play reach the autoscaler's target. See docs/operations.md.
+      - {op: replace, path: /spec/template/spec/containers/0/resources/requests, value: {cpu: 350m, memory: 640Mi}}
   - target: {kind: HorizontalPodAutoscaler}
     patch: |
       - {op: replace, path: /spec/maxReplicas, value: 20}

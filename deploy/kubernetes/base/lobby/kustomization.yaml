@@ -11,3 +11,4 @@ patches:
       - op: add
         path: /spec/template/spec/containers/0/env/-
         value: {name: CORAZONES_REDIS, valueFrom: {secretKeyRef: {name: corazones, key: CORAZONES_REDIS}}}
+      - {op: replace, path: /spec/template/spec/containers/0/resources/requests/memory, value: 384Mi}

@@ -10,6 +10,11 @@ spec:
       resource:
         name: cpu
         target: {type: Utilization, averageUtilization: 70}
+    # People who only have the page open take memory, and almost no CPU.
+    - type: Resource
+      resource:
+        name: memory
+        target: {type: AverageValue, averageValue: 600Mi}
   behavior:
     # Each pod that goes makes its players reconnect.
     scaleDown:

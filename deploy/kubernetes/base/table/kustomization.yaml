@@ -11,7 +11,7 @@ patches:
       - op: add
         path: /spec/template/spec/containers/0/env/-
         value: {name: CORAZONES_REDIS, valueFrom: {secretKeyRef: {name: corazones, key: CORAZONES_REDIS}}}
-      - {op: replace, path: /spec/template/spec/containers/0/resources/requests, value: {cpu: 500m, memory: 256Mi}}
+      - {op: replace, path: /spec/template/spec/containers/0/resources/requests, value: {cpu: 350m, memory: 384Mi}}
   - target: {kind: HorizontalPodAutoscaler}
     patch: |
       - {op: replace, path: /spec/maxReplicas, value: 20}

@@ -151,7 +151,7 @@ func (s *stream) sendHeartbeat(ctx context.Context) error {
 	if !s.table.copy.current().Started() {
 		ctx, cancel := context.WithTimeout(ctx, checkInterval)
 		defer cancel()
-		if err := s.viewer.CheckTable(ctx); refusal.NoSuchTable.Matches(err) {
+		if _, err := aside.Run(func() (any, error) { return nil, s.viewer.CheckTable(ctx) }); refusal.NoSuchTable.Matches(err) {
 			return err
 		}
 	}
