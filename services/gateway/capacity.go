@@ -28,4 +28,8 @@ func capacityFor(memoryLimit int64, descriptors int) capacity {
 
 // MemoryLimit is the limit to give Go's collector in a container of that many bytes. It leaves room for the
 // program's code, for the kernel's socket buffers, and for a burst between two collections.
-func MemoryLimit(container int64) int64 { return max(container/8*7-216*mib, container/8*3) }
+// That room grows with the players' sockets, but no sooner than it must: a full server collects less often, and
+// holds up its moves less, for each megabyte that it is given.
+func MemoryLimit(container int64) int64 {
+	return max(container-max(280*mib, container/8+152*mib), container/8*3)
+}

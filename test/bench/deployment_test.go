@@ -67,7 +67,7 @@ func measure(b *testing.B, whole load.Plan, redis *rig.RedisNode, roles rig.Depl
 
 	var p50, p99 float64
 	for _, report := range reports {
-		require.Zero(b, report.Errors, report.FirstError)
+		require.Zero(b, report.Errors, "%s\n%s", report.FirstError, report)
 		p50, p99 = max(p50, report.P50), max(p99, report.P99)
 	}
 	for unit := range after {
