@@ -19,8 +19,8 @@ import (
 // container of 1 GiB would give it. Their passwords are hashed in earnest, and load shedding is on.
 func BenchmarkCrowd(b *testing.B) {
 	const container = 1 << 30
-	// The players are all in this process, whose own collections would take the server's cores. With this much
-	// memory it has none in the counted time.
+	// The players are all in this process, whose own collections would take the server's cores. So it collects
+	// only when it has used this much memory.
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(6 << 30))
 	for _, tables := range []int{250, 2500} {

@@ -66,20 +66,31 @@ func (t *table) turnOver(ctx context.Context) error {
 	return nil
 }
 
-// comeBack is a new visit by a player who has gone. A page that has kept its session renews it.
+// comeBack is a new visit by a player who has gone.
 func (p *player) comeBack(ctx context.Context, password string) error {
 	if !p.gone {
 		return nil
 	}
-	err := p.open(ctx)
-	if err == nil && p.Session() == nil {
-		err = failure(p.Login(ctx, p.name, password))
-	} else if err == nil {
-		var renewed *accountv1.RefreshResponse
-		if renewed, err = p.Account.Refresh(ctx, &accountv1.RefreshRequest{RefreshToken: p.Session().GetRefreshToken()}); err == nil {
-			p.SetSession(renewed.GetSession())
-		}
+	if err := p.open(ctx); err != nil {
+		return err
 	}
-	p.gone = err != nil
-	return err
+	if err := p.startSession(ctx, password); err != nil {
+		return err
+	}
+	p.gone = false
+	return nil
+}
+
+// startSession renews the session that the page has kept, or else logs in.
+func (p *player) startSession(ctx context.Context, password string) error {
+	kept := p.Session()
+	if kept == nil {
+		return failure(p.Login(ctx, p.name, password))
+	}
+	renewed, err := p.Account.Refresh(ctx, &accountv1.RefreshRequest{RefreshToken: kept.GetRefreshToken()})
+	if err != nil {
+		return err
+	}
+	p.SetSession(renewed.GetSession())
+	return nil
 }
